@@ -1,0 +1,41 @@
+/* A max-X puzzle, and a way of placing Xs on one. */
+#ifndef GC_BOARD_H
+#define GC_BOARD_H
+
+#include <gridcert/status.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { GC_FREE = '.', GC_HOLE = '#', GC_X = 'X' };
+
+typedef struct gridcert_board {
+    int64_t length, height; /**< Columns and rows. */
+    int run;                /**< This many Xs in a line are forbidden. */
+    /** NULL for a plain rectangle, of any size. For a shape, its cells row by row, short rows
+     *  padded with GC_HOLE; GC_X is a cell that must hold an X. */
+    char *cells;
+} gridcert_board;
+
+/** One allocation, released by free. */
+typedef struct gridcert_placement {
+    int64_t length, height;
+    char cells[]; /**< GC_X, GC_FREE or GC_HOLE, row by row. */
+} gridcert_placement;
+
+/** The cell at a position; GC_HOLE off the board. */
+static inline char gc_board_cell(const gridcert_board *board, int64_t row, int64_t column) {
+    if (row < 0 || column < 0 || row >= board->height || column >= board->length) return GC_HOLE;
+    if (!board->cells) return GC_FREE;
+    return board->cells[row * board->length + column];
+}
+
+/** The placement that holds the required Xs alone, or NULL if there is no memory for it. */
+gridcert_placement *gc_placement_new(const gridcert_board *board);
+
+/** NULL if there is no memory. */
+gridcert_placement *gc_placement_copy(const gridcert_placement *placement);
+
+int64_t gc_placement_count(const gridcert_placement *placement);
+
+#endif
