@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.18)
+project(gridcert VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Answers grid puzzles and proves its answers")
+
+option(GRIDCERT_CHECKER_ONLY "Build gridcert-check alone, which needs no solver" OFF)
+option(GRIDCERT_TESTS "Build the tests, which need cmocka" OFF)
+option(GRIDCERT_WERROR "Treat warnings as errors" OFF)
+option(GRIDCERT_PORTABLE "Leave out the AVX2 code" OFF)
+option(GRIDCERT_STATIC "Link the command statically where that works, for a quick start" ON)
+option(GRIDCERT_FUZZ "Build the libFuzzer harnesses; needs clang" OFF)
+set(GRIDCERT_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/checker.cmake)
+
+if(NOT GRIDCERT_CHECKER_ONLY)
+  include(cmake/dependencies.cmake)
+endif()
+if(GRIDCERT_HAVE_DEPENDENCIES)
+  include(cmake/embed.cmake)
+  include(cmake/library.cmake)
+  include(cmake/command.cmake)
+  if(GRIDCERT_TESTS OR GRIDCERT_FUZZ)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()
