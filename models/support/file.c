@@ -1,0 +1,184 @@
+#include "models/support/file.h"
+
+#include "models/support/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1 << 16, READ_CHUNK = 1 << 14 };
+
+void gc_describe_errno(gridcert_error *error, const char *verb, const char *path) {
+    char text[128];
+    gc_describe(error, "cannot %s %s: %s", verb, path,
+                strerror_r(errno ? errno : EIO, text, sizeof text));
+}
+
+const char *gc_input_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "stdin" : path;
+}
+
+gridcert_status gc_input_open(const char *path, FILE **stream, gridcert_error *error) {
+    *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    struct stat status;
+    if (*stream && fstat(fileno(*stream), &status) == 0 && S_ISDIR(status.st_mode)) {
+        gc_input_close(*stream);
+        *stream = NULL;
+        errno = EISDIR;
+    }
+    if (*stream) return GRIDCERT_OK;
+    bool system_failed = errno == ENOMEM || errno == EMFILE || errno == ENFILE || errno == EIO;
+    gc_describe_errno(error, "read", gc_input_name(path));
+    return system_failed ? GRIDCERT_FAILED : GRIDCERT_BAD_INPUT;
+}
+
+void gc_input_close(FILE *stream) {
+    if (stream && stream != stdin) fclose(stream);
+}
+
+static gridcert_status read_stream(FILE *stream, const char *name, size_t limit, gc_buffer *text,
+                                   gridcert_error *error) {
+    struct stat status;
+    bool too_large = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
+                     (size_t)status.st_size > limit;
+    char chunk[READ_CHUNK];
+    for (size_t total = 0, size = sizeof chunk; size == sizeof chunk && !too_large;) {
+        size = fread(chunk, 1, sizeof chunk, stream);
+        if (ferror(stream)) return gc_system_failure(error, "read", name);
+        total += size;
+        too_large = total > limit;
+        gc_buffer_append(text, chunk, size);
+        if (text->failed) return gc_out_of_memory(error);
+    }
+    if (!too_large) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "%s is larger than the limit of %zu bytes", name,
+                   limit);
+}
+
+gridcert_status gc_file_read(const char *path, size_t limit, gc_buffer *text,
+                             gridcert_error *error) {
+    FILE *stream;
+    gridcert_status status = gc_input_open(path, &stream, error);
+    if (!status) status = read_stream(stream, gc_input_name(path), limit, text, error);
+    gc_input_close(stream);
+    return status;
+}
+
+static bool is_open_as(const struct stat *file, FILE *stream) {
+    struct stat open;
+    return fstat(fileno(stream), &open) == 0 && open.st_dev == file->st_dev &&
+           open.st_ino == file->st_ino;
+}
+
+/* Replaces the last component of `path`, or all of it if `name` is absolute. */
+static bool replace_name(char path[PATH_MAX], const char *name) {
+    const char *slash = strrchr(path, '/');
+    size_t kept = slash && name[0] != '/' ? (size_t)(slash - path) + 1 : 0;
+    if ((size_t)snprintf(path + kept, PATH_MAX - kept, "%s", name) < PATH_MAX - kept) return true;
+    errno = ENAMETOOLONG;
+    return false;
+}
+
+/* Unlike realpath, this follows a link to a file that does not exist yet. */
+static bool follow_links(const char *path, char target[PATH_MAX]) {
+    target[0] = '\0';
+    if (!replace_name(target, path)) return false;
+    for (int depth = 0; depth < MAX_LINKS; depth++) {
+        char link[PATH_MAX];
+        ssize_t size = readlink(target, link, sizeof link - 1);
+        if (size < 0) return true;
+        link[size] = '\0';
+        if (!replace_name(target, link)) return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+static int create_temporary(gc_output *output) {
+    for (int attempt = 0; attempt < MAX_NAME_TRIES; attempt++) {
+        char name[64];
+        snprintf(name, sizeof name, ".gridcert-%ld-%d.tmp", (long)gettid(), attempt);
+        memcpy(output->temporary, output->target, strlen(output->target) + 1);
+        if (!replace_name(output->temporary, name)) return -1;
+        int descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0 || errno != EEXIST) return descriptor;
+    }
+    return -1;
+}
+
+static FILE *open_temporary(gc_output *output, const struct stat *replaced) {
+    if (replaced && access(output->path, W_OK) != 0) return NULL;
+    int descriptor = follow_links(output->path, output->target) ? create_temporary(output) : -1;
+    if (descriptor < 0) return NULL;
+    /* Some file systems have no modes, so a failure here is no reason to stop. */
+    if (replaced) fchmod(descriptor, replaced->st_mode & 0777);
+    FILE *stream = fdopen(descriptor, "wb");
+    if (stream) return stream;
+    close(descriptor);
+    unlink(output->temporary);
+    return NULL;
+}
+
+gridcert_status gc_output_open(gc_output *output, const char *path, gridcert_error *error) {
+    bool is_dash = strcmp(path, "-") == 0;
+    output->path = is_dash ? "stdout" : path;
+    output->temporary[0] = '\0';
+    struct stat file;
+    bool exists = !is_dash && stat(path, &file) == 0;
+    if (is_dash || (exists && is_open_as(&file, stdout)))
+        output->stream = stdout;
+    else if (exists && is_open_as(&file, stderr))
+        output->stream = stderr;
+    else if (exists && !S_ISREG(file.st_mode))
+        output->stream = fopen(path, "wbe");
+    else
+        output->stream = open_temporary(output, exists ? &file : NULL);
+    return output->stream ? GRIDCERT_OK : gc_system_failure(error, "write", path);
+}
+
+gridcert_status gc_output_close(gc_output *output, gridcert_status status, gridcert_error *error) {
+    FILE *stream = output->stream;
+    output->stream = NULL;
+    if ((fflush(stream) != 0 || ferror(stream)) && !status)
+        status = gc_system_failure(error, "write", output->path);
+    if (stream != stdout && stream != stderr && fclose(stream) != 0 && !status)
+        status = gc_system_failure(error, "write", output->path);
+    if (!output->temporary[0]) return status;
+    if (!status && rename(output->temporary, output->target) != 0)
+        status = gc_system_failure(error, "write", output->path);
+    if (status) unlink(output->temporary);
+    return status;
+}
+
+gridcert_status gc_file_write(const char *path, const void *bytes, size_t size,
+                              gridcert_error *error) {
+    gc_output output;
+    gridcert_status status = gc_output_open(&output, path, error);
+    if (status) return status;
+    if (size) fwrite(bytes, 1, size, output.stream);
+    return gc_output_close(&output, GRIDCERT_OK, error);
+}
+
+static bool make_one_folder(const char *path) {
+    if (mkdir(path, 0777) == 0) return true;
+    int cause = errno;
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) return true;
+    errno = cause == EEXIST ? ENOTDIR : cause;
+    return false;
+}
+
+gridcert_status gc_make_folder(const char *path, gridcert_error *error) {
+    char prefix[PATH_MAX] = "";
+    bool made = replace_name(prefix, path);
+    for (size_t at = 0; made && prefix[at]; at++) {
+        if (!at || prefix[at] != '/') continue;
+        prefix[at] = '\0';
+        made = make_one_folder(prefix);
+        prefix[at] = '/';
+    }
+    if (made && make_one_folder(path)) return GRIDCERT_OK;
+    return gc_system_failure(error, "make the folder", path);
+}
