@@ -1,7 +1,7 @@
 # Tests are found by name:
 #   unit/test_NAME.c, cli/test_NAME.sh   label `quick`
 #   long/test_NAME.c, long/test_NAME.sh  label `long`
-#   fuzz/fuzz_NAME.c                     built with GRIDCERT_FUZZ
+#   fuzz/fuzz_NAME.c                     label `fuzz`, with GRIDCERT_FUZZ; seeded by fuzz/corpus/NAME
 # A quick test that mentions threads also has the label `threads`, and runs under ThreadSanitizer.
 # A file NAME.cmake beside a test is included once its target, ${target}, exists.
 
@@ -71,12 +71,32 @@ foreach(source IN LISTS tests)
     LABELS "${labels}" ENVIRONMENT "${test_environment}" TIMEOUT 1500 SKIP_RETURN_CODE 77)
 endforeach()
 
-if(GRIDCERT_FUZZ)
-  file(GLOB harnesses CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" fuzz/fuzz_*.c)
-  foreach(source IN LISTS harnesses)
-    get_filename_component(name "${source}" NAME_WE)
+set(GRIDCERT_FUZZ_SECONDS 10 CACHE STRING "How long ctest runs each fuzzer")
+
+file(GLOB harnesses CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" fuzz/fuzz_*.c)
+foreach(source IN LISTS harnesses)
+  get_filename_component(name "${source}" NAME_WE)
+  if(GRIDCERT_FUZZ)
     add_test_program(${name} "${source}")
-    target_compile_options(${name} PRIVATE -Wno-missing-prototypes)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-  endforeach()
-endif()
+
+    # New inputs go to the first folder, so the seeds in the source tree stay as they are.
+    string(REGEX REPLACE "^fuzz_" "" subject ${name})
+    set(arguments "${CMAKE_CURRENT_BINARY_DIR}/corpus/${subject}")
+    file(MAKE_DIRECTORY "${arguments}")
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus/${subject}")
+      list(APPEND arguments "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus/${subject}")
+    endif()
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/${subject}.dict")
+      list(APPEND arguments "-dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/${subject}.dict")
+    endif()
+    add_test(NAME ${name}
+             COMMAND ${name} -seed=1 -max_total_time=${GRIDCERT_FUZZ_SECONDS} ${arguments})
+    set_tests_properties(${name} PROPERTIES LABELS fuzz ENVIRONMENT "${test_environment}")
+  else()
+    # Compiled all the same, so that a harness cannot go stale and clang-tidy knows its flags.
+    add_library(${name} OBJECT "${source}")
+    target_link_libraries(${name} PRIVATE test_support)
+  endif()
+  target_compile_options(${name} PRIVATE -Wno-missing-prototypes)
+endforeach()
