@@ -9,6 +9,9 @@
 
 enum { CHECK_TEXT_SIZE = 256, CHECK_HASH_SIZE = 65 };
 
+#define CHECK_DEFAULT_WORK UINT64_C(600000000000)
+#define CHECK_DEFAULT_MEMORY (UINT64_C(4096) << 20)
+
 typedef enum check_verdict {
     CHECK_REJECTED, /**< The certificate does not prove its claim. */
     CHECK_VERIFIED, /**< The whole claim is proven. */
@@ -35,10 +38,12 @@ typedef struct check_report {
     char text[CHECK_TEXT_SIZE]; /**< The claim if it is verified, or else why not. */
     int64_t length, height, run;
     bool is_shape;
+    const char *rule;       /**< The word after `proof`, in static storage; NULL for a theorem. */
     int64_t lower, upper;   /**< The maximum lies between these; equal if it is claimed exactly. */
     check_theorem *theorem; /**< Set if the certificate is a verified theorem. The caller frees. */
 } check_report;
 
+/** CHECK_VERIFIED proves an optimum only if `report->lower == report->upper`. */
 check_verdict check_certificate(const check_request *request, check_report *report);
 
 #endif

@@ -34,6 +34,9 @@ void check_spend(checker *self, uint64_t work);
 /** The next word, which has no terminator. Rejects at the end of the text. */
 const char *check_word(checker *self, size_t *size);
 
+/** Whether the next word is `word`. Leaves it unread. */
+bool check_peek(checker *self, const char *word);
+
 /** Takes the next word if it is `word`. */
 bool check_accept(checker *self, const char *word);
 
@@ -46,7 +49,7 @@ int64_t check_number(checker *self, int64_t least, int64_t most);
 char *check_grid(checker *self, int64_t length, int64_t height);
 
 typedef struct check_board {
-    int64_t length, height, run;
+    int64_t length, height, run; /**< Each below 2^31; sides from 1, `run` from 2. */
     const char *cells; /**< Row by row: `.` free, `#` no cell, `X` must hold an X. Never NULL. */
 } check_board;
 
@@ -56,7 +59,7 @@ char check_cell(const check_board *board, int64_t row, int64_t column);
 /** The number of Xs in `grid`. Rejects if `grid->run` of them stand in a line. */
 int64_t check_legal_count(checker *self, const check_board *grid);
 
-/* The rules. Each reads the proof after its `proof NAME` line, and returns a number that it has
+/* The rules. Each reads what lies between `proof NAME` and `end`, and returns a number that it has
  * shown no legal placement on `board` to exceed. */
 
 int64_t check_sat_proof(checker *self, const check_board *board);
@@ -64,7 +67,7 @@ int64_t check_ilp_proof(checker *self, const check_board *board);
 int64_t check_profile_proof(checker *self, const check_board *board);
 int64_t check_dp_proof(checker *self, const check_board *board);
 
-/** Reads what follows `claim theorem`, up to `end`. Returns a block that holds no pointers, and
+/** Reads what follows `claim theorem`, short of `end`. Returns a block that holds no pointers, and
  *  sets `size` to its size. Words the claim in `report` and the formula on `comments`. */
 check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *report,
                                    FILE *comments);

@@ -1,0 +1,45 @@
+/* What only the gridcert-check command needs: files, tables and SHA-256. */
+#ifndef CHECK_COMMAND_H
+#define CHECK_COMMAND_H
+
+#include "check.h"
+
+enum { CHECK_PATH_SIZE = 4096 };
+
+/** What became of one file, from best to worst. */
+typedef enum check_outcome {
+    OUTCOME_VERIFIED,
+    OUTCOME_BOUNDS, /**< All is true, but not every maximum is settled. */
+    OUTCOME_STOPPED,
+    OUTCOME_REJECTED,
+    OUTCOME_UNREADABLE,
+    OUTCOME_FAILED
+} check_outcome;
+
+/** One run of the command. */
+typedef struct check_session {
+    uint64_t work_limit, memory_limit; /**< For each certificate. Neither is 0. */
+    const char *theorem_option;        /**< Or NULL. */
+    const char *program;               /**< The path of the command itself. */
+    const char *file;                  /**< The argument that is being checked. */
+    struct known_theorem *theorems;    /**< Each one checked so far, whatever came of it. */
+    const struct known_theorem *cited; /**< The one that the current certificate cites. */
+} check_session;
+
+/** Checks a table, if the name ends in .csv or .tsv, or else a certificate. `-` is stdin. */
+check_outcome check_argument(check_session *session, const char *path, check_report *report);
+
+void check_session_end(check_session *session);
+
+/** Checks the certificate that a table's row names. */
+typedef check_outcome check_row_file(void *context, const char *name, check_report *report);
+
+/** Checks every row of the table in `request` against its certificate. The report's `lower`
+ *  counts the optimal rows, and its `upper` all rows. */
+check_verdict check_table(const check_request *request, check_row_file *check_file,
+                          check_report *report);
+
+/** Writes the digest in lower-case hex, with a terminator. */
+void check_sha256(const char *text, size_t size, char hash[CHECK_HASH_SIZE]);
+
+#endif

@@ -1,0 +1,161 @@
+/* Reading files, and finding the theorem that a certificate cites. */
+#include "command.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* The build may name the theorem's file in the source tree, and where it gets installed. */
+#ifndef CHECK_THEOREM_BUILT
+#define CHECK_THEOREM_BUILT ""
+#endif
+#ifndef CHECK_THEOREM_INSTALLED
+#define CHECK_THEOREM_INSTALLED ""
+#endif
+
+typedef struct known_theorem {
+    struct known_theorem *next;
+    char hash[CHECK_HASH_SIZE];
+    check_outcome outcome;
+    check_report report;
+} known_theorem;
+
+static const check_outcome outcome_of[] = {[CHECK_VERIFIED] = OUTCOME_VERIFIED,
+                                           [CHECK_REJECTED] = OUTCOME_REJECTED,
+                                           [CHECK_STOPPED] = OUTCOME_STOPPED,
+                                           [CHECK_NO_MEMORY] = OUTCOME_FAILED};
+
+static check_outcome fail(check_report *report, check_outcome outcome, const char *why,
+                          const char *detail) {
+    *report = (check_report){0};
+    (void)snprintf(report->text, sizeof report->text, "%s: %.200s", why, detail);
+    return outcome;
+}
+
+/* The path of `name` in the folder of `file`; empty if it is too long. */
+static const char *beside(const char *file, const char *name, char path[CHECK_PATH_SIZE]) {
+    const char *slash = strrchr(file, '/');
+    int folder = slash ? (int)(slash + 1 - file) : 0;
+    int size = snprintf(path, CHECK_PATH_SIZE, "%s%.*s%s", slash ? "" : "./", folder, file, name);
+    return size < CHECK_PATH_SIZE ? path : "";
+}
+
+/* Starts a request on a file's text, which the caller frees whatever the outcome. */
+static check_outcome load(check_session *session, const char *path, check_request *request,
+                          check_report *report) {
+    *request = (check_request){.context = session,
+                               .work_limit = session->work_limit,
+                               .memory_limit = session->memory_limit};
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!file) return fail(report, OUTCOME_UNREADABLE, "cannot open the file", strerror(errno));
+    check_outcome outcome = OUTCOME_VERIFIED;
+    size_t most = (size_t)(session->memory_limit / 8), room = 1 << 15;
+    for (char *text = NULL; outcome == OUTCOME_VERIFIED && !feof(file);) {
+        room = room <= most / 2 ? 2 * room : most + 1;
+        if (!(text = realloc(text, room))) {
+            outcome = fail(report, OUTCOME_FAILED, "cannot read the file", "out of memory");
+            break;
+        }
+        request->text = text;
+        request->size += fread(text + request->size, 1, room - request->size, file);
+        if (ferror(file))
+            outcome = fail(report, OUTCOME_UNREADABLE, "cannot read the file", strerror(errno));
+        else if (request->size > most)
+            outcome = fail(report, OUTCOME_UNREADABLE, "the file is too large",
+                           "it may take an eighth of --memory-limit");
+        else if (request->size >= 2 &&
+                 (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2)))
+            outcome = fail(report, OUTCOME_UNREADABLE, "the file is UTF-16", "save it as UTF-8");
+    }
+    if (file != stdin) (void)fclose(file);
+    return outcome;
+}
+
+/* Takes over the report's theorem. NULL if there is no memory. */
+static known_theorem *remember(check_session *session, const check_request *request,
+                               check_outcome outcome, check_report *report) {
+    known_theorem *known = malloc(sizeof *known);
+    if (known) {
+        *known = (known_theorem){.next = session->theorems, .outcome = outcome, .report = *report};
+        check_sha256(request->text, request->size, known->hash);
+        session->theorems = known;
+    } else {
+        free(report->theorem);
+    }
+    report->theorem = NULL;
+    return known;
+}
+
+static const check_theorem *find_theorem(void *context, const char *hash) {
+    check_session *session = context;
+    const known_theorem *known = session->theorems;
+    while (known && strcmp(known->hash, hash) != 0) known = known->next;
+    char paths[3][CHECK_PATH_SIZE], found[CHECK_HASH_SIZE] = "";
+    const char *places[] = {session->theorem_option ? session->theorem_option : "",
+                            beside(session->file, "theorem.cert", paths[0]),
+                            beside(session->program, "../share/gridcert/theorem.cert", paths[1]),
+                            beside(session->program, "models/theorem.cert", paths[2]),
+                            CHECK_THEOREM_BUILT,
+                            CHECK_THEOREM_INSTALLED};
+    for (size_t k = 0; !known && k < sizeof places / sizeof *places; k++) {
+        check_request request;
+        check_report report;
+        bool loaded = load(session, places[k], &request, &report) == OUTCOME_VERIFIED;
+        if (loaded) check_sha256(request.text, request.size, found);
+        if (loaded && strcmp(found, hash) == 0) {
+            check_outcome outcome = outcome_of[check_certificate(&request, &report)];
+            known = remember(session, &request, outcome, &report);
+        }
+        free((char *)request.text);
+    }
+    session->cited = known;
+    return known ? known->report.theorem : NULL;
+}
+
+static check_outcome check_one(check_session *session, const char *path, FILE *comments,
+                               check_report *report) {
+    check_request request;
+    check_outcome outcome = load(session, path, &request, report);
+    request.find_theorem = find_theorem;
+    request.comments = comments;
+    session->cited = NULL;
+    if (outcome == OUTCOME_VERIFIED) outcome = outcome_of[check_certificate(&request, report)];
+    if (report->theorem) remember(session, &request, outcome, report);
+    free((char *)request.text);
+    const known_theorem *cited = session->cited;
+    if (cited && cited->outcome != OUTCOME_VERIFIED)
+        return fail(report, cited->outcome, "in the cited theorem", cited->report.text);
+    return outcome;
+}
+
+static check_outcome check_row(void *context, const char *name, check_report *report) {
+    check_session *session = context;
+    char path[CHECK_PATH_SIZE];
+    return check_one(session, beside(session->file, name, path), NULL, report);
+}
+
+check_outcome check_argument(check_session *session, const char *path, check_report *report) {
+    const char *extension = strrchr(path, '.');
+    check_outcome outcome = OUTCOME_REJECTED;
+    session->file = path;
+    if (extension && (!strcasecmp(extension, ".csv") || !strcasecmp(extension, ".tsv"))) {
+        check_request request;
+        outcome = load(session, path, &request, report);
+        if (outcome == OUTCOME_VERIFIED)
+            outcome = outcome_of[check_table(&request, check_row, report)];
+        free((char *)request.text);
+    } else {
+        outcome = check_one(session, path, stdout, report);
+    }
+    return outcome == OUTCOME_VERIFIED && report->lower != report->upper ? OUTCOME_BOUNDS : outcome;
+}
+
+void check_session_end(check_session *session) {
+    while (session->theorems) {
+        known_theorem *known = session->theorems;
+        session->theorems = known->next;
+        free(known->report.theorem);
+        free(known);
+    }
+}

@@ -1,0 +1,106 @@
+/* Starting and leaving a check, and the memory and work that it may use. */
+#include "state.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WORK_PER_POLL = 1 << 20 };
+
+/* Stands before every allocation, and links it into the checker's list. */
+typedef union check_block {
+    struct {
+        union check_block *older, *newer;
+        size_t size;
+    };
+    max_align_t alignment;
+} check_block;
+
+void check_leave(checker *self, check_verdict verdict, const char *reason) {
+    check_report report = {0};
+    (void)snprintf(report.text, sizeof report.text, "line %zu: %.220s", self->line, reason);
+    free(self->report->theorem);
+    /* Reasons quote the file, which must not get to write on a terminal or forge a line. */
+    for (char *at = report.text; *at; at++)
+        if (*at < ' ' || *at > '~') *at = '?';
+    *self->report = report;
+    self->verdict = verdict;
+    longjmp(self->leave, 1);
+}
+
+void check_reject(checker *self, const char *format, ...) {
+    char reason[CHECK_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    check_leave(self, CHECK_REJECTED, reason);
+}
+
+void check_spend(checker *self, uint64_t work) {
+    if (work > self->work) check_leave(self, CHECK_STOPPED, "the work limit was reached");
+    self->work -= work;
+    self->work_since_poll += work;
+    if (self->work_since_poll < WORK_PER_POLL) return;
+    self->work_since_poll = 0;
+    if (self->request->stop && self->request->stop(self->request->context))
+        check_leave(self, CHECK_STOPPED, "the check was interrupted");
+}
+
+void *check_alloc(checker *self, size_t count, size_t size) {
+    if (self->memory < sizeof(check_block) ||
+        (size && count > (self->memory - sizeof(check_block)) / size))
+        check_leave(self, CHECK_STOPPED, "the memory limit was reached");
+    check_spend(self, 32 + count * size / 8);
+    check_block *block = calloc(1, sizeof *block + count * size);
+    if (!block) check_leave(self, CHECK_NO_MEMORY, "out of memory");
+    block->size = count * size;
+    block->older = self->blocks;
+    if (block->older) block->older->newer = block;
+    self->blocks = block;
+    self->memory -= sizeof *block + block->size;
+    return block + 1;
+}
+
+void *check_resize(checker *self, void *block, size_t count, size_t size) {
+    void *resized = check_alloc(self, count, size);
+    if (!block) return resized;
+    size_t old_size = ((check_block *)block - 1)->size;
+    memcpy(resized, block, old_size < count * size ? old_size : count * size);
+    check_release(self, block);
+    return resized;
+}
+
+void check_release(checker *self, void *block) {
+    if (!block) return;
+    check_block *header = (check_block *)block - 1;
+    if (header->older) header->older->newer = header->newer;
+    *(header->newer ? &header->newer->older : &self->blocks) = header->older;
+    self->memory += sizeof *header + header->size;
+    free(header);
+}
+
+/* A function of its own, since longjmp may clobber the locals of the one that calls setjmp. */
+static void attempt(checker *self, void (*body)(checker *self)) {
+    if (setjmp(self->leave)) return;
+    body(self);
+    self->verdict = CHECK_VERIFIED;
+}
+
+check_verdict check_run(const check_request *request, check_report *report,
+                        void (*body)(checker *self)) {
+    checker self = {.request = request, .report = report, .line = 1, .verdict = CHECK_REJECTED};
+    self.next = request->size ? request->text : "";
+    self.end = self.next + request->size;
+    if (request->size >= 3 && memcmp(self.next, "\xEF\xBB\xBF", 3) == 0) self.next += 3;
+    self.work = request->work_limit ? request->work_limit : CHECK_DEFAULT_WORK;
+    self.memory = request->memory_limit ? request->memory_limit : CHECK_DEFAULT_MEMORY;
+    if (self.memory > SIZE_MAX / 2) self.memory = SIZE_MAX / 2;
+    *report = (check_report){0};
+    attempt(&self, body);
+    for (check_block *block = self.blocks, *older = NULL; block; block = older) {
+        older = block->older;
+        free(block);
+    }
+    return self.verdict;
+}

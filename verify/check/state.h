@@ -1,0 +1,33 @@
+/* The state of one check. The proof rules do not see it. */
+#ifndef CHECK_STATE_H
+#define CHECK_STATE_H
+
+#include "core.h"
+
+#include <setjmp.h>
+
+struct checker {
+    const check_request *request;
+    check_report *report;
+    const char *next, *end; /**< The text that is still unread. */
+    size_t line;            /**< Named in every message. */
+    bool line_has_word;     /**< If not, a `c` starts a comment. */
+    uint64_t work, memory;  /**< What is left of each limit. */
+    uint64_t work_since_poll;
+    union check_block *blocks;
+    check_verdict verdict;
+    jmp_buf leave;
+};
+
+/** Calls `body` on the request's text, then frees all blocks. CHECK_VERIFIED means that `body`
+ *  returned; otherwise the report is empty but for the reason. */
+check_verdict check_run(const check_request *request, check_report *report,
+                        void (*body)(checker *self));
+
+/** Ends the check with nothing proven. */
+_Noreturn void check_leave(checker *self, check_verdict verdict, const char *reason);
+
+/** Whether only white space and comments are left. */
+bool check_at_end(checker *self);
+
+#endif
