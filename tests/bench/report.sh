@@ -2,7 +2,7 @@
 # Timing a command, and wording the rows of a table.
 
 : "${cap:?}" "${repeat:?}"
-readonly TIMED_OUT=124 GIB=$((1 << 20))
+readonly TIMED_OUT=124
 
 # attempt COMMAND...: sets $seconds, $kib and $code. Stdin is $input, and stdout goes to ./out.
 attempt() {

@@ -2,6 +2,8 @@
 # shellcheck disable=SC2154 # report.sh sets seconds, kib and reference.
 # One section for each group of speed and memory targets.
 
+readonly GIB=$((1 << 20)) # In KiB.
+
 section_machine() {
     table Machine Item Value
     row Processor "$(sed -n 's/^model name[^:]*: //p' /proc/cpuinfo | head -n 1), $(nproc) cores"
