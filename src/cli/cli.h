@@ -1,0 +1,126 @@
+/* What a command is, and what the frame does for it. The build finds each src/cli/commands/NAME.c,
+ * which defines `const cli_command cli_command_NAME`. */
+#ifndef CLI_H
+#define CLI_H
+
+#include "models/support/error.h"
+
+#include <gridcert/board.h>
+#include <gridcert/options.h>
+
+#include <jansson.h>
+
+typedef enum cli_kind {
+    CLI_FLAG,
+    CLI_TEXT,
+    CLI_INTEGER, /**< From `least` to `most`. It takes one number per word of `value`. */
+    CLI_SECONDS, /**< A positive decimal. */
+    CLI_CHOICE   /**< One of the words of `value`, which reads "lp|mps|opb". */
+} cli_kind;
+
+/** Described once, for parsing, range checks and --help. */
+typedef struct cli_option {
+    const char *name; /**< Without its dashes. NULL ends a table. */
+    cli_kind kind;
+    const char *value; /**< How --help names the value: "FILE". NULL for a flag. */
+    const char *help;
+    int64_t least, most;
+    char letter; /**< The short form, or 0. */
+    bool required;
+} cli_option;
+
+/** Options that several commands share. All take --quiet, --help and --version. */
+enum {
+    CLI_JSON = 1 << 0,
+    CLI_SVG = 1 << 1,
+    CLI_TIME_LIMIT = 1 << 2,
+    CLI_MEMORY_LIMIT = 1 << 3,
+    CLI_THREADS = 1 << 4,
+    CLI_SEED = 1 << 5,
+    CLI_RUN = 1 << 6,
+    CLI_SHAPE = 1 << 7,
+    CLI_METHOD = 1 << 8,
+    CLI_BOARD = CLI_RUN | CLI_SHAPE,
+    CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED
+};
+
+typedef struct cli_arguments cli_arguments;
+
+typedef struct cli_command {
+    const char *name;
+    const char *usage;         /**< What follows the name: "BOARD [-o CERT]". */
+    const char *summary;       /**< One short line, for the list of commands. */
+    const char *details;       /**< Lines for --help, each with its line end. May be NULL. */
+    const cli_option *options; /**< May be NULL. One of these hides a shared one of its name. */
+    unsigned shared;           /**< CLI_JSON | CLI_LIMITS ... */
+    int least_operands, most_operands;
+    bool takes_program; /**< Needs `-- COMMAND...` at the end. */
+    /** Returns the exit code. The frame prints any message in `error` unless that is 0, and turns a
+     *  failed write to stdout into GRIDCERT_FAILED. */
+    gridcert_status (*run)(const cli_arguments *arguments, gridcert_error *error);
+} cli_command;
+
+enum { CLI_MAX_OPTIONS = 32, CLI_MAX_NUMBERS = 4 };
+
+typedef struct cli_setting {
+    const cli_option *option;
+    const char *text;                 /**< NULL if the option was not given. */
+    int64_t numbers[CLI_MAX_NUMBERS]; /**< Its integers, or the place of its choice. */
+    double seconds;
+} cli_setting;
+
+struct cli_arguments {
+    const cli_command *command;
+    char **operands;
+    int operand_count;
+    char **program; /**< What follows `--`, ending in NULL, if the command takes a program. */
+    cli_setting settings[CLI_MAX_OPTIONS];
+    int setting_count;
+};
+
+/* Options by name. One that was not given yields NULL, false or `otherwise`. */
+
+const cli_setting *cli_setting_of(const cli_arguments *arguments, const char *name);
+bool cli_given(const cli_arguments *arguments, const char *name);
+const char *cli_text(const cli_arguments *arguments, const char *name);
+/** An integer, or the place of a choice from 0. */
+int64_t cli_integer(const cli_arguments *arguments, const char *name, int64_t otherwise);
+double cli_seconds(const cli_arguments *arguments, const char *name, double otherwise);
+
+/** Parses a word of the command line. `what` names it in messages: "the row". */
+gridcert_status cli_number(const char *text, const char *what, int64_t least, int64_t most,
+                           int64_t *value, gridcert_error *error);
+
+/** Finds `text` among `choices`, which reads "maxx|knight", and gives its place from 0. */
+gridcert_status cli_choice(const char *text, const char *what, const char *choices, int64_t *place,
+                           gridcert_error *error);
+
+/** BOARD: the operands `L H`, `LxH` or `L,H`, or --shape; and --run. The caller frees it. */
+gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
+                          gridcert_error *error);
+
+/** The shared options as the library takes them, with progress on a terminal's stderr. From this
+ *  call on, SIGINT and SIGTERM cancel the library's work and no longer end the process, so make it
+ *  after any reading of stdin. */
+gridcert_options cli_options(const cli_arguments *arguments);
+
+/** Erases the progress line. Call it before printing. */
+void cli_progress_clear(void);
+
+/** Erases the progress line, and lets signals end the process again. */
+void cli_options_end(void);
+
+/** Prints a `c` line to stdout, unless --quiet or --json was given. */
+void cli_comment(const cli_arguments *arguments, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/** A number of up to 63 bits, as a string of digits, which JavaScript reads without rounding. */
+json_t *cli_json_exact(int64_t value);
+
+/** A string from any bytes: those that are not UTF-8 become `?`. */
+json_t *cli_json_text(const char *text);
+
+/** Prints a value on one line and releases it. NULL, from a failed json_pack, is out of memory. */
+gridcert_status cli_print_json(json_t *value, gridcert_error *error);
+
+#endif

@@ -1,0 +1,83 @@
+/* The callbacks that the library gets: Ctrl-C and progress. */
+#include "src/cli/cli.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { REDRAW_MS = 100, INSIST_MS = 1000 };
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+static atomic_llong interrupted_at; /* Milliseconds; 0 before any signal. */
+static long long drawn_at;
+static bool line_shown;
+
+static long long milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (long long)now.tv_sec * 1000 + now.tv_nsec / 1000000 + 1;
+}
+
+/* A user who insists ends the process. Signals close together count as one, since `timeout` sends
+ * each twice. */
+static void on_signal(int number) {
+    long long now = milliseconds(), first = 0;
+    if (atomic_compare_exchange_strong(&interrupted_at, &first, now) || now - first < INSIST_MS)
+        return;
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    raise(number);
+}
+
+static void handle_signals(void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    for (size_t k = 0; k < sizeof stop_signals / sizeof *stop_signals; k++)
+        sigaction(stop_signals[k], &action, NULL);
+}
+
+static bool cancelled(void *context) {
+    (void)context;
+    return atomic_load_explicit(&interrupted_at, memory_order_relaxed) != 0;
+}
+
+static void draw_progress(void *context, const char *stage, uint64_t done, uint64_t total) {
+    (void)context;
+    long long now = milliseconds();
+    if (now - drawn_at < REDRAW_MS) return;
+    drawn_at = now;
+    line_shown = true;
+    if (total)
+        fprintf(stderr, "\r%.50s: %" PRIu64 "/%" PRIu64 "\033[K", stage, done, total);
+    else if (done)
+        fprintf(stderr, "\r%.50s: %" PRIu64 "\033[K", stage, done);
+    else
+        fprintf(stderr, "\r%.50s\033[K", stage);
+}
+
+gridcert_options cli_options(const cli_arguments *arguments) {
+    handle_signals(on_signal);
+    drawn_at = milliseconds();
+    bool show_progress = !cli_given(arguments, "quiet") && isatty(STDERR_FILENO);
+    bool has_method = arguments->command->shared & CLI_METHOD;
+    return (gridcert_options){
+        .method = has_method ? (gridcert_method)cli_integer(arguments, "method", 0)
+                             : GRIDCERT_METHOD_AUTO,
+        .time_limit = cli_seconds(arguments, "time-limit", 0),
+        .memory_limit = (uint64_t)cli_integer(arguments, "memory-limit", 0),
+        .threads = (unsigned)cli_integer(arguments, "threads", 0),
+        .seed = (uint64_t)cli_integer(arguments, "seed", 0),
+        .cancelled = cancelled,
+        .progress = show_progress ? draw_progress : NULL,
+    };
+}
+
+void cli_progress_clear(void) {
+    if (line_shown) fputs("\r\033[K", stderr);
+    line_shown = false;
+}
+
+void cli_options_end(void) {
+    cli_progress_clear();
+    handle_signals(SIG_DFL);
+}
