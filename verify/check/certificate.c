@@ -5,12 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* No placement has more Xs than the board has cells. */
+/* Each row is cut into groups of `run` adjacent cells, none of which can be full, and the rest. */
 static int64_t trivial_proof(checker *self, const check_board *board) {
     (void)self;
-    int64_t cells = 0;
-    for (int64_t k = 0; k < board->length * board->height; k++) cells += board->cells[k] != '#';
-    return cells;
+    int64_t bound = 0;
+    for (int64_t row = 0; row < board->height; row++)
+        for (int64_t column = 0, adjacent = 0; column < board->length; column++) {
+            adjacent = check_cell(board, row, column) == '#' ? 0 : adjacent + 1;
+            bound += adjacent % board->run != 0;
+        }
+    return bound;
 }
 
 static const struct {
