@@ -1,0 +1,170 @@
+/* The plain search spends its time on mispredicted tests for edges, water and visited squares. Here
+ * each row ends in a moat as wide as a jump, every jump off the top or bottom lands on one spare
+ * square of water, and a square's bits are added instead of tested. */
+#include "src/knight/bfs.h"
+
+#include "models/support/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WATER = 0, DRY = 1, UNSEEN = 2 };
+enum { MAX_JUMPS = 8, BATCH = 1024, POLL_SQUARES = 1 << 18 };
+
+typedef struct level {
+    uint32_t *squares;
+    size_t count, capacity;
+} level;
+
+typedef struct search {
+    uint8_t *board; /* Square (r,c) is at r * stride + c, and the spare one at `size`. */
+    uint32_t stride, size;
+    uint32_t jumps[MAX_JUMPS]; /* Modulo 2^32. */
+    unsigned jump_count;
+    level current, next;
+    int64_t reached, odd;
+} search;
+
+/* Lists the distinct jumps that are short enough to land, and sizes the moat for them. */
+static void plan(search *s, const gridcert_knight *knight) {
+    const int64_t legs[2][2] = {{knight->m, knight->n}, {knight->n, knight->m}};
+    bool used[2];
+    int64_t moat = 0;
+    for (int turn = 0; turn < 2; turn++) {
+        used[turn] = legs[turn][0] < knight->rows && legs[turn][1] < knight->columns &&
+                     (turn == 0 || knight->m != knight->n);
+        if (used[turn] && legs[turn][1] > moat) moat = legs[turn][1];
+    }
+    s->stride = (uint32_t)(knight->columns + moat);
+    s->size = s->stride * (uint32_t)knight->rows;
+    for (int turn = 0; turn < 2; turn++)
+        for (int signs = 0; used[turn] && signs < 4; signs++) {
+            int64_t down = legs[turn][0], right = legs[turn][1];
+            if ((signs & 1 && !down) || (signs & 2 && !right)) continue;
+            s->jumps[s->jump_count++] =
+                (uint32_t)((signs & 1 ? -down : down) * s->stride + (signs & 2 ? -right : right));
+        }
+}
+
+static void lay_out(search *s, const gridcert_knight *knight) {
+    uint32_t columns = (uint32_t)knight->columns, moat = s->stride - columns;
+    for (uint32_t start = 0; start < s->size; start += s->stride)
+        memset(s->board + start, DRY | UNSEEN, columns);
+    for (uint32_t word = 0; word < gc_knight_words(knight); word++)
+        for (uint64_t bits = knight->water[word]; bits; bits &= bits - 1) {
+            uint32_t index = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            s->board[index + index / columns * moat] = WATER;
+        }
+}
+
+static inline uint32_t landing(uint32_t square, uint32_t jump, uint32_t size) {
+    uint32_t target = square + jump;
+    return target < size ? target : size;
+}
+
+/* Inlined for each number of jumps, so that the inner loop is unrolled. */
+__attribute__((always_inline)) static inline void expand_with(search *s, const uint32_t *squares,
+                                                              size_t count, unsigned jump_count) {
+    uint8_t *board = s->board;
+    uint32_t *tail = s->next.squares + s->next.count, size = s->size, jumps[MAX_JUMPS], odd = 0;
+    memcpy(jumps, s->jumps, sizeof jumps);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t square = squares[i], parity = 0;
+#pragma GCC unroll 8
+        for (unsigned k = 0; k < jump_count; k++) {
+            uint32_t target = landing(square, jumps[k], size), state = board[target];
+            board[target] = state & DRY;
+            parity ^= state;
+            *tail = target;
+            tail += state / UNSEEN;
+        }
+        odd += parity & DRY;
+    }
+    s->next.count = (size_t)(tail - s->next.squares);
+    s->reached += (int64_t)count;
+    s->odd += odd;
+}
+
+static void expand(search *s, const uint32_t *squares, size_t count) {
+    if (s->jump_count == MAX_JUMPS)
+        expand_with(s, squares, count, MAX_JUMPS);
+    else if (s->jump_count == 4)
+        expand_with(s, squares, count, 4);
+    else
+        expand_with(s, squares, count, s->jump_count);
+}
+
+static gridcert_status make_room(search *s, size_t more, const gc_budget *budget,
+                                 gridcert_error *error) {
+    if (s->next.count + more <= s->next.capacity) return GRIDCERT_OK;
+    size_t capacity = s->next.count + s->next.count / 4 + 2 * more;
+    gridcert_status status = gc_budget_afford(
+        budget, s->size + (capacity + s->current.capacity) * sizeof(uint32_t), "the search", error);
+    if (status) return status;
+    uint32_t *squares = realloc(s->next.squares, capacity * sizeof *squares);
+    if (!squares) return gc_out_of_memory(error);
+    s->next.squares = squares;
+    s->next.capacity = capacity;
+    return GRIDCERT_OK;
+}
+
+/* The caller frees the board whatever the status. */
+static gridcert_status run(search *s, const gridcert_knight *knight, const gc_budget *budget,
+                           gridcert_knight_counts *counts, gridcert_error *error) {
+    plan(s, knight);
+    gridcert_status status = make_room(s, 64, budget, error);
+    if (!status && !(s->board = calloc((size_t)s->size + 1, 1))) status = gc_out_of_memory(error);
+    if (!status) {
+        lay_out(s, knight);
+        s->board[0] = DRY;
+        s->next.squares[s->next.count++] = 0;
+    }
+    for (int64_t poll_at = 0; !status && s->next.count;) {
+        level spent = s->current;
+        s->current = s->next;
+        s->next = (level){.squares = spent.squares, .capacity = spent.capacity};
+        for (size_t done = 0; !status && done < s->current.count; done += BATCH) {
+            size_t count = s->current.count - done < BATCH ? s->current.count - done : BATCH;
+            status = make_room(s, count * MAX_JUMPS, budget, error);
+            if (!status) expand(s, s->current.squares + done, count);
+        }
+        if (status || s->reached < poll_at) continue;
+        status = gc_budget_poll(budget, error);
+        poll_at = s->reached + POLL_SQUARES;
+    }
+    free(s->current.squares);
+    free(s->next.squares);
+    *counts = (gridcert_knight_counts){.even = s->reached - s->odd, .odd = s->odd};
+    return status;
+}
+
+gridcert_status gc_knight_bfs(const gridcert_knight *knight, const gc_budget *budget,
+                              gridcert_knight_counts *counts, gridcert_error *error) {
+    search s = {0};
+    gridcert_status status = run(&s, knight, budget, counts, error);
+    free(s.board);
+    return status;
+}
+
+static gc_knight_square classify(const search *s, uint32_t square) {
+    if (s->board[square] == WATER) return GC_KNIGHT_WATER;
+    if (s->board[square] & UNSEEN) return GC_KNIGHT_UNREACHED;
+    unsigned parity = 0;
+    for (unsigned k = 0; k < s->jump_count; k++)
+        parity ^= s->board[landing(square, s->jumps[k], s->size)];
+    return parity & DRY ? GC_KNIGHT_ODD : GC_KNIGHT_EVEN;
+}
+
+gridcert_status gc_knight_map(const gridcert_knight *knight, uint8_t **map, gridcert_error *error) {
+    search s = {0};
+    gc_budget budget = gc_budget_start(NULL);
+    gridcert_knight_counts counts;
+    gridcert_status status = run(&s, knight, &budget, &counts, error);
+    *map = status ? NULL : malloc(gc_knight_squares(knight));
+    if (!status && !*map) status = gc_out_of_memory(error);
+    uint32_t columns = (uint32_t)knight->columns;
+    for (uint32_t index = 0; !status && index < gc_knight_squares(knight); index++)
+        (*map)[index] = (uint8_t)classify(&s, index / columns * s.stride + index % columns);
+    free(s.board);
+    return status;
+}
