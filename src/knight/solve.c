@@ -16,7 +16,8 @@ typedef struct solver {
 } solver;
 
 static solver start(const gridcert_knight_options *options) {
-    solver s = {.options = options ? *options : (gridcert_knight_options){0}};
+    solver s = {0};
+    if (options) s.options = *options;
     s.budget = gc_budget_start(&s.options.limits);
     return s;
 }

@@ -48,7 +48,8 @@ static int draw_squares(const picture *p, int kind) {
 static void draw_lines(const picture *p) {
     fprintf(p->out, "<path stroke=\"#fff\" stroke-width=\"0.%03d\" d=\"", 1000 / p->square);
     for (int row = 1; row < p->rows; row++) fprintf(p->out, "M0 %dh%d", row, p->columns);
-    for (int column = 1; column < p->columns; column++) fprintf(p->out, "M%d 0v%d", column, p->rows);
+    for (int column = 1; column < p->columns; column++)
+        fprintf(p->out, "M%d 0v%d", column, p->rows);
     fputs("\"/>\n", p->out);
 }
 

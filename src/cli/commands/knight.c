@@ -1,0 +1,72 @@
+#include "src/cli/cli.h"
+
+#include <gridcert/knight.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct printer {
+    const char *picture;
+    int64_t pictured_case, answered;
+    bool json, silent;
+} printer;
+
+static gridcert_status print_case(void *context, int64_t number, const gridcert_knight *knight,
+                                  gridcert_knight_counts counts, gridcert_error *error) {
+    printer *p = context;
+    p->answered = number;
+    /* JSON is streamed like the plain text, so that any number of cases fits in memory. */
+    if (p->json)
+        printf("%s{\"case\":%" PRId64 ",\"even\":%" PRId64 ",\"odd\":%" PRId64 "}",
+               number > 1 ? "," : "{\"cases\":[", number, counts.even, counts.odd);
+    else if (!p->silent)
+        printf("Case %" PRId64 ": %" PRId64 " %" PRId64 "\n", number, counts.even, counts.odd);
+    if (ferror(stdout)) return gc_fail(error, GRIDCERT_FAILED, "cannot write stdout");
+    if (!p->picture || number != p->pictured_case) return GRIDCERT_OK;
+    return gridcert_knight_write_svg(knight, p->picture, error);
+}
+
+static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    printer p = {.picture = cli_text(arguments, "svg"),
+                 .pictured_case = cli_integer(arguments, "case", 1),
+                 .json = cli_given(arguments, "json")};
+    p.silent = p.picture && strcmp(p.picture, "-") == 0;
+    if (!p.picture && cli_given(arguments, "case"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--case needs --svg");
+    if (p.silent && p.json)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--json and --svg - cannot share stdout");
+    /* Not cli_options, since Ctrl-C has to end a wait for input. */
+    gridcert_knight_options options = {
+        .limits = {.time_limit = cli_seconds(arguments, "time-limit", 0),
+                   .memory_limit = (uint64_t)cli_integer(arguments, "memory-limit", 0)},
+        .skip_cross_check = cli_given(arguments, "no-cross-check"),
+        .disagreement = stderr};
+    const char *path = arguments->operand_count ? arguments->operands[0] : "-";
+    gridcert_status status = gridcert_knight_solve_file(path, &options, print_case, &p, error);
+    if (p.json && (p.answered || !status))
+        printf("%s],\"cross_checked\":%s,\"complete\":%s}\n", p.answered ? "" : "{\"cases\":[",
+               options.skip_cross_check ? "false" : "true", status ? "false" : "true");
+    if (!status && p.picture && p.answered < p.pictured_case)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "there is no case %" PRId64 " to draw: the input has %" PRId64,
+                       p.pictured_case, p.answered);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"no-cross-check", CLI_FLAG, .help = "skip the second method, by the adjacency matrix"},
+    {"svg", CLI_TEXT, "FILE", .help = "draw one case: water, unreached, even and odd squares"},
+    {"case", CLI_INTEGER, "N", "the case to draw (default 1)", .least = 1, .most = INT64_MAX},
+    {0}};
+
+const cli_command cli_command_knight = {
+    .name = "knight",
+    .usage = "[FILE] [--no-cross-check]",
+    .summary = "Answer Knight in a War Grid (UVa 11906) by two methods",
+    .details = "The input is T, then for each case `R C M N`, `W`, and W pairs `row column` of\n"
+               "water. Each answer reads `Case i: EVEN ODD`.\n",
+    .options = options,
+    .shared = CLI_JSON | CLI_TIME_LIMIT | CLI_MEMORY_LIMIT,
+    .most_operands = 1,
+    .run = run,
+};
