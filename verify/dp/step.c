@@ -10,8 +10,8 @@
 #endif
 
 enum {
-    LANES = 16,       /* 16-bit scores in a vector, and middle lines in a job */
-    MAX_LINES = 3136, /* of GC_MAX_DEPTH cells */
+    LANES = 16,          /* 16-bit scores in a vector, and middle lines in a job */
+    MAX_LINES = 3136,    /* of GC_MAX_DEPTH cells */
     MANY_STATES = 200000 /* with fewer, starting a thread costs more than it saves */
 };
 

@@ -165,8 +165,9 @@ gridcert_status gc_sweep(const gc_bands *bands, int64_t rows, int64_t target, si
         for (int place = 0; place < bands->count; place++) {
             const gc_band *band = &bands->band[place];
             const gc_stage *now = gc_band_stage(band, rows - row);
-            advance.guides[place] = (gc_guide){&band->lines, band->offset, now->rise, band->gain,
-                                               now->togo, gc_band_stage(band, rows - row - 1)->togo};
+            advance.guides[place] =
+                (gc_guide){&band->lines, band->offset, now->rise,
+                           band->gain,   now->togo,    gc_band_stage(band, rows - row - 1)->togo};
         }
         status = gc_advance_layer(&advance, &made[row], &made[row + 1], error);
     }

@@ -1,0 +1,95 @@
+/* The sparse step: every way to add a whole row to a few states.
+ *
+ * Each band's bound is at least that of its best next line, so no part of a row can raise the
+ * slack. A row, or part of one, that takes it below zero leads to no board worth refuting. */
+#include "dp.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    checker *self;
+    const check_bands *bands;
+    int64_t rows_left;
+    check_state from;
+    check_layer to;
+} expansion;
+
+void check_add_state(checker *self, check_layer *layer, check_state state) {
+    check_spend(self, 200); /* for sorting it later */
+    if (layer->count == layer->capacity) {
+        layer->capacity = 2 * layer->capacity + 1;
+        layer->state = check_resize(self, layer->state, layer->capacity, sizeof state);
+    }
+    layer->state[layer->count++] = state;
+}
+
+/* By lines, and the most slack first among equal lines. */
+static int compare_states(const void *first, const void *second) {
+    const check_state *one = first, *other = second;
+    if (one->older != other->older) return one->older < other->older ? -1 : 1;
+    if (one->newer != other->newer) return one->newer < other->newer ? -1 : 1;
+    return (one->slack < other->slack) - (one->slack > other->slack);
+}
+
+/* Chooses the cells of `row` that band number `place` adds to the `decided` ones. */
+static void extend(expansion *job, int place, uint32_t row, uint32_t decided, int64_t slack) {
+    if (place == job->bands->count) {
+        check_add_state(job->self, &job->to, (check_state){job->from.newer, row, slack});
+        return;
+    }
+    const check_band *band = job->bands->band[place];
+    const check_stage now = band->stage[job->rows_left], next = band->stage[job->rows_left - 1];
+    const uint32_t all = (1U << band->depth) - 1;
+    const size_t a = (size_t)band->index[job->from.older >> band->first & all];
+    const size_t b = (size_t)band->index[job->from.newer >> band->first & all];
+    const int before = now.togo[a * band->lines.count + b] + now.rise;
+    const uint32_t closed = decided | check_forbidden(job->from.older, job->from.newer);
+    const uint32_t open = ~closed >> band->first & all;
+    uint32_t chosen = 0;
+    uint64_t tried = 0;
+    do { /* every subset of `open` */
+        uint32_t line = row >> band->first | chosen;
+        if (band->index[line] >= 0) {
+            int after = next.togo[b * band->lines.count + (size_t)band->index[line]];
+            int64_t left = slack - before + band->gain[line] + after;
+            if (left >= 0)
+                extend(job, place + 1, row | line << band->first, decided | all << band->first,
+                       left);
+        }
+        tried++;
+        chosen = (chosen - open) & open;
+    } while (chosen);
+    check_spend(job->self, 30 + 3 * tried);
+}
+
+check_layer check_advance(checker *self, const check_bands *bands, check_layer layer, int64_t from,
+                          int64_t to) {
+    expansion job = {.self = self, .bands = bands};
+    for (size_t k = 0; k < layer.count; k++) check_add_state(self, &job.to, layer.state[k]);
+    for (job.rows_left = from; job.rows_left > to && job.to.count; job.rows_left--) {
+        layer = job.to;
+        job.to = (check_layer){0};
+        for (size_t k = 0; k < layer.count; k++) {
+            job.from = layer.state[k];
+            extend(&job, 0, 0, 0, job.from.slack);
+        }
+        check_release(self, layer.state);
+
+        check_state *state = job.to.state;
+        size_t kept = 0;
+        if (state) qsort(state, job.to.count, sizeof *state, compare_states);
+        for (size_t k = 0; state && k < job.to.count; k++)
+            if (!kept || state[k].older != state[kept - 1].older ||
+                state[k].newer != state[kept - 1].newer)
+                state[kept++] = state[k];
+        job.to.count = kept;
+    }
+    return job.to;
+}
+
+bool check_same_layer(check_layer first, check_layer second) {
+    bool same = first.count == second.count;
+    for (size_t k = 0; same && k < first.count; k++)
+        same = compare_states(&first.state[k], &second.state[k]) == 0;
+    return same;
+}
