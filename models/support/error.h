@@ -9,7 +9,7 @@ void gc_describe(gridcert_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /** Sets the message and yields `status`. A macro, so that static analysis sees the value. */
-#define gc_fail(error, status, ...) (gc_describe((error), __VA_ARGS__), (status))
+#define gc_fail(error, status, ...) (gc_describe((error), __VA_ARGS__), (gridcert_status)(status))
 
 #define gc_out_of_memory(error) gc_fail((error), GRIDCERT_FAILED, "out of memory")
 

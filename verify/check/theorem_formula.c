@@ -23,12 +23,19 @@ static int64_t regular_width(const check_theorem *theorem) {
     return theorem->least;
 }
 
+static int64_t gained(const check_theorem *theorem, int64_t length, int64_t more, int64_t height) {
+    return check_theorem_value(theorem, length + more, height) -
+           check_theorem_value(theorem, length, height);
+}
+
+/* Gives the shortest period, and the least length from which it holds. */
 static void print_strip(const check_theorem *theorem, int64_t height, FILE *comments) {
-    const int64_t period = theorem->strip[height].period, gain = theorem->strip[height].gain;
-    int64_t from = theorem->strip[height].from;
-    while (from > height && check_theorem_value(theorem, from - 1 + period, height) ==
-                                check_theorem_value(theorem, from - 1, height) + gain)
-        from--;
+    int64_t period = 0, gain = 0, from = FAR;
+    while (from > theorem->strip[height].from) {
+        gain = gained(theorem, FAR, ++period, height);
+        for (from = FAR; from > height && gained(theorem, from - 1, period, height) == gain;)
+            from--;
+    }
     (void)fprintf(comments,
                   "c h = %" PRId64 ": f(l+%" PRId64 ",h) = f(l,h) + %" PRId64 " for l >= %" PRId64
                   "; from l = h on, f is",

@@ -1,0 +1,86 @@
+#include "src/theorem/cases.h"
+
+#include "models/support/error.h"
+#include "src/propose/propose.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void gc_cases_free(gc_cases *cases) {
+    for (int length = 0; cases && length < GC_CASE_SIDES; length++)
+        for (int height = 0; height < GC_CASE_SIDES; height++) free(cases->board[length][height]);
+    free(cases);
+}
+
+static gc_seams seams_of(const gridcert_placement *board, gc_wanted wanted) {
+    return gc_find_seams(board, wanted.period, wanted.gain, wanted.seams == 2);
+}
+
+static bool is_wanted(const gridcert_placement *board, gc_wanted wanted) {
+    return board && gc_placement_count(board) >= wanted.value &&
+           (!wanted.seams || seams_of(board, wanted).column != GC_NO_SEAM);
+}
+
+/* Takes over `board`, and keeps it if it is as wanted or the first of its size. */
+static bool offer(gc_cases *cases, gc_wanted wanted, gridcert_placement *board) {
+    gridcert_placement **kept = &cases->board[wanted.length][wanted.height];
+    bool good = is_wanted(board, wanted);
+    if (*kept && !good) {
+        free(board);
+        return false;
+    }
+    free(*kept);
+    *kept = board;
+    return good;
+}
+
+/* Stretches the case that is a period shorter, if it has a seam. */
+static gridcert_status try_shorter(gc_cases *cases, gc_wanted wanted, bool *found,
+                                   gridcert_error *error) {
+    const int length = wanted.length - wanted.period, height = wanted.height;
+    if (length < 1) return GRIDCERT_OK;
+    const gridcert_placement *stored =
+        length >= height ? cases->board[length][height] : cases->board[height][length];
+    if (!stored) return GRIDCERT_OK;
+    gridcert_placement *shorter =
+        length >= height ? gc_placement_copy(stored) : gc_transpose(stored);
+    if (!shorter) return gc_out_of_memory(error);
+    int column = gc_find_seams(shorter, wanted.period, wanted.gain, false).column;
+    gridcert_placement *longer =
+        column == GC_NO_SEAM ? NULL : gc_stretch(shorter, column, wanted.period);
+    free(shorter);
+    if (column == GC_NO_SEAM) return GRIDCERT_OK;
+    if (!longer) return gc_out_of_memory(error);
+    *found = offer(cases, wanted, longer);
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_cases_find(gc_cases *cases, gc_wanted wanted, int attempts, bool *found,
+                              const gc_budget *budget, gridcert_error *error) {
+    const gridcert_board board = {.length = wanted.length, .height = wanted.height, .run = 3};
+    *found = is_wanted(cases->board[wanted.length][wanted.height], wanted);
+    gridcert_status status = *found ? GRIDCERT_OK : try_shorter(cases, wanted, found, error);
+    gc_budget seeded = *budget;
+    seeded.options.progress = NULL;
+    for (int attempt = 0; attempt < attempts && !*found && !status; attempt++) {
+        gridcert_placement *proposal = NULL;
+        status = gc_propose(&board, GC_EFFORT_THOROUGH, &seeded, &proposal, error);
+        if (!status) *found = offer(cases, wanted, proposal);
+        /* A proposal that was cut short would make the certificate depend on the clock. */
+        if (!status) status = gc_budget_poll(budget, error);
+        seeded.options.seed++;
+    }
+    return status;
+}
+
+void gc_cases_write(const gc_cases *cases, gc_wanted wanted, gc_buffer *text) {
+    const gridcert_placement *board = cases->board[wanted.length][wanted.height];
+    gc_buffer_printf(text, "board %d %d = %" PRId64 "\n", wanted.length, wanted.height,
+                     gc_placement_count(board));
+    for (int64_t row = 0; row < board->height; row++)
+        gc_buffer_printf(text, "%.*s\n", wanted.length, board->cells + row * board->length);
+    if (!wanted.seams) return;
+    gc_seams seams = seams_of(board, wanted);
+    gc_buffer_printf(text, "repeat-columns %d\n", seams.column);
+    if (wanted.seams == 2) gc_buffer_printf(text, "repeat-rows %d\n", seams.row);
+}
