@@ -19,7 +19,7 @@ typedef struct layer {
 } layer;
 
 typedef struct sweep {
-    checker *checker;
+    checker *check;
     const check_board *tile;
     /* A run has a bit from its first cell to its last but one, and a cell has one while it can be
      * blocked. Each direction, and the cells, take turns on a ring of bits that is long enough. */
@@ -61,8 +61,8 @@ static bool starts_run(const check_board *tile, int64_t at, int d) {
 static layer new_layer(const sweep *self, size_t most) {
     layer new = {.index_size = 2};
     while (new.index_size < 2 * most) new.index_size *= 2;
-    new.states = check_alloc(self->checker, most, (self->words + 1) * sizeof *new.states);
-    new.index = check_alloc(self->checker, new.index_size, sizeof *new.index);
+    new.states = check_alloc(self->check, most, (self->words + 1) * sizeof *new.states);
+    new.index = check_alloc(self->check, new.index_size, sizeof *new.index);
     return new;
 }
 
@@ -76,7 +76,7 @@ static void add(const sweep *self, layer *to, const uint64_t *state, int64_t nee
         hash ^= hash >> 32;
     }
     for (;; hash++) {
-        check_spend(self->checker, 16 + 4 * words);
+        check_spend(self->check, 16 + 4 * words);
         size_t *entry = &to->index[hash & (to->index_size - 1)];
         uint64_t *stored = to->states + (*entry ? *entry - 1 : to->count) * (words + 1);
         if (*entry && memcmp(stored, state, size) != 0) continue;
@@ -91,11 +91,11 @@ static void add(const sweep *self, layer *to, const uint64_t *state, int64_t nee
 /* Fills the cell `at` in each way. Drops the states that need more than `rest` Xs after it. */
 static void advance(const sweep *self, int64_t at, int64_t rest, const layer *from, layer *to) {
     size_t words = self->words, blocked = bit(self, DIRECTIONS, at);
-    uint64_t *next = check_alloc(self->checker, 2 + DIRECTIONS, words * sizeof *next);
+    uint64_t *next = check_alloc(self->check, 2 + DIRECTIONS, words * sizeof *next);
     uint64_t *through_here = next + words, *through_ahead = through_here + words;
     size_t starting[DIRECTIONS], closing[DIRECTIONS], ahead[DIRECTIONS];
     bool starts[DIRECTIONS];
-    check_spend(self->checker, 200 * (uint64_t)self->tile->run);
+    check_spend(self->check, 200 * (uint64_t)self->tile->run);
     mark_runs(self, at, at, through_here);
     set(through_here, blocked);
     for (int d = 0; d < DIRECTIONS; d++) {
@@ -124,7 +124,7 @@ static void advance(const sweep *self, int64_t at, int64_t rest, const layer *fr
         }
         add(self, to, next, need - 1);
     }
-    check_release(self->checker, next);
+    check_release(self->check, next);
 }
 
 /* Reads bound[i], the most Xs on the cells from i on, for each i, and returns bound[0].
@@ -132,9 +132,9 @@ static void advance(const sweep *self, int64_t at, int64_t rest, const layer *fr
  * At each i, a state with no bits joins the sweep, and needs bound[i] + 1 Xs. Suppose that some
  * bound is false, and take the last such. A placement that breaks it never needs more than a later
  * bound, since those are true. So it is never dropped, and a state is left at the end. */
-static int64_t check_tile(checker *checker, const check_board *tile) {
-    REQUIRE(checker, tile->run * tile->length <= MOST_SPAN, "the tile is too wide for its run");
-    sweep self = {.checker = checker, .tile = tile};
+static int64_t check_tile(checker *check, const check_board *tile) {
+    REQUIRE(check, tile->run * tile->length <= MOST_SPAN, "the tile is too wide for its run");
+    sweep self = {.check = check, .tile = tile};
     for (int d = 0; d < DIRECTIONS; d++) {
         self.step[d] = downs[d] * tile->length + rights[d];
         self.ring_size[d] = (tile->run - 2) * self.step[d] + 1;
@@ -144,22 +144,22 @@ static int64_t check_tile(checker *checker, const check_board *tile) {
     self.words = (size_t)(self.ring_start[DIRECTIONS] + self.ring_size[DIRECTIONS] + 63) / 64;
 
     int64_t cells = tile->length * tile->height;
-    int64_t *bound = check_alloc(checker, (size_t)cells + 1, sizeof *bound);
-    for (int64_t at = 0; at < cells; at++) bound[at] = check_number(checker, 0, cells - at);
-    uint64_t *no_bits = check_alloc(checker, self.words, sizeof *no_bits);
+    int64_t *bound = check_alloc(check, (size_t)cells + 1, sizeof *bound);
+    for (int64_t at = 0; at < cells; at++) bound[at] = check_number(check, 0, cells - at);
+    uint64_t *no_bits = check_alloc(check, self.words, sizeof *no_bits);
     layer from = new_layer(&self, 1);
     for (int64_t at = 0; at < cells; at++) {
         add(&self, &from, no_bits, bound[at] + 1);
-        check_release(checker, from.index);
+        check_release(check, from.index);
         layer to = new_layer(&self, 2 * from.count + 1);
         advance(&self, at, bound[at + 1], &from, &to);
-        check_release(checker, from.states);
+        check_release(check, from.states);
         from = to;
     }
-    REQUIRE(checker, from.count == 0, "a placement breaks one of the tile's bounds");
+    REQUIRE(check, from.count == 0, "a placement breaks one of the tile's bounds");
     int64_t result = bound[0];
     void *blocks[] = {from.states, from.index, no_bits, bound};
-    for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++) check_release(checker, blocks[k]);
+    for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++) check_release(check, blocks[k]);
     return result;
 }
 
