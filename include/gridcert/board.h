@@ -46,6 +46,16 @@ GRIDCERT_API int64_t gridcert_board_height(const gridcert_board *board);
 GRIDCERT_API int gridcert_board_run(const gridcert_board *board);
 GRIDCERT_API bool gridcert_board_is_shape(const gridcert_board *board);
 
+/** Any status but GRIDCERT_OK ends the reading, and is returned. */
+typedef gridcert_status gridcert_size_handler(void *context, int64_t length, int64_t height,
+                                              gridcert_error *error);
+
+/** Calls `handler` for each line `4 4`, `4x4` or `4,4` as soon as it arrives; no line at all is bad
+ *  input. `answers`, which may be NULL, is flushed before each wait on a pipe or a terminal. */
+GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name, FILE *answers,
+                                                 gridcert_size_handler *handler, void *context,
+                                                 gridcert_error *error);
+
 /** A drawing in the form of a shape. Its Xs may form runs. */
 GRIDCERT_API gridcert_status gridcert_placement_parse(const char *text, size_t size,
                                                       const char *name,
@@ -81,9 +91,10 @@ typedef struct gridcert_line {
 GRIDCERT_API bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
                                               gridcert_line *line);
 
-/** Draws a placement. `marked`, which may be NULL, is struck through in red. */
+/** Draws a placement in the file `path`; "-" is stdout. `marked`, which may be NULL, is struck
+ *  through in red. */
 GRIDCERT_API gridcert_status gridcert_placement_svg(const gridcert_placement *placement,
-                                                    const gridcert_line *marked, FILE *stream,
+                                                    const gridcert_line *marked, const char *path,
                                                     gridcert_error *error);
 
 #endif

@@ -48,6 +48,10 @@ GRIDCERT_API gridcert_status gridcert_prove(const gridcert_board *board, gridcer
 /** Frees what the result holds. */
 GRIDCERT_API void gridcert_result_release(gridcert_result *result);
 
+/** The method that gridcert_prove tries first when it is given GRIDCERT_METHOD_AUTO. */
+GRIDCERT_API gridcert_method gridcert_choose_method(const gridcert_board *board,
+                                                    gridcert_goal goal);
+
 /** "auto", "dp", "sat", "ilp", "theorem" or "all". */
 GRIDCERT_API const char *gridcert_method_name(gridcert_method method);
 
@@ -58,6 +62,31 @@ GRIDCERT_API gridcert_status gridcert_propose(const gridcert_board *board,
                                               gridcert_placement **placement,
                                               gridcert_error *error);
 
+/** Part of a board. Rows and columns count from 0. */
+typedef struct gridcert_window {
+    int64_t row, column, rows, columns;
+} gridcert_window;
+
+#define GRIDCERT_MAX_WRITTEN_CELLS (INT64_C(1) << 32)
+
+/** GRIDCERT_BAD_INPUT unless the window lies on the board and has at most `most_cells`. */
+GRIDCERT_API gridcert_status gridcert_window_check(const gridcert_board *board,
+                                                   gridcert_window window, int64_t most_cells,
+                                                   gridcert_error *error);
+
+/** Writes a window of `placement` as lines of text, in constant memory. A NULL placement stands
+ *  for the theorem's optimal one, which a rectangle with run 3 has. */
+GRIDCERT_API gridcert_status gridcert_window_write(const gridcert_board *board,
+                                                   const gridcert_placement *placement,
+                                                   gridcert_window window, FILE *stream,
+                                                   gridcert_error *error);
+
+/** The same window, of at most GRIDCERT_MAX_CELLS, as a placement that the caller frees. */
+GRIDCERT_API gridcert_status gridcert_window_copy(const gridcert_board *board,
+                                                  const gridcert_placement *placement,
+                                                  gridcert_window window, gridcert_placement **part,
+                                                  gridcert_error *error);
+
 typedef struct gridcert_score {
     int64_t count;           /**< The drawing's Xs. */
     gridcert_line first_run; /**< Set if the drawing is not legal. */
@@ -65,7 +94,7 @@ typedef struct gridcert_score {
 } gridcert_score;
 
 /** Judges a drawing. GRIDCERT_WRONG if it holds a run, or else GRIDCERT_UNDECIDED if the maximum
- *  was not proven; `score` is filled in for both. */
+ *  was not proven. The maximum is sought for a legal drawing only. */
 GRIDCERT_API gridcert_status gridcert_placement_score(const gridcert_placement *drawing, int run,
                                                       const gridcert_options *options,
                                                       gridcert_score *score, gridcert_error *error);

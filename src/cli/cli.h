@@ -5,8 +5,7 @@
 
 #include "models/support/error.h"
 
-#include <gridcert/board.h>
-#include <gridcert/options.h>
+#include <gridcert/prove.h>
 
 #include <jansson.h>
 
@@ -119,6 +118,28 @@ json_t *cli_json_exact(int64_t value);
 
 /** A string from any bytes: those that are not UTF-8 become `?`. */
 json_t *cli_json_text(const char *text);
+
+/** A placement's rows as an array of strings, or JSON's null for NULL. */
+json_t *cli_json_rows(const gridcert_placement *placement);
+
+/** The members that describe an answer: the board's size and run, "status", "value", "lower",
+ *  "upper" and "method". `status` is GRIDCERT_OK or GRIDCERT_UNDECIDED. */
+json_t *cli_json_answer(const gridcert_board *board, const gridcert_result *result,
+                        gridcert_status status);
+
+/** Adds a member and returns the object, or releases both and returns NULL if either is NULL. */
+json_t *cli_json_with(json_t *object, const char *name, json_t *member);
+
+/** Whether a call that returned this has left bounds to print. */
+static inline bool cli_has_answer(gridcert_status status) {
+    return status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED;
+}
+
+/** Puts the bounds before the reason in `error`. */
+void cli_undecided(const gridcert_result *result, gridcert_error *error);
+
+/** Whether the option names stdout as its file, so that nothing else may be printed there. */
+bool cli_takes_stdout(const cli_arguments *arguments, const char *name);
 
 /** Prints a value on one line and releases it. NULL, from a failed json_pack, is out of memory. */
 gridcert_status cli_print_json(json_t *value, gridcert_error *error);

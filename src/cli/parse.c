@@ -139,6 +139,10 @@ static gridcert_status check_complete(const cli_arguments *arguments, gridcert_e
                        arguments->operands[command->most_operands]);
     if (arguments->operand_count < command->least_operands)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "an argument is missing");
+    if (cli_given(arguments, "json") + cli_takes_stdout(arguments, "svg") +
+            cli_takes_stdout(arguments, "output") >
+        1)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "two outputs cannot share stdout");
     for (int k = 0; k < arguments->setting_count; k++) {
         const cli_option *option = arguments->settings[k].option;
         if (option->required && !arguments->settings[k].text)

@@ -1,4 +1,4 @@
-/* Comments and JSON on stdout. */
+/* What the commands share in printing. */
 #include "src/cli/cli.h"
 
 #include <inttypes.h>
@@ -32,6 +32,47 @@ json_t *cli_json_text(const char *text) {
     string = json_string(copy);
     free(copy);
     return string;
+}
+
+json_t *cli_json_rows(const gridcert_placement *placement) {
+    if (!placement) return json_null();
+    json_t *rows = json_array();
+    size_t length = (size_t)gridcert_placement_length(placement);
+    for (int64_t row = 0; rows && row < gridcert_placement_height(placement); row++) {
+        if (!json_array_append_new(rows,
+                                   json_stringn(gridcert_placement_row(placement, row), length)))
+            continue;
+        json_decref(rows);
+        return NULL;
+    }
+    return rows;
+}
+
+json_t *cli_json_answer(const gridcert_board *board, const gridcert_result *result,
+                        gridcert_status status) {
+    return json_pack("{sI sI si ss so so so ss}", "length",
+                     (json_int_t)gridcert_board_length(board), "height",
+                     (json_int_t)gridcert_board_height(board), "run", gridcert_board_run(board),
+                     "status", status ? "bounds" : "optimal", "value",
+                     status ? json_null() : cli_json_exact(result->lower), "lower",
+                     cli_json_exact(result->lower), "upper", cli_json_exact(result->upper),
+                     "method", gridcert_method_name(result->method));
+}
+
+json_t *cli_json_with(json_t *object, const char *name, json_t *member) {
+    if (json_object_set_new(object, name, member) == 0) return object;
+    json_decref(object);
+    return NULL;
+}
+
+void cli_undecided(const gridcert_result *result, gridcert_error *error) {
+    gc_describe(error, "undecided, between %" PRId64 " and %" PRId64 ": %s", result->lower,
+                result->upper, error->message);
+}
+
+bool cli_takes_stdout(const cli_arguments *arguments, const char *name) {
+    const char *path = cli_text(arguments, name);
+    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
 }
 
 gridcert_status cli_print_json(json_t *value, gridcert_error *error) {

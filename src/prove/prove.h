@@ -14,4 +14,9 @@ gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const 
 gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t size,
                          const gc_budget *budget, gridcert_claim *claim, gridcert_error *error);
 
+/** The same, writing a shape or a theorem's formula to `comments` as `c` lines. */
+gridcert_status gc_check_aloud(gridcert_checker *checker, const char *text, size_t size,
+                               const gc_budget *budget, FILE *comments, gridcert_claim *claim,
+                               gridcert_error *error);
+
 #endif

@@ -1,0 +1,112 @@
+/* The library's one way into the trusted checker. */
+#include "verify/check/check.h"
+#include "models/support/error.h"
+#include "src/prove/prove.h"
+
+#include <gridcert/theorem.h>
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct gridcert_checker {
+    pthread_mutex_t lock;
+    check_theorem *theorem; /* NULL until the library's copy has been verified. */
+};
+
+typedef struct {
+    gridcert_checker *checker;
+    const gc_budget *budget;
+    FILE *comments;
+    gridcert_status theorem_status;
+    gridcert_error *error;
+} session;
+
+gridcert_checker *gridcert_checker_new(void) {
+    gridcert_checker *checker = malloc(sizeof *checker);
+    if (checker) *checker = (gridcert_checker){.lock = PTHREAD_MUTEX_INITIALIZER};
+    return checker;
+}
+
+void gridcert_checker_free(gridcert_checker *checker) {
+    if (checker) free(checker->theorem);
+    free(checker);
+}
+
+static bool must_stop(void *context) {
+    return gc_budget_poll(((const session *)context)->budget, NULL) != GRIDCERT_OK;
+}
+
+static const check_theorem *find_theorem(void *context, const char *hash);
+
+static gridcert_status run_checker(session *self, const char *text, size_t size,
+                                   check_report *report) {
+    uint64_t mib = self->budget->options.memory_limit;
+    check_request request = {.text = text,
+                             .size = size,
+                             .find_theorem = self->checker ? find_theorem : NULL,
+                             .stop = must_stop,
+                             .context = self,
+                             .comments = self->comments,
+                             .memory_limit = mib > UINT64_MAX >> 21 ? UINT64_MAX >> 1 : mib << 20};
+    check_verdict verdict = check_certificate(&request, report);
+    if (verdict == CHECK_VERIFIED) return GRIDCERT_OK;
+    if (self->theorem_status) return self->theorem_status;
+    if (verdict == CHECK_NO_MEMORY) return gc_out_of_memory(self->error);
+    if (verdict == CHECK_REJECTED) return gc_fail(self->error, GRIDCERT_WRONG, "%s", report->text);
+    if (gc_budget_poll(self->budget, self->error)) return GRIDCERT_UNDECIDED;
+    return gc_fail(self->error, GRIDCERT_UNDECIDED, "the check was stopped: %s", report->text);
+}
+
+static const check_theorem *find_theorem(void *context, const char *hash) {
+    session *self = context;
+    if (strcmp(hash, gridcert_theorem_hash()) != 0) return NULL;
+    pthread_mutex_lock(&self->checker->lock);
+    if (!self->checker->theorem) {
+        session inner = {.budget = self->budget, .error = self->error};
+        size_t size;
+        const char *text = gridcert_theorem_certificate(&size);
+        check_report report;
+        self->theorem_status = run_checker(&inner, text, size, &report);
+        if (!self->theorem_status) self->checker->theorem = report.theorem;
+    }
+    const check_theorem *theorem = self->checker->theorem;
+    pthread_mutex_unlock(&self->checker->lock);
+    return theorem;
+}
+
+gridcert_status gc_check_aloud(gridcert_checker *checker, const char *text, size_t size,
+                               const gc_budget *budget, FILE *comments, gridcert_claim *claim,
+                               gridcert_error *error) {
+    gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    session self = {.checker = checker ? checker : &own,
+                    .budget = budget,
+                    .comments = comments,
+                    .error = error};
+    check_report report;
+    gridcert_status status = run_checker(&self, text, size, &report);
+    free(own.theorem);
+    if (status) return status;
+    free(report.theorem);
+    if (!claim) return GRIDCERT_OK;
+    *claim = (gridcert_claim){.length = report.length,
+                              .height = report.height,
+                              .run = (int)report.run,
+                              .is_shape = report.is_shape,
+                              .lower = report.lower,
+                              .upper = report.upper};
+    snprintf(claim->text, sizeof claim->text, "%s", report.text);
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t size,
+                         const gc_budget *budget, gridcert_claim *claim, gridcert_error *error) {
+    return gc_check_aloud(checker, text, size, budget, NULL, claim, error);
+}
+
+gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size_t size,
+                               const gridcert_options *options, gridcert_claim *claim,
+                               gridcert_error *error) {
+    gc_budget budget = gc_budget_start(options);
+    return gc_check(checker, text, size, &budget, claim, error);
+}

@@ -1,0 +1,21 @@
+/* Which method suits a board. It depends on the board alone, so that results repeat. */
+#include "models/board/board.h"
+
+#include <gridcert/prove.h>
+
+/* Up to these sizes a proof from nothing is quick to make and to check. */
+enum { QUICK_SIDE = 16, QUICK_STRIP_WIDTH = 11, QUICK_STRIP_LENGTH = 100 };
+
+gridcert_method gridcert_choose_method(const gridcert_board *board, gridcert_goal goal) {
+    if (board->cells || board->run != 3) return GRIDCERT_METHOD_DP;
+    int64_t shorter = board->length < board->height ? board->length : board->height;
+    int64_t longer = board->length + board->height - shorter;
+    bool is_quick =
+        longer <= QUICK_SIDE || (shorter <= QUICK_STRIP_WIDTH && longer <= QUICK_STRIP_LENGTH);
+    return is_quick && goal != GRIDCERT_GOAL_VALUE ? GRIDCERT_METHOD_DP : GRIDCERT_METHOD_THEOREM;
+}
+
+const char *gridcert_method_name(gridcert_method method) {
+    static const char *const names[] = {"auto", "dp", "sat", "ilp", "theorem", "all"};
+    return (size_t)method < sizeof names / sizeof *names ? names[method] : "unknown";
+}
