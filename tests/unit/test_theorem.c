@@ -1,0 +1,178 @@
+/* The theorem's answers, and the derivation of its quick parts. */
+#include "src/theorem/derive.h"
+#include "verify/check/check.h"
+#include "verify/theorem/diamond.h"
+
+#include "tests/support/boards.h"
+
+#include <gridcert/theorem.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+#include <sha2.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int64_t value_of(int64_t length, int64_t height) {
+    int64_t value = 0;
+    assert_int_equal(gridcert_theorem_value(length, height, &value, NULL), GRIDCERT_OK);
+    return value;
+}
+
+static gridcert_placement *window_of(int64_t length, int64_t height, int64_t top, int64_t left,
+                                     const gridcert_board *frame) {
+    gridcert_placement *window = gc_placement_new(frame);
+    for (int64_t row = 0; row < frame->height; row++)
+        assert_int_equal(gridcert_theorem_row(length, height, top + row, left,
+                                              (size_t)frame->length,
+                                              window->cells + row * frame->length, NULL),
+                         GRIDCERT_OK);
+    return window;
+}
+
+/* The expectations here and in the next test come from a separate, earlier implementation. */
+static int64_t expected_excess(int64_t length, int64_t height) {
+    static const int special[][3] = {{1, 2, 2}, {1, 7, 5}, {3, 5, 5},
+                                     {5, 7, 5}, {2, 3, 6}, {3, 6, 6}};
+    for (size_t k = 0; k < sizeof special / sizeof *special; k++)
+        if ((length % 8 == special[k][0] && height % 8 == special[k][1]) ||
+            (length % 8 == special[k][1] && height % 8 == special[k][0]))
+            return special[k][2];
+    return length * height % 2 ? 3 : 4;
+}
+
+static void wide_boards_follow_their_residues(void **state) {
+    (void)state;
+    for (int64_t first = 12; first < 160; first++)
+        for (int64_t second = 12; second < 160; second++) {
+            int64_t length = first < 140 ? first : INT32_MAX - (first - 140);
+            int64_t height = second < 140 ? second : INT32_MAX - (second - 140);
+            assert_int_equal(2 * value_of(length, height) - length * height,
+                             expected_excess(length, height));
+        }
+    assert_int_equal(value_of(INT32_MAX, INT32_MAX), INT64_C(2305843007066210306));
+}
+
+static void narrow_strips_have_their_periods(void **state) {
+    (void)state;
+    static const int64_t period[] = {3, 3, 3, 10, 3, 15, 13, 3, 8, 8, 4};
+    static const int64_t gain[] = {2, 4, 5, 21, 8, 46, 46, 12, 36, 40, 22};
+    static const int64_t from[] = {1, 1, 4, 6, 1, 5, 23, 1, 15, 6, 12};
+    for (int k = 0; k < 11; k++) {
+        for (int64_t length = from[k] > 1 ? from[k] - 1 : 1; length < 200; length++)
+            assert_int_equal(value_of(length + period[k], k + 1) - value_of(k + 1, length) ==
+                                 gain[k],
+                             length >= from[k]);
+        int64_t periods = (INT32_MAX - 100) / period[k];
+        assert_int_equal(value_of(100 + periods * period[k], k + 1),
+                         value_of(100, k + 1) + periods * gain[k]);
+    }
+}
+
+static void windows_of_giant_boards_are_legal_and_fit_together(void **state) {
+    (void)state;
+    gc_random random = {7};
+    for (int round = 0; round < 300; round++) {
+        int64_t sides[2], start[2], size[2];
+        for (int k = 0; k < 2; k++) {
+            int64_t near = (int64_t)gc_random_below(&random, 70);
+            sides[k] = gc_random_below(&random, 3) ? INT32_MAX - near : 1 + near;
+            size[k] = sides[k] < 70 ? sides[k] : 70;
+            const int64_t room = sides[k] - size[k];
+            const int64_t starts[] = {0, room,
+                                      (int64_t)gc_random_below(&random, (uint64_t)room + 1)};
+            start[k] = starts[gc_random_below(&random, 3)];
+        }
+        const gridcert_board frame = {size[0], size[1], 3, NULL};
+        gridcert_placement *window = window_of(sides[0], sides[1], start[1], start[0], &frame);
+        assert_true(is_legal_placement(&frame, window));
+        for (int64_t k = 0; k < size[0] * size[1]; k += 7) {
+            char cell = 0;
+            gridcert_theorem_row(sides[0], sides[1], start[1] + k / size[0], start[0] + k % size[0],
+                                 1, &cell, NULL);
+            assert_int_equal(cell, window->cells[k]);
+        }
+        free(window);
+    }
+}
+
+static void refuses_what_is_off_the_board(void **state) {
+    (void)state;
+    int64_t value = 0;
+    char cells[8];
+    gridcert_error error;
+    assert_int_equal(gridcert_theorem_value(0, 5, &value, &error), GRIDCERT_BAD_INPUT);
+    assert_non_null(strstr(error.message, "0 by 5"));
+    assert_int_equal(gridcert_theorem_value(5, INT64_C(1) << 31, &value, NULL), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gridcert_theorem_row(5, 5, 5, 0, 1, cells, NULL), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gridcert_theorem_row(5, 5, 0, -1, 1, cells, NULL), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gridcert_theorem_row(5, 5, 0, 2, 4, cells, NULL), GRIDCERT_BAD_INPUT);
+}
+
+static void hash_names_the_embedded_certificate(void **state) {
+    (void)state;
+    char hash[SHA256_DIGEST_STRING_LENGTH];
+    size_t size = 0;
+    const char *text = gridcert_theorem_certificate(&size);
+    assert_string_equal(SHA256Data((const uint8_t *)text, size, hash), gridcert_theorem_hash());
+    assert_string_equal(SHA256File(GRIDCERT_SOURCE_DIR "/models/theorem.cert", hash),
+                        gridcert_theorem_hash());
+}
+
+static void assert_strips_derive(int least, int most, const char *formula) {
+    const gc_budget budget = gc_budget_start(NULL);
+    gc_buffer text = {0};
+    assert_int_equal(gc_theorem_write(least, most, &budget, &text, NULL), GRIDCERT_OK);
+    char *comments = NULL;
+    size_t size = 0;
+    check_request request = {
+        .text = text.data, .size = text.size, .comments = open_memstream(&comments, &size)};
+    check_report report;
+    if (check_certificate(&request, &report) != CHECK_VERIFIED) fail_msg("%s", report.text);
+    assert_int_equal(fclose(request.comments), 0);
+    assert_non_null(strstr(comments, formula));
+    free(comments);
+    free(report.theorem);
+    gc_buffer_free(&text);
+}
+
+static void derived_strips_verify(void **state) {
+    (void)state;
+    assert_strips_derive(1, 5,
+                         "h = 3: f(l+3,h) = f(l,h) + 5 for l >= 4; from l = h on, f is 6 7 9 10\n");
+    assert_strips_derive(13, 13, "h = 13: f(l+8,h) = f(l,h) + 52 for l >= 13");
+}
+
+static void glpk_finds_a_diamond_that_picosat_proves(void **state) {
+    (void)state;
+    const gc_budget budget = gc_budget_start(NULL);
+    gc_diamond diamond;
+    bool holds = false;
+    assert_int_equal(gc_diamond_find(&diamond, &budget, NULL), GRIDCERT_OK);
+    assert_int_equal(diamond.total, 40);
+    assert_int_equal(gc_diamond_prove(&diamond, &holds, &budget, NULL), GRIDCERT_OK);
+    assert_true(holds);
+    const int side[] = {40, 40, 40, 40, 40, 38, 32, 20, 8, 2};
+    const gc_ring_weights weights = gc_diamond_remainder(&diamond);
+    assert_memory_equal(weights.side, side, sizeof side);
+
+    diamond.weight[2][2]++;
+    diamond.total++;
+    assert_int_equal(gc_diamond_prove(&diamond, &holds, &budget, NULL), GRIDCERT_OK);
+    assert_false(holds);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wide_boards_follow_their_residues),
+        cmocka_unit_test(narrow_strips_have_their_periods),
+        cmocka_unit_test(windows_of_giant_boards_are_legal_and_fit_together),
+        cmocka_unit_test(refuses_what_is_off_the_board),
+        cmocka_unit_test(hash_names_the_embedded_certificate),
+        cmocka_unit_test(derived_strips_verify),
+        cmocka_unit_test(glpk_finds_a_diamond_that_picosat_proves),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
