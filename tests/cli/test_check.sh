@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# gridcert-check on certificates: verdict lines, exit codes, limits, and finding the theorem.
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+fixtures=$GRIDCERT_SOURCE_DIR/tests/fixtures/format1
+
+# certificate FILE LINE...
+certificate() { printf '%s\n' 'gridcert certificate 1' "${@:2}" end >"$1"; }
+# cite FILE CLAIM THEOREM
+cite() { certificate "$1" "claim maxx $2" "proof theorem $(sha256sum <"$3" | cut -c -64)"; }
+# says CODE TEXT ARGUMENT...: the last line holds TEXT.
+says() {
+    run "$GRIDCERT_CHECK" "${@:3}"
+    expect_status "$1"
+    [[ $(tail -n 1 "$stdout") == *"$2"* ]] || fail "expected in the last line: $2"
+}
+
+certificate good 'claim maxx 3 1 run 3 = 2' witness XX. 'proof trivial'
+certificate bounds 'claim maxx 3 1 run 3 between 1 2' witness X.. 'proof trivial'
+certificate wrong 'claim maxx 3 1 run 3 = 1' witness X.. 'proof trivial'
+certificate shape 'claim shape 3 2 run 2 = 2' 'X#.' '###' witness 'X#X' '###' 'proof trivial'
+verified='s VERIFIED maxx 3 1 run 3 = 2'
+
+prints "$verified" "$GRIDCERT_CHECK" good
+prints "$verified" "$GRIDCERT_CHECK" - <good
+prints $'c X#.\nc ###\ns VERIFIED shape 3 2 run 2 = 2' "$GRIDCERT_CHECK" shape
+says 3 's BOUNDS maxx 3 1 run 3 between 1 2' bounds
+says 1 's REJECTED line 5: the proof gives the bound 2, not 1' wrong
+says 1 's REJECTED line 1: the certificate is cut short' /dev/null
+
+# Each file has its line, and the worst decides the exit code.
+says 1 "$verified" wrong bounds good
+expect_equal "$(grep -c '^s ' "$stdout")" 3
+says 3 "$verified" bounds good
+
+printf '\xef\xbb\xbfc made by hand\r\n\r\ngridcert\tcertificate 01\r\nclaim maxx +3 01 run 3 = 2 \r\n  c\r\nwitness\r\nXX.\r\nproof trivial\r\nend' >typed
+prints "$verified" "$GRIDCERT_CHECK" typed
+tr '\n' '\r' <wrong >old-mac
+says 1 'line 5:' old-mac
+printf '\xff\xfeg\0r\0' >wide
+says 2 'UTF-16' wide
+printf 'gridcert \033[2Js\n' >escape
+says 1 'found `?[2Js`' escape
+
+refuses 2 'missing: cannot open' "$GRIDCERT_CHECK" missing
+refuses 2 'cannot read' "$GRIDCERT_CHECK" .
+refuses 2 'name a certificate' "$GRIDCERT_CHECK"
+refuses 2 'unknown option --fast' "$GRIDCERT_CHECK" --fast good
+refuses 2 'missing after --theorem' "$GRIDCERT_CHECK" good --theorem
+refuses 2 'cannot read the theorem' "$GRIDCERT_CHECK" --theorem missing good
+refuses 2 'not 0' "$GRIDCERT_CHECK" --work-limit=0 good
+refuses 2 'too large' "$GRIDCERT_CHECK" --memory-limit 1 /dev/zero
+truncate -s 2G giant
+refuses 2 'too large' capped "$GRIDCERT_CHECK" giant
+says 0 'format 1' --version
+says 0 's BOUNDS' --help
+status=0
+"$GRIDCERT_CHECK" good >/dev/full 2>"$stderr" || status=$?
+expect_status 4
+
+# A few lines can ask for a sweep that prunes nothing.
+row=$(printf '.%.0s' {1..20})
+certificate greedy 'claim maxx 20 8 run 4 between 0 160' witness "$row"{,,,,,,,} 'proof profile' \
+    'tile 0 0 8 20 rows' 120 {159..1}
+says 3 's UNDECIDED line 173: the work limit was reached' --work-limit 1 greedy
+says 3 's UNDECIDED line 173: the memory limit was reached' --memory-limit 1 greedy
+
+mkdir beside elsewhere
+{ cat "$fixtures/theorem.cert" && echo 'c a copy that no other place has'; } >elsewhere/small.cert
+cite beside/cites '2147483647 2 run 3 = 2863311530' elsewhere/small.cert
+says 1 'found no verified theorem' beside/cites
+says 0 's VERIFIED maxx 2147483647 2 run 3 = 2863311530' --theorem elsewhere/small.cert beside/cites
+says 0 VERIFIED elsewhere/small.cert beside/cites
+
+mkdir -p moved/bin moved/share/gridcert
+cp "$GRIDCERT_CHECK" moved/bin/
+cp elsewhere/small.cert moved/share/gridcert/theorem.cert
+ln -s moved/bin/gridcert-check link
+GRIDCERT_CHECK=./link says 0 VERIFIED beside/cites
+
+cp elsewhere/small.cert beside/theorem.cert
+says 0 VERIFIED beside/cites
+for claim in '3 2 run 3 = 3' '3 2 run 3 = 5' '3 2 run 3 between 4 5' '3 2 run 3 between 3 4'; do
+    cite beside/false "$claim" beside/theorem.cert
+    says 1 'the theorem gives 4' beside/false
+done
+cite beside/false '3 3 run 3 = 6' beside/theorem.cert
+says 1 'does not cover' beside/false
+
+# A pipe can be read once, so this passes only if the theorem is checked once.
+cp beside/cites cites
+says 0 VERIFIED --theorem <(cat beside/theorem.cert) cites cites cites
+
+# The right hash does not make a theorem true, nor another certificate a theorem.
+sed 's/gain 2/gain 1/' "$fixtures/theorem.cert" >forged
+cite cites '3 2 run 3 = 4' forged
+says 1 'in the cited theorem' --theorem forged cites
+cite cites '3 1 run 3 = 2' good
+says 1 'found no verified theorem' --theorem good cites
+
+# SHA-256 agrees with sha256sum for every length of the last block.
+cp "$fixtures/theorem.cert" padded
+for _ in {1..64}; do
+    echo >>padded
+    cite cites '3 2 run 3 = 4' padded
+    says 0 VERIFIED --theorem padded cites
+done
