@@ -2,7 +2,6 @@
 #include "src/propose/propose.h"
 #include "tests/support/boards.h"
 #include "verify/check/check.h"
-#include "verify/profile/profile.h"
 
 #include <gridcert/board.h>
 
@@ -195,9 +194,6 @@ static void limits_leave_true_bounds(void **state) {
 static void wide_boards_get_a_bound_from_tiles(void **state) {
     (void)state;
     gridcert_board wide = {20, 20, 4, NULL}, kings = {60, 61, 2, NULL};
-    assert_false(gc_profile_in_reach(&wide));
-    assert_false(gc_profile_in_reach(&(gridcert_board){INT32_MAX, INT32_MAX, 4, NULL}));
-    assert_true(gc_profile_in_reach(&(gridcert_board){200, 10, 4, NULL}));
     assert_in_range(undecided(wide, NULL, "would not fit in memory"), 4 * 56, 16 * 18);
 
     profile_result result = prove_by_profile(&kings, gc_propose, NULL);

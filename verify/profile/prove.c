@@ -1,9 +1,8 @@
 /* The general DP: one sweep of the whole board if that can be had, or else a bound from tiles. */
-#include "verify/profile/profile.h"
+#include "verify/prover.h"
 
 #include "models/support/error.h"
 #include "verify/profile/search.h"
-#include "verify/prover.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,12 +14,6 @@ enum { FEW_STEPS = 100000, MANY_STEPS = 6000000, STEPS_PER_CELL = 8 };
 /* One more would take tens of gigabytes on a square. */
 static int widest_front(int run) {
     return run == 2 ? 34 : run == 3 ? 17 : 14;
-}
-
-bool gc_profile_in_reach(const gridcert_board *board) {
-    gc_tile whole;
-    return gc_tile_at(board, 0, 0, board->height, board->length, &whole) &&
-           whole.front <= widest_front(board->run);
 }
 
 static void write_tile(gc_buffer *proof, const gc_tile *tile, const int32_t *bounds) {
