@@ -1,6 +1,71 @@
-#include "core.h"
+/* ILP proofs: a tree that decides cell after cell, with a sum of constraints at each leaf. */
+#include "steps.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A leaf has at most 2^16 terms, each on at most 2^16 cells, so no sum reaches 2^58. */
+enum { MAX_FACTOR = 1 << 24 };
+
+/* Takes `factor` times the left side of a constraint from `gain`, and returns its right side. */
+static int64_t subtract_constraint(checker *self, const check_step *step, int64_t index,
+                                   int64_t factor, int64_t *gain) {
+    if (index < step->line_count) {
+        check_spend(self, 2 * (uint64_t)step->board.run);
+        for (int64_t n = 0; n < step->board.run; n++)
+            gain[step->lines[index].first + n * step->lines[index].stride] -= factor;
+        return step->board.run - 1;
+    }
+    const check_cut *cut = &step->cuts[index - step->line_count];
+    check_spend(self, 2 * (uint64_t)(cut->length * cut->height));
+    for (int64_t row = cut->row; row < cut->row + cut->height; row++)
+        for (int64_t column = cut->column; column < cut->column + cut->length; column++)
+            gain[row * step->board.length + column] -= factor;
+    return cut->most;
+}
+
+/* With x = 1 for an X and 0 otherwise, and any factors that are not negative,
+ *     scale * count = sum of factor * left side  + sum over the cells of gain * x
+ *                  <= sum of factor * right side + the most that the second sum can be. */
+static void check_leaf(checker *self, const check_step *step, const char *cells, int64_t *gain) {
+    check_expect(self, "leaf");
+    int64_t scale = check_number(self, 1, MAX_FACTOR), total = 0;
+    check_spend(self, 4 * (uint64_t)step->cells);
+    for (int64_t cell = 0; cell < step->cells; cell++) gain[cell] = scale;
+    for (int64_t terms = check_number(self, 0, step->cells); terms > 0; terms--) {
+        int64_t index = check_number(self, 1, step->line_count + step->cut_count) - 1;
+        int64_t factor = check_number(self, 0, MAX_FACTOR);
+        total += factor * subtract_constraint(self, step, index, factor, gain);
+    }
+    for (int64_t cell = 0; cell < step->cells; cell++)
+        if (cells[cell] == 'X' || (cells[cell] == '.' && gain[cell] > 0)) total += gain[cell];
+    REQUIRE(self, total / scale <= step->most, "a leaf allows %" PRId64 " Xs, not %" PRId64,
+            total / scale, step->most);
+}
+
+/* Each branch is followed by its case with an X and then by its case without, which `cells` marks
+ * as a hole. So every legal placement belongs to a leaf. */
+static void refute(checker *self, const check_step *step) {
+    size_t size = (size_t)step->cells, depth = 0;
+    char *cells = memcpy(check_alloc(self, size, 1), step->board.cells, size);
+    int64_t *gain = check_alloc(self, size, sizeof *gain);
+    int64_t *path = check_alloc(self, size, sizeof *path);
+    do {
+        if (depth > 0) cells[path[depth - 1]] = '#';
+        while (check_accept(self, "branch")) {
+            int64_t cell = check_number(self, 1, step->cells) - 1;
+            REQUIRE(self, cells[cell] == '.', "cell %" PRId64 " is decided already", cell + 1);
+            cells[cell] = 'X';
+            path[depth++] = cell;
+        }
+        check_leaf(self, step, cells, gain);
+        while (depth > 0 && cells[path[depth - 1]] == '#') cells[path[--depth]] = '.';
+    } while (depth > 0);
+    check_release(self, cells);
+    check_release(self, gain);
+    check_release(self, path);
+}
 
 int64_t check_ilp_proof(checker *self, const check_board *board) {
-    (void)board;
-    check_reject(self, "this build cannot check ilp proofs");
+    return check_steps(self, board, refute);
 }

@@ -1,6 +1,111 @@
-#include "core.h"
+/* SAT proofs. The formula of a step is built here, from its board and its cuts.
+ *
+ * Suppose that a legal placement beats the step's bound. Give each variable its meaning: cell k
+ * holds an X (variable k + 1), or a tally holds at least so many. Every clause below is then true,
+ * so a refutation of them shows that there is no such placement. */
+#include "lrat.h"
+#include "steps.h"
+
+#include <inttypes.h>
+
+/* A rectangle of the board: one cell, or two halves. The supposed placement has from `least` to
+ * `most` Xs in it. Variable `base` + n says that it has at least n, for least < n <= most. */
+typedef struct tally {
+    struct tally *first, *second;
+    int64_t least, most, base;
+} tally;
+
+typedef struct encoder {
+    checker *self;
+    const check_step *step;
+    check_formula formula;
+    tally *unused;
+    int64_t cuts_used;
+} encoder;
+
+static tally *divide(encoder *state, int64_t row, int64_t column, int64_t length, int64_t height) {
+    const check_step *step = state->step;
+    tally *whole = state->unused++;
+    if (length * height == 1) {
+        whole->most = check_cell(&step->board, row, column) != '#';
+        whole->base = row * step->board.length + column;
+        return whole;
+    }
+    if (height >= length) {
+        whole->first = divide(state, row, column, length, height / 2);
+        whole->second = divide(state, row + height / 2, column, length, height - height / 2);
+    } else {
+        whole->first = divide(state, row, column, length / 2, height);
+        whole->second = divide(state, row, column + length / 2, length - length / 2, height);
+    }
+    whole->most = whole->first->most + whole->second->most;
+    const check_cut *cut =
+        state->cuts_used < step->cut_count ? &step->cuts[state->cuts_used] : NULL;
+    if (cut && cut->row == row && cut->column == column && cut->length == length &&
+        cut->height == height) {
+        if (cut->most < whole->most) whole->most = cut->most;
+        state->cuts_used++;
+    }
+    return whole;
+}
+
+/* What one half cannot hold, the other must. A single cell keeps its own variable. */
+static void number_variables(encoder *state, tally *whole, int64_t least) {
+    if (!whole->first) return;
+    whole->least = least > 0 ? least : 0;
+    whole->base = state->formula.variables - whole->least;
+    state->formula.variables += whole->most - whole->least;
+    number_variables(state, whole->first, whole->least - whole->second->most);
+    number_variables(state, whole->second, whole->least - whole->first->most);
+}
+
+/* If the halves hold at most a and b, then the whole does not hold a + b + 1. Literals that are
+ * known to be false are left out, and so are clauses that are known to be true. */
+static void add_sums(encoder *state, const tally *whole) {
+    const tally *first = whole->first, *second = whole->second;
+    if (!first) return;
+    for (int64_t a = first->least; a <= first->most; a++)
+        for (int64_t b = second->least; b <= second->most && a + b < whole->most; b++) {
+            if (a + b >= whole->least)
+                check_literal(state->self, &state->formula, -(whole->base + a + b + 1));
+            if (a < first->most) check_literal(state->self, &state->formula, first->base + a + 1);
+            if (b < second->most) check_literal(state->self, &state->formula, second->base + b + 1);
+            check_literal(state->self, &state->formula, 0);
+        }
+    add_sums(state, first);
+    add_sums(state, second);
+}
+
+static void refute(checker *self, const check_step *step) {
+    tally *tallies = check_alloc(self, 2 * (size_t)step->cells, sizeof *tallies);
+    encoder state = {self, step, {.variables = step->cells}, tallies, 0};
+    check_formula *formula = &state.formula;
+    for (int64_t k = 0; k < step->line_count; k++) {
+        for (int64_t n = 0; n < step->board.run; n++)
+            check_literal(self, formula, -(step->lines[k].first + n * step->lines[k].stride + 1));
+        check_literal(self, formula, 0);
+    }
+    for (int64_t cell = 0; cell < step->cells; cell++) {
+        if (step->board.cells[cell] == '.') continue;
+        check_literal(self, formula, step->board.cells[cell] == 'X' ? cell + 1 : -(cell + 1));
+        check_literal(self, formula, 0);
+    }
+    tally *board = divide(&state, 0, 0, step->board.length, step->board.height);
+    REQUIRE(self, state.cuts_used == step->cut_count, "cut %" PRId64 " bounds no tally",
+            state.cuts_used + 1);
+    if (board->most <= step->most) {
+        check_literal(self, formula, 0); /* The supposed placement is impossible already. */
+    } else {
+        /* Not a true bound, but it only drops the variables and clauses of higher counts: the
+         * board is no tally's half. From here on least <= most in every tally. */
+        board->most = step->most + 1;
+        number_variables(&state, board, step->most + 1);
+        add_sums(&state, board);
+    }
+    check_release(self, tallies);
+    check_lrat(self, formula);
+}
 
 int64_t check_sat_proof(checker *self, const check_board *board) {
-    (void)board;
-    check_reject(self, "this build cannot check sat proofs");
+    return check_steps(self, board, refute);
 }

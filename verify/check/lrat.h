@@ -1,0 +1,20 @@
+/* A list of clauses, and the check that an LRAT proof refutes it. */
+#ifndef CHECK_LRAT_H
+#define CHECK_LRAT_H
+
+#include "core.h"
+
+/** Starts as all zeros. Literals lie between -variables and variables. */
+typedef struct check_formula {
+    int32_t *literals; /**< Clause after clause, each ended by 0. */
+    int64_t *ends;     /**< Where the 0 of each clause stands. */
+    int64_t variables, literal_count, clause_count;
+} check_formula;
+
+/** Appends a literal to the last clause, or ends that clause if it is 0. */
+void check_literal(checker *self, check_formula *formula, int64_t literal);
+
+/** Reads derived clauses up to the empty one, and releases the formula. */
+void check_lrat(checker *self, check_formula *formula);
+
+#endif
