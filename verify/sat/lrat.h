@@ -1,0 +1,12 @@
+/* Turning a solver's learned clauses into a short LRAT proof. Nothing here is trusted. */
+#ifndef GC_SAT_LRAT_H
+#define GC_SAT_LRAT_H
+
+#include "models/cnf/cnf.h"
+
+/** `learned` holds lines of DIMACS, each implied by unit propagation, that refute `cnf`. Appends
+ *  those that the empty clause rests on to `proof`, numbered on from the formula's, with hints. */
+gridcert_status gc_lrat_from_rup(const gc_cnf *cnf, const gc_buffer *learned,
+                                 const gc_budget *budget, gc_buffer *proof, gridcert_error *error);
+
+#endif
