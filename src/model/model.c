@@ -1,0 +1,47 @@
+#include <gridcert/model.h>
+
+#include "models/cnf/cnf.h"
+#include "models/ilp/program.h"
+#include "models/support/error.h"
+#include "models/support/file.h"
+
+#include <inttypes.h>
+
+static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, FILE *stream,
+                                 gridcert_error *error) {
+    gc_budget budget = gc_budget_start(NULL);
+    gc_cnf cnf;
+    gridcert_status status = gc_cnf_build(board, at_least, NULL, 0, &budget, &cnf, error);
+    if (!status) {
+        fprintf(stream,
+                "c At least %" PRId64 " Xs on %" PRId64 " by %" PRId64
+                " cells with no %d in a line.\n",
+                at_least, board->length, board->height, board->run);
+        gc_cnf_write(&cnf, board, stream);
+    }
+    gc_cnf_release(&cnf);
+    return status;
+}
+
+gridcert_status gridcert_model_write(const gridcert_board *board, gridcert_model_format format,
+                                     int64_t at_least, const char *path, gridcert_error *error) {
+    int64_t cells = board->length * board->height;
+    int limit = format == GRIDCERT_MODEL_CNF ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
+    if ((unsigned)format > GRIDCERT_MODEL_CNF)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "%d is no format of a model", (int)format);
+    if (cells > limit)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the board has %" PRId64 " cells, and a model in this format at most %d",
+                       cells, limit);
+    if (at_least < 0 || at_least > INT32_MAX)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the least count must be from 0 to %d, not %" PRId64, INT32_MAX, at_least);
+    gc_output output;
+    gridcert_status status = gc_output_open(&output, path, error);
+    if (status) return status;
+    if (format == GRIDCERT_MODEL_LP) gc_program_write_lp(board, at_least, output.stream);
+    if (format == GRIDCERT_MODEL_MPS) gc_program_write_mps(board, at_least, output.stream);
+    if (format == GRIDCERT_MODEL_OPB) gc_program_write_opb(board, at_least, output.stream);
+    if (format == GRIDCERT_MODEL_CNF) status = write_cnf(board, at_least, output.stream, error);
+    return gc_output_close(&output, status, error);
+}
