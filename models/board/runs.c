@@ -61,3 +61,14 @@ int64_t gc_line_bound(const gridcert_board *board, gc_direction direction) {
         }
     return bound;
 }
+
+int64_t gc_counting_bound(const gridcert_board *board) {
+    /* With run 2, each 2x2 block holds at most one X. */
+    int64_t least =
+        board->run == 2 ? (board->length + 1) / 2 * ((board->height + 1) / 2) : INT64_MAX;
+    for (int d = 0; d < (board->cells ? GC_DIRECTIONS : 2); d++) {
+        int64_t bound = gc_line_bound(board, gc_directions[d]);
+        if (bound < least) least = bound;
+    }
+    return least;
+}

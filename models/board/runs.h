@@ -34,4 +34,7 @@ int64_t gc_run_cell(const gc_runs *runs, int k);
  *  Xs. Constant time on a rectangle, where `direction` must be right or down. */
 int64_t gc_line_bound(const gridcert_board *board, gc_direction direction);
 
+/** The best of the bounds that need no search. */
+int64_t gc_counting_bound(const gridcert_board *board);
+
 #endif

@@ -215,8 +215,7 @@ gridcert_status gc_propose(const gridcert_board *board, gc_effort effort, const 
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the heuristic takes at most %d cells",
                        GRIDCERT_MAX_CELLS);
     search self = {.board = board, .budget = budget, .random = {budget->options.seed}};
-    self.ceiling =
-        smaller(gc_line_bound(board, gc_directions[0]), gc_line_bound(board, gc_directions[1]));
+    self.ceiling = gc_counting_bound(board);
     if (gc_canvas_start(&self.best, board) && gc_canvas_start(&self.trial, board)) {
         rank_patterns(&self);
         if (effort == GC_EFFORT_QUICK || improve(&self))

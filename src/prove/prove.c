@@ -13,8 +13,10 @@
 #include <stdlib.h>
 
 enum {
-    BYTES_PER_CELL = 4,       /* To propose a board and hold it. */
-    QUICK_DP_WIDTH = 14,      /* Up to here the DP mends a rough proposal sooner than we could. */
+    BYTES_PER_CELL = 4, /* To propose a board and hold it. */
+    /* Up to these widths each DP mends a rough proposal sooner than the proposer could. */
+    QUICK_TUNED_WIDTH = 14,
+    QUICK_PROFILE_WIDTH = 7,
     MOST_AUTO_SAT_CELLS = 400 /* Past this SAT would not end, so `auto` settles for bounds. */
 };
 
@@ -53,18 +55,6 @@ static gridcert_status cite_theorem(const gridcert_board *board, gridcert_goal g
     return result->certificate ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-/* The best bound that needs no search. */
-static int64_t counting_bound(const gridcert_board *board) {
-    /* With run 2, each 2x2 block holds at most one X. */
-    int64_t least =
-        board->run == 2 ? (board->length + 1) / 2 * ((board->height + 1) / 2) : INT64_MAX;
-    for (int d = 0; d < (board->cells ? GC_DIRECTIONS : 2); d++) {
-        int64_t bound = gc_line_bound(board, gc_directions[d]);
-        if (bound < least) least = bound;
-    }
-    return least;
-}
-
 static gridcert_status afford_cells(const gridcert_board *board, const gc_budget *budget,
                                     gridcert_error *error) {
     int64_t cells = board->length * board->height;
@@ -79,15 +69,16 @@ static gridcert_status bound_unheld(const gridcert_board *board, gridcert_goal g
     result->lower = board->cells ? 0 : gc_pattern_bound(board);
     for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
         result->lower += board->cells[k] == GC_X;
-    result->upper = counting_bound(board);
+    result->upper = gc_counting_bound(board);
     bool is_settled = result->lower == result->upper && goal != GRIDCERT_GOAL_CERTIFICATE;
     return is_settled ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
 }
 
 static gridcert_status propose(proof *self, gridcert_method method) {
     const gridcert_board *board = self->task.board;
-    bool is_quick = method == GRIDCERT_METHOD_DP && !board->cells && board->run == 3 &&
-                    (board->length <= QUICK_DP_WIDTH || board->height <= QUICK_DP_WIDTH);
+    int64_t narrow = !board->cells && board->run == 3 ? QUICK_TUNED_WIDTH : QUICK_PROFILE_WIDTH;
+    bool is_quick =
+        method == GRIDCERT_METHOD_DP && (board->length <= narrow || board->height <= narrow);
     gc_budget_progress(self->task.budget, "proposing", 0, 0);
     double start = gc_now();
     gridcert_status status = gc_propose(board, is_quick ? GC_EFFORT_QUICK : GC_EFFORT_THOROUGH,
@@ -98,7 +89,7 @@ static gridcert_status propose(proof *self, gridcert_method method) {
     self->result->lower = gc_placement_count(self->proposal);
     /* The bound along rows is the one that a certificate can state without a proof. */
     self->result->upper = self->counted =
-        self->task.want_proof ? gc_line_bound(board, gc_directions[0]) : counting_bound(board);
+        self->task.want_proof ? gc_line_bound(board, gc_directions[0]) : gc_counting_bound(board);
     return GRIDCERT_OK;
 }
 

@@ -1,0 +1,80 @@
+#!/bin/bash
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+
+for method in auto dp sat ilp all; do
+    run "$GRIDCERT" prove 7 7 --method "$method" -o cert
+    expect_status 0
+    expect_last_line 's OPTIMAL 26'
+    expect_in_stdout 'checked in'
+    expect_equal "$(grep -vc '^c ' "$stdout")" 1
+    prints 's VERIFIED maxx 7 7 run 3 = 26' "$GRIDCERT_CHECK" cert
+    for threads in 1 3; do
+        prints "$(<cert)" "$GRIDCERT" prove 7 7 --method "$method" --threads "$threads" -o -
+        expect_in_stderr 's OPTIMAL 26'
+    done
+done
+prints 's OPTIMAL 42' "$GRIDCERT" prove 9 9 --quiet
+run "$GRIDCERT" prove 4 4 --method sat --json
+expect_in_stdout '"attempts": [{"method": "sat", "lower": "9", "upper": "9", "checked": true'
+
+printf '.X..\n.#\n....\n' >shape
+run "$GRIDCERT" prove --shape shape --method all -o cert
+value=$(sed -n 's/^s OPTIMAL //p' "$stdout")
+run "$GRIDCERT_CHECK" cert
+expect_last_line "s VERIFIED shape 4 3 run 3 = $value"
+
+run "$GRIDCERT" prove 2147483647 2147483647 -o cert
+expect_last_line 's OPTIMAL 2305843007066210306'
+hash=$(sha256sum <"$GRIDCERT_SOURCE_DIR/models/theorem.cert")
+expect_equal "$(sed -n 3p cert)" "proof theorem ${hash%% *}"
+refuses 2 'only rectangles with run 3' "$GRIDCERT" prove --shape shape --method theorem
+
+# expect_bounds VALUE: the last run ended in bounds around VALUE, which `cert` proves.
+expect_bounds() {
+    expect_status 3
+    local verdict lower upper
+    read -r _ verdict lower upper < <(tail -n 1 "$stdout")
+    [[ $verdict == BOUNDS && $lower -le $1 && $1 -le $upper ]] || fail "no bounds around $1"
+    run "$GRIDCERT_CHECK" cert
+    expect_in_stdout "between $lower $upper"
+    rm cert
+}
+
+for method in dp sat ilp all; do
+    run "$GRIDCERT" prove 40 40 --method "$method" --time-limit 0.2 -o cert
+    expect_in_stdout 'the best board found'
+    expect_bounds 802
+done
+for method in dp sat ilp; do
+    run "$GRIDCERT" prove 31 31 --method "$method" --memory-limit 1 --time-limit 1 -o cert
+    expect_bounds 482
+done
+
+# The file for the certificate is opened once signals are handled, so it tells when to send one.
+for signal in INT TERM; do
+    "$GRIDCERT" prove 20 20 --method sat -o cert >"$stdout" 2>"$stderr" &
+    for _ in {1..600}; do
+        compgen -G '.gridcert-*' >/dev/null && break
+        sleep 0.05
+    done
+    sleep 0.2
+    kill -s "$signal" $!
+    status=0
+    wait $! || status=$?
+    expect_in_stderr interrupted
+    expect_bounds 202
+done
+
+run capped "$GRIDCERT" prove 2147483647 2147483647 --method dp -o cert
+expect_status 3
+expect_in_stdout 'wrote no certificate'
+[[ ! -e cert ]] || fail "a certificate appeared"
+
+# A failed write is exit 4, claims nothing, and leaves the old file.
+echo old >cert
+refuses 4 'cannot write absent/cert' "$GRIDCERT" prove 5 5 -o absent/cert
+# shellcheck disable=SC2016
+refuses 4 'File too large' bash -c 'ulimit -f 1; "$0" prove 11 100 -o cert' "$GRIDCERT"
+expect_stdout ''
+expect_equal "$(<cert) $(compgen -G '.gridcert-*' || true)" 'old '

@@ -1,0 +1,37 @@
+/* No text crashes the reader of shapes, and what it accepts reads the same when written back. */
+#include "tests/support/boards.h"
+
+#include <gridcert/gridcert.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void write_and_read_back(const gridcert_board *board) {
+    gridcert_placement *start = gc_placement_new(board), *again;
+    if (!start || !is_legal_placement(board, start)) abort();
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    gridcert_window whole = {0, 0, board->height, board->length};
+    if (!stream || gridcert_window_write(board, start, whole, stream, NULL) || fclose(stream) ||
+        gridcert_placement_parse(text, size, "copy", &again, NULL) ||
+        !is_legal_placement(board, again) || gc_placement_count(again) != gc_placement_count(start))
+        abort();
+    free(text);
+    free(start);
+    free(again);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    gridcert_board *board;
+    gridcert_error error;
+    int run = 2 + (int)(size % 4);
+    gridcert_status status =
+        gridcert_board_parse((const char *)data, size, "input", run, &board, &error);
+    if (status && !strstr(error.message, "input: line ")) abort();
+    if (!status && board->length * board->height < 10000) write_and_read_back(board);
+    gridcert_board_free(board);
+    return 0;
+}

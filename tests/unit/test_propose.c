@@ -1,0 +1,175 @@
+#include "src/propose/pattern.h"
+#include "src/propose/propose.h"
+#include "src/propose/strip.h"
+#include "tests/support/boards.h"
+#include "tests/support/published.h"
+
+#include <gridcert/gridcert.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+static gridcert_placement *proposal(const gridcert_board *board, gc_effort effort,
+                                    gridcert_options options) {
+    gc_budget budget = gc_budget_start(&options);
+    gridcert_placement *placement;
+    assert_int_equal(gc_propose(board, effort, &budget, &placement, NULL), GRIDCERT_OK);
+    assert_true(is_legal_placement(board, placement));
+    return placement;
+}
+
+static int64_t proposed_count(const gridcert_board *board, gc_effort effort,
+                              gridcert_options options) {
+    gridcert_placement *placement = proposal(board, effort, options);
+    int64_t count = gc_placement_count(placement);
+    free(placement);
+    return count;
+}
+
+static const gridcert_options defaults = {0};
+
+static void reaches_every_published_value(void **state) {
+    (void)state;
+    for (int run = 3; run <= 4; run++)
+        for (int l = 1; l <= PUBLISHED_MAX_SIDE; l++)
+            for (int h = 1; h <= l; h++)
+                if (published_value(l, h, run))
+                    assert_int_equal(proposed_count(&(gridcert_board){l, h, run, NULL},
+                                                    GC_EFFORT_THOROUGH, defaults),
+                                     published_value(l, h, run));
+}
+
+static void meets_the_theorem_on_a_sample(void **state) {
+    (void)state;
+    const int sizes[][2] = {{17, 17}, {12, 41}, {43, 47}, {70, 70}, {7, 300}, {9, 70}, {21, 300}};
+    for (size_t k = 0; k < sizeof sizes / sizeof *sizes; k++) {
+        gridcert_board board = {sizes[k][0], sizes[k][1], 3, NULL};
+        int64_t value = 0;
+        assert_int_equal(gridcert_theorem_value(board.length, board.height, &value, NULL), 0);
+        assert_int_equal(proposed_count(&board, GC_EFFORT_THOROUGH, (gridcert_options){.seed = k}),
+                         value);
+    }
+}
+
+static void matches_brute_force_on_small_shapes(void **state) {
+    (void)state;
+    gc_random random = {3};
+    for (int trial = 0; trial < 200; trial++) {
+        gridcert_board *board = random_shape(&random, 5, 4, 2 + trial % 4);
+        int64_t maximum = brute_force(board).maximum;
+        assert_int_equal(proposed_count(board, GC_EFFORT_THOROUGH, defaults), maximum);
+        assert_true(proposed_count(board, GC_EFFORT_QUICK, defaults) <= maximum);
+        gridcert_board_free(board);
+    }
+}
+
+static void improves_large_shapes(void **state) {
+    (void)state;
+    gc_random random = {4};
+    for (int run = 2; run <= 4; run++) {
+        gridcert_board *board = random_shape(&random, 26, 26, run);
+        assert_true(proposed_count(board, GC_EFFORT_THOROUGH, defaults) >
+                    proposed_count(board, GC_EFFORT_QUICK, defaults));
+        gridcert_board_free(board);
+    }
+}
+
+/* With the cells outside a region fixed as a shape, brute force knows what a repair must reach. */
+static void a_strip_repair_is_exact(void **state) {
+    (void)state;
+    gc_random random = {5};
+    gc_budget budget = gc_budget_start(NULL);
+    gc_strip *strip = gc_strip_new(3, 5);
+    for (int trial = 0; trial < 100; trial++) {
+        gridcert_board *board = random_shape(&random, 12, 12, 3);
+        gc_canvas canvas;
+        assert_true(gc_canvas_start(&canvas, board));
+        gc_canvas_lay(&canvas, &(gc_pattern){0x3, 4, 1, 2, trial % 4});
+        gc_region region = {trial % 4, trial % 3, trial % 2 ? 3 : 5, trial % 2 ? 5 : 3};
+        gridcert_placement *rest = gc_canvas_placement(&canvas);
+        for (int64_t k = 0; k < board->length * board->height; k++) {
+            int64_t r = k / board->length - region.row, c = k % board->length - region.column;
+            if (r >= 0 && c >= 0 && r < region.rows && c < region.columns)
+                rest->cells[k] = board->cells[k];
+            else if (rest->cells[k] == GC_FREE)
+                rest->cells[k] = GC_HOLE;
+        }
+        gc_strip_repair(strip, &canvas, region, &budget, &random);
+        gridcert_placement *repaired = gc_canvas_placement(&canvas);
+        assert_true(is_legal_placement(board, repaired));
+        gridcert_board fixed = {board->length, board->height, 3, rest->cells};
+        assert_int_equal(gc_placement_count(repaired), brute_force(&fixed).maximum);
+        free(repaired);
+        free(rest);
+        gc_canvas_release(&canvas);
+        gridcert_board_free(board);
+    }
+    gc_strip_free(strip);
+}
+
+/* Lower bounds for boards too large to hold rest on these two facts. */
+static void every_pattern_is_legal_and_counted_right(void **state) {
+    (void)state;
+    for (int run = GRIDCERT_MIN_RUN; run <= GRIDCERT_MAX_RUN; run++) {
+        gridcert_board board = {2 * run + 23, 2 * run + 20, run, NULL};
+        gc_pattern patterns[GC_MAX_PATTERNS];
+        size_t count = gc_list_patterns(&board, 0, patterns);
+        gridcert_placement *laid = gc_placement_new(&board);
+        for (size_t k = 0; k < count; k += run < 8 ? 1 : count - 1) {
+            for (int64_t at = 0; at < board.length * board.height; at++)
+                laid->cells[at] = gc_pattern_at(&patterns[k], at / board.length, at % board.length)
+                                      ? GC_X
+                                      : GC_FREE;
+            assert_true(is_legal_placement(&board, laid));
+            assert_int_equal(gc_pattern_count(&patterns[k], board.length, board.height),
+                             gc_placement_count(laid));
+        }
+        free(laid);
+    }
+}
+
+static void the_seed_alone_picks_the_board(void **state) {
+    (void)state;
+    gridcert_board board = {20, 20, 3, NULL};
+    gridcert_placement *first = proposal(&board, GC_EFFORT_THOROUGH, defaults);
+    gridcert_placement *again = proposal(&board, GC_EFFORT_THOROUGH, defaults);
+    gridcert_placement *other = proposal(&board, GC_EFFORT_THOROUGH, (gridcert_options){.seed = 1});
+    assert_memory_equal(first->cells, again->cells, 400);
+    assert_memory_not_equal(first->cells, other->cells, 400);
+    free(first);
+    free(again);
+    free(other);
+}
+
+static void limits_leave_a_legal_board(void **state) {
+    (void)state;
+    for (int run = 3; run <= 4; run++) {
+        gridcert_board board = {11, 60, run, NULL};
+        gridcert_options no_time = {.time_limit = 1e-9};
+        assert_true(proposed_count(&board, GC_EFFORT_THOROUGH, no_time) >= 330);
+    }
+    gridcert_options no_memory = {.memory_limit = 1};
+    assert_int_equal(
+        proposed_count(&(gridcert_board){12, 11, 3, NULL}, GC_EFFORT_THOROUGH, no_memory), 68);
+    gridcert_placement *none;
+    assert_int_equal(gridcert_propose(&(gridcert_board){4097, 4096, 3, NULL}, NULL, &none, NULL),
+                     GRIDCERT_BAD_INPUT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reaches_every_published_value),
+        cmocka_unit_test(meets_the_theorem_on_a_sample),
+        cmocka_unit_test(matches_brute_force_on_small_shapes),
+        cmocka_unit_test(improves_large_shapes),
+        cmocka_unit_test(a_strip_repair_is_exact),
+        cmocka_unit_test(every_pattern_is_legal_and_counted_right),
+        cmocka_unit_test(the_seed_alone_picks_the_board),
+        cmocka_unit_test(limits_leave_a_legal_board),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
