@@ -5,6 +5,7 @@
 #include <gridcert/board.h>
 #include <gridcert/grid.h>
 #include <gridcert/knight.h>
+#include <gridcert/model.h>
 #include <gridcert/options.h>
 #include <gridcert/prove.h>
 #include <gridcert/status.h>
