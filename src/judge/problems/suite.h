@@ -1,0 +1,49 @@
+/* Tests, and lists of them. */
+#ifndef GC_SUITE_H
+#define GC_SUITE_H
+
+#include "models/support/buffer.h"
+
+#include <gridcert/judge.h>
+
+typedef struct gc_test {
+    char name[GRIDCERT_TEST_NAME_SIZE];
+    char description[GRIDCERT_TEST_NAME_SIZE];
+    bool sample;
+    gc_buffer input, answer;
+} gc_test;
+
+void gc_test_free(gc_test *test);
+
+/** All zeros is empty. A failed allocation is remembered, as in a gc_buffer. */
+typedef struct gc_suite {
+    gc_test *tests;
+    size_t count, capacity;
+    bool failed;
+} gc_suite;
+
+/** Takes over `input`, and drops it if the suite has it already. The name gets a number in front,
+ *  so that names sort in the order of adding. The name "sample" makes a sample. */
+void gc_suite_add(gc_suite *suite, gc_buffer *input, const char *name, const char *description);
+
+void gc_suite_free(gc_suite *suite);
+
+/** The paths of files, sorted by name within each folder. All zeros is empty. */
+typedef struct gc_paths {
+    char **paths;
+    size_t count;
+} gc_paths;
+
+/** Finds each NAME.in under `folder`, but for hidden ones. Free `inputs` whatever the status. */
+gridcert_status gc_find_inputs(const char *folder, gc_paths *inputs, gridcert_error *error);
+
+void gc_paths_free(gc_paths *paths);
+
+enum { GC_MAX_TEST_BYTES = 64 << 20 };
+
+/** Reads the input at `path`, which gc_find_inputs found under `folder`, and names the test after
+ *  it. Free `test` whatever the status. */
+gridcert_status gc_test_load(const char *folder, const char *path, gc_test *test,
+                             gridcert_error *error);
+
+#endif

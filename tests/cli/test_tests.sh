@@ -1,0 +1,91 @@
+#!/bin/bash
+# Packages and audits. tests/long/test_faults.sh runs every packaged solution.
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+
+for problem in maxx knight; do
+    run "$GRIDCERT" tests $problem -o $problem
+    expect_last_line 's WRITTEN'
+    grep -q 'known faults caught: \([0-9]*\) of \1$' "$stdout" || fail "a fault is not caught"
+    for file in problem.yaml problem_statement/problem.en.tex input_validators/validate.c; do
+        [[ -s $problem/$file ]]
+    done
+    for input in "$problem"/data/*/*.in; do [[ -s ${input%.in}.ans && -s ${input%.in}.desc ]]; done
+    expect_equal "$(cksum "$problem"/data/*/*.in | cut -d' ' -f1,2 | sort | uniq -d)" ''
+    cc -O1 -std=c11 -Wall -Wextra -Wpedantic -Werror -o $problem.exe $problem/submissions/accepted/*.c
+    for input in "$problem"/data/*/*.in; do ./$problem.exe <"$input"; done >answers
+    cat "$problem"/data/*/*.ans | cmp - answers
+done
+expect_equal "$(cat knight/data/sample/*.ans)" $'Case 1: 8 0\nCase 2: 4 10'
+expect_equal "$(cat maxx/data/sample/*.ans)" $'4\n6\n4\n9'
+for board in '1 1' '1 2147483647' '2147483647 1' '2147483647 2147483647' '7 7' '12 12' '17 17'; do
+    grep -qrx "$board" maxx/data || fail "no test of $board"
+done
+cmp maxx/certificates/theorem.cert "$GRIDCERT_SOURCE_DIR/models/theorem.cert"
+grep -qx 'claim maxx 4 4 run 3 = 9' maxx/certificates/004-sample.cert
+
+# The same options give the same bytes, and another seed gives others.
+small=(tests knight --layout oj --max-side 9)
+"$GRIDCERT" "${small[@]}" -o one >/dev/null
+"$GRIDCERT" "${small[@]}" -o 'deep/two words' >/dev/null
+diff -r one 'deep/two words'
+"$GRIDCERT" "${small[@]}" -o other --seed 1 >/dev/null
+run diff -r one/test other/test
+expect_status 1
+expect_equal "$(find one/test -type f ! -name '*.in' ! -name '*.out')" ''
+
+# Writing again mends a package that was cut short, and replaces nothing.
+rm one/test/003-*
+prints 's WRITTEN' "$GRIDCERT" "${small[@]}" -o one --quiet
+diff -r one 'deep/two words'
+echo 'my own words' >one/problem.md
+rm one/solution.c
+refuses 2 'one/problem.md exists' "$GRIDCERT" "${small[@]}" -o one
+[[ $(<one/problem.md) == 'my own words' && ! -e one/solution.c ]]
+mkdir mine && touch mine/a.in
+refuses 2 'holds tests that are not' "$GRIDCERT" "${small[@]}" -o mine
+refuses 4 'cannot make the folder' "$GRIDCERT" "${small[@]}" -o answers/below
+refuses 2 'either -o DIR or --audit' "$GRIDCERT" tests maxx
+refuses 2 'at least 2' "$GRIDCERT" tests knight -o none --max-side 1
+
+run "$GRIDCERT" tests maxx -o nine --max-side 9 --layout oj
+expect_in_stdout 'not caught: double_score'
+expect_equal "$(cat nine/test/*.in | grep -cx '[1-9] [1-9]')" "$(cat nine/test/*.in | wc -l)"
+expect_in_stdout 'tests: 81;'
+grep -qF 'h \le 9$' nine/problem.md
+grep -qx '#define MAX_SIDE 9' nine/validate.c
+[[ -e nine/wrong/square_blocks.c && ! -e nine/wrong/double_score.c ]]
+
+prints $'c tests: 421; known faults caught: 26 of 26\ns CORRECT' "$GRIDCERT" tests maxx --audit maxx
+
+# The sample alone is right, and weak.
+run "$GRIDCERT" tests knight --audit knight/data/sample
+expect_status 0
+for fault in equal_legs zero_leg isolated_start column_before_row deep_recursion; do
+    expect_in_stdout "not caught: $fault,"
+done
+
+mkdir setter
+add() { printf '%b' "$2" >"setter/$1"; }
+add equal.in '1\n2 2 1 1\n0\n' && add equal.out '\xef\xbb\xbfCase  1: 0 2\r\n\r\n'
+run "$GRIDCERT" tests knight --audit setter --json
+expect_status 0
+expect_in_stdout '{"status": "CORRECT", "tests": 1, "findings": [],'
+expect_in_stdout 'when M = N", "caught_by": "equal"}'
+add wrong.in '1\n2 2 0 2\n0\n' && add wrong.ans 'Case 1: 0 0\n'
+add dos.in '1\r\n2 2 0 1\r\n1\r\n0 1\r\n' && add dos.ans 'Case 1: 1 2\nCase 2: 1 2\n'
+add $'new\nline.in' '1\n2 2 1 2\n0\n'
+add junk.in '\xff\x00' && add empty.in '' && add .hidden.in 'junk'
+refuses 1 'have 6 errors' "$GRIDCERT" tests knight --audit setter/
+expect_in_stdout "wrong answer: setter/wrong.ans: line 1: expected '1', found '0'"
+expect_in_stdout 'invalid input: setter/dos.in: line 1: expected a line end, found a carriage'
+expect_in_stdout "wrong answer: setter/dos.ans: line 1: expected nothing, found 'Case'"
+expect_in_stdout 'missing answer: setter/new\x0aline.in'
+expect_in_stdout 'invalid input: setter/junk.in'
+expect_in_stdout 'invalid input: setter/empty.in'
+expect_last_line 's WRONG'
+mkdir bare
+refuses 2 'holds no NAME.in' "$GRIDCERT" tests knight --audit bare
+refuses 2 'cannot read the folder absent' "$GRIDCERT" tests knight --audit absent
+truncate -s 65M bare/huge.in
+refuses 2 'larger than the limit' capped "$GRIDCERT" tests knight --audit bare
