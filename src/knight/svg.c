@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* In pixels. */
-enum { MARGIN = 16, TITLE = 28, LEGEND = 32, LEGEND_ENTRY = 140, BOARD = 800, LARGEST_SQUARE = 40 };
+enum { MARGIN = 16, TITLE = 28, LEGEND = 32, LEGEND_ENTRY = 156, BOARD = 800, LARGEST_SQUARE = 40 };
 enum { KINDS = GC_KNIGHT_ODD + 1 };
 
 typedef struct picture {

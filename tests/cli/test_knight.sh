@@ -6,9 +6,9 @@ printf '2\n3 3 2 1\n0\n4 4 1 2\n2\n3 3\n1 1\n' >sample.in
 answer=$'Case 1: 8 0\nCase 2: 4 10'
 prints "$answer" "$GRIDCERT" knight sample.in
 prints "$answer" "$GRIDCERT" knight --no-cross-check <sample.in
-prints '{"cases":[{"case":1,"even":8,"odd":0},{"case":2,"even":4,"odd":10}],"cross_checked":true,"complete":true}' \
+prints '{"cases": [{"case": 1, "even": 8, "odd": 0}, {"case": 2, "even": 4, "odd": 10}], "cross_checked": true, "complete": true}' \
     "$GRIDCERT" knight --json sample.in
-prints '{"cases":[],"cross_checked":true,"complete":true}' "$GRIDCERT" knight --json <<<0
+prints '{"cases": [], "cross_checked": true, "complete": true}' "$GRIDCERT" knight --json <<<0
 
 # The smallest input for each mistake seen in public solutions.
 answers() { prints "Case 1: $2" "$GRIDCERT" knight <<<"1 $1"; }
@@ -36,7 +36,7 @@ bad "line 4: unexpected '7' after the last case" '1\n3 3 1 2\n0\n7\n'
 bad 'line 3: the input ends where the number of rows was expected' '2\n3 3 1 2\n0\n'
 expect_stdout 'Case 1: 8 0'
 refuses 2 'input ends' "$GRIDCERT" knight --json <<<'2 3 3 1 2 0'
-expect_in_stdout '}],"cross_checked":true,"complete":false}'
+expect_in_stdout '}], "cross_checked": true, "complete": false}'
 refuses 2 'cannot read missing.in' "$GRIDCERT" knight missing.in
 refuses 3 'memory limit' "$GRIDCERT" knight --memory-limit 1 <<<'1 3000 3000 1 2 0'
 # shellcheck disable=SC2016

@@ -17,8 +17,8 @@ static gridcert_status print_case(void *context, int64_t number, const gridcert_
     p->answered = number;
     /* JSON is streamed like the plain text, so that any number of cases fits in memory. */
     if (p->json)
-        printf("%s{\"case\":%" PRId64 ",\"even\":%" PRId64 ",\"odd\":%" PRId64 "}",
-               number > 1 ? "," : "{\"cases\":[", number, counts.even, counts.odd);
+        printf("%s{\"case\": %" PRId64 ", \"even\": %" PRId64 ", \"odd\": %" PRId64 "}",
+               number > 1 ? ", " : "{\"cases\": [", number, counts.even, counts.odd);
     else if (!p->silent)
         printf("Case %" PRId64 ": %" PRId64 " %" PRId64 "\n", number, counts.even, counts.odd);
     if (ferror(stdout)) return gc_fail(error, GRIDCERT_FAILED, "cannot write stdout");
@@ -44,7 +44,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     const char *path = arguments->operand_count ? arguments->operands[0] : "-";
     gridcert_status status = gridcert_knight_solve_file(path, &options, print_case, &p, error);
     if (p.json && (p.answered || !status))
-        printf("%s],\"cross_checked\":%s,\"complete\":%s}\n", p.answered ? "" : "{\"cases\":[",
+        printf("%s], \"cross_checked\": %s, \"complete\": %s}\n", p.answered ? "" : "{\"cases\": [",
                options.skip_cross_check ? "false" : "true", status ? "false" : "true");
     if (!status && p.picture && p.answered < p.pictured_case)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
