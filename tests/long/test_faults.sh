@@ -1,0 +1,37 @@
+#!/bin/bash
+# Compiles every solution of both packages. The package's tests and the gate must each reject every
+# wrong one for the stated reason, and pass the accepted one and gridcert itself.
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../cli/lib.sh"
+
+# Prints the folder in which a judge would file ./solution.
+verdict() {
+    for input in "$problem"/data/*/*.in; do
+        ./solution <"$input" >output || { echo run_time_error && return; }
+        [[ $(<output) == "$(<"${input%.in}.ans")" ]] || { echo wrong_answer && return; }
+    done
+    echo accepted
+}
+
+declare -A outcomes=([accepted]='s PASSED' [wrong_answer]=': wrong answer: ' [run_time_error]=': crash: ')
+for problem in maxx knight; do
+    "$GRIDCERT" tests $problem -o $problem
+    prints 's PASSED' "$GRIDCERT" gate $problem --quiet -- "$GRIDCERT" $problem
+    sources=("$problem"/submissions/*/*.c)
+    ((${#sources[@]} > 20))
+    for source in "${sources[@]}"; do
+        folder=$(basename "$(dirname "$source")")
+        cc -O1 -std=c11 -Wall -Wextra -Wpedantic -Werror -o solution "$source"
+        expect_equal "$source: $(verdict)" "$source: $folder"
+        run "$GRIDCERT" gate $problem --time-limit 1 --save $problem.kept -- ./solution
+        expect_in_stdout "${outcomes[$folder]}"
+    done
+    # Shrinking keeps inputs within the judge's limits.
+    "$GRIDCERT" tests $problem --audit $problem.kept --quiet
+done
+
+run "$GRIDCERT_CHECK" maxx/certificates/[0-9]*.cert
+expect_status 0
+for input in maxx/data/*/*.in; do
+    echo "s VERIFIED maxx $(<"$input") run 3 = $(<"${input%.in}.ans")"
+done | diff - <(grep '^s ' "$stdout")
