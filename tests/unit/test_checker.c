@@ -68,7 +68,7 @@ static void accepts_format_1(void **state) {
     static const char *const kinds[] = {"<trivial>", "<profile>", "<dp>", "<theorem>",
                                         "<claim theorem>"};
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++)
-        assert_non_null(strstr(rules.data, kinds[k]));
+        assert_true(rules.data && strstr(rules.data, kinds[k]));
     gc_buffer_free(&rules);
 }
 

@@ -69,7 +69,7 @@ static void check_citation(checker *self, check_report *claim) {
 }
 
 /* `shape` is NULL for a rectangle. */
-static void check_both_bounds(checker *self, check_report *claim, char *shape) {
+static void check_both_bounds(checker *self, check_report *claim, const char *shape) {
     check_expect(self, "witness");
     check_board board = {claim->length, claim->height, claim->run, NULL}, witness = board;
     witness.cells = check_grid(self, board.length, board.height);

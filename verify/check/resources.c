@@ -83,6 +83,8 @@ void check_release(checker *self, void *block) {
 /* A function of its own, since longjmp may clobber the locals of the one that calls setjmp. */
 static void attempt(checker *self, void (*body)(checker *self)) {
     if (setjmp(self->leave)) return;
+    REQUIRE(self, !memchr(self->next, 0, (size_t)(self->end - self->next)),
+            "the file holds a NUL byte, so it is not plain text");
     body(self);
     self->verdict = CHECK_VERIFIED;
 }

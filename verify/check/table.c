@@ -52,7 +52,6 @@ static size_t split(checker *self, char **text, char separator, const char *fiel
 static table_row *read_rows(checker *self, size_t *count) {
     size_t size = (size_t)(self->end - self->next), room = 0, places[COLUMNS];
     char *text = memcpy(check_alloc(self, size + 1, 1), self->next, size);
-    REQUIRE(self, strlen(text) == size, "the table holds a NUL byte; save it as CSV in UTF-8");
     char separator = text[strcspn(text, ",;\t")];
     if (!separator) separator = ',';
     table_row *rows = NULL;

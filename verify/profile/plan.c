@@ -85,7 +85,7 @@ gridcert_status gc_plan_make(const gc_tile *tile, const gc_budget *budget, gc_pl
                              gridcert_error *error) {
     *plan = (gc_plan){.size = (size_t)(tile->rows * tile->columns)};
     /* A cell of the front has a bit, and so has each open run in the lines that lead to it. */
-    size_t most_bits = (size_t)((tile->front + 1) * (1 + GC_DIRECTIONS * tile->board->run));
+    size_t most_bits = ((size_t)tile->front + 1) * (1 + GC_DIRECTIONS * (size_t)tile->board->run);
     bit_pool pool = {malloc(most_bits * sizeof *pool.returned), 0, GC_PLAN_SPARE_BITS};
     cell_bits *bits = calloc(plan->size, sizeof *bits);
     gridcert_status status = pool.returned && bits ? GRIDCERT_OK : gc_out_of_memory(error);
