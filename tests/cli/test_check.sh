@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # Messages quote with backticks.
 # gridcert-check on certificates: verdict lines, exit codes, limits, and finding the theorem.
 # shellcheck source=tests/cli/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
