@@ -1,0 +1,190 @@
+#include "tests/support/journeys.h"
+
+#include "models/support/error.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Values of rectangles are from OEIS A181018 and A181023. */
+
+static gridcert_status expect(gridcert_status status, bool is_right, gridcert_error *error) {
+    if (status || is_right) return status;
+    return gc_fail(error, GRIDCERT_WRONG, "a call succeeded with a wrong answer");
+}
+
+static const char *path_in(const char *folder, const char *name, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s/%s", folder, name);
+    return path;
+}
+
+static gridcert_status write_text(const char *path, const char *text, gridcert_error *error) {
+    FILE *stream = fopen(path, "w");
+    return expect(GRIDCERT_OK, stream && fputs(text, stream) >= 0 && fclose(stream) == 0, error);
+}
+
+static gridcert_status prove_and_check(const gridcert_board *board, int64_t value,
+                                       gridcert_options options, gridcert_error *error) {
+    gridcert_result result;
+    gridcert_claim claim = {0};
+    gridcert_status status =
+        gridcert_prove(board, GRIDCERT_GOAL_CERTIFICATE, &options, &result, error);
+    if (!status)
+        status = gridcert_check(NULL, result.certificate, result.certificate_size, &options, &claim,
+                                error);
+    status = expect(status, result.lower == value && claim.upper == value, error);
+    if (status == GRIDCERT_UNDECIDED && (result.lower > value || result.upper < value))
+        status = gc_fail(error, GRIDCERT_WRONG, "the bounds are false");
+    gridcert_result_release(&result);
+    return status;
+}
+
+static gridcert_status prove_square(gridcert_method method, int side, int run, int64_t value,
+                                    gridcert_options options, gridcert_error *error) {
+    gridcert_board *board;
+    options.method = method;
+    gridcert_status status = gridcert_board_rectangle(side, side, run, &board, error);
+    if (!status) status = prove_and_check(board, value, options, error);
+    gridcert_board_free(board);
+    return status;
+}
+
+#define JOURNEY(name)                                                                              \
+    static gridcert_status name(__attribute__((unused)) gridcert_options options,                  \
+                                __attribute__((unused)) const char *folder, gridcert_error *error)
+
+JOURNEY(by_sat) {
+    return prove_square(GRIDCERT_METHOD_SAT, 4, 3, 9, options, error);
+}
+
+JOURNEY(by_ilp) {
+    return prove_square(GRIDCERT_METHOD_ILP, 4, 3, 9, options, error);
+}
+
+JOURNEY(by_dp) {
+    return prove_square(GRIDCERT_METHOD_DP, 6, 3, 20, options, error);
+}
+
+JOURNEY(by_all_with_run_4) {
+    return prove_square(GRIDCERT_METHOD_ALL, 4, 4, 12, options, error);
+}
+
+JOURNEY(by_theorem) {
+    gridcert_board *board;
+    gridcert_result result = {0};
+    gridcert_status status = gridcert_board_rectangle(1000, 1000, 3, &board, error);
+    if (!status)
+        status = gridcert_prove(board, GRIDCERT_GOAL_CERTIFICATE, &options, &result, error);
+    status = expect(status, result.lower == 500002 && result.certificate, error);
+    gridcert_result_release(&result);
+    gridcert_board_free(board);
+    return status;
+}
+
+/* The top row holds two Xs, and the other cells lie on no line of three. */
+JOURNEY(a_shape) {
+    char path[PATH_MAX];
+    gridcert_board *board = NULL;
+    gridcert_status status = write_text(path_in(folder, "shape", path), "X..\n.#.\n", error);
+    if (!status) status = gridcert_board_load(path, 3, &board, error);
+    if (!status) status = prove_and_check(board, 4, options, error);
+    gridcert_board_free(board);
+    return status;
+}
+
+JOURNEY(a_proposal_and_its_score) {
+    gridcert_board *board;
+    gridcert_placement *placement = NULL;
+    gridcert_score score = {0};
+    gridcert_status status = gridcert_board_rectangle(5, 5, 3, &board, error);
+    if (!status) status = gridcert_propose(board, &options, &placement, error);
+    if (!status) status = gridcert_placement_score(placement, 3, &options, &score, error);
+    gridcert_placement_free(placement);
+    gridcert_board_free(board);
+    return expect(status, score.count <= 16 && score.upper == 16, error);
+}
+
+JOURNEY(a_picture_of_a_window) {
+    char path[PATH_MAX];
+    gridcert_board *board;
+    gridcert_placement *part = NULL;
+    gridcert_window window = {.rows = 8, .columns = 8};
+    gridcert_status status = gridcert_board_rectangle(8, 8, 3, &board, error);
+    if (!status) status = gridcert_window_copy(board, NULL, window, &part, error);
+    if (!status) status = gridcert_placement_svg(part, NULL, path_in(folder, "svg", path), error);
+    status = expect(status, part && gridcert_placement_count(part) == 36, error);
+    gridcert_placement_free(part);
+    gridcert_board_free(board);
+    return status;
+}
+
+JOURNEY(a_jagged_grid) {
+    gridcert_grid *grid = NULL;
+    gridcert_position at = {0};
+    gridcert_status status = gridcert_grid_jagged((const int64_t[]){5, 4, 3}, 3, &grid, error);
+    if (!status) status = gridcert_grid_position(grid, 10, &at, error);
+    gridcert_grid_free(grid);
+    return expect(status, at.row == 2 && at.column == 1, error);
+}
+
+static gridcert_status draw_case(void *context, int64_t number, const gridcert_knight *knight,
+                                 gridcert_knight_counts counts, gridcert_error *error) {
+    bool is_right = counts.even == (number == 1 ? 8 : 4) && counts.odd == (number == 1 ? 0 : 10);
+    return expect(gridcert_knight_write_svg(knight, context, error), is_right, error);
+}
+
+JOURNEY(the_knights_sample) {
+    char input[PATH_MAX], picture[PATH_MAX];
+    path_in(folder, "picture", picture);
+    gridcert_status status =
+        write_text(path_in(folder, "input", input), "2 3 3 2 1 0 4 4 1 2 2 3 3 1 1", error);
+    if (status) return status;
+    return gridcert_knight_solve_file(input, &(gridcert_knight_options){.limits = options},
+                                      draw_case, picture, error);
+}
+
+JOURNEY(a_table_in_shards) {
+    char first[PATH_MAX], second[PATH_MAX];
+    const char *shards[] = {path_in(folder, "first", first), path_in(folder, "second", second)};
+    gridcert_table_spec spec = {.length = {2, 3}, .height = {3, 3}, .shards = 2};
+    gridcert_table_summary summary = {0};
+    gridcert_status status = GRIDCERT_OK;
+    options.method = GRIDCERT_METHOD_DP;
+    for (spec.shard = 1; spec.shard <= 2 && !status; spec.shard++)
+        status = gridcert_table_make(&spec, shards[spec.shard - 1], &options, NULL, error);
+    if (!status)
+        status =
+            gridcert_table_merge(shards, 2, first, GRIDCERT_TABLE_JSON, &options, &summary, error);
+    return expect(status, summary.rows == 2 && !summary.undecided, error);
+}
+
+#define NAMED(name)                                                                                \
+    { #name, name }
+
+const journey journeys[] = {NAMED(by_sat),
+                            NAMED(by_ilp),
+                            NAMED(by_dp),
+                            NAMED(by_all_with_run_4),
+                            NAMED(by_theorem),
+                            NAMED(a_shape),
+                            NAMED(a_proposal_and_its_score),
+                            NAMED(a_picture_of_a_window),
+                            NAMED(a_jagged_grid),
+                            NAMED(the_knights_sample),
+                            NAMED(a_table_in_shards)};
+const size_t journey_count = sizeof journeys / sizeof *journeys;
+
+static int remove_one(const char *path, const struct stat *file, int kind, struct FTW *place) {
+    (void)file, (void)kind, (void)place;
+    return remove(path);
+}
+
+gridcert_status journey_take(const journey *taken, gridcert_options options,
+                             gridcert_error *error) {
+    char folder[] = "/tmp/gridcert-journey-XXXXXX";
+    if (!mkdtemp(folder)) return gc_fail(error, GRIDCERT_WRONG, "cannot make a folder in /tmp");
+    gridcert_status status = taken->run(options, folder, error);
+    nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+    return status;
+}
