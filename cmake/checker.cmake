@@ -9,9 +9,7 @@ list(REMOVE_ITEM checker_sources "${checker_main}")
 add_library(gridcert_checker OBJECT ${checker_sources})
 set_target_properties(gridcert_checker PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-if(EXISTS "${checker_main}")
-  add_executable(gridcert-check "${checker_main}" $<TARGET_OBJECTS:gridcert_checker>)
-endif()
+add_executable(gridcert-check "${checker_main}" $<TARGET_OBJECTS:gridcert_checker>)
 
 # Where the theorem may be. A copy counts only if its hash is the one cited and it verifies.
 set_property(SOURCE ${checker_sources} "${checker_main}" APPEND PROPERTY COMPILE_DEFINITIONS

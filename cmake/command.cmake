@@ -1,9 +1,6 @@
 # The gridcert command.
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/cli/*.c")
-if(NOT cli_sources)
-  return()
-endif()
 
 set(command_list "")
 foreach(source IN LISTS cli_sources)

@@ -101,6 +101,6 @@ rebuild_commands() {
     say "building in $root/build"
     # The stamp dates from before the build, so that an edit made meanwhile counts as newer.
     mkdir -p "$root/build" && touch "$root/build/building" || exit 4
-    build "$root/build" -- --target gridcert gridcert-check
+    build "$root/build" -- --target product
     mv "$root/build/building" "$root/build/built"
 }

@@ -10,18 +10,11 @@ if(NOT GRIDCERT_cmocka_LIBRARY)
   message(FATAL_ERROR "The tests need cmocka (Debian: libcmocka-dev)")
 endif()
 
-add_library(test_base INTERFACE)
-target_link_libraries(test_base INTERFACE
-  gridcert_archive ${GRIDCERT_LIBRARIES} "${GRIDCERT_cmocka_LIBRARY}")
-target_compile_definitions(test_base INTERFACE GRIDCERT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-if(support_sources)
-  add_library(test_support STATIC ${support_sources})
-  target_link_libraries(test_support PUBLIC test_base)
-else()
-  add_library(test_support ALIAS test_base)
-endif()
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC
+  gridcert_archive ${GRIDCERT_LIBRARIES} "${GRIDCERT_cmocka_LIBRARY}")
+target_compile_definitions(test_support PUBLIC GRIDCERT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 function(add_test_program target source)
   add_executable(${target} "${source}")
