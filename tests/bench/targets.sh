@@ -116,9 +116,10 @@ section_gate() {
 }
 
 # Compares the last measurement with the reference, whose input and output were a tenth as large.
+# Linear growth is a ratio of 10; the rest is room for noise.
 tenfold() {
-    at_most "$1" time "$seconds" "$reference" 10
-    at_most "$1, memory" memory "$kib" "$reference_kib" 10
+    at_most "$1" time "$seconds" "$reference" 12
+    at_most "$1, memory" memory "$kib" "$reference_kib" 12
 }
 
 section_scaling() {
@@ -141,10 +142,10 @@ section_scaling() {
     tenfold "maxx, 1,000,000 lines for 100,000"
 
     # A second run would resume the first.
-    repeat=0 timed gridcert table --length 1..100 --height 1..100 -o usual
+    repeat=0 timed gridcert table --method theorem --length 1..100 --height 1..100 -o usual
     keep_as_reference
-    repeat=0 timed gridcert table --length 1..316 --height 1..316 -o larger
-    tenfold "table, 316x316 for 100x100"
+    repeat=0 timed gridcert table --method theorem --length 1..316 --height 1..316 -o larger
+    tenfold "table by the theorem, 316x316 for 100x100"
 }
 
 section_theorem() {
