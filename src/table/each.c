@@ -31,10 +31,12 @@ static bool is_stopped(void *context) {
 
 static gc_budget share_for(sweep *self, size_t index) {
     /* The last boards are the largest, and get the cores that the others are about to leave. */
-    size_t left = self->plan->count - index;
+    size_t after = self->plan->count - 1 - index;
     gc_budget share = self->whole;
-    share.options.threads /= left < self->workers ? (unsigned)left : self->workers;
-    share.options.memory_limit = (share.options.memory_limit - 1) / self->workers + 1;
+    if (self->workers > 1) {
+        share.options.threads /= after < self->workers ? (unsigned)after + 1 : self->workers;
+        share.options.memory_limit = (share.options.memory_limit - 1) / self->workers + 1;
+    }
     share.options.progress = NULL;
     share.options.cancelled = is_stopped;
     share.options.context = self;
