@@ -15,9 +15,10 @@ param H integer, >= 1, default 7;
 param K integer, >= 2, default 3;
 
 set BOX := 0..H-1 cross 0..L-1;
-set HOLES within BOX, default {};
+set NONE := BOX diff BOX;
+set HOLES within BOX, default NONE;
 set CELLS := BOX diff HOLES;
-set REQUIRED within CELLS, default {};
+set REQUIRED within CELLS, default NONE;
 set DIRECTIONS := {(0,1), (1,0), (1,1), (1,-1)};
 
 var x{CELLS} binary;

@@ -8,7 +8,7 @@
 
 enum {
     MAX_FACTOR = 1 << 24, /* The limit of the certificate format. */
-    MAX_IDLE = 20,        /* Nodes for which a row may stay slack. */
+    MAX_IDLE = 8,         /* Nodes for which a row may stay slack. */
     CELLS_PER_NEW_ROW = 3 /* In one round. */
 };
 

@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# shellcheck source=tests/cli/lib.sh
+source "$GRIDCERT_SOURCE_DIR/tests/cli/lib.sh"
+
+# refutes CNF LRAT: the textbook LRAT check, on the two files alone.
+refutes() {
+    awk 'NR == FNR { if ($1 != "c" && $1 != "p") clauses[++count] = $0; next }
+         {
+             split("", is_false)
+             clause = ""
+             for (k = 2; $k != 0; k++) { is_false[$k] = 1; clause = clause $k " " }
+             open = 1
+             for (k++; $k != 0; k++) {
+                 if (open != 1 || !($k in clauses)) exit
+                 open = 0
+                 for (n = split(clauses[$k], hint) - 1; n > 0; n--)
+                     if (!(hint[n] in is_false)) { open++; unit = hint[n] }
+                 if (open == 1) is_false[-unit] = 1
+             }
+             if (open != 0) exit
+             clauses[$1] = clause "0"
+             if (clause == "") refuted = 1
+         }
+         END { exit !refuted }' "$1" "$2"
+}
+
+# exports NAME BOARD...
+exports() {
+    "$GRIDCERT" prove "${@:2}" --method sat -o "$1.cert" >/dev/null
+    local lemmas files
+    lemmas=$(grep -c '^lemma' "$1.cert" || true)
+    prints "c wrote the CNF and LRAT of the board and of $lemmas lemmas" \
+        "$GRIDCERT" export "$1.cert" -o "out/$1"
+    files=("out/$1"/*.cnf)
+    expect_equal "${#files[@]}" $((lemmas + 1))
+    for file in "${files[@]}"; do refutes "$file" "${file%cnf}lrat" || fail "$file is not refuted"; done
+}
+
+printf '%s\n' '..X...' '.#....' 'X....' '......' '..##..' >shape.txt
+exports square 7 7
+exports shape --shape shape.txt
+exports four 5 6 --run 4
+exports cell 1 1
+if refutes out/square/board.cnf <(sed 1d out/square/board.lrat); then fail "a gap goes unnoticed"; fi
+
+# Comments, a byte-order mark, CRLF and other spacing change nothing.
+{
+    printf '\xef\xbb\xbfc proof dp\r\n'
+    sed 's/^at-most /c lemma 9 9\r\n&+0/; s/ 0 /\t0\r\n/; s/$/\r/' shape.cert
+} >saved.cert
+"$GRIDCERT" export - -o saved --quiet <saved.cert
+diff -r out/shape saved
+
+"$GRIDCERT" prove 4 4 --method ilp -o ilp.cert >/dev/null
+refuses 2 'ilp.cert has no SAT steps' "$GRIDCERT" export ilp.cert -o none
+refuses 2 'has no SAT steps' "$GRIDCERT" export "$GRIDCERT_SOURCE_DIR/models/theorem.cert" -o none
+refuses 2 'missing.cert' "$GRIDCERT" export missing.cert -o none
+head -n -2 square.cert >short.cert
+refuses 1 'short.cert: line' "$GRIDCERT" export short.cert -o none
+refuses 1 'cut short' "$GRIDCERT" export /dev/null -o none
+truncate -s 2G vast.cert
+refuses 2 'vast.cert' capped "$GRIDCERT" export vast.cert -o none
+[[ ! -e none ]] || fail "a refused export left a folder"
+refuses 4 'shape.txt' "$GRIDCERT" export square.cert -o shape.txt/inside

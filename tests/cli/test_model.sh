@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Exported models in the stock solvers. 7x7 holds 26 (OEIS A181018), and 5x5 with run 4 holds 18
+# (A181023).
+# shellcheck source=tests/cli/lib.sh
+source "$GRIDCERT_SOURCE_DIR/tests/cli/lib.sh"
+
+refuses 2 'needs --at-least' "$GRIDCERT" model 3 3 --format cnf
+refuses 2 'format' "$GRIDCERT" model 3 3
+refuses 2 'xml' "$GRIDCERT" model 3 3 --format xml
+refuses 2 'at most 2500' capped "$GRIDCERT" model 51 50 --format cnf --at-least 9
+refuses 2 'at most 1000000' capped "$GRIDCERT" model 2147483647 2147483647 --format lp
+refuses 4 'full' "$GRIDCERT" model 9 9 --format lp -o /dev/full
+for format in lp mps opb cnf; do
+    run "$GRIDCERT" model 5 3 --format "$format" --at-least 1
+    expect_in_stdout '8 is an X in row 1, column 2'
+done
+
+for solver in glpsol picosat cadical; do
+    command -v "$solver" >/dev/null || skip "needs $solver"
+done
+
+# optimum GLPSOL_ARGUMENT...
+optimum() {
+    glpsol "$@" --output solution.txt >glpsol.log
+    grep -q 'INTEGER OPTIMAL' solution.txt
+    awk '$1 == "Objective:" { print $4 }' solution.txt
+}
+
+# solves_to VALUE BOARD...
+solves_to() {
+    local value=$1 format solver
+    for format in lp mps; do "$GRIDCERT" model "${@:2}" --format "$format" >"model.$format"; done
+    expect_equal "$(optimum --lp model.lp)" "$value"
+    expect_equal "$(optimum --freemps model.mps)" "-$value"
+    if command -v cbc >/dev/null && ((value < 20)); then
+        [[ $(cbc model.lp solve) =~ Objective\ value:\ +$value\.0 ]] || fail "cbc misreads the LP"
+        [[ $(cbc model.mps solve) =~ Objective\ value:\ +-$value\.0 ]] || fail "cbc misreads the MPS"
+    fi
+    "$GRIDCERT" model "${@:2}" --format cnf --at-least "$value" -o met.cnf
+    "$GRIDCERT" model "${@:2}" --format cnf --at-least $((value + 1)) -o beaten.cnf
+    for solver in picosat cadical; do
+        run "$solver" met.cnf
+        expect_status 10
+        run "$solver" beaten.cnf
+        expect_status 20
+    done
+}
+
+printf '%s\n' '..X..' '.#...' 'X..' '....' >shape.txt
+solves_to 26 7 7
+solves_to 18 5 5 --run 4
+solves_to 4 2 2
+solves_to "$("$GRIDCERT" maxx --shape shape.txt --method dp)" --shape shape.txt
+
+# The GMPL model draws its board.
+echo 'data; param L := 5; param H := 5; param K := 4; end;' >board.dat
+glpsol --math "$GRIDCERT_SOURCE_DIR/models/maxx.mod" --data board.dat --display drawn.txt >glpsol.log
+expect_equal "$(tail -n 1 drawn.txt)" 'count 18'
+run "$GRIDCERT" score - --run 4 < <(head -n 5 drawn.txt)
+expect_status 0
+expect_in_stdout 'count: 18'

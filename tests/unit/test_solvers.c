@@ -1,0 +1,265 @@
+/* The SAT and ILP provers, with their lemmas, against brute force and the checker. */
+#include "models/support/parallel.h"
+#include "src/propose/propose.h"
+#include "src/prove/certificate.h"
+#include "src/prove/prove.h"
+#include "tests/support/boards.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+#include <stdlib.h>
+#include <string.h>
+
+static gridcert_method method_of(void **state) {
+    return *(const gridcert_method *)*state;
+}
+
+static gc_prover *prover_of(void **state) {
+    return method_of(state) == GRIDCERT_METHOD_SAT ? gc_prove_sat : gc_prove_ilp;
+}
+
+static gridcert_status propose_nothing(const gridcert_board *board, gc_effort effort,
+                                       const gc_budget *budget, gridcert_placement **placement,
+                                       gridcert_error *error) {
+    (void)effort, (void)budget, (void)error;
+    *placement = gc_placement_new(board);
+    return *placement ? GRIDCERT_OK : GRIDCERT_FAILED;
+}
+
+/* Returns the maximum, which the checker has confirmed. */
+static int64_t certify(gridcert_method method, const gridcert_board *board) {
+    gridcert_result result;
+    gridcert_error error = {""};
+    gridcert_options options = {.method = method};
+    if (gridcert_prove(board, GRIDCERT_GOAL_CERTIFICATE, &options, &result, &error))
+        fail_msg("%s", error.message);
+    assert_int_equal(result.method, method);
+    assert_true(result.attempts[0].checked);
+    int64_t value = result.upper;
+    gridcert_result_release(&result);
+    return value;
+}
+
+static int64_t confirmed_bound(const gridcert_board *board, const gridcert_placement *witness,
+                               const gc_outcome *outcome) {
+    gc_buffer text = {0};
+    gridcert_claim claim;
+    gridcert_error error;
+    assert_non_null(outcome->proof.data);
+    gc_write_certificate(&text, board, witness, outcome->upper, &outcome->proof);
+    if (gridcert_check(NULL, text.data, text.size, NULL, &claim, &error))
+        fail_msg("%s", error.message);
+    gc_buffer_free(&text);
+    return claim.upper;
+}
+
+static void agrees_with_brute_force_on_rectangles(void **state) {
+    for (int run = 2; run <= 6; run++)
+        for (int length = 1; length <= 7; length++)
+            for (int height = 1; height <= 7 && length * height <= 18; height++) {
+                gridcert_board board = {length, height, run, NULL};
+                assert_int_equal(certify(method_of(state), &board), brute_force(&board).maximum);
+            }
+}
+
+static void agrees_with_brute_force_on_shapes(void **state) {
+    gc_random random = {7};
+    for (int k = 0; k < 80; k++) {
+        gridcert_board *board = random_shape(&random, 4 + k % 3, 6 - k % 3, 2 + k % 3 + k % 2);
+        assert_int_equal(certify(method_of(state), board), brute_force(board).maximum);
+        gridcert_board_free(board);
+    }
+}
+
+static void agrees_with_the_dp_on_larger_shapes(void **state) {
+    gc_random random = {11};
+    for (int k = 0; k < 15; k++) {
+        gridcert_board *board = random_shape(&random, 8, 7, 2 + k % 3);
+        assert_int_equal(certify(method_of(state), board), certify(GRIDCERT_METHOD_DP, board));
+        gridcert_board_free(board);
+    }
+}
+
+static void proves_trivial_shapes(void **state) {
+    static const struct {
+        const char *text;
+        int maximum;
+    } cases[] = {{"#", 0},  {"X", 1}, {"##\n##", 0}, {"XX#X\n#X#X", 5}, {"..#..\n..#..", 8},
+                 {"X.X", 2}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        gridcert_board *board = shape_of(cases[k].text, 3);
+        assert_int_equal(certify(method_of(state), board), cases[k].maximum);
+        gridcert_board_free(board);
+    }
+}
+
+/* OEIS A181018 and A181023. */
+static void reproduces_published_squares(void **state) {
+    assert_int_equal(certify(method_of(state), &(gridcert_board){7, 7, 3, NULL}), 26);
+    assert_int_equal(certify(method_of(state), &(gridcert_board){8, 8, 3, NULL}), 36);
+    assert_int_equal(certify(method_of(state), &(gridcert_board){6, 6, 4, NULL}), 26);
+}
+
+static void improves_on_empty_proposals(void **state) {
+    gc_prover *prove = prover_of(state);
+    gc_budget budget = gc_budget_start(NULL);
+    gc_random random = {3};
+    int improved = 0;
+    for (int k = 0; k < 24; k++) {
+        gridcert_board plain = {3 + k / 2 % 4, 4 + k / 8, 3, NULL};
+        gridcert_board *shape = k % 2 ? random_shape(&random, 7, 6, 2 + k % 3) : NULL;
+        const gridcert_board *board = shape ? shape : &plain;
+        gridcert_placement *bare = gc_placement_new(board);
+        gc_task task = {
+            .board = board, .proposal = bare, .propose = propose_nothing, .budget = &budget};
+        gc_outcome outcome = {0};
+        assert_int_equal(prove(&task, &outcome, NULL), GRIDCERT_OK);
+        const gridcert_placement *best = outcome.better ? outcome.better : bare;
+        assert_true(is_legal_placement(board, best));
+        assert_int_equal(gc_placement_count(best), outcome.upper);
+        assert_int_equal(confirmed_bound(board, best, &outcome),
+                         certify(GRIDCERT_METHOD_DP, board));
+        improved += outcome.better != NULL;
+        gc_buffer_free(&outcome.proof);
+        free(outcome.better);
+        free(bare);
+        gridcert_board_free(shape);
+    }
+    assert_true(improved >= 12);
+}
+
+static bool count_down(void *context) {
+    return --*(int *)context < 0;
+}
+
+/* Wherever the search stops, its bound comes with a proof. 7x6 holds 23 (OEIS A181019). */
+static void proves_a_bound_when_cancelled(void **state) {
+    gc_prover *prove = prover_of(state);
+    gridcert_board board = {7, 6, 3, NULL};
+    gridcert_placement *bare = gc_placement_new(&board);
+    gridcert_status status = GRIDCERT_UNDECIDED;
+    int64_t last_bound = 0;
+    for (int allowed = 0; status; allowed += 1 + allowed / 4) {
+        int polls = allowed;
+        gc_budget budget =
+            gc_budget_start(&(gridcert_options){.cancelled = count_down, .context = &polls});
+        gc_task task = {
+            .board = &board, .proposal = bare, .propose = gc_propose, .budget = &budget};
+        gc_outcome outcome = {0};
+        gridcert_error error = {""};
+        status = prove(&task, &outcome, &error);
+        assert_string_equal(error.message, status ? "interrupted" : "");
+        assert_true(status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED);
+        assert_in_range(confirmed_bound(&board, bare, &outcome), 23, status ? 42 : 23);
+        if (status) last_bound = outcome.upper;
+        gc_buffer_free(&outcome.proof);
+        free(outcome.better);
+    }
+    assert_in_range(last_bound, 23, 24); /* Two halves of 7x3 hold 12 each. */
+    free(bare);
+}
+
+static void expect_undecided(const gridcert_board *board, gridcert_options options,
+                             const char *reason) {
+    gridcert_result result;
+    gridcert_error error = {""};
+    assert_int_equal(gridcert_prove(board, GRIDCERT_GOAL_PROOF, &options, &result, &error),
+                     GRIDCERT_UNDECIDED);
+    if (!strstr(error.message, reason)) fail_msg("%s", error.message);
+    assert_true(result.lower < result.upper);
+    gridcert_result_release(&result);
+}
+
+static void stops_at_its_limits(void **state) {
+    gridcert_method method = method_of(state);
+    gridcert_board hard = {24, 24, 3, NULL}, vast = {300, 300, 3, NULL};
+    expect_undecided(&hard, (gridcert_options){.method = method, .time_limit = 0.2}, "time limit");
+    expect_undecided(&hard, (gridcert_options){.method = method, .memory_limit = 1},
+                     "memory limit");
+    expect_undecided(&vast, (gridcert_options){.method = method}, "65536 cells");
+}
+
+enum { TABLE_SIDE = 6, TABLE_ENTRIES = TABLE_SIDE * TABLE_SIDE };
+
+typedef struct table {
+    gc_budget budget;
+    gc_lemma_cache *lemmas;
+    gridcert_result results[TABLE_ENTRIES];
+    gridcert_status statuses[TABLE_ENTRIES];
+} table;
+
+static void prove_entry(void *context, size_t index, unsigned worker) {
+    (void)worker;
+    table *self = context;
+    gridcert_board board = {(int64_t)(index % TABLE_SIDE) + 1, (int64_t)(index / TABLE_SIDE) + 1, 3,
+                            NULL};
+    self->statuses[index] = gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &self->budget, self->lemmas,
+                                     &self->results[index], NULL);
+}
+
+static void a_cache_shared_by_threads_changes_no_byte(void **state) {
+    table *alone = calloc(2, sizeof *alone), *shared = alone + 1;
+    assert_non_null(alone);
+    alone->budget = shared->budget =
+        gc_budget_start(&(gridcert_options){.method = method_of(state)});
+    shared->lemmas = gc_lemma_cache_new();
+    gc_parallel_for(1, TABLE_ENTRIES, prove_entry, alone);
+    gc_parallel_for(4, TABLE_ENTRIES, prove_entry, shared);
+    for (size_t k = 0; k < TABLE_ENTRIES; k++) {
+        assert_int_equal(alone->statuses[k] | shared->statuses[k], GRIDCERT_OK);
+        assert_string_equal(alone->results[k].certificate, shared->results[k].certificate);
+        gridcert_result_release(&alone->results[k]);
+        gridcert_result_release(&shared->results[k]);
+    }
+    gc_lemma_cache_free(shared->lemmas);
+    free(alone);
+}
+
+static gridcert_status refuse_to_propose(const gridcert_board *board, gc_effort effort,
+                                         const gc_budget *budget, gridcert_placement **placement,
+                                         gridcert_error *error) {
+    (void)board, (void)effort, (void)budget, (void)placement, (void)error;
+    return GRIDCERT_FAILED;
+}
+
+/* Each new lemma needs a proposal, so a failing proposer shows whether any was proven afresh. */
+static void a_cache_spares_proving_lemmas_again(void **state) {
+    gc_prover *prove = prover_of(state);
+    gridcert_board board = {6, 5, 3, NULL};
+    gc_budget budget = gc_budget_start(NULL);
+    gridcert_placement *bare = gc_placement_new(&board);
+    gc_task task = {&board, bare, NULL, &budget, gc_lemma_cache_new(), true};
+    for (int round = 0; round < 3; round++) {
+        gc_outcome outcome = {0};
+        task.propose = round == 1 ? gc_propose : refuse_to_propose;
+        assert_int_equal(prove(&task, &outcome, NULL), round ? GRIDCERT_OK : GRIDCERT_FAILED);
+        gc_buffer_free(&outcome.proof);
+        free(outcome.better);
+    }
+    gc_lemma_cache_free(task.lemmas);
+    free(bare);
+}
+
+#define FOR_BOTH(test)                                                                             \
+    {"sat " #test, test, NULL, NULL, &sat}, {                                                      \
+        "ilp " #test, test, NULL, NULL, &ilp                                                       \
+    }
+
+int main(void) {
+    gridcert_method sat = GRIDCERT_METHOD_SAT, ilp = GRIDCERT_METHOD_ILP;
+    const struct CMUnitTest tests[] = {
+        FOR_BOTH(agrees_with_brute_force_on_rectangles),
+        FOR_BOTH(agrees_with_brute_force_on_shapes),
+        FOR_BOTH(agrees_with_the_dp_on_larger_shapes),
+        FOR_BOTH(proves_trivial_shapes),
+        FOR_BOTH(reproduces_published_squares),
+        FOR_BOTH(improves_on_empty_proposals),
+        FOR_BOTH(proves_a_bound_when_cancelled),
+        FOR_BOTH(stops_at_its_limits),
+        FOR_BOTH(a_cache_shared_by_threads_changes_no_byte),
+        FOR_BOTH(a_cache_spares_proving_lemmas_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
