@@ -81,6 +81,7 @@ static gridcert_status add_row(sketch *self, const char *row, int64_t cells, int
 
 static gridcert_status read_rows(sketch *self, int64_t *first_line, gridcert_error *error) {
     gc_buffer line = {0};
+    *first_line = 1;
     gridcert_status status;
     do {
         int64_t cells = 0;

@@ -141,6 +141,16 @@ void cli_undecided(const gridcert_result *result, gridcert_error *error);
 /** Whether the option names stdout as its file, so that nothing else may be printed there. */
 bool cli_takes_stdout(const cli_arguments *arguments, const char *name);
 
+gridcert_window cli_whole_window(const gridcert_board *board);
+
+/** Refuses --svg for a board that is too large, before any work is spent on it. */
+gridcert_status cli_check_drawable(const cli_arguments *arguments, const gridcert_board *board,
+                                   gridcert_error *error);
+
+/** Draws the result's board, if it has one and --svg was given. */
+gridcert_status cli_draw(const cli_arguments *arguments, const gridcert_board *board,
+                         const gridcert_result *result, gridcert_error *error);
+
 /** Prints a value on one line and releases it. NULL, from a failed json_pack, is out of memory. */
 gridcert_status cli_print_json(json_t *value, gridcert_error *error);
 

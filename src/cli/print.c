@@ -84,3 +84,26 @@ gridcert_status cli_print_json(json_t *value, gridcert_error *error) {
     free(text);
     return GRIDCERT_OK;
 }
+
+gridcert_window cli_whole_window(const gridcert_board *board) {
+    return (gridcert_window){0, 0, gridcert_board_height(board), gridcert_board_length(board)};
+}
+
+gridcert_status cli_check_drawable(const cli_arguments *arguments, const gridcert_board *board,
+                                   gridcert_error *error) {
+    if (!cli_given(arguments, "svg")) return GRIDCERT_OK;
+    return gridcert_window_check(board, cli_whole_window(board), GRIDCERT_MAX_SVG_CELLS, error);
+}
+
+gridcert_status cli_draw(const cli_arguments *arguments, const gridcert_board *board,
+                         const gridcert_result *result, gridcert_error *error) {
+    const char *path = cli_text(arguments, "svg");
+    if (!path || (!result->placement && result->method != GRIDCERT_METHOD_THEOREM))
+        return GRIDCERT_OK;
+    gridcert_placement *copy;
+    gridcert_status status =
+        gridcert_window_copy(board, result->placement, cli_whole_window(board), &copy, error);
+    if (!status) status = gridcert_placement_svg(copy, NULL, path, error);
+    gridcert_placement_free(copy);
+    return status;
+}

@@ -187,7 +187,7 @@ static bool repair_by_windows(search *self) {
         size.columns = smaller(board->length, area / size.rows);
     }
     int64_t cells = size.rows * size.columns, windows = sweep_windows(self, NULL, size, 0);
-    int64_t work = smaller(WINDOW_WORK, STEPS_PER_PAIR * cells * cells * windows) / windows;
+    int64_t work = smaller(WINDOW_WORK / (windows + 1), STEPS_PER_PAIR * cells * cells);
     int64_t steps = smaller(work, STEPS_PER_CELL * cells) + MIN_WINDOW_STEPS;
     for (int64_t k = 0; k * steps <= work && !should_stop(self); k++) {
         if (k)

@@ -126,8 +126,8 @@ static score scatter(const line *a, const line *b, size_t j, const line *c, scor
 
 /* Fills in the scores of line c, each lowered by `drop`, for LANES fillings of b at a time.
  * Returns the best score that it was given, lowered likewise. */
-static int advance(const line *a, const line *b, line *c, int width, score drop, score *best) {
-    size_t count = (size_t)b->count, pitch = in_lanes(count), size = (size_t)LANES << width;
+static int advance(const line *a, const line *b, line *c, size_t size, score drop, score *best) {
+    size_t count = (size_t)b->count, pitch = in_lanes(count);
     score top = 0, gains[MAX_FILLINGS];
     for (int k = 0; k < c->count; k++)
         gains[k] = (score)(__builtin_popcount(c->fillings[k] & c->free) - drop);
@@ -193,6 +193,7 @@ void gc_strip_repair(gc_strip *strip, gc_canvas *canvas, gc_region region, const
         .width = (int)(upright ? region.columns : region.rows),
         .lines = (upright ? region.rows : region.columns) + 2 * GC_RIM,
     };
+    size_t best_size = (size_t)LANES << seen.width;
     read_line(strip, &seen, 0);
     read_line(strip, &seen, 1)->scores[0] = TOP;
     size_t work = 0;
@@ -200,7 +201,7 @@ void gc_strip_repair(gc_strip *strip, gc_canvas *canvas, gc_region region, const
     /* The last line needs no table: tracing back tests it. */
     for (int64_t index = GC_RIM; index < seen.lines - 1; index++) {
         line *c = read_line(strip, &seen, index);
-        top = advance(c - 2, c - 1, c, seen.width, (score)(top > TOP ? top - TOP : 0), strip->best);
+        top = advance(c - 2, c - 1, c, best_size, (score)(top > TOP ? top - TOP : 0), strip->best);
         work += strip->fillings * strip->pitch;
         if (work < POLL_EVERY) continue;
         if (gc_budget_poll(budget, NULL)) return;

@@ -90,11 +90,10 @@ static void link_cells(gc_window *self) {
 }
 
 /* Changes the stakes of those cells of a run, `except` one, that are empty or else hold an X. */
-static void add_stakes(gc_window *self, const run *line, const cell *except, bool empty,
-                       int change) {
+static void add_stakes(gc_window *self, const run *line, int except, bool empty, int change) {
     for (int k = 0; k < line->size; k++) {
-        cell *member = &self->cells[self->members[line->first + k]];
-        member->stake += (member != except && member->empty == empty) * change;
+        int index = self->members[line->first + k];
+        self->cells[index].stake += (index != except && self->cells[index].empty == empty) * change;
     }
 }
 
@@ -105,8 +104,7 @@ static void empty_cell(gc_window *self, int index, int64_t step) {
     self->empties[changed->place = self->empty_count++] = index;
     for (int k = 0; k < changed->degree; k++) {
         run *line = &self->runs[self->memberships[changed->first + k]];
-        if (++line->empties <= 2)
-            add_stakes(self, line, changed, line->empties == 2, -line->weight);
+        if (++line->empties <= 2) add_stakes(self, line, index, line->empties == 2, -line->weight);
         if (line->empties > 1) continue;
         int last = self->unbroken[--self->unbroken_count];
         self->unbroken[self->runs[last].place = line->place] = last;
@@ -122,7 +120,7 @@ static void mark_cell(gc_window *self, int index, int64_t step) {
     for (int k = 0; k < changed->degree; k++) {
         int r = self->memberships[changed->first + k];
         run *line = &self->runs[r];
-        if (--line->empties <= 1) add_stakes(self, line, changed, line->empties == 1, line->weight);
+        if (--line->empties <= 1) add_stakes(self, line, index, line->empties == 1, line->weight);
         if (!line->empties) self->unbroken[line->place = self->unbroken_count++] = r;
     }
 }
@@ -162,13 +160,14 @@ static void search(gc_window *self, gc_canvas *canvas, int64_t steps, gc_random 
         if (!self->empty_count) return;
         int marked = cheapest_empty(self, emptied);
         mark_cell(self, marked, step);
+        if (!self->unbroken_count) continue;
         int target = self->unbroken[gc_random_below(random, (uint64_t)self->unbroken_count)];
         emptied = best_breaker(self, &self->runs[target], marked);
         empty_cell(self, emptied, step);
         for (int k = 0; k < self->unbroken_count; k++) {
             run *line = &self->runs[self->unbroken[k]];
             line->weight++;
-            add_stakes(self, line, NULL, false, 1);
+            add_stakes(self, line, NONE, false, 1);
         }
     }
 }

@@ -68,6 +68,8 @@ refuses 2 "stdin: line 2: cell 1 is 'O'" "$GRIDCERT" score - <<<$'X\nO'
 # Pictures.
 "$GRIDCERT" board 9 9 --svg board.svg >drawn
 prints "$(<board.svg)" "$GRIDCERT" board 9 9 --svg -
+prints "$(<board.svg)" "$GRIDCERT" maxx 9 9 --svg -
+refuses 2 'needs a board' "$GRIDCERT" maxx --svg board.svg <<<'9 9'
 expect_equal "$(grep -o 'l.4 .4m' board.svg | wc -l)" 42
 grep -q 'M2.5 0.5l-2 2' illegal.svg || fail "the run is not struck through"
 "$GRIDCERT" prove 300 200 --svg large.svg >verdict

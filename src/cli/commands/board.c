@@ -3,10 +3,9 @@
 static gridcert_status choose_window(const cli_arguments *arguments, const gridcert_board *board,
                                      gridcert_window *window, gridcert_error *error) {
     const cli_setting *given = cli_setting_of(arguments, "window");
-    *window =
-        given ? (gridcert_window){given->numbers[0], given->numbers[1], given->numbers[2],
-                                  given->numbers[3]}
-              : (gridcert_window){0, 0, gridcert_board_height(board), gridcert_board_length(board)};
+    *window = given ? (gridcert_window){given->numbers[0], given->numbers[1], given->numbers[2],
+                                        given->numbers[3]}
+                    : cli_whole_window(board);
     bool is_held = cli_given(arguments, "heuristic") || cli_integer(arguments, "method", 0) ||
                    gridcert_choose_method(board, GRIDCERT_GOAL_VALUE) != GRIDCERT_METHOD_THEOREM;
     if (is_held && cli_integer(arguments, "method", 0) != GRIDCERT_METHOD_THEOREM &&

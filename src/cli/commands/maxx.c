@@ -16,6 +16,10 @@ typedef struct {
 static gridcert_status print_answer(const query *self, const gridcert_board *board,
                                     const gridcert_result *result, gridcert_status status,
                                     gridcert_error *error) {
+    if (!self->is_batch) {
+        gridcert_status drawn = cli_draw(self->arguments, board, result, error);
+        if (drawn || cli_takes_stdout(self->arguments, "svg")) return drawn;
+    }
     if (self->json) return cli_print_json(cli_json_answer(board, result, status), error);
     if (!status) printf("%" PRId64 "\n", result->lower);
     /* Keeps the answers of a batch in step with its lines. */
@@ -66,6 +70,8 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
                   .json = cli_given(arguments, "json")};
     bool names_stdin = arguments->operand_count == 1 && strcmp(arguments->operands[0], "-") == 0;
     self.is_batch = (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape");
+    if (self.is_batch && cli_given(arguments, "svg"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--svg needs a board on the command line");
     if (self.is_batch) {
         gridcert_status status =
             gridcert_read_sizes(stdin, "stdin", stdout, answer_line, &self, error);
@@ -76,6 +82,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     gridcert_board *board;
     bool interrupted;
     gridcert_status status = cli_board(arguments, &board, error);
+    if (!status) status = cli_check_drawable(arguments, board, error);
     if (!status) status = answer(&self, board, &interrupted, error);
     gridcert_board_free(board);
     return status;
@@ -87,7 +94,7 @@ const cli_command cli_command_maxx = {
     .summary = "Print the most Xs that fit with no run in a line",
     .details = "With no board, answers each line `l h` of stdin; the limits then hold for each.\n"
                "Only a proven maximum is printed. Bounds go to stderr, with exit code 3.\n",
-    .shared = CLI_BOARD | CLI_METHOD | CLI_JSON | CLI_LIMITS,
+    .shared = CLI_BOARD | CLI_METHOD | CLI_JSON | CLI_SVG | CLI_LIMITS,
     .most_operands = 2,
     .run = run,
 };

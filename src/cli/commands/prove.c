@@ -67,26 +67,10 @@ static json_t *to_json(const gridcert_board *board, const gridcert_result *resul
     return cli_json_with(answer, "rows", cli_json_rows(result->placement));
 }
 
-static gridcert_window whole(const gridcert_board *board) {
-    return (gridcert_window){0, 0, gridcert_board_height(board), gridcert_board_length(board)};
-}
-
-static gridcert_status draw(const gridcert_board *board, const gridcert_result *result,
-                            const char *path, gridcert_error *error) {
-    if (!result->placement && result->method != GRIDCERT_METHOD_THEOREM) return GRIDCERT_OK;
-    gridcert_placement *copy;
-    gridcert_status status =
-        gridcert_window_copy(board, result->placement, whole(board), &copy, error);
-    if (!status) status = gridcert_placement_svg(copy, NULL, path, error);
-    gridcert_placement_free(copy);
-    return status;
-}
-
 static gridcert_status report(const cli_arguments *arguments, const gridcert_board *board,
                               const gridcert_result *result, gridcert_status verdict,
                               gridcert_error *error) {
-    const char *picture = cli_text(arguments, "svg");
-    gridcert_status status = picture ? draw(board, result, picture, error) : GRIDCERT_OK;
+    gridcert_status status = cli_draw(arguments, board, result, error);
     if (!status && cli_given(arguments, "json"))
         status = cli_print_json(to_json(board, result, verdict), error);
     if (status || cli_given(arguments, "json")) return status ? status : verdict;
@@ -125,8 +109,7 @@ static gridcert_status prove(const cli_arguments *arguments, const gridcert_boar
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     gridcert_board *board;
     gridcert_status status = cli_board(arguments, &board, error);
-    if (!status && cli_given(arguments, "svg"))
-        status = gridcert_window_check(board, whole(board), GRIDCERT_MAX_SVG_CELLS, error);
+    if (!status) status = cli_check_drawable(arguments, board, error);
     if (!status) status = prove(arguments, board, error);
     gridcert_board_free(board);
     return status;
