@@ -2,6 +2,7 @@
 #ifndef GC_RANDOM_H
 #define GC_RANDOM_H
 
+#include <assert.h>
 #include <stdint.h>
 
 /** Any value is a good seed. */
@@ -22,6 +23,7 @@ static inline uint64_t gc_random_next(gc_random *random) {
 
 /** A number from 0 to `bound` - 1. */
 static inline uint64_t gc_random_below(gc_random *random, uint64_t bound) {
+    assert(bound > 0);
     return gc_random_next(random) % bound;
 }
 

@@ -142,7 +142,7 @@ static void derived_strips_verify(void **state) {
     (void)state;
     assert_strips_derive(1, 5,
                          "h = 3: f(l+3,h) = f(l,h) + 5 for l >= 4; from l = h on, f is 6 7 9 10\n");
-    assert_strips_derive(13, 13, "h = 13: f(l+8,h) = f(l,h) + 52 for l >= 13");
+    assert_strips_derive(14, 14, "h = 14: f(l+8,h) = f(l,h) + 56 for l >= 14");
 }
 
 static void glpk_finds_a_diamond_that_picosat_proves(void **state) {

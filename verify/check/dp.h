@@ -54,6 +54,11 @@ static inline uint32_t check_forbidden(uint32_t older, uint32_t newer) {
     return (older & newer) | (older << 1 & newer) << 1 | (older >> 1 & newer) >> 1;
 }
 
+/** Where a pair of a band's lines stands in a dense vector. */
+static inline size_t check_pair(const check_band *band, uint32_t older, uint32_t newer) {
+    return (size_t)band->index[older] * band->lines.count + (size_t)band->index[newer];
+}
+
 check_band *check_new_band(checker *self, int first, int depth, const int *weight, int toll);
 
 /** Returns out(a, b) = the most of gain[c] + in(b, c) over the lines c that make no run with a and

@@ -38,7 +38,7 @@ int16_t *check_step(checker *self, check_lines older, check_lines middle, check_
     check_spend(self, middle.count * (2 * older.count + ((size_t)2 << bits)));
     int16_t *out = check_alloc(self, older.count * middle.count, sizeof *out);
     const uint32_t low = (1U << bits) - 1, fixed = newer.mask[0] & ~low;
-    int16_t table[2][1 << CHECK_MAX_DEPTH];
+    int16_t table[2][1 << CHECK_MAX_DEPTH] = {{0}};
     for (size_t b = 0; b < middle.count; b++) {
         for (size_t k = 0; k <= low; k++) table[0][k] = CHECK_FLOOR;
         for (size_t c = 0; c < newer.count; c++) {

@@ -40,9 +40,9 @@ static void extend(expansion *job, int place, uint32_t row, uint32_t decided, in
     const check_band *band = job->bands->band[place];
     const check_stage now = band->stage[job->rows_left], next = band->stage[job->rows_left - 1];
     const uint32_t all = (1U << band->depth) - 1;
-    const size_t a = (size_t)band->index[job->from.older >> band->first & all];
-    const size_t b = (size_t)band->index[job->from.newer >> band->first & all];
-    const int before = now.togo[a * band->lines.count + b] + now.rise;
+    const uint32_t older = job->from.older >> band->first & all;
+    const uint32_t newer = job->from.newer >> band->first & all;
+    const int before = now.togo[check_pair(band, older, newer)] + now.rise;
     const uint32_t closed = decided | check_forbidden(job->from.older, job->from.newer);
     const uint32_t open = ~closed >> band->first & all;
     uint32_t chosen = 0;
@@ -50,7 +50,7 @@ static void extend(expansion *job, int place, uint32_t row, uint32_t decided, in
     do { /* every subset of `open` */
         uint32_t line = row >> band->first | chosen;
         if (band->index[line] >= 0) {
-            int after = next.togo[b * band->lines.count + (size_t)band->index[line]];
+            int after = next.togo[check_pair(band, newer, line)];
             int64_t left = slack - before + band->gain[line] + after;
             if (left >= 0)
                 extend(job, place + 1, row | line << band->first, decided | all << band->first,

@@ -6,12 +6,13 @@
 
 enum { MAX_PERIOD = 32, MAX_FROM = CHECK_TABLE_SIZE - MAX_PERIOD };
 
-static int64_t count_block(const check_board *board, int64_t row, int64_t rows, int64_t column,
-                           int64_t columns) {
+static void require_block(checker *self, const check_board *board, int64_t row, int64_t rows,
+                          int64_t column, int64_t columns, int64_t gain) {
     int64_t count = 0;
     for (int64_t r = row; r < row + rows; r++)
         for (int64_t c = column; c < column + columns; c++) count += check_cell(board, r, c) == 'X';
-    return count;
+    REQUIRE(self, count == gain, "the repeated block has %" PRId64 " Xs, not %" PRId64, count,
+            gain);
 }
 
 /* Reads a witness. `value` is its count. */
@@ -43,10 +44,8 @@ static int64_t read_seam(checker *self, const check_board *board, int64_t down, 
                     check_cell(board, row, column) == check_cell(board, row + down, column + right),
                     "the seam is false at row %" PRId64 ", column %" PRId64, row, column);
         }
-    int64_t count = down ? count_block(board, at, down, 0, board->length)
-                         : count_block(board, 0, board->height, at, right);
-    REQUIRE(self, count == gain, "the repeated block has %" PRId64 " Xs, not %" PRId64, count,
-            gain);
+    require_block(self, board, down ? at : 0, down ? down : board->height, down ? 0 : at,
+                  down ? board->length : right, gain);
     return at;
 }
 
@@ -106,8 +105,7 @@ static void check_wide_boards(checker *self, check_theorem *theorem) {
             int64_t column = read_seam(self, &board, 0, period, period * height / 2);
             if (height < from) continue;
             int64_t row = read_seam(self, &board, period, 0, period * length / 2);
-            REQUIRE(self, 2 * count_block(&board, row, period, column, period) == period * period,
-                    "the blocks do not cross in a half-full square");
+            require_block(self, &board, row, period, column, period, period * period / 2);
         }
 }
 

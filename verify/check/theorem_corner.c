@@ -39,9 +39,7 @@ static check_lines choices(entered at, int row) {
 /* The state that is the k-th pair of choices for rows 8 and 9. */
 static size_t exit_state(entered at, size_t k) {
     const check_lines first = choices(at, FREE), second = choices(at, FREE + 1);
-    const int16_t *index = at.ring->side->index;
-    return (size_t)(index[first.mask[k / second.count]] * LINES +
-                    index[second.mask[k % second.count]]);
+    return check_pair(at.ring->side, first.mask[k / second.count], second.mask[k % second.count]);
 }
 
 static size_t pairs(entered at, int row) {

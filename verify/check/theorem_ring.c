@@ -83,7 +83,7 @@ static void follow_entry(checker *self, walks *all, size_t first) {
         layer[n] = check_advance(self, &bands, layer[n - 1], 1, 0);
         for (size_t k = 0; n >= all->least && k < layer[n].count; k++) {
             const check_state *at = &layer[n].state[k];
-            const size_t state = (size_t)(side->index[at->older] * LINES + side->index[at->newer]);
+            const size_t state = check_pair(side, at->older, at->newer);
             if (all->place[state])
                 all->leg[n][first * all->count + all->place[state] - 1] =
                     (int32_t)(BIAS + at->slack + needed - all->togo[state]);

@@ -42,7 +42,8 @@ __attribute__((always_inline)) static inline void step_tile(const gc_step *step,
         for (size_t k = 0; k < size; k++) table[k] = GC_FLOOR;
         for (size_t c = 0; c < newer.count; c++)
             table[newer.masks[c] & low] = (int16_t)(in[c] + step->gain[c]);
-        if (table[0] < GC_FLOOR) table[0] = GC_FLOOR;
+        /* Every entry is about to be raised to this one, the first line's. */
+        if (in[0] + step->gain[0] < GC_FLOOR) table[0] = GC_FLOOR;
         spread(table, size);
         for (size_t a = 0; a < older.count; a++)
             slot[a] = (uint16_t)gc_forbidden(older.masks[a], middle);

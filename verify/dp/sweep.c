@@ -69,7 +69,7 @@ static gridcert_status grow(builder *self) {
 }
 
 static gridcert_status make_room(builder *self) {
-    if (self->capacity / 2 >= self->advance->beam) {
+    if (self->capacity && self->capacity / 2 >= self->advance->beam) {
         narrow_to_beam(self);
     } else {
         gridcert_status status = grow(self);
@@ -97,7 +97,7 @@ static void keep(builder *self, uint32_t row, int32_t slack) {
 /* Chooses the next row band by band; `decided` marks the columns chosen so far. No band's choice
  * can raise the slack, so a partial row that is under the cutoff is dropped. */
 static void extend(builder *self, int place, uint32_t row, uint32_t decided, int32_t slack) {
-    if (place == self->advance->guide_count) {
+    if (place >= self->advance->guide_count) {
         keep(self, row, slack);
         return;
     }
