@@ -23,7 +23,7 @@ rejects() {
     # A corner that real rings pass through is removed from the list.
     rejects 'neither listed nor pruned' '$1 == "entries" { print $1, $2 - 1; getline; $1 = "" }'
     rejects 'neither listed nor pruned' '$1 == "potential" { print; getline; $1 += 1000 }'
-    rejects 'a score on the ring passes' '$1 == "potential" { print; getline; $1 = 8000 }'
+    rejects 'a score on the ring passes' 'NF == 24 { gsub(/-?[0-9]+/, 8000) }'
     rejects 'do not have the period' '$1 == "ring" { $3 = 22 }'
     # A higher threshold prunes more, and proves less.
     rejects 'the ring gives the bound 245' '$1 == "threshold" { $2 = 241 }'
