@@ -130,7 +130,8 @@ static void inner_half(void *context, size_t number, unsigned worker) {
     (void)worker;
     const halves *job = context;
     const gc_corner *corner = job->corner;
-    pattern high = {(unsigned)number >> HALF_BITS << SHARED, (number & HALF_MASK) << SHARED};
+    pattern high = {(unsigned)number >> HALF_BITS << SHARED, (unsigned)(number & HALF_MASK)
+                                                                 << SHARED};
     if (!is_legal(corner, high)) return;
 
     int16_t slice[SLICE];
