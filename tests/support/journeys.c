@@ -159,6 +159,68 @@ JOURNEY(a_table_in_shards) {
     return expect(status, summary.rows == 2 && !summary.undecided, error);
 }
 
+static bool ends_with(const char *path, const char *ending) {
+    char found[16] = "";
+    FILE *stream = fopen(path, "r");
+    if (!stream) return false;
+    if (fseek(stream, -(long)strlen(ending), SEEK_END) == 0)
+        found[fread(found, 1, sizeof found - 1, stream)] = '\0';
+    fclose(stream);
+    return strcmp(found, ending) == 0;
+}
+
+JOURNEY(models) {
+    static const char *const endings[] = {"End\n", "ENDATA\n", ";\n", "0\n"};
+    char path[PATH_MAX];
+    gridcert_board *board;
+    gridcert_status status = gridcert_board_rectangle(3, 3, 3, &board, error);
+    for (gridcert_model_format format = 0; format <= GRIDCERT_MODEL_CNF && !status; format++) {
+        status = gridcert_model_write(board, format, 5, path_in(folder, "model", path), error);
+        status = expect(status, ends_with(path, endings[format]), error);
+    }
+    gridcert_board_free(board);
+    return status;
+}
+
+JOURNEY(an_exported_proof) {
+    char path[PATH_MAX];
+    gridcert_board *board;
+    gridcert_result result = {0};
+    options.method = GRIDCERT_METHOD_SAT;
+    gridcert_status status = gridcert_board_rectangle(3, 3, 3, &board, error);
+    if (!status)
+        status = gridcert_prove(board, GRIDCERT_GOAL_CERTIFICATE, &options, &result, error);
+    if (!status) status = write_text(path_in(folder, "cert", path), result.certificate, error);
+    if (!status) status = gridcert_export(path, folder, &options, NULL, error);
+    gridcert_result_release(&result);
+    gridcert_board_free(board);
+    return expect(status, ends_with(path_in(folder, "board.lrat", path), "0\n"), error);
+}
+
+JOURNEY(a_package_and_its_audit) {
+    gridcert_package_options small = {options, GRIDCERT_LAYOUT_OJ, .max_side = 2};
+    gridcert_coverage written = {0}, audited = {0};
+    gridcert_status status =
+        gridcert_package_write(GRIDCERT_PROBLEM_MAXX, folder, &small, &written, error);
+    if (!status)
+        status =
+            gridcert_audit(GRIDCERT_PROBLEM_MAXX, folder, &options, NULL, NULL, &audited, error);
+    return expect(status, written.test_count && audited.test_count == written.test_count, error);
+}
+
+JOURNEY(a_gated_wrong_solution) {
+    char path[PATH_MAX];
+    gridcert_gate_options small = {options, .max_side = 2, .random_tests = 1, .save = folder};
+    gridcert_gate_report *report;
+    gridcert_status status = gridcert_gate(
+        GRIDCERT_PROBLEM_KNIGHT, (const char *const[]){"true", NULL}, &small, &report, error);
+    if (status == GRIDCERT_WRONG)
+        status = gridcert_gate_write_junit(report, path_in(folder, "junit", path), error);
+    status = expect(status, report && report->failed == 1, error);
+    gridcert_gate_report_free(report);
+    return status;
+}
+
 #define NAMED(name)                                                                                \
     { #name, name }
 
@@ -172,7 +234,11 @@ const journey journeys[] = {NAMED(by_sat),
                             NAMED(a_picture_of_a_window),
                             NAMED(a_jagged_grid),
                             NAMED(the_knights_sample),
-                            NAMED(a_table_in_shards)};
+                            NAMED(a_table_in_shards),
+                            NAMED(models),
+                            NAMED(an_exported_proof),
+                            NAMED(a_package_and_its_audit),
+                            NAMED(a_gated_wrong_solution)};
 const size_t journey_count = sizeof journeys / sizeof *journeys;
 
 static int remove_one(const char *path, const struct stat *file, int kind, struct FTW *place) {

@@ -3,7 +3,6 @@
 #define TEST_JOURNEYS_H
 
 #include <gridcert/gridcert.h>
-#include <gridcert/table.h>
 
 typedef struct journey {
     const char *name;

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# The benchmarks still run, and their baselines agree with gridcert. No time is judged here.
+source "$(dirname "${BASH_SOURCE[0]}")/../cli/lib.sh"
+
+run "$GRIDCERT_SOURCE_DIR/tests/bench/run" --repeat 0 --cap 600 --largest 7 machine dp knight peers
+expect_status 0
+expect_in_stdout '| 14x14 against row_dp |'
+expect_in_stdout '| the same, cross-checked |'
+grep -qE '^\| 7( \| [0-9.]+ m?s){7,8} \|' "$stdout" || fail "an entrant did not settle 7x7"
+
+run "$GRIDCERT_BUILD_DIR/bench/measure" 1 0 /dev/null /dev/null sleep 60
+[[ $(<"$stdout") == *' 124' ]] || fail "a time-out was not reported"
