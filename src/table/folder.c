@@ -160,8 +160,12 @@ gridcert_status gc_folder_store(const gc_folder *folder, gc_entry *entry, const 
         status =
             gc_folder_path(folder->path, gc_plan_name_of(folder->plan, entry, name), path, error);
     if (!status) status = gc_file_write(path, text, size, error);
-    if (!status) *entry = *found;
-    return status;
+    if (status) return status;
+    /* The sides stay untouched, since other threads search the entries by them. */
+    entry->lower = found->lower;
+    entry->upper = found->upper;
+    entry->rule = found->rule;
+    return GRIDCERT_OK;
 }
 
 static void write_theorem(const gc_plan *plan, FILE *stream) {
