@@ -28,7 +28,9 @@ set(test_environment
   "GRIDCERT_CHECK=${PROJECT_BINARY_DIR}/gridcert-check"
   "GRIDCERT_SOURCE_DIR=${PROJECT_SOURCE_DIR}"
   "GRIDCERT_BUILD_DIR=${PROJECT_BINARY_DIR}"
-  "GRIDCERT_SANITIZE=${GRIDCERT_SANITIZE}")
+  "GRIDCERT_SANITIZE=${GRIDCERT_SANITIZE}"
+  # A sanitizer's usual exit code, 1, would pass for a rejection.
+  ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1)
 
 if(GRIDCERT_TESTS)
   file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
