@@ -11,7 +11,8 @@
  * clocks, keep the result repeatable. */
 enum { FEW_STEPS = 100000, MANY_STEPS = 6000000, STEPS_PER_CELL = 8 };
 
-/* One more would take tens of gigabytes on a square. */
+/* A square has a front of its side plus 1. The states grow some fivefold with each cell of it (less
+ * for short runs), and by these sizes they take gigabytes. */
 static int widest_front(int run) {
     return run == 2 ? 34 : run == 3 ? 17 : 14;
 }
