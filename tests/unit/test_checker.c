@@ -65,8 +65,8 @@ static void accepts_format_1(void **state) {
             fail_msg("fixture %zu: %s", k, report.text);
         gc_buffer_printf(&rules, "<%s>", report.rule ? report.rule : "claim theorem");
     }
-    static const char *const kinds[] = {"<trivial>", "<profile>", "<dp>", "<theorem>",
-                                        "<claim theorem>"};
+    static const char *const kinds[] = {"<trivial>", "<sat>",     "<ilp>",          "<profile>",
+                                        "<dp>",      "<theorem>", "<claim theorem>"};
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++)
         assert_true(rules.data && strstr(rules.data, kinds[k]));
     gc_buffer_free(&rules);
