@@ -50,17 +50,15 @@ static gridcert_status take_cells(gridcert_board *board, const gridcert_placemen
     return GRIDCERT_OK;
 }
 
-static gridcert_status read_shape(gc_reader *reader, int run, gridcert_board **board,
-                                  gridcert_error *error) {
-    gridcert_placement *drawing;
-    int64_t first_line;
+/* Frees the drawing. */
+static gridcert_status make_shape(gridcert_placement *drawing, const char *name, int64_t first_line,
+                                  int run, gridcert_board **board, gridcert_error *error) {
     gridcert_line line;
-    gridcert_board *made = NULL;
-    gridcert_status status = gc_drawing_read(reader, &drawing, &first_line, error);
-    if (!status)
-        status = gridcert_board_rectangle(drawing->length, drawing->height, run, &made, error);
+    gridcert_board *made;
+    gridcert_status status =
+        gridcert_board_rectangle(drawing->length, drawing->height, run, &made, error);
     if (!status && gridcert_placement_find_run(drawing, run, &line))
-        status = refuse_run(reader->name, first_line, &line, error);
+        status = refuse_run(name, first_line, &line, error);
     if (!status) status = take_cells(made, drawing, error);
     free(drawing);
     if (status) gridcert_board_free(made);
@@ -70,22 +68,21 @@ static gridcert_status read_shape(gc_reader *reader, int run, gridcert_board **b
 
 gridcert_status gridcert_board_parse(const char *text, size_t size, const char *name, int run,
                                      gridcert_board **board, gridcert_error *error) {
-    gc_reader reader;
-    gc_reader_from_memory(&reader, text, size, name);
-    return read_shape(&reader, run, board, error);
+    *board = NULL;
+    gridcert_placement *drawing;
+    int64_t first_line;
+    gridcert_status status = gc_drawing_parse(text, size, name, &drawing, &first_line, error);
+    return status ? status : make_shape(drawing, name, first_line, run, board, error);
 }
 
 gridcert_status gridcert_board_load(const char *path, int run, gridcert_board **board,
                                     gridcert_error *error) {
     *board = NULL;
-    FILE *stream;
-    gridcert_status status = gc_input_open(path, &stream, error);
-    if (status) return status;
-    gc_reader reader;
-    gc_reader_from_stream(&reader, stream, gc_input_name(path));
-    status = read_shape(&reader, run, board, error);
-    gc_input_close(stream);
-    return status;
+    gridcert_placement *drawing;
+    int64_t first_line;
+    gridcert_status status = gc_drawing_load(path, &drawing, &first_line, error);
+    return status ? status
+                  : make_shape(drawing, gc_input_name(path), first_line, run, board, error);
 }
 
 void gridcert_board_free(gridcert_board *board) {

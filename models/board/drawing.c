@@ -2,6 +2,7 @@
 
 #include "models/support/error.h"
 #include "models/support/file.h"
+#include "models/support/reader.h"
 
 #include <gridcert/board.h>
 
@@ -110,8 +111,8 @@ static gridcert_placement *pad_rows(const sketch *self) {
     return drawing;
 }
 
-gridcert_status gc_drawing_read(gc_reader *reader, gridcert_placement **drawing,
-                                int64_t *first_line, gridcert_error *error) {
+static gridcert_status read_drawing(gc_reader *reader, gridcert_placement **drawing,
+                                    int64_t *first_line, gridcert_error *error) {
     sketch self = {.reader = reader, .indent = UNSET, .gap = UNSET};
     gridcert_status status = read_rows(&self, first_line, error);
     *drawing = status ? NULL : pad_rows(&self);
@@ -120,26 +121,35 @@ gridcert_status gc_drawing_read(gc_reader *reader, gridcert_placement **drawing,
     return status;
 }
 
-gridcert_status gridcert_placement_parse(const char *text, size_t size, const char *name,
-                                         gridcert_placement **placement, gridcert_error *error) {
+gridcert_status gc_drawing_parse(const char *text, size_t size, const char *name,
+                                 gridcert_placement **drawing, int64_t *first_line,
+                                 gridcert_error *error) {
     gc_reader reader;
     gc_reader_from_memory(&reader, text, size, name);
-    int64_t first_line;
-    return gc_drawing_read(&reader, placement, &first_line, error);
+    return read_drawing(&reader, drawing, first_line, error);
+}
+
+gridcert_status gc_drawing_load(const char *path, gridcert_placement **drawing, int64_t *first_line,
+                                gridcert_error *error) {
+    FILE *stream;
+    gridcert_status status = gc_input_open(path, &stream, error);
+    *drawing = NULL;
+    if (status) return status;
+    gc_reader reader;
+    gc_reader_from_stream(&reader, stream, gc_input_name(path));
+    status = read_drawing(&reader, drawing, first_line, error);
+    gc_input_close(stream);
+    return status;
+}
+
+gridcert_status gridcert_placement_parse(const char *text, size_t size, const char *name,
+                                         gridcert_placement **placement, gridcert_error *error) {
+    return gc_drawing_parse(text, size, name, placement, &(int64_t){0}, error);
 }
 
 gridcert_status gridcert_placement_load(const char *path, gridcert_placement **placement,
                                         gridcert_error *error) {
-    *placement = NULL;
-    FILE *stream;
-    gridcert_status status = gc_input_open(path, &stream, error);
-    if (status) return status;
-    gc_reader reader;
-    gc_reader_from_stream(&reader, stream, gc_input_name(path));
-    int64_t first_line;
-    status = gc_drawing_read(&reader, placement, &first_line, error);
-    gc_input_close(stream);
-    return status;
+    return gc_drawing_load(path, placement, &(int64_t){0}, error);
 }
 
 void gridcert_placement_free(gridcert_placement *placement) {

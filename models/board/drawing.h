@@ -3,10 +3,15 @@
 #define GC_DRAWING_H
 
 #include "models/board/board.h"
-#include "models/support/reader.h"
 
-/** Short rows are padded with holes. `first_line` is set to the line of row 0; the rest follow. */
-gridcert_status gc_drawing_read(gc_reader *reader, gridcert_placement **drawing,
-                                int64_t *first_line, gridcert_error *error);
+#include <stddef.h>
+
+/** As gridcert_placement_parse and gridcert_placement_load. `first_line` is set to the line of
+ *  row 0; the other rows follow it. */
+gridcert_status gc_drawing_parse(const char *text, size_t size, const char *name,
+                                 gridcert_placement **drawing, int64_t *first_line,
+                                 gridcert_error *error);
+gridcert_status gc_drawing_load(const char *path, gridcert_placement **drawing, int64_t *first_line,
+                                gridcert_error *error);
 
 #endif

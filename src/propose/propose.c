@@ -110,9 +110,9 @@ static int64_t repair_round(search *self, gc_strip *strip) {
 }
 
 /* How many rounds may gain nothing. Such a round still shuffles ties, which can open the way for
- * the next, so a board that is in the running gets another. */
+ * the next, so a board that is in the running gets several. */
 static int patience(const search *self) {
-    return self->trial.count + 1 >= self->best.count ? 2 : 1;
+    return self->trial.count + 1 >= self->best.count ? 5 : 1;
 }
 
 static bool repair_by_strips(search *self) {
