@@ -62,3 +62,9 @@ truncate -s 2G vast.cert
 refuses 2 'vast.cert' capped "$GRIDCERT" export vast.cert -o none
 [[ ! -e none ]] || fail "a refused export left a folder"
 refuses 4 'shape.txt' "$GRIDCERT" export square.cert -o shape.txt/inside
+
+# The certificates shown in the specification verify.
+awk '/^gridcert certificate 1$/ { file = "shown-" ++count ".cert" }
+     file { print >file } /^end$/ { file = "" }' "$GRIDCERT_SOURCE_DIR/docs/solver-proofs.md"
+prints $'s VERIFIED maxx 4 3 run 3 = 7\ns VERIFIED maxx 3 1 run 3 = 2' \
+    "$GRIDCERT_CHECK" shown-1.cert shown-2.cert
