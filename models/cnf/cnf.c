@@ -48,7 +48,7 @@ static counter *lay_counters(builder *self, gc_area area) {
         return node;
     }
     for (int half = 0; half < 2; half++) {
-        node->halves[half] = lay_counters(self, gc_area_half(area, half));
+        node->halves[half] = lay_counters(self, gc_area_half(area, self->board->run, half));
         node->most += node->halves[half]->most;
     }
     if (self->next_cut == self->cut_count) return node;

@@ -25,12 +25,13 @@ static inline bool gc_area_contains(gc_area outer, gc_area inner) {
            inner.column + inner.length <= outer.column + outer.length;
 }
 
-/** Half 0 or half 1 of two or more cells, split across the longer side. Half 0 is the top or left
- *  one, and never the larger. The certificate format fixes this rule. */
-static inline gc_area gc_area_half(gc_area area, int half) {
+/** Half 0, the top or left one, or half 1 of two or more cells. The longer side is split at the
+ *  multiple of `run` nearest its middle, so that the halves' maxima overstate the whole's the
+ * least. The certificate format fixes this rule. */
+static inline gc_area gc_area_half(gc_area area, int run, int half) {
     bool by_rows = area.height >= area.length;
     int *side = by_rows ? &area.height : &area.length, *start = by_rows ? &area.row : &area.column;
-    int first = *side / 2;
+    int first = *side > run ? (*side + run - 1) / (2 * run) * run : *side / 2;
     *start += half ? first : 0;
     *side = half ? *side - first : first;
     return area;

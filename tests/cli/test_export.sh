@@ -66,5 +66,5 @@ refuses 4 'shape.txt' "$GRIDCERT" export square.cert -o shape.txt/inside
 # The certificates shown in the specification verify.
 awk '/^gridcert certificate 1$/ { file = "shown-" ++count ".cert" }
      file { print >file } /^end$/ { file = "" }' "$GRIDCERT_SOURCE_DIR/docs/solver-proofs.md"
-prints $'s VERIFIED maxx 4 3 run 3 = 7\ns VERIFIED maxx 3 1 run 3 = 2' \
-    "$GRIDCERT_CHECK" shown-1.cert shown-2.cert
+prints 's VERIFIED maxx 4 3 run 3 = 7' "$GRIDCERT_CHECK" shown-1.cert
+prints 's VERIFIED maxx 3 1 run 3 = 2' "$GRIDCERT_CHECK" shown-2.cert

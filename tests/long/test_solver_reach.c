@@ -8,7 +8,8 @@
 #include <cmocka.h>
 
 /* Compares with the published value, or with the DP where there is none. */
-static void certify(gridcert_method method, int length, int height, int run, gc_lemma_cache *lemmas) {
+static void certify(gridcert_method method, int length, int height, int run,
+                    gc_lemma_cache *lemmas) {
     gridcert_board board = {length, height, run, NULL};
     gc_budget budget = gc_budget_start(&(gridcert_options){.method = method});
     gridcert_result result;
@@ -16,7 +17,8 @@ static void certify(gridcert_method method, int length, int height, int run, gc_
     int64_t expected = published_value(length, height, run);
     if (!expected) {
         gridcert_options dp = {.method = GRIDCERT_METHOD_DP};
-        assert_int_equal(gridcert_prove(&board, GRIDCERT_GOAL_PROOF, &dp, &result, NULL), GRIDCERT_OK);
+        assert_int_equal(gridcert_prove(&board, GRIDCERT_GOAL_PROOF, &dp, &result, NULL),
+                         GRIDCERT_OK);
         expected = result.upper;
         gridcert_result_release(&result);
     }

@@ -31,12 +31,15 @@ static tally *divide(encoder *state, int64_t row, int64_t column, int64_t length
         whole->base = row * step->board.length + column;
         return whole;
     }
+    /* Any split with 0 < part < side is sound. */
+    int64_t side = height >= length ? height : length, run = step->board.run;
+    int64_t part = side > run ? (side + run - 1) / (2 * run) * run : side / 2;
     if (height >= length) {
-        whole->first = divide(state, row, column, length, height / 2);
-        whole->second = divide(state, row + height / 2, column, length, height - height / 2);
+        whole->first = divide(state, row, column, length, part);
+        whole->second = divide(state, row + part, column, length, height - part);
     } else {
-        whole->first = divide(state, row, column, length / 2, height);
-        whole->second = divide(state, row, column + length / 2, length - length / 2, height);
+        whole->first = divide(state, row, column, part, height);
+        whole->second = divide(state, row, column + part, length - part, height);
     }
     whole->most = whole->first->most + whole->second->most;
     const check_cut *cut =

@@ -52,6 +52,7 @@ static check_cut read_cut(checker *self, const check_board *board, const check_s
 int64_t check_steps(checker *self, const check_board *board, check_refuter *refute) {
     check_step *lemmas = NULL;
     for (int64_t count = 0;; count++) {
+        lemmas = check_grow(self, lemmas, count, sizeof *lemmas);
         check_step step = {.board = *board};
         bool is_lemma = check_accept(self, "lemma");
         if (is_lemma) {
@@ -73,7 +74,6 @@ int64_t check_steps(checker *self, const check_board *board, check_refuter *refu
         check_release(self, step.lines);
         check_release(self, step.cuts);
         if (!is_lemma) return step.most;
-        lemmas = check_grow(self, lemmas, count, sizeof *lemmas);
         lemmas[count] = (check_step){.board = step.board, .cells = step.cells, .most = step.most};
     }
 }

@@ -106,7 +106,8 @@ static gridcert_status cite_halves(const gc_dolls *dolls, gc_step *step, gc_area
     gridcert_status status = GRIDCERT_OK;
     if (cells == 1) most = gc_board_cell(&step->board, area.row, area.column) != GC_HOLE;
     for (int half = 0; cells > 1 && half < 2 && !status; half++)
-        status = cite_halves(dolls, step, gc_area_half(area, half), largest, &most, error);
+        status = cite_halves(dolls, step, gc_area_half(area, step->board.run, half), largest, &most,
+                             error);
     int run = step->board.run;
     if (!status && most >= run && (area.length >= run || area.height >= run) &&
         cells < gc_area_cells(whole_of(&step->board))) {

@@ -127,7 +127,7 @@ void gc_watches_promote(gc_watches *self, int offset) {
 }
 
 void gc_watches_age(gc_watches *self, int now) {
-    static const int longest_idle[GC_TIERS - 1] = {2000, 20000};
+    static const int longest_idle[GC_TIERS - 1] = {1000, 10000};
     for (int tier = GC_TIERS - 2; tier >= 0; tier--)
         for (int literal = -self->variables; literal <= self->variables; literal++) {
             gc_watch_list *list = list_of(self, tier, literal);
