@@ -13,23 +13,31 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_CELLS = 25, MAX_ROWS = 200, LINE_SIZE = 512, GMPL = GRIDCERT_MODEL_CNF + 1 };
+enum { MAX_CELLS = 25, MAX_ROWS = 8, LINE_SIZE = 512, GMPL = GRIDCERT_MODEL_CNF + 1 };
 
 static char path[] = "/tmp/gridcert-model-XXXXXX";
 
-/* Constraints on 0/1 variables: each row's sum is at least its `least`. */
+/* Constraints on 0/1 variables, filed under their last variable. Each says that the ones among
+ * `plus`, less those among `minus`, are at least `least`. */
 typedef struct rows {
-    int variables, count;
-    int coefficients[MAX_ROWS][MAX_CELLS], least[MAX_ROWS], last_variable[MAX_ROWS];
+    int variables, counts[MAX_CELLS];
+    struct row {
+        unsigned plus, minus;
+        int least;
+    } ending_at[MAX_CELLS][MAX_ROWS];
 } rows;
 
 static void add_row(rows *self, const int *coefficients, int sign, int least) {
-    assert_true(self->count < MAX_ROWS);
+    struct row row = {.least = sign * least};
+    int last = 0;
     for (int k = 0; k < self->variables; k++) {
-        self->coefficients[self->count][k] = sign * coefficients[k];
-        if (coefficients[k]) self->last_variable[self->count] = k;
+        if (!coefficients[k]) continue;
+        assert_int_equal(abs(coefficients[k]), 1);
+        *(coefficients[k] == sign ? &row.plus : &row.minus) |= 1U << k;
+        last = k;
     }
-    self->least[self->count++] = sign * least;
+    assert_true(self->counts[last] < MAX_ROWS);
+    self->ending_at[last][self->counts[last]++] = row;
 }
 
 /* Takes the rows of a problem that GLPK has read, and deletes it. */
@@ -120,20 +128,15 @@ static void read_lines(rows *self, void (*read_row)(rows *, char *)) {
     assert_int_equal(fclose(file), 0);
 }
 
-static int64_t count_from(const rows *self, int *values, int variable) {
-    if (variable == self->variables) return 1;
-    int64_t count = 0;
-    for (values[variable] = 0; values[variable] < 2; values[variable]++) {
-        bool holds = true;
-        for (int row = 0; row < self->count && holds; row++) {
-            if (self->last_variable[row] != variable) continue;
-            int sum = 0;
-            for (int k = 0; k <= variable; k++) sum += self->coefficients[row][k] * values[k];
-            holds = sum >= self->least[row];
-        }
-        if (holds) count += count_from(self, values, variable + 1);
+static int64_t count_from(const rows *self, unsigned ones, int variable) {
+    for (int k = 0; variable > 0 && k < self->counts[variable - 1]; k++) {
+        struct row row = self->ending_at[variable - 1][k];
+        if (__builtin_popcount(ones & row.plus) - __builtin_popcount(ones & row.minus) < row.least)
+            return 0;
     }
-    return count;
+    if (variable == self->variables) return 1;
+    return count_from(self, ones, variable + 1) +
+           count_from(self, ones | 1U << variable, variable + 1);
 }
 
 static int64_t count_solutions(const gridcert_board *board, int format, int64_t at_least) {
@@ -154,7 +157,7 @@ static int64_t count_solutions(const gridcert_board *board, int format, int64_t 
     }
     if (format == GRIDCERT_MODEL_OPB) read_lines(&model, read_opb_row);
     if (format == GRIDCERT_MODEL_CNF) read_lines(&model, read_clause);
-    return count_from(&model, (int[MAX_CELLS]){0}, 0);
+    return count_from(&model, 0, 0);
 }
 
 /* The placements, told apart by their cells alone, that satisfy a CNF with its counters. */
