@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WATER = 0, DRY = 1, UNSEEN = 2 };
+enum { WATER = 0, DRY = 1, UNSEEN = sizeof(uint32_t) }; /* UNSEEN is one step of the queue. */
 enum { MAX_JUMPS = 8, BATCH = 1024, POLL_SQUARES = 1 << 18 };
 
 typedef struct level {
@@ -18,8 +18,8 @@ typedef struct level {
 
 typedef struct search {
     uint8_t *board; /* Square (r,c) is at r * stride + c, and the spare one at `size`. */
-    uint32_t stride, size;
-    uint32_t jumps[MAX_JUMPS]; /* Modulo 2^32. */
+    size_t stride, size;
+    size_t jumps[MAX_JUMPS]; /* One that goes back wraps round. */
     unsigned jump_count;
     level current, next;
     int64_t reached, odd;
@@ -35,20 +35,20 @@ static void plan(search *s, const gridcert_knight *knight) {
                      (turn == 0 || knight->m != knight->n);
         if (used[turn] && legs[turn][1] > moat) moat = legs[turn][1];
     }
-    s->stride = (uint32_t)(knight->columns + moat);
-    s->size = s->stride * (uint32_t)knight->rows;
+    s->stride = (size_t)(knight->columns + moat);
+    s->size = s->stride * (size_t)knight->rows;
     for (int turn = 0; turn < 2; turn++)
         for (int signs = 0; used[turn] && signs < 4; signs++) {
             int64_t down = legs[turn][0], right = legs[turn][1];
             if ((signs & 1 && !down) || (signs & 2 && !right)) continue;
-            s->jumps[s->jump_count++] =
-                (uint32_t)((signs & 1 ? -down : down) * s->stride + (signs & 2 ? -right : right));
+            s->jumps[s->jump_count++] = (size_t)((signs & 1 ? -down : down) * (int64_t)s->stride +
+                                                 (signs & 2 ? -right : right));
         }
 }
 
 static void lay_out(search *s, const gridcert_knight *knight) {
-    uint32_t columns = (uint32_t)knight->columns, moat = s->stride - columns;
-    for (uint32_t start = 0; start < s->size; start += s->stride)
+    uint32_t columns = (uint32_t)knight->columns, moat = (uint32_t)s->stride - columns;
+    for (size_t start = 0; start < s->size; start += s->stride)
         memset(s->board + start, DRY | UNSEEN, columns);
     for (uint32_t word = 0; word < gc_knight_words(knight); word++)
         for (uint64_t bits = knight->water[word]; bits; bits &= bits - 1) {
@@ -57,41 +57,43 @@ static void lay_out(search *s, const gridcert_knight *knight) {
         }
 }
 
-static inline uint32_t landing(uint32_t square, uint32_t jump, uint32_t size) {
-    uint32_t target = square + jump;
+static inline size_t landing(size_t square, size_t jump, size_t size) {
+    size_t target = square + jump;
     return target < size ? target : size;
 }
 
 /* Inlined for each number of jumps, so that the inner loop is unrolled. */
-__attribute__((always_inline)) static inline void expand_with(search *s, const uint32_t *squares,
-                                                              size_t count, unsigned jump_count) {
+__attribute__((always_inline)) static inline void expand_with(search *s, size_t first, size_t count,
+                                                              unsigned jump_count) {
+    const uint32_t *squares = s->current.squares + first;
     uint8_t *board = s->board;
-    uint32_t *tail = s->next.squares + s->next.count, size = s->size, jumps[MAX_JUMPS], odd = 0;
+    uint32_t *tail = s->next.squares + s->next.count;
+    size_t size = s->size, jumps[MAX_JUMPS], odd = 0;
     memcpy(jumps, s->jumps, sizeof jumps);
     for (size_t i = 0; i < count; i++) {
-        uint32_t square = squares[i], parity = 0;
+        size_t square = squares[i], parity = 0;
 #pragma GCC unroll 8
         for (unsigned k = 0; k < jump_count; k++) {
-            uint32_t target = landing(square, jumps[k], size), state = board[target];
+            size_t target = landing(square, jumps[k], size), state = board[target];
             board[target] = state & DRY;
             parity ^= state;
-            *tail = target;
-            tail += state / UNSEEN;
+            *tail = (uint32_t)target;
+            tail += (state & UNSEEN) / UNSEEN;
         }
         odd += parity & DRY;
     }
     s->next.count = (size_t)(tail - s->next.squares);
     s->reached += (int64_t)count;
-    s->odd += odd;
+    s->odd += (int64_t)odd;
 }
 
-static void expand(search *s, const uint32_t *squares, size_t count) {
+static void expand(search *s, size_t first, size_t count) {
     if (s->jump_count == MAX_JUMPS)
-        expand_with(s, squares, count, MAX_JUMPS);
+        expand_with(s, first, count, MAX_JUMPS);
     else if (s->jump_count == 4)
-        expand_with(s, squares, count, 4);
+        expand_with(s, first, count, 4);
     else
-        expand_with(s, squares, count, s->jump_count);
+        expand_with(s, first, count, s->jump_count);
 }
 
 static gridcert_status make_room(search *s, size_t more, const gc_budget *budget,
@@ -113,7 +115,7 @@ static gridcert_status run(search *s, const gridcert_knight *knight, const gc_bu
                            gridcert_knight_counts *counts, gridcert_error *error) {
     plan(s, knight);
     gridcert_status status = make_room(s, 64, budget, error);
-    if (!status && !(s->board = calloc((size_t)s->size + 1, 1))) status = gc_out_of_memory(error);
+    if (!status && !(s->board = calloc(s->size + 1, 1))) status = gc_out_of_memory(error);
     if (!status) {
         lay_out(s, knight);
         s->board[0] = DRY;
@@ -122,11 +124,12 @@ static gridcert_status run(search *s, const gridcert_knight *knight, const gc_bu
     for (int64_t poll_at = 0; !status && s->next.count;) {
         level spent = s->current;
         s->current = s->next;
-        s->next = (level){.squares = spent.squares, .capacity = spent.capacity};
+        s->next = spent;
+        s->next.count = 0;
         for (size_t done = 0; !status && done < s->current.count; done += BATCH) {
             size_t count = s->current.count - done < BATCH ? s->current.count - done : BATCH;
             status = make_room(s, count * MAX_JUMPS, budget, error);
-            if (!status) expand(s, s->current.squares + done, count);
+            if (!status) expand(s, done, count);
         }
         if (status || s->reached < poll_at) continue;
         status = gc_budget_poll(budget, error);
@@ -146,7 +149,7 @@ gridcert_status gc_knight_bfs(const gridcert_knight *knight, const gc_budget *bu
     return status;
 }
 
-static gc_knight_square classify(const search *s, uint32_t square) {
+static gc_knight_square classify(const search *s, size_t square) {
     if (s->board[square] == WATER) return GC_KNIGHT_WATER;
     if (s->board[square] & UNSEEN) return GC_KNIGHT_UNREACHED;
     unsigned parity = 0;

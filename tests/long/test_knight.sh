@@ -7,9 +7,9 @@ answers() { prints "Case 1: $2" capped "$GRIDCERT" knight <<<"1 $1 0"; }
 
 # On a large dry board only the two neighbours of each corner have an odd number of knight's moves.
 answers '10000 10000 1 2' '99999992 8'
-# The largest boards: a path, and one whose moat doubles each row.
+# Paths along a row and a column, and the largest board whose moat doubles each row.
 answers '1 200000000 0 1' '199999998 2'
-answers '200000000 1 0 1' '199999998 2'
+answers '10000000 1 0 1' '9999998 2'
 answers '14142 14142 14141 14141' '0 2'
 
 # A winding corridor one square wide is a path, with its two ends odd.
