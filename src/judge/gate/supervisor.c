@@ -147,17 +147,19 @@ static int supervise(const char *const *command, const gc_run_limits *limits, gc
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     int signals = signalfd(-1, &child_signal, SFD_CLOEXEC | SFD_NONBLOCK), failure[2];
     /* In its own session it outlives a signal to the gate's group, and can still clean up. */
-    if (signals < 0 || pipe2(failure, O_CLOEXEC | O_NONBLOCK) != 0 || setsid() < 0 ||
+    if (signals < 0 || pipe2(failure, O_CLOEXEC) != 0 || setsid() < 0 ||
         prctl(PR_SET_CHILD_SUBREAPER, 1) != 0)
         return errno;
     pid_t program = fork();
     if (program < 0) return errno;
     if (program == 0) become(command, failure[1]);
+    /* This waits for the exec, before which the program has the size of the gate. */
+    close(failure[1]);
+    if (read(failure[0], &ending->start_failure, sizeof(int)) <= 0) ending->start_failure = 0;
     if (!watch(program, signals, limits, ending)) {
         kill(-program, SIGKILL);
         if (kill(program, SIGKILL) == 0) waitpid(program, NULL, 0);
     }
-    if (read(failure[0], &ending->start_failure, sizeof(int)) <= 0) ending->start_failure = 0;
     return end_descendants();
 }
 
