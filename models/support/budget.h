@@ -7,6 +7,9 @@
 typedef struct gc_budget {
     gridcert_options options; /**< With `threads` and `memory_limit` resolved: neither is 0. */
     double deadline;          /**< On the clock of gc_now; infinite without a time limit. */
+    /** The SAT solver's allowance, in thousands of decisions, which it counts down; NULL for no
+     *  limit. Unlike a time limit, it stops every run at the same place. */
+    int64_t *sat_effort;
 } gc_budget;
 
 /** Seconds on a monotonic clock. */

@@ -17,7 +17,8 @@ enum {
     /* Up to these widths each DP mends a rough proposal sooner than the proposer could. */
     QUICK_TUNED_WIDTH = 14,
     QUICK_PROFILE_WIDTH = 7,
-    MOST_AUTO_SAT_CELLS = 400 /* Past this SAT would not end, so `auto` settles for bounds. */
+    MOST_AUTO_SAT_CELLS = 400, /* Past this SAT would not end, so `auto` settles for bounds. */
+    AUTO_SAT_EFFORT = 1000     /* About a minute. */
 };
 
 typedef struct {
@@ -129,6 +130,23 @@ static bool sat_may_help(const proof *self) {
            self->result->lower < self->result->upper && !gc_budget_poll(self->task.budget, NULL);
 }
 
+/* Without a time limit SAT gets a fixed effort, so that `auto` ends. It then takes no shared lemma,
+ * which would make the result depend on what else was proven. */
+static gridcert_status fall_back_on_sat(proof *self) {
+    const gc_task whole = self->task;
+    int64_t effort = AUTO_SAT_EFFORT;
+    gc_budget limited = *whole.budget;
+    if (!(limited.options.time_limit > 0)) {
+        limited.sat_effort = &effort;
+        self->task.lemmas = NULL;
+    }
+    self->task.budget = &limited;
+    self->task.proposal = self->witness;
+    gridcert_status status = try_method(self, GRIDCERT_METHOD_SAT);
+    self->task = whole;
+    return status;
+}
+
 /* Each prover starts from the proposal alone, and all must finish. */
 static gridcert_status try_all(proof *self) {
     gridcert_status verdict = GRIDCERT_OK;
@@ -146,10 +164,8 @@ static gridcert_status run_provers(proof *self, gridcert_method method) {
     if (method == GRIDCERT_METHOD_ALL) return try_all(self);
     bool is_auto = method == GRIDCERT_METHOD_AUTO;
     gridcert_status status = try_method(self, is_auto ? GRIDCERT_METHOD_DP : method);
-    if (status == GRIDCERT_UNDECIDED && is_auto && sat_may_help(self)) {
-        self->task.proposal = self->witness;
-        status = try_method(self, GRIDCERT_METHOD_SAT);
-    }
+    if (status == GRIDCERT_UNDECIDED && is_auto && sat_may_help(self))
+        status = fall_back_on_sat(self);
     bool bounds_meet = self->result->lower == self->result->upper;
     return status == GRIDCERT_UNDECIDED && bounds_meet ? GRIDCERT_OK : status;
 }

@@ -73,6 +73,9 @@ static void release(void *context, void *memory, size_t size) {
 static int interrupted(void *context) {
     gc_sat *sat = context;
     if (!sat->status) sat->status = gc_budget_poll(sat->budget, &sat->error);
+    if (!sat->status && sat->budget->sat_effort && --*sat->budget->sat_effort < 0)
+        sat->status = gc_fail(&sat->error, GRIDCERT_UNDECIDED,
+                              "auto gave up on SAT; --method sat or a --time-limit searches on");
     return sat->status != GRIDCERT_OK || (sat->learned && sat->learned->failed);
 }
 
