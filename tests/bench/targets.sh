@@ -26,7 +26,7 @@ section_dp() {
     against_row_dp 14 40
     at_most "14x14 against row_dp, memory" memory "$kib" "$reference_kib" 1
     timed gridcert prove 18 18 --method dp
-    within 18x18 time "$seconds" 60
+    within 18x18 time "$seconds" 10
     within "18x18, memory" memory "$kib" "$GIB"
 }
 
@@ -36,7 +36,9 @@ make_and_check() {
     if (($# > 3)); then within "${2}x$2 by $1" time "$seconds" "$4"; fi
     keep_as_reference
     timed gridcert-check proof.cert
-    at_most "${2}x$2 by $1, checking against making" time "$seconds" "$reference" "$3"
+    # `prove` ran the same check before it answered, and that is no part of the making.
+    at_most "${2}x$2 by $1, checking against making" time "$seconds" \
+        "$(calc "$reference - $seconds")" "$3"
 }
 
 section_provers() {
@@ -46,7 +48,7 @@ section_provers() {
     make_and_check sat 9 1 15
     make_and_check sat 12 1 15
     make_and_check dp 14 10
-    cap=$((10 * cap)) make_and_check dp 18 10
+    make_and_check dp 18 10
 }
 
 section_proposer() {
