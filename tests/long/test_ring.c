@@ -95,8 +95,10 @@ static void no_board_over_the_threshold_loses_a_leg(void **state) {
         char cells[MAX_SIDE][MAX_SIDE];
         for (int row = 0; row < height; row++)
             gridcert_theorem_row(length, height, row, 0, (size_t)length, cells[row], NULL);
-        for (uint64_t k = gc_random_below(&random, 4); k > 0; k--)
-            cells[gc_random_below(&random, 12)][gc_random_below(&random, (uint64_t)length)] = '.';
+        for (uint64_t k = gc_random_below(&random, 4); k > 0; k--) {
+            char *row = cells[gc_random_below(&random, 12)];
+            row[gc_random_below(&random, (uint64_t)length)] = '.';
+        }
         int score = 0, walked = 0;
         for (int k = 0; k < length * height; k++)
             score += (cells[k / length][k % length] == 'X' ? 1 : -1) *

@@ -55,10 +55,9 @@ bool is_legal_placement(const gridcert_board *board, const gridcert_placement *p
 
 gridcert_board *random_shape(gc_random *random, int length, int height, int run) {
     gridcert_board *board;
-    if (gridcert_board_rectangle(
-            length - (int64_t)gc_random_below(random, (unsigned)length / 3 + 1),
-            height - (int64_t)gc_random_below(random, (unsigned)height / 3 + 1), run, &board, NULL))
-        abort();
+    height -= (int)gc_random_below(random, (unsigned)height / 3 + 1);
+    length -= (int)gc_random_below(random, (unsigned)length / 3 + 1);
+    if (gridcert_board_rectangle(length, height, run, &board, NULL)) abort();
     board->cells = malloc((size_t)(board->length * board->height));
     if (!board->cells) abort();
     memset(board->cells, GC_HOLE, (size_t)(board->length * board->height));

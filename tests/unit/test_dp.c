@@ -92,7 +92,7 @@ static void step_matches_its_definition(void **state) {
             in[k] = (int16_t)((int)gc_random_below(&random, 2000) - 1500);
         gc_step step = gc_step_over(&lines, gain, in, out);
         gc_step_run(&step, 3);
-        for (int sample = 0; sample < 300; sample++) {
+        for (int sample = 0; count && sample < 300; sample++) {
             size_t a = gc_random_below(&random, count), b = gc_random_below(&random, count);
             int best = GC_FLOOR;
             for (size_t c = 0; c < count; c++)
