@@ -29,10 +29,13 @@ gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const g
     gridcert_result result;
     gridcert_status status =
         gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, lemmas, &result, error);
-    /* A cancelled run writes no table, so it has no use for bounds. */
+    /* A cancelled run writes no table, so it has no use for bounds. Nor for an optimum: its proof
+     * may not be the one that an unbroken run finds, and resuming would keep it. */
     const gridcert_options *options = &budget->options;
-    bool wants_bounds = !options->cancelled || !options->cancelled(options->context);
-    if ((!status || (status == GRIDCERT_UNDECIDED && wants_bounds)) && result.certificate) {
+    bool has_answer = !status || status == GRIDCERT_UNDECIDED;
+    if (has_answer && options->cancelled && options->cancelled(options->context))
+        status = gc_fail(error, GRIDCERT_UNDECIDED, "interrupted");
+    else if (has_answer && result.certificate) {
         gc_entry found = {entry->length, entry->height, result.lower, result.upper,
                           rule_of(result.certificate, result.certificate_size)};
         gridcert_status stored = gc_folder_store(folder, entry, &found, result.certificate,

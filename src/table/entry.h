@@ -6,8 +6,8 @@
 #include "verify/prover.h"
 
 /** Proves the entry's board and stores the certificate, if it is better than the one there.
- *  GRIDCERT_UNDECIDED, with the reason, if this attempt gave only bounds, or lacked the memory even
- *  for a certificate of those. */
+ *  GRIDCERT_UNDECIDED, with the reason, if this attempt gave only bounds, lacked the memory even
+ *  for a certificate of those, or was cancelled, which stores nothing. */
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
                                gc_lemma_cache *lemmas, gridcert_error *error);
 

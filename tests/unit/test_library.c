@@ -1,4 +1,5 @@
 /* The promises that hold across the public API: threads, cancellation and progress. */
+#include "tests/support/claims.h"
 #include "tests/support/journeys.h"
 
 #include <pthread.h>
@@ -7,8 +8,12 @@
 #include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
+
+#include "tests/support/messages.h"
 
 enum { CALLERS = 4 };
 
@@ -94,9 +99,49 @@ static void a_table_reports_progress_and_can_be_cancelled(void **state) {
     assert_int_equal(journey_take(&(journey){"cancel", cancel_and_resume}, options, NULL), 0);
 }
 
+typedef struct {
+    int polls_left;
+    char *certificate;
+} countdown;
+
+static bool has_run_out(void *context) {
+    countdown *self = context;
+    return self->polls_left-- <= 0;
+}
+
+/* The rows of 3x2 bound it exactly, so it is settled even if its prover is stopped. */
+static gridcert_status stop_and_resume(gridcert_options options, const char *folder,
+                                       gridcert_error *error) {
+    gridcert_table_spec spec = {.length = {3, 3}, .height = {2, 2}};
+    gridcert_status stopped = gridcert_table_make(&spec, folder, &options, NULL, error);
+    options.cancelled = NULL;
+    assert_int_equal(gridcert_table_make(&spec, folder, &options, NULL, error), GRIDCERT_OK);
+    char path[FILENAME_MAX];
+    snprintf(path, sizeof path, "%s/certificates/3x2-run3.cert", folder);
+    ((countdown *)options.context)->certificate = read_text(path);
+    return stopped;
+}
+
+static void a_table_cancelled_at_any_poll_resumes_to_the_same_proof(void **state) {
+    (void)state;
+    gridcert_status status = GRIDCERT_UNDECIDED;
+    for (int polls = 0; status; polls++) {
+        countdown counting = {.polls_left = polls};
+        gridcert_options options = {.method = GRIDCERT_METHOD_SAT,
+                                    .threads = 1,
+                                    .cancelled = has_run_out,
+                                    .context = &counting};
+        status = journey_take(&(journey){"stop", stop_and_resume}, options, NULL);
+        assert_true(status == GRIDCERT_UNDECIDED || (status == GRIDCERT_OK && polls > 0));
+        assert_contains(counting.certificate, "\nproof sat\n");
+        free(counting.certificate);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(several_threads_call_at_once),
-        cmocka_unit_test(a_table_reports_progress_and_can_be_cancelled)};
+        cmocka_unit_test(a_table_reports_progress_and_can_be_cancelled),
+        cmocka_unit_test(a_table_cancelled_at_any_poll_resumes_to_the_same_proof)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
