@@ -38,9 +38,12 @@ gc_budget gc_budget_start(const gridcert_options *options) {
     return budget;
 }
 
+bool gc_is_cancelled(const gridcert_options *options) {
+    return options->cancelled && options->cancelled(options->context);
+}
+
 gridcert_status gc_budget_poll(const gc_budget *budget, gridcert_error *error) {
-    if (budget->options.cancelled && budget->options.cancelled(budget->options.context))
-        return gc_fail(error, GRIDCERT_UNDECIDED, "interrupted");
+    if (gc_is_cancelled(&budget->options)) return gc_fail(error, GRIDCERT_UNDECIDED, "interrupted");
     if (isfinite(budget->deadline) && gc_now() >= budget->deadline)
         return gc_fail(error, GRIDCERT_UNDECIDED, "the time limit of %g s was reached",
                        budget->options.time_limit);

@@ -18,6 +18,9 @@ double gc_now(void);
 /** Starts the clock. `options` may be NULL. */
 gc_budget gc_budget_start(const gridcert_options *options);
 
+/** Asks the caller's callback, if there is one. */
+bool gc_is_cancelled(const gridcert_options *options);
+
 /** GRIDCERT_UNDECIDED, with the reason, once time is up or the caller has cancelled.
  *  Safe from any thread; costs one reading of the clock. */
 gridcert_status gc_budget_poll(const gc_budget *budget, gridcert_error *error);

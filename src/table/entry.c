@@ -31,9 +31,8 @@ gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const g
         gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, lemmas, &result, error);
     /* A cancelled run writes no table, so it has no use for bounds. Nor for an optimum: its proof
      * may not be the one that an unbroken run finds, and resuming would keep it. */
-    const gridcert_options *options = &budget->options;
     bool has_answer = !status || status == GRIDCERT_UNDECIDED;
-    if (has_answer && options->cancelled && options->cancelled(options->context))
+    if (has_answer && gc_is_cancelled(&budget->options))
         status = gc_fail(error, GRIDCERT_UNDECIDED, "interrupted");
     else if (has_answer && result.certificate) {
         gc_entry found = {entry->length, entry->height, result.lower, result.upper,

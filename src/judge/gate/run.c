@@ -1,5 +1,6 @@
 #include "src/judge/gate/run.h"
 
+#include "models/support/budget.h"
 #include "models/support/error.h"
 #include "models/support/file.h"
 
@@ -82,7 +83,7 @@ static gridcert_status follow(const channels *c, const gc_run_limits *limits,
         poll(events, GC_DESCRIPTORS, CANCEL_POLL_MS);
         collect(&events[GC_STDOUT], &run->output, limits->output_bytes);
         collect(&events[GC_STDERR], &run->diagnostics, DIAGNOSTIC_BYTES);
-        cancelled = cancelled || (options->cancelled && options->cancelled(options->context));
+        cancelled = cancelled || gc_is_cancelled(options);
         if (cancelled || run->output.size > limits->output_bytes || run->output.failed)
             shutdown(c->ours[GC_CONTROL], SHUT_WR);
     }
