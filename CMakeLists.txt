@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.18)
-project(gridcert VERSION 1.0.0 LANGUAGES C
+
+file(STRINGS include/gridcert/version.h version REGEX "^#define GRIDCERT_VERSION_[A-Z]+ [0-9]+$")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(gridcert VERSION ${version} LANGUAGES C
         DESCRIPTION "Answers grid puzzles and proves its answers")
 
 option(GRIDCERT_CHECKER_ONLY "Build gridcert-check alone, which needs no solver" OFF)

@@ -13,5 +13,6 @@
 #include <gridcert/status.h>
 #include <gridcert/table.h>
 #include <gridcert/theorem.h>
+#include <gridcert/version.h>
 
 #endif

@@ -1,0 +1,5 @@
+#include <gridcert/version.h>
+
+const char *gridcert_version(void) {
+    return GRIDCERT_VERSION;
+}

@@ -1,0 +1,100 @@
+/* Max-X puzzles, and placements of Xs on them. Neither changes once it is made, so threads may
+ * share them. A function that makes one sets it to NULL on failure. */
+#ifndef GRIDCERT_BOARD_H
+#define GRIDCERT_BOARD_H
+
+#include <gridcert/grid.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum {
+    GRIDCERT_MAX_SIDE = 2147483647,
+    GRIDCERT_MIN_RUN = 2,
+    GRIDCERT_DEFAULT_RUN = 3,
+    GRIDCERT_MAX_RUN = 64,
+    GRIDCERT_MAX_CELLS = 1 << 24,        /**< Of a shape's bounding box, and of a placement. */
+    GRIDCERT_MAX_SVG_CELLS = 1000 * 1000 /**< Of a picture. */
+};
+
+/** A rectangle or a shape, and the length of the run that is forbidden on it. */
+typedef struct gridcert_board gridcert_board;
+
+/** Rows of `X`, `.` for an empty cell and `#` for no cell. */
+typedef struct gridcert_placement gridcert_placement;
+
+/** `length` columns by `height` rows. Constant time and memory. */
+GRIDCERT_API gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run,
+                                                      gridcert_board **board,
+                                                      gridcert_error *error);
+
+/** A shape, one row a line: `.` a free cell, `#` no cell, `X` a cell that must hold an X.
+ *  A shape that is a full rectangle of free cells gives that rectangle. `name` is for messages. */
+GRIDCERT_API gridcert_status gridcert_board_parse(const char *text, size_t size, const char *name,
+                                                  int run, gridcert_board **board,
+                                                  gridcert_error *error);
+
+/** The same from a file; "-" is stdin. */
+GRIDCERT_API gridcert_status gridcert_board_load(const char *path, int run, gridcert_board **board,
+                                                 gridcert_error *error);
+
+/** Takes NULL. */
+GRIDCERT_API void gridcert_board_free(gridcert_board *board);
+
+GRIDCERT_API int64_t gridcert_board_length(const gridcert_board *board);
+GRIDCERT_API int64_t gridcert_board_height(const gridcert_board *board);
+GRIDCERT_API int gridcert_board_run(const gridcert_board *board);
+GRIDCERT_API bool gridcert_board_is_shape(const gridcert_board *board);
+
+/** Any status but GRIDCERT_OK ends the reading, and is returned. */
+typedef gridcert_status gridcert_size_handler(void *context, int64_t length, int64_t height,
+                                              gridcert_error *error);
+
+/** Calls `handler` for each line `4 4`, `4x4` or `4,4` as soon as it arrives; no line at all is bad
+ *  input. `answers`, which may be NULL, is flushed before each wait on a pipe or a terminal. */
+GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name, FILE *answers,
+                                                 gridcert_size_handler *handler, void *context,
+                                                 gridcert_error *error);
+
+/** A drawing in the form of a shape. Its Xs may form runs. */
+GRIDCERT_API gridcert_status gridcert_placement_parse(const char *text, size_t size,
+                                                      const char *name,
+                                                      gridcert_placement **placement,
+                                                      gridcert_error *error);
+
+/** The same from a file; "-" is stdin. */
+GRIDCERT_API gridcert_status gridcert_placement_load(const char *path,
+                                                     gridcert_placement **placement,
+                                                     gridcert_error *error);
+
+/** Takes NULL. */
+GRIDCERT_API void gridcert_placement_free(gridcert_placement *placement);
+
+GRIDCERT_API int64_t gridcert_placement_length(const gridcert_placement *placement);
+GRIDCERT_API int64_t gridcert_placement_height(const gridcert_placement *placement);
+
+/** The number of Xs. Time is linear in the cells. */
+GRIDCERT_API int64_t gridcert_placement_count(const gridcert_placement *placement);
+
+/** The cells of a row, with no terminator. The placement owns them. */
+GRIDCERT_API const char *gridcert_placement_row(const gridcert_placement *placement, int64_t row);
+
+/** Cells in a line: cell k is at (start.row + k * down, start.column + k * right). */
+typedef struct gridcert_line {
+    gridcert_position start;
+    int down, right;
+    int length;
+} gridcert_line;
+
+/** Finds the first line of `run` Xs, in reading order of its start. False if there is none.
+ *  `line` may be NULL. */
+GRIDCERT_API bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
+                                              gridcert_line *line);
+
+/** Draws a placement in the file `path`; "-" is stdout. `marked`, which may be NULL, is struck
+ *  through in red. */
+GRIDCERT_API gridcert_status gridcert_placement_svg(const gridcert_placement *placement,
+                                                    const gridcert_line *marked, const char *path,
+                                                    gridcert_error *error);
+
+#endif

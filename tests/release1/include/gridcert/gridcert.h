@@ -1,0 +1,17 @@
+/* The whole public API of the gridcert library. */
+#ifndef GRIDCERT_H
+#define GRIDCERT_H
+
+#include <gridcert/board.h>
+#include <gridcert/gate.h>
+#include <gridcert/grid.h>
+#include <gridcert/judge.h>
+#include <gridcert/knight.h>
+#include <gridcert/model.h>
+#include <gridcert/options.h>
+#include <gridcert/prove.h>
+#include <gridcert/status.h>
+#include <gridcert/table.h>
+#include <gridcert/theorem.h>
+
+#endif

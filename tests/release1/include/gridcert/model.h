@@ -1,0 +1,35 @@
+/* Boards and proofs in the formats of other solvers and checkers. */
+#ifndef GRIDCERT_MODEL_H
+#define GRIDCERT_MODEL_H
+
+#include <gridcert/board.h>
+#include <gridcert/options.h>
+
+typedef enum gridcert_model_format {
+    GRIDCERT_MODEL_LP,  /**< CPLEX LP. Maximises the count. */
+    GRIDCERT_MODEL_MPS, /**< Reads as fixed or free MPS. Minimises minus the count. */
+    GRIDCERT_MODEL_OPB, /**< Pseudo-Boolean. Minimises minus the count. */
+    GRIDCERT_MODEL_CNF  /**< DIMACS. Has no objective. */
+} gridcert_model_format;
+
+enum {
+    GRIDCERT_MAX_MODEL_CELLS = 1000 * 1000,
+    GRIDCERT_MAX_CNF_CELLS = 50 * 50, /**< Its clauses grow with the square of the cells. */
+    GRIDCERT_MAX_EXPORT_BYTES = 1 << 29
+};
+
+/** Writes the plain model, whose solutions are the legal placements with `at_least` Xs or more, to
+ *  `path`; "-" is stdout. In each format, variable k + 1 is an X in the cell of flat index k. */
+GRIDCERT_API gridcert_status gridcert_model_write(const gridcert_board *board,
+                                                  gridcert_model_format format, int64_t at_least,
+                                                  const char *path, gridcert_error *error);
+
+/** Checks the certificate at `path`, and writes each step of its SAT proof into `folder`, which is
+ *  made if need be: lemma-N.cnf and lemma-N.lrat from N = 1, and board.cnf and board.lrat.
+ *  GRIDCERT_WRONG if it is rejected, and GRIDCERT_BAD_INPUT if its proof is of another kind.
+ *  `steps`, which may be NULL, is set to the number of pairs. */
+GRIDCERT_API gridcert_status gridcert_export(const char *path, const char *folder,
+                                             const gridcert_options *options, size_t *steps,
+                                             gridcert_error *error);
+
+#endif
