@@ -25,6 +25,7 @@ endmacro()
 gridcert_require(glpk glpk.h libglpk-dev)
 gridcert_require(picosat picosat.h picosat)
 gridcert_require(jansson jansson.h libjansson-dev)
+gridcert_require(gmp gmp.h libgmp-dev)
 gridcert_require(md sha2.h libmd-dev)
 list(APPEND GRIDCERT_LIBRARIES Threads::Threads m)
 

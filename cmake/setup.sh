@@ -22,6 +22,7 @@ need_build_tools() {
     need_header stdio.h libc6-dev
     need_header glpk.h libglpk-dev
     need_header picosat/picosat.h picosat
+    need_header gmp.h libgmp-dev
     need_header jansson.h libjansson-dev
     need_header sha2.h libmd-dev
 }

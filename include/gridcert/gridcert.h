@@ -10,6 +10,7 @@
 #include <gridcert/model.h>
 #include <gridcert/options.h>
 #include <gridcert/prove.h>
+#include <gridcert/rule.h>
 #include <gridcert/status.h>
 #include <gridcert/table.h>
 #include <gridcert/theorem.h>

@@ -24,7 +24,7 @@ gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run
         return GRIDCERT_BAD_INPUT;
     *board = malloc(sizeof **board);
     if (!*board) return gc_out_of_memory(error);
-    **board = (gridcert_board){length, height, run, NULL};
+    **board = GC_RUN_BOARD(length, height, run, NULL);
     return GRIDCERT_OK;
 }
 
@@ -99,7 +99,7 @@ int64_t gridcert_board_height(const gridcert_board *board) {
 }
 
 int gridcert_board_run(const gridcert_board *board) {
-    return board->run;
+    return board->rule->run;
 }
 
 bool gridcert_board_is_shape(const gridcert_board *board) {

@@ -2,7 +2,7 @@
 #ifndef GC_BOARD_H
 #define GC_BOARD_H
 
-#include <gridcert/status.h>
+#include "models/rule/rule.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,11 +11,22 @@ enum { GC_FREE = '.', GC_HOLE = '#', GC_X = 'X' };
 
 typedef struct gridcert_board {
     int64_t length, height; /**< Columns and rows. */
-    int run;                /**< This many Xs in a line are forbidden. */
+    /** A board from the public API owns its rule and its cells; any other borrows them. */
+    const gridcert_rule *rule;
     /** NULL for a plain rectangle, of any size. For a shape, its cells row by row, short rows
      *  padded with GC_HOLE; GC_X is a cell that must hold an X. */
     char *cells;
+    gridcert_wrap wrap;
 } gridcert_board;
+
+/** A plane board on which `run` Xs in a line are forbidden. `cells` may be NULL. */
+#define GC_RUN_BOARD(length, height, run, cells)                                                   \
+    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE})
+
+/** Whether this is the classic puzzle: three in a row, on a plain rectangle of the plane. */
+static inline bool gc_is_classic(const gridcert_board *board) {
+    return board->rule->run == 3 && !board->cells && board->wrap == GRIDCERT_WRAP_NONE;
+}
 
 /** One allocation, released by free. */
 typedef struct gridcert_placement {

@@ -19,8 +19,9 @@ static bool next_line(gc_runs *runs, bool xs_only) {
     while (runs->tried / GC_DIRECTIONS < board->length * board->height) {
         gridcert_position start = gc_flat_position(board->length, runs->tried / GC_DIRECTIONS);
         gc_direction direction = gc_directions[runs->tried++ % GC_DIRECTIONS];
-        if (stretch(board, start, direction, board->run, xs_only) < board->run) continue;
-        runs->line = (gridcert_line){start, direction.down, direction.right, board->run};
+        if (stretch(board, start, direction, board->rule->run, xs_only) < board->rule->run)
+            continue;
+        runs->line = (gridcert_line){start, direction.down, direction.right, board->rule->run};
         return true;
     }
     return false;
@@ -38,7 +39,8 @@ int64_t gc_run_cell(const gc_runs *runs, int k) {
 
 bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
                                  gridcert_line *line) {
-    gridcert_board drawn = {placement->length, placement->height, run, (char *)placement->cells};
+    gridcert_board drawn =
+        GC_RUN_BOARD(placement->length, placement->height, run, (char *)placement->cells);
     gc_runs runs = {.board = &drawn};
     if (!next_line(&runs, true)) return false;
     if (line) *line = runs.line;
@@ -48,7 +50,8 @@ bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
 int64_t gc_line_bound(const gridcert_board *board, gc_direction direction) {
     if (!board->cells) {
         int64_t along = direction.down ? board->height : board->length;
-        return (along - along / board->run) * (direction.down ? board->length : board->height);
+        return (along - along / board->rule->run) *
+               (direction.down ? board->length : board->height);
     }
     int64_t bound = 0;
     for (int64_t row = 0; row < board->height; row++)
@@ -57,7 +60,7 @@ int64_t gc_line_bound(const gridcert_board *board, gc_direction direction) {
                 continue;
             int64_t cells =
                 stretch(board, (gridcert_position){row, column}, direction, INT64_MAX, false);
-            bound += cells - cells / board->run;
+            bound += cells - cells / board->rule->run;
         }
     return bound;
 }
@@ -65,7 +68,7 @@ int64_t gc_line_bound(const gridcert_board *board, gc_direction direction) {
 int64_t gc_counting_bound(const gridcert_board *board) {
     /* With run 2, each 2x2 block holds at most one X. */
     int64_t least =
-        board->run == 2 ? (board->length + 1) / 2 * ((board->height + 1) / 2) : INT64_MAX;
+        board->rule->run == 2 ? (board->length + 1) / 2 * ((board->height + 1) / 2) : INT64_MAX;
     for (int d = 0; d < (board->cells ? GC_DIRECTIONS : 2); d++) {
         int64_t bound = gc_line_bound(board, gc_directions[d]);
         if (bound < least) least = bound;

@@ -15,8 +15,8 @@ typedef struct gc_direction {
 /** Right, down, down and right, down and left. */
 static const gc_direction gc_directions[GC_DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
 
-/** A walk over every line of `board->run` cells with no hole: by first cell in reading order, and
- *  then by direction.
+/** A walk over every line of `board->rule->run` cells with no hole: by first cell in reading order,
+ * and then by direction.
  *
  *      for (gc_runs runs = {.board = board}; gc_runs_next(&runs);) use(gc_run_cell(&runs, 0)); */
 typedef struct gc_runs {

@@ -30,7 +30,7 @@ static void add(gc_cnf *cnf, int literal) {
 
 static void add_rules(gc_cnf *cnf, const gridcert_board *board) {
     for (gc_runs runs = {.board = board}; gc_runs_next(&runs);) {
-        for (int k = 0; k < board->run; k++) add(cnf, -(int)gc_run_cell(&runs, k) - 1);
+        for (int k = 0; k < board->rule->run; k++) add(cnf, -(int)gc_run_cell(&runs, k) - 1);
         add(cnf, 0);
     }
     for (int cell = 0; board->cells && cell < board->length * board->height; cell++) {
@@ -48,7 +48,7 @@ static counter *lay_counters(builder *self, gc_area area) {
         return node;
     }
     for (int half = 0; half < 2; half++) {
-        node->halves[half] = lay_counters(self, gc_area_half(area, self->board->run, half));
+        node->halves[half] = lay_counters(self, gc_area_half(area, self->board->rule->run, half));
         node->most += node->halves[half]->most;
     }
     if (self->next_cut == self->cut_count) return node;

@@ -32,7 +32,7 @@ static bool has_count_row(const gridcert_board *board, int64_t at_least) {
 
 static void write_legend(const gridcert_board *board, char comment, FILE *stream) {
     fprintf(stream, "%c The most Xs on %" PRId64 " by %" PRId64 " cells with no %d in a line.\n",
-            comment, board->length, board->height, board->run);
+            comment, board->length, board->height, board->rule->run);
     for (int64_t cell = 0; cell < cell_count(board); cell++) {
         gridcert_position at = gc_flat_position(board->length, cell);
         fprintf(stream, "%c x%" PRId64 " is an X in row %" PRId64 ", column %" PRId64 "\n", comment,
@@ -58,8 +58,9 @@ void gc_program_write_lp(const gridcert_board *board, int64_t at_least, FILE *st
     fputs("\nSubject To\n", stream);
     for (gc_runs runs = {.board = board}; gc_runs_next(&runs);) {
         fprintf(stream, " %c%" PRId64 ":", letter_of(&runs), gc_run_cell(&runs, 0) + 1);
-        for (int k = 0; k < board->run; k++) write_lp_term(" +", k, gc_run_cell(&runs, k), stream);
-        fprintf(stream, " <= %d\n", board->run - 1);
+        for (int k = 0; k < board->rule->run; k++)
+            write_lp_term(" +", k, gc_run_cell(&runs, k), stream);
+        fprintf(stream, " <= %d\n", board->rule->run - 1);
     }
     for (int64_t cell = 0; cell < cell_count(board); cell++)
         if (state_of(board, cell) != GC_FREE)
@@ -85,9 +86,9 @@ void gc_program_write_opb(const gridcert_board *board, int64_t at_least, FILE *s
     for (int64_t cell = 0; cell < cells; cell++) fprintf(stream, " -1 x%" PRId64, cell + 1);
     fputs(" ;\n", stream);
     for (gc_runs runs = {.board = board}; gc_runs_next(&runs);) {
-        for (int k = 0; k < board->run; k++)
+        for (int k = 0; k < board->rule->run; k++)
             fprintf(stream, "-1 x%" PRId64 " ", gc_run_cell(&runs, k) + 1);
-        fprintf(stream, ">= %d ;\n", 1 - board->run);
+        fprintf(stream, ">= %d ;\n", 1 - board->rule->run);
     }
     for (int64_t cell = 0; cell < cells; cell++)
         if (state_of(board, cell) != GC_FREE)
@@ -100,7 +101,7 @@ void gc_program_write_opb(const gridcert_board *board, int64_t at_least, FILE *s
 /* How many cells follow `at` in a direction, before a hole and short of a whole run. */
 static int reach(const gridcert_board *board, gridcert_position at, int64_t down, int64_t right) {
     int steps = 1;
-    while (steps < board->run &&
+    while (steps < board->rule->run &&
            gc_board_cell(board, at.row + steps * down, at.column + steps * right) != GC_HOLE)
         steps++;
     return steps - 1;
@@ -116,7 +117,7 @@ static void write_mps_column(const gridcert_board *board, int64_t cell, bool cou
         int64_t down = gc_directions[k].down, right = gc_directions[k].right;
         int ahead = reach(board, at, down, right);
         for (int back = reach(board, at, -down, -right);
-             back >= 0 && back + ahead + 1 >= board->run; back--)
+             back >= 0 && back + ahead + 1 >= board->rule->run; back--)
             fprintf(stream, "%s%c%-7" PRId64 "  1\n", start, direction_letters[k],
                     gc_flat_index(board->length, at.row - back * down, at.column - back * right) +
                         1);
@@ -140,7 +141,7 @@ void gc_program_write_mps(const gridcert_board *board, int64_t at_least, FILE *s
     fputs("    finish    'MARKER'                 'INTEND'\nRHS\n", stream);
     for (gc_runs runs = {.board = board}; gc_runs_next(&runs);)
         fprintf(stream, "    rhs       %c%-7" PRId64 "  %d\n", letter_of(&runs),
-                gc_run_cell(&runs, 0) + 1, board->run - 1);
+                gc_run_cell(&runs, 0) + 1, board->rule->run - 1);
     for (int64_t cell = 0; cell < cells; cell++)
         if (state_of(board, cell) == GC_X)
             fprintf(stream, "    rhs       f%-7" PRId64 "  1\n", cell + 1);

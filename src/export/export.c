@@ -117,7 +117,7 @@ static gridcert_status write_cnf(exporter *self, const gridcert_board *board, in
     if (!status) {
         fprintf(output.stream,
                 "c More than %d Xs on %" PRId64 " by %" PRId64 " cells with no %d in a line.\n",
-                most, board->length, board->height, board->run);
+                most, board->length, board->height, board->rule->run);
         for (size_t k = 0; k < count; k++)
             fprintf(output.stream,
                     "c By a lemma, %d by %d cells from row %d, column %d hold at most %d.\n",
@@ -167,7 +167,7 @@ static gridcert_status write_step(exporter *self, const gridcert_board *board,
 static gridcert_status write_steps(exporter *self, const gridcert_board *claimed, size_t *steps,
                                    gridcert_error *error) {
     while (accept(&self->input, "lemma")) {
-        gridcert_board board = {.run = claimed->run};
+        gridcert_board board = {.rule = claimed->rule};
         board.length = take_number(&self->input);
         board.height = take_number(&self->input);
         if (!take_cells(&self->input, &board)) return gc_out_of_memory(error);
@@ -198,7 +198,7 @@ gridcert_status gc_export(const char *text, size_t size, const char *name, const
     gridcert_status status = gc_check(NULL, text, size, budget, &claim, &reason);
     if (status) return gc_fail(error, status, "%s: %s", name, reason.message);
 
-    gridcert_board board = {claim.length, claim.height, claim.run, NULL};
+    gridcert_board board = GC_RUN_BOARD(claim.length, claim.height, claim.run, NULL);
     while (claim.is_shape && !strchr("X.#", *kind.word)) advance(&kind);
     if (claim.is_shape && !take_cells(&kind, &board)) return gc_out_of_memory(error);
     status = gc_make_folder(folder, error);

@@ -3,7 +3,7 @@
 #include "models/support/error.h"
 #include "models/support/file.h"
 #include "src/knight/bfs.h"
-#include "verify/matrix/matrix.h"
+#include "verify/knight/matrix.h"
 
 #include <inttypes.h>
 

@@ -47,24 +47,24 @@ static bool fits(const gc_canvas *canvas, const unsigned char *cell) {
         int xs = 1;
         for (const unsigned char *at = cell + steps[k]; *at & GC_MARKED; at += steps[k]) xs++;
         for (const unsigned char *at = cell - steps[k]; *at & GC_MARKED; at -= steps[k]) xs++;
-        if (xs >= canvas->board->run) return false;
+        if (xs >= canvas->board->rule->run) return false;
     }
     return true;
 }
 
 /* With no pattern, every cell is tried. */
-static void add_xs(gc_canvas *canvas, const gc_pattern *pattern) {
+static void add_xs(gc_canvas *canvas, const gc_crystal *pattern) {
     /* A pattern holds no run, so only required Xs can be in its way. */
     bool is_safe = pattern && !canvas->count;
     for (int64_t row = 0; row < canvas->board->height; row++)
         for (int64_t column = 0; column < canvas->board->length; column++) {
             unsigned char *cell = canvas->cells + row * canvas->stride + column;
-            if (*cell || (pattern && !gc_pattern_at(pattern, row, column))) continue;
+            if (*cell || (pattern && !gc_crystal_at(pattern, row, column))) continue;
             if (is_safe || fits(canvas, cell)) gc_canvas_set(canvas, cell, true);
         }
 }
 
-void gc_canvas_lay(gc_canvas *canvas, const gc_pattern *pattern) {
+void gc_canvas_lay(gc_canvas *canvas, const gc_crystal *pattern) {
     clear(canvas);
     add_xs(canvas, pattern);
     add_xs(canvas, NULL);

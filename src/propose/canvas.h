@@ -2,7 +2,7 @@
 #ifndef GC_CANVAS_H
 #define GC_CANVAS_H
 
-#include "src/propose/pattern.h"
+#include "src/propose/crystal.h"
 
 /** Bits of a cell. A hole is locked and empty; a required X is locked and marked. */
 enum { GC_MARKED = 1, GC_LOCKED = 2 };
@@ -34,7 +34,7 @@ void gc_canvas_release(gc_canvas *canvas);
 void gc_canvas_copy(gc_canvas *to, const gc_canvas *from);
 
 /** Starts afresh with as much of the pattern as the board allows, then adds every X that fits. */
-void gc_canvas_lay(gc_canvas *canvas, const gc_pattern *pattern);
+void gc_canvas_lay(gc_canvas *canvas, const gc_crystal *pattern);
 
 /** NULL if there is no memory. */
 gridcert_placement *gc_canvas_placement(const gc_canvas *canvas);

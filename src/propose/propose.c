@@ -30,7 +30,7 @@ typedef struct {
     const gc_budget *budget;
     gc_random random;
     gc_canvas best, trial;
-    gc_pattern patterns[GC_MAX_PATTERNS]; /* The best first. */
+    gc_crystal patterns[GC_MAX_CRYSTALS]; /* The best first. */
     size_t pattern_count;
     int64_t ceiling; /* No board has more Xs, so the search ends there. */
 } search;
@@ -49,10 +49,10 @@ static void keep_if_better(search *self) {
 
 /* Orders the patterns by their Xs once laid. The first is laid even if the budget is spent. */
 static void rank_patterns(search *self) {
-    self->pattern_count = gc_list_patterns(self->board, self->budget->options.seed, self->patterns);
-    int64_t counts[GC_MAX_PATTERNS];
+    self->pattern_count = gc_list_crystals(self->board, self->budget->options.seed, self->patterns);
+    int64_t counts[GC_MAX_CRYSTALS];
     for (size_t k = 0; k < self->pattern_count && (!k || !should_stop(self)); k++) {
-        gc_pattern pattern = self->patterns[k];
+        gc_crystal pattern = self->patterns[k];
         gc_canvas_lay(&self->trial, &pattern);
         keep_if_better(self);
         size_t place = k;
@@ -136,7 +136,7 @@ static bool repair_by_strips(search *self) {
 
 static bool is_narrow(const search *self) {
     int64_t width = smaller(self->board->length, self->board->height);
-    if (self->board->run != 3 || width > GC_MAX_STRIP_WIDTH) return false;
+    if (self->board->rule->run != 3 || width > GC_MAX_STRIP_WIDTH) return false;
     uint64_t size = gc_strip_size(width, self->board->length + self->board->height - width);
     return size <= EXACT_SIZE && !gc_budget_afford(self->budget, size, "the proposer", NULL);
 }
@@ -205,7 +205,7 @@ static bool repair_by_windows(search *self) {
 static bool improve(search *self) {
     if (should_stop(self)) return true;
     if (is_narrow(self)) return solve_narrow(self);
-    return self->board->run == 3 ? repair_by_strips(self) : repair_by_windows(self);
+    return self->board->rule->run == 3 ? repair_by_strips(self) : repair_by_windows(self);
 }
 
 gridcert_status gc_propose(const gridcert_board *board, gc_effort effort, const gc_budget *budget,
@@ -232,11 +232,11 @@ gridcert_status gridcert_propose(const gridcert_board *board, const gridcert_opt
     return gc_propose(board, GC_EFFORT_THOROUGH, &budget, placement, error);
 }
 
-int64_t gc_pattern_bound(const gridcert_board *rectangle) {
-    gc_pattern patterns[GC_MAX_PATTERNS];
+int64_t gc_crystal_bound(const gridcert_board *rectangle) {
+    gc_crystal patterns[GC_MAX_CRYSTALS];
     int64_t most = 0;
-    for (size_t k = gc_list_patterns(rectangle, 0, patterns); k-- > 0;) {
-        int64_t count = gc_pattern_count(&patterns[k], rectangle->length, rectangle->height);
+    for (size_t k = gc_list_crystals(rectangle, 0, patterns); k-- > 0;) {
+        int64_t count = gc_crystal_count(&patterns[k], rectangle->length, rectangle->height);
         if (count > most) most = count;
     }
     return most;

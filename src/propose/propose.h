@@ -9,6 +9,6 @@
 gc_proposer gc_propose;
 
 /** The Xs of the best periodic pattern on a rectangle of any size: a lower bound with no search. */
-int64_t gc_pattern_bound(const gridcert_board *rectangle);
+int64_t gc_crystal_bound(const gridcert_board *rectangle);
 
 #endif

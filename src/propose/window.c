@@ -44,9 +44,10 @@ gc_window *gc_window_new(void) {
 static bool add_run(gc_window *self, const gc_canvas *canvas, gc_region region, int64_t row,
                     int64_t column, gc_direction direction) {
     const gridcert_board *board = canvas->board;
-    if (self->run_count == MAX_RUNS || self->member_count + board->run > MAX_MEMBERS) return false;
+    if (self->run_count == MAX_RUNS || self->member_count + board->rule->run > MAX_MEMBERS)
+        return false;
     run added = {.first = self->member_count, .weight = 1};
-    for (int k = 0; k < board->run; k++, row += direction.down, column += direction.right) {
+    for (int k = 0; k < board->rule->run; k++, row += direction.down, column += direction.right) {
         unsigned char value = canvas->cells[row * canvas->stride + column];
         int64_t r = row - region.row, c = column - region.column;
         if (r >= 0 && c >= 0 && r < region.rows && c < region.columns && !(value & GC_LOCKED))
@@ -62,7 +63,7 @@ static bool add_run(gc_window *self, const gc_canvas *canvas, gc_region region, 
 
 static bool collect_runs(gc_window *self, const gc_canvas *canvas, gc_region region) {
     const gridcert_board *board = canvas->board;
-    int64_t reach = board->run - 1;
+    int64_t reach = board->rule->run - 1;
     for (int64_t row = region.row > reach ? region.row - reach : 0; row < region.row + region.rows;
          row++)
         for (int64_t column = region.column > reach ? region.column - reach : 0;

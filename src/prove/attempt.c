@@ -48,7 +48,7 @@ static bool belongs_on(const gridcert_board *board, const gridcert_placement *pl
         if (placement->cells[k] != given && (given != GC_FREE || placement->cells[k] != GC_X))
             return false;
     }
-    return !gridcert_placement_find_run(placement, board->run, NULL);
+    return !gridcert_placement_find_run(placement, board->rule->run, NULL);
 }
 
 static gridcert_status confirm(const gc_task *task, gridcert_attempt *attempt,

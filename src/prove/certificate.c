@@ -7,7 +7,8 @@
 static void write_claim(gc_buffer *text, const gridcert_board *board, int64_t lower,
                         int64_t upper) {
     gc_buffer_printf(text, "gridcert certificate 1\nclaim %s %" PRId64 " %" PRId64 " run %d ",
-                     board->cells ? "shape" : "maxx", board->length, board->height, board->run);
+                     board->cells ? "shape" : "maxx", board->length, board->height,
+                     board->rule->run);
     if (lower == upper)
         gc_buffer_printf(text, "= %" PRId64 "\n", lower);
     else

@@ -7,7 +7,7 @@
 enum { QUICK_SIDE = 16, QUICK_STRIP_WIDTH = 11, QUICK_STRIP_LENGTH = 100 };
 
 gridcert_method gridcert_choose_method(const gridcert_board *board, gridcert_goal goal) {
-    if (board->cells || board->run != 3) return GRIDCERT_METHOD_DP;
+    if (!gc_is_classic(board)) return GRIDCERT_METHOD_DP;
     int64_t shorter = board->length < board->height ? board->length : board->height;
     int64_t longer = board->length + board->height - shorter;
     bool is_quick =

@@ -40,7 +40,7 @@ static void hand_over(gc_buffer *certificate, gridcert_result *result) {
 
 static gridcert_status cite_theorem(const gridcert_board *board, gridcert_goal goal,
                                     gridcert_result *result, gridcert_error *error) {
-    if (board->cells || board->run != 3)
+    if (!gc_is_classic(board))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem covers only rectangles with run 3");
     result->upper = board->length * board->height;
     gridcert_status status =
@@ -67,7 +67,7 @@ static gridcert_status afford_cells(const gridcert_board *board, const gc_budget
 
 static gridcert_status bound_unheld(const gridcert_board *board, gridcert_goal goal,
                                     gridcert_result *result) {
-    result->lower = board->cells ? 0 : gc_pattern_bound(board);
+    result->lower = board->cells ? 0 : gc_crystal_bound(board);
     for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
         result->lower += board->cells[k] == GC_X;
     result->upper = gc_counting_bound(board);
@@ -77,7 +77,7 @@ static gridcert_status bound_unheld(const gridcert_board *board, gridcert_goal g
 
 static gridcert_status propose(proof *self, gridcert_method method) {
     const gridcert_board *board = self->task.board;
-    int64_t narrow = !board->cells && board->run == 3 ? QUICK_TUNED_WIDTH : QUICK_PROFILE_WIDTH;
+    int64_t narrow = gc_is_classic(board) ? QUICK_TUNED_WIDTH : QUICK_PROFILE_WIDTH;
     bool is_quick =
         method == GRIDCERT_METHOD_DP && (board->length <= narrow || board->height <= narrow);
     gc_budget_progress(self->task.budget, "proposing", 0, 0);
@@ -126,7 +126,7 @@ static bool sat_may_help(const proof *self) {
     int64_t cells = board->length * board->height;
     for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
         cells -= board->cells[k] == GC_HOLE;
-    return (board->cells || board->run != 3) && cells <= MOST_AUTO_SAT_CELLS &&
+    return (!gc_is_classic(board)) && cells <= MOST_AUTO_SAT_CELLS &&
            self->result->lower < self->result->upper && !gc_budget_poll(self->task.budget, NULL);
 }
 

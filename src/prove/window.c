@@ -31,7 +31,7 @@ gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_wind
 static gridcert_status check_source(const gridcert_board *board,
                                     const gridcert_placement *placement, gridcert_error *error) {
     if (placement ? placement->length == board->length && placement->height == board->height
-                  : !board->cells && board->run == 3)
+                  : gc_is_classic(board))
         return GRIDCERT_OK;
     if (placement) return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is of another board");
     return gc_fail(error, GRIDCERT_BAD_INPUT,

@@ -25,7 +25,7 @@ static const char *rule_of(const char *text, size_t size) {
 
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
                                gc_lemma_cache *lemmas, gridcert_error *error) {
-    gridcert_board board = {entry->length, entry->height, folder->plan->spec.run, NULL};
+    gridcert_board board = GC_RUN_BOARD(entry->length, entry->height, folder->plan->spec.run, NULL);
     gridcert_result result;
     gridcert_status status =
         gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, lemmas, &result, error);
@@ -66,7 +66,7 @@ static gridcert_status check_citation(const gc_plan *plan, gc_entry *entry, cons
     if (status) return status;
     entry->upper = entry->lower;
     gc_buffer expected = {0};
-    gc_write_citation(&expected, &(gridcert_board){entry->length, entry->height, 3, NULL},
+    gc_write_citation(&expected, &GC_RUN_BOARD(entry->length, entry->height, 3, NULL),
                       entry->lower);
     if (expected.failed)
         status = gc_out_of_memory(error);

@@ -57,7 +57,8 @@ static gridcert_status try_shorter(gc_cases *cases, gc_wanted wanted, bool *foun
 
 gridcert_status gc_cases_find(gc_cases *cases, gc_wanted wanted, int attempts, bool *found,
                               const gc_budget *budget, gridcert_error *error) {
-    const gridcert_board board = {.length = wanted.length, .height = wanted.height, .run = 3};
+    const gridcert_board board = {
+        .length = wanted.length, .height = wanted.height, .rule = gc_run_rule(3)};
     *found = is_wanted(cases->board[wanted.length][wanted.height], wanted);
     gridcert_status status = *found ? GRIDCERT_OK : try_shorter(cases, wanted, found, error);
     gc_budget seeded = *budget;

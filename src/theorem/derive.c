@@ -2,7 +2,7 @@
 
 #include "models/support/error.h"
 #include "src/theorem/cases.h"
-#include "verify/dp/search.h"
+#include "verify/classic/search.h"
 #include "verify/theorem/diamond.h"
 #include "verify/theorem/ring.h"
 #include "verify/theorem/strip.h"

@@ -14,7 +14,8 @@ enum { SIDE = 70 };
 
 static void propose(void *context, size_t index, unsigned worker) {
     (void)worker;
-    gridcert_board board = {(int64_t)index / SIDE + 1, (int64_t)index % SIDE + 1, 3, NULL};
+    gridcert_board board =
+        GC_RUN_BOARD((int64_t)index / SIDE + 1, (int64_t)index % SIDE + 1, 3, NULL);
     gridcert_placement *placement;
     if (gridcert_propose(&board, NULL, &placement, NULL) != GRIDCERT_OK) return;
     if (is_legal_placement(&board, placement))

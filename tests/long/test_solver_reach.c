@@ -10,7 +10,7 @@
 /* Compares with the published value, or with the DP where there is none. */
 static void certify(gridcert_method method, int length, int height, int run,
                     gc_lemma_cache *lemmas) {
-    gridcert_board board = {length, height, run, NULL};
+    gridcert_board board = GC_RUN_BOARD(length, height, run, NULL);
     gc_budget budget = gc_budget_start(&(gridcert_options){.method = method});
     gridcert_result result;
     gridcert_error error;

@@ -13,7 +13,7 @@ static void every_board_is_legal_and_counted(void **state) {
     (void)state;
     for (int64_t length = 1; length <= 200; length++)
         for (int64_t height = 1; height <= 200; height++) {
-            const gridcert_board board = {length, height, 3, NULL};
+            const gridcert_board board = GC_RUN_BOARD(length, height, 3, NULL);
             gridcert_placement *placement = gc_placement_new(&board);
             for (int64_t row = 0; row < height; row++)
                 assert_int_equal(gridcert_theorem_row(length, height, row, 0, (size_t)length,

@@ -16,7 +16,7 @@ static bool in_run(const gridcert_board *drawn, int64_t index) {
                  gc_board_cell(drawn, row + k * steps[d][0], column + k * steps[d][1]) == GC_X;
                  k += way)
                 xs++;
-        if (xs >= drawn->run) return true;
+        if (xs >= drawn->rule->run) return true;
     }
     return false;
 }
@@ -35,7 +35,8 @@ static void visit(gridcert_board *drawn, int64_t from, int64_t xs, brute_answer 
 brute_answer brute_force(const gridcert_board *board) {
     gridcert_placement *start = gc_placement_new(board);
     if (!start) abort();
-    gridcert_board drawn = {board->length, board->height, board->run, start->cells};
+    gridcert_board drawn =
+        GC_RUN_BOARD(board->length, board->height, board->rule->run, start->cells);
     brute_answer answer = {0, 0};
     visit(&drawn, 0, gc_placement_count(start), &answer);
     free(start);
@@ -44,7 +45,8 @@ brute_answer brute_force(const gridcert_board *board) {
 
 bool is_legal_placement(const gridcert_board *board, const gridcert_placement *placement) {
     if (placement->length != board->length || placement->height != board->height) return false;
-    gridcert_board drawn = {board->length, board->height, board->run, (char *)placement->cells};
+    gridcert_board drawn =
+        GC_RUN_BOARD(board->length, board->height, board->rule->run, (char *)placement->cells);
     for (int64_t index = 0; index < board->length * board->height; index++) {
         char given = gc_board_cell(board, index / board->length, index % board->length);
         bool fits = drawn.cells[index] == given || (given == GC_FREE && drawn.cells[index] == GC_X);

@@ -37,7 +37,7 @@ static const check_theorem *fixture_theorem(void *context, const char *hash) {
 static int64_t rectangle_maximum(int64_t length, int64_t height, int run) {
     static int64_t known[MOST_BRUTE_CELLS + 1][MOST_BRUTE_CELLS + 1][MOST_BRUTE_CELLS + 2];
     int64_t *value = &known[length][height][run];
-    if (!*value) *value = brute_force(&(gridcert_board){length, height, run, NULL}).maximum;
+    if (!*value) *value = brute_force(&GC_RUN_BOARD(length, height, run, NULL)).maximum;
     return *value;
 }
 
@@ -57,7 +57,7 @@ static void confirm_board(const check_report *report, const char *comments) {
     char cells[MOST_BRUTE_CELLS];
     for (size_t count = 0; *comments; comments++)
         if (strchr("X.#", *comments)) cells[count++] = *comments;
-    gridcert_board shape = {report->length, report->height, run, cells};
+    gridcert_board shape = GC_RUN_BOARD(report->length, report->height, run, cells);
     int64_t maximum = report->is_shape ? brute_force(&shape).maximum
                                        : rectangle_maximum(report->length, report->height, run);
     insist(report->lower <= maximum && maximum <= report->upper, "false", report->text);

@@ -69,7 +69,7 @@ static void the_runs_admit_the_published_number_of_boards(void **state) {
     (void)state;
     const int64_t published[] = {2, 16, 230, 10732, 1495392};
     for (int n = 1; n <= 5; n++) {
-        gridcert_board board = {n, n, 3, NULL};
+        gridcert_board board = GC_RUN_BOARD(n, n, 3, NULL);
         assert_int_equal(brute_force(&board).legal_boards, published[n - 1]);
         if (n == 5) break;
         unsigned masks[64] = {0}, count = 0;
@@ -96,7 +96,7 @@ static void runs_and_line_bounds_agree_with_brute_force(void **state) {
         for (int64_t k = 0; k < board->length * board->height; k++)
             if (drawing->cells[k] == GC_FREE && gc_random_below(&random, 2))
                 drawing->cells[k] = GC_X;
-        assert_int_equal(gridcert_placement_find_run(drawing, board->run, NULL),
+        assert_int_equal(gridcert_placement_find_run(drawing, board->rule->run, NULL),
                          !is_legal_placement(board, drawing));
         gridcert_placement_free(drawing);
         gridcert_board_free(board);

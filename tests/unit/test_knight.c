@@ -1,7 +1,7 @@
 #include "models/support/random.h"
 #include "src/knight/bfs.h"
 #include "src/knight/solve.h"
-#include "verify/matrix/matrix.h"
+#include "verify/knight/matrix.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

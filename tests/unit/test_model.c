@@ -65,7 +65,7 @@ static void read_gmpl(rows *self, const gridcert_board *board) {
     FILE *data = fopen(path, "w");
     assert_non_null(data);
     fprintf(data, "data; param L := %d; param H := %d; param K := %d;\n", (int)board->length,
-            (int)board->height, board->run);
+            (int)board->height, board->rule->run);
     for (const char *kind = "#X"; *kind; kind++) {
         fprintf(data, "set %s :=", *kind == '#' ? "HOLES" : "REQUIRED");
         for (int row = 0; row < board->height; row++)
@@ -190,7 +190,7 @@ static void squares_have_the_published_number_of_boards(void **state) {
     static const int64_t boards[] = {2, 16, 230, 10732, 1495392}; /* OEIS A181218. */
     for (int format = 0; format <= GMPL; format++)
         for (int side = 1; side <= 5; side++)
-            assert_int_equal(count_solutions(&(gridcert_board){side, side, 3, NULL}, format, 0),
+            assert_int_equal(count_solutions(&GC_RUN_BOARD(side, side, 3, NULL), format, 0),
                              boards[side - 1]);
 }
 
@@ -224,7 +224,7 @@ static void every_format_agrees_on_each_least_count(void **state) {
 
 static void bad_arguments_are_refused(void **state) {
     (void)state;
-    gridcert_board board = {3, 3, 3, NULL};
+    gridcert_board board = GC_RUN_BOARD(3, 3, 3, NULL);
     assert_int_equal(gridcert_model_write(&board, (gridcert_model_format)GMPL, 0, path, NULL),
                      GRIDCERT_BAD_INPUT);
     assert_int_equal(gridcert_model_write(&board, GRIDCERT_MODEL_LP, -1, path, NULL),

@@ -46,8 +46,8 @@ static profile_result prove_by_profile(const gridcert_board *board, gc_proposer 
     gc_buffer_printf(text,
                      "gridcert certificate 1\nclaim %s %" PRId64 " %" PRId64
                      " run %d between %" PRId64 " %" PRId64 "\n",
-                     board->cells ? "shape" : "maxx", board->length, board->height, board->run,
-                     gc_placement_count(witness), outcome.upper);
+                     board->cells ? "shape" : "maxx", board->length, board->height,
+                     board->rule->run, gc_placement_count(witness), outcome.upper);
     if (board->cells) write_rows(text, bare);
     gc_buffer_puts(text, "witness\n");
     write_rows(text, witness);
@@ -72,7 +72,7 @@ static int64_t maximum(const gridcert_board *board) {
 }
 
 static int64_t rectangle(int64_t length, int64_t height, int run) {
-    return maximum(&(gridcert_board){length, height, run, NULL});
+    return maximum(&GC_RUN_BOARD(length, height, run, NULL));
 }
 
 static int64_t shape(const char *text, int run) {
@@ -150,13 +150,13 @@ static void rule_refuses_any_lowered_bound(void **state) {
         assert_every_bound_is_needed(board);
         gridcert_board_free(board);
     }
-    assert_every_bound_is_needed(&(gridcert_board){7, 7, 5, NULL});
-    assert_every_bound_is_needed(&(gridcert_board){8, 8, 8, NULL});
+    assert_every_bound_is_needed(&GC_RUN_BOARD(7, 7, 5, NULL));
+    assert_every_bound_is_needed(&GC_RUN_BOARD(8, 8, 8, NULL));
 }
 
 static void proof_does_not_depend_on_the_proposal(void **state) {
     (void)state;
-    gridcert_board board = {7, 8, 4, NULL};
+    gridcert_board board = GC_RUN_BOARD(7, 8, 4, NULL);
     profile_result alone = prove_by_profile(&board, NULL, NULL);
     profile_result helped = prove_by_profile(&board, gc_propose, NULL);
     assert_int_equal(helped.verdict, CHECK_VERIFIED);
@@ -183,7 +183,7 @@ static bool after_many_polls(void *context) {
 /* The maximum is 68, and rows alone give 80. */
 static void limits_leave_true_bounds(void **state) {
     (void)state;
-    gridcert_board board = {10, 10, 4, NULL};
+    gridcert_board board = GC_RUN_BOARD(10, 10, 4, NULL);
     int polls = 0;
     assert_in_range(undecided(board, &(gridcert_options){.memory_limit = 4}, "memory limit"), 68,
                     79);
@@ -193,7 +193,7 @@ static void limits_leave_true_bounds(void **state) {
 
 static void wide_boards_get_a_bound_from_tiles(void **state) {
     (void)state;
-    gridcert_board wide = {20, 20, 4, NULL}, kings = {60, 61, 2, NULL};
+    gridcert_board wide = GC_RUN_BOARD(20, 20, 4, NULL), kings = GC_RUN_BOARD(60, 61, 2, NULL);
     assert_in_range(undecided(wide, NULL, "would not fit in memory"), 4 * 56, 16 * 18);
 
     profile_result result = prove_by_profile(&kings, gc_propose, NULL);

@@ -1,4 +1,4 @@
-#include "src/propose/pattern.h"
+#include "src/propose/crystal.h"
 #include "src/propose/propose.h"
 #include "src/propose/strip.h"
 #include "tests/support/boards.h"
@@ -38,7 +38,7 @@ static void reaches_every_published_value(void **state) {
         for (int l = 1; l <= PUBLISHED_MAX_SIDE; l++)
             for (int h = 1; h <= l; h++)
                 if (published_value(l, h, run))
-                    assert_int_equal(proposed_count(&(gridcert_board){l, h, run, NULL},
+                    assert_int_equal(proposed_count(&GC_RUN_BOARD(l, h, run, NULL),
                                                     GC_EFFORT_THOROUGH, defaults),
                                      published_value(l, h, run));
 }
@@ -47,7 +47,7 @@ static void meets_the_theorem_on_a_sample(void **state) {
     (void)state;
     const int sizes[][2] = {{17, 17}, {12, 41}, {43, 47}, {70, 70}, {7, 300}, {9, 30}, {21, 300}};
     for (size_t k = 0; k < sizeof sizes / sizeof *sizes; k++) {
-        gridcert_board board = {sizes[k][0], sizes[k][1], 3, NULL};
+        gridcert_board board = GC_RUN_BOARD(sizes[k][0], sizes[k][1], 3, NULL);
         int64_t value = 0;
         assert_int_equal(gridcert_theorem_value(board.length, board.height, &value, NULL), 0);
         assert_int_equal(proposed_count(&board, GC_EFFORT_THOROUGH, (gridcert_options){.seed = k}),
@@ -88,7 +88,7 @@ static void a_strip_repair_is_exact(void **state) {
         gridcert_board *board = random_shape(&random, 12, 12, 3);
         gc_canvas canvas;
         assert_true(gc_canvas_start(&canvas, board));
-        gc_canvas_lay(&canvas, &(gc_pattern){0x3, 4, 1, 2, trial % 4});
+        gc_canvas_lay(&canvas, &(gc_crystal){0x3, 4, 1, 2, trial % 4});
         gc_region region = {trial % 4, trial % 3, trial % 2 ? 3 : 5, trial % 2 ? 5 : 3};
         gridcert_placement *rest = gc_canvas_placement(&canvas);
         for (int64_t k = 0; k < board->length * board->height; k++) {
@@ -101,7 +101,7 @@ static void a_strip_repair_is_exact(void **state) {
         gc_strip_repair(strip, &canvas, region, &budget, &random);
         gridcert_placement *repaired = gc_canvas_placement(&canvas);
         assert_true(is_legal_placement(board, repaired));
-        gridcert_board fixed = {board->length, board->height, 3, rest->cells};
+        gridcert_board fixed = GC_RUN_BOARD(board->length, board->height, 3, rest->cells);
         assert_int_equal(gc_placement_count(repaired), brute_force(&fixed).maximum);
         free(repaired);
         free(rest);
@@ -115,17 +115,17 @@ static void a_strip_repair_is_exact(void **state) {
 static void every_pattern_is_legal_and_counted_right(void **state) {
     (void)state;
     for (int run = GRIDCERT_MIN_RUN; run <= GRIDCERT_MAX_RUN; run++) {
-        gridcert_board board = {2 * run + 23, 2 * run + 20, run, NULL};
-        gc_pattern patterns[GC_MAX_PATTERNS];
-        size_t count = gc_list_patterns(&board, 0, patterns);
+        gridcert_board board = GC_RUN_BOARD(2 * run + 23, 2 * run + 20, run, NULL);
+        gc_crystal patterns[GC_MAX_CRYSTALS];
+        size_t count = gc_list_crystals(&board, 0, patterns);
         gridcert_placement *laid = gc_placement_new(&board);
         for (size_t k = 0; k < count; k += run < 8 ? 1 : count - 1) {
             for (int64_t at = 0; at < board.length * board.height; at++)
-                laid->cells[at] = gc_pattern_at(&patterns[k], at / board.length, at % board.length)
+                laid->cells[at] = gc_crystal_at(&patterns[k], at / board.length, at % board.length)
                                       ? GC_X
                                       : GC_FREE;
             assert_true(is_legal_placement(&board, laid));
-            assert_int_equal(gc_pattern_count(&patterns[k], board.length, board.height),
+            assert_int_equal(gc_crystal_count(&patterns[k], board.length, board.height),
                              gc_placement_count(laid));
         }
         free(laid);
@@ -134,7 +134,7 @@ static void every_pattern_is_legal_and_counted_right(void **state) {
 
 static void the_seed_alone_picks_the_board(void **state) {
     (void)state;
-    gridcert_board board = {20, 20, 3, NULL};
+    gridcert_board board = GC_RUN_BOARD(20, 20, 3, NULL);
     gridcert_placement *first = proposal(&board, GC_EFFORT_THOROUGH, defaults);
     gridcert_placement *again = proposal(&board, GC_EFFORT_THOROUGH, defaults);
     gridcert_placement *other = proposal(&board, GC_EFFORT_THOROUGH, (gridcert_options){.seed = 1});
@@ -148,15 +148,15 @@ static void the_seed_alone_picks_the_board(void **state) {
 static void limits_leave_a_legal_board(void **state) {
     (void)state;
     for (int run = 3; run <= 4; run++) {
-        gridcert_board board = {11, 60, run, NULL};
+        gridcert_board board = GC_RUN_BOARD(11, 60, run, NULL);
         gridcert_options no_time = {.time_limit = 1e-9};
         assert_true(proposed_count(&board, GC_EFFORT_THOROUGH, no_time) >= 330);
     }
     gridcert_options no_memory = {.memory_limit = 1};
-    assert_int_equal(
-        proposed_count(&(gridcert_board){12, 11, 3, NULL}, GC_EFFORT_THOROUGH, no_memory), 68);
+    assert_int_equal(proposed_count(&GC_RUN_BOARD(12, 11, 3, NULL), GC_EFFORT_THOROUGH, no_memory),
+                     68);
     gridcert_placement *none;
-    assert_int_equal(gridcert_propose(&(gridcert_board){4097, 4096, 3, NULL}, NULL, &none, NULL),
+    assert_int_equal(gridcert_propose(&GC_RUN_BOARD(4097, 4096, 3, NULL), NULL, &none, NULL),
                      GRIDCERT_BAD_INPUT);
 }
 

@@ -38,7 +38,7 @@ static void expect_consistent(const gridcert_board *board, const gridcert_result
     assert_int_equal(claim.lower, result->lower);
     assert_int_equal(claim.upper, result->upper);
     assert_int_equal(claim.length, board->length);
-    assert_int_equal(claim.run, board->run);
+    assert_int_equal(claim.run, board->rule->run);
     assert_int_equal(claim.is_shape, board->cells != NULL);
 }
 
@@ -63,14 +63,14 @@ static void reproduces_the_published_values(void **state) {
     (void)state;
     for (int l = 1; l <= PUBLISHED_MAX_SIDE; l++)
         for (int h = 1; h <= PUBLISHED_MAX_SIDE; h++) {
-            gridcert_board board = {l, h, 3, NULL};
+            gridcert_board board = GC_RUN_BOARD(l, h, 3, NULL);
             int64_t value = published_value(l, h, 3);
             if (value) expect_proven(&board, GRIDCERT_GOAL_VALUE, GRIDCERT_METHOD_AUTO, value);
             if (value) expect_proven(&board, GRIDCERT_GOAL_PROOF, GRIDCERT_METHOD_DP, value);
         }
     for (int n = 1; n <= 8; n++)
-        expect_proven(&(gridcert_board){n, n, 4, NULL}, GRIDCERT_GOAL_CERTIFICATE,
-                      GRIDCERT_METHOD_AUTO, published_value(n, n, 4));
+        expect_proven(&GC_RUN_BOARD(n, n, 4, NULL), GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO,
+                      published_value(n, n, 4));
 }
 
 /* Public solutions gave 25 for 7x7, 72 for 12x12 and 144 for 17x17, from blocks. Another fitted a
@@ -79,7 +79,7 @@ static void avoids_the_wrong_answers_on_record(void **state) {
     (void)state;
     const int cases[][3] = {{7, 7, 26}, {12, 12, 74}, {17, 17, 146}, {11, 3, 19}, {16, 16, 130}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        gridcert_board board = {cases[k][0], cases[k][1], 3, NULL};
+        gridcert_board board = GC_RUN_BOARD(cases[k][0], cases[k][1], 3, NULL);
         expect_proven(&board, GRIDCERT_GOAL_VALUE, GRIDCERT_METHOD_AUTO, cases[k][2]);
         expect_proven(&board, GRIDCERT_GOAL_PROOF, GRIDCERT_METHOD_DP, cases[k][2]);
     }
@@ -91,7 +91,7 @@ static void three_provers_agree_with_brute_force(void **state) {
     for (int run = 2; run <= 6; run++) {
         for (int l = 1; l <= 6; l++)
             for (int h = 1; l * h <= 18 && h <= 6; h++) {
-                gridcert_board board = {l, h, run, NULL};
+                gridcert_board board = GC_RUN_BOARD(l, h, run, NULL);
                 expect_proven(&board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_ALL,
                               brute_force(&board).maximum);
             }
@@ -122,10 +122,10 @@ static void auto_chooses_by_the_board(void **state) {
         {11, 100, 3, GRIDCERT_METHOD_DP},     {100, 11, 3, GRIDCERT_METHOD_DP},
         {101, 1, 3, GRIDCERT_METHOD_THEOREM}, {99, 99, 4, GRIDCERT_METHOD_DP}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        gridcert_board board = {cases[k][0], cases[k][1], cases[k][2], NULL};
+        gridcert_board board = GC_RUN_BOARD(cases[k][0], cases[k][1], cases[k][2], NULL);
         assert_int_equal(gridcert_choose_method(&board, GRIDCERT_GOAL_CERTIFICATE), cases[k][3]);
         assert_int_equal(gridcert_choose_method(&board, GRIDCERT_GOAL_VALUE),
-                         board.run == 3 ? GRIDCERT_METHOD_THEOREM : GRIDCERT_METHOD_DP);
+                         board.rule->run == 3 ? GRIDCERT_METHOD_THEOREM : GRIDCERT_METHOD_DP);
     }
 }
 
@@ -135,7 +135,7 @@ static bool count_down(void *context) {
 
 static void cancelling_at_any_moment_leaves_true_bounds(void **state) {
     (void)state;
-    const gridcert_board boards[] = {{7, 7, 3, NULL}, {6, 6, 4, NULL}};
+    const gridcert_board boards[] = {GC_RUN_BOARD(7, 7, 3, NULL), GC_RUN_BOARD(6, 6, 4, NULL)};
     for (size_t k = 0; k < 2; k++)
         for (gridcert_method method = GRIDCERT_METHOD_AUTO; method <= GRIDCERT_METHOD_ILP; method++)
             for (int polls = 0; polls < 600; polls += 1 + polls / 2) {
@@ -155,7 +155,7 @@ static void cancelling_at_any_moment_leaves_true_bounds(void **state) {
 
 static void a_fixed_effort_stops_sat_at_the_same_place(void **state) {
     (void)state;
-    const gridcert_board board = {9, 9, 3, NULL};
+    const gridcert_board board = GC_RUN_BOARD(9, 9, 3, NULL);
     gridcert_result results[2];
     for (int k = 0; k < 2; k++) {
         int64_t effort = 3;
@@ -173,7 +173,7 @@ static void a_fixed_effort_stops_sat_at_the_same_place(void **state) {
 
 static void boards_too_large_to_hold_get_bounds(void **state) {
     (void)state;
-    gridcert_board board = {INT32_MAX, INT32_MAX, 3, NULL};
+    gridcert_board board = GC_RUN_BOARD(INT32_MAX, INT32_MAX, 3, NULL);
     gridcert_result result;
     gridcert_options options = {.method = GRIDCERT_METHOD_SAT};
     assert_int_equal(gridcert_prove(&board, GRIDCERT_GOAL_PROOF, &options, &result, NULL),
@@ -181,7 +181,7 @@ static void boards_too_large_to_hold_get_bounds(void **state) {
     assert_in_range(INT64_C(2305843007066210306), result.lower, result.upper);
     assert_true(result.lower >= board.length * board.height / 2);
     assert_null(result.placement);
-    board.run = 2;
+    board.rule = gc_run_rule(2);
     assert_int_equal(gridcert_prove(&board, GRIDCERT_GOAL_VALUE, NULL, &result, NULL), GRIDCERT_OK);
     assert_int_equal(result.lower, INT64_C(1) << 60);
 }
@@ -243,7 +243,7 @@ static void faulty_provers_are_not_believed(void **state) {
         gridcert_result result;
         gridcert_error error;
         gridcert_status status =
-            gridcert_prove(&(gridcert_board){6, 6, 4, NULL}, GRIDCERT_GOAL_VALUE,
+            gridcert_prove(&GC_RUN_BOARD(6, 6, 4, NULL), GRIDCERT_GOAL_VALUE,
                            &(gridcert_options){.method = cases[k].method}, &result, &error);
         fake_dp = fake_sat = NULL;
         assert_int_equal(status, cases[k].status);
@@ -255,7 +255,7 @@ static void faulty_provers_are_not_believed(void **state) {
 static void auto_falls_back_on_sat(void **state) {
     (void)state;
     fake_dp = declines;
-    gridcert_board board = {6, 6, 4, NULL};
+    gridcert_board board = GC_RUN_BOARD(6, 6, 4, NULL);
     gridcert_result result;
     gridcert_status status = gridcert_prove(&board, GRIDCERT_GOAL_CERTIFICATE, NULL, &result, NULL);
     fake_dp = NULL;

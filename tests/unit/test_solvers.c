@@ -59,7 +59,7 @@ static void agrees_with_brute_force_on_rectangles(void **state) {
     for (int run = 2; run <= 6; run++)
         for (int length = 1; length <= 7; length++)
             for (int height = 1; height <= 7 && length * height <= 18; height++) {
-                gridcert_board board = {length, height, run, NULL};
+                gridcert_board board = GC_RUN_BOARD(length, height, run, NULL);
                 assert_int_equal(certify(method_of(state), &board), brute_force(&board).maximum);
             }
 }
@@ -97,9 +97,9 @@ static void proves_trivial_shapes(void **state) {
 
 /* OEIS A181018 and A181023. */
 static void reproduces_published_squares(void **state) {
-    assert_int_equal(certify(method_of(state), &(gridcert_board){7, 7, 3, NULL}), 26);
-    assert_int_equal(certify(method_of(state), &(gridcert_board){8, 8, 3, NULL}), 36);
-    assert_int_equal(certify(method_of(state), &(gridcert_board){6, 6, 4, NULL}), 26);
+    assert_int_equal(certify(method_of(state), &GC_RUN_BOARD(7, 7, 3, NULL)), 26);
+    assert_int_equal(certify(method_of(state), &GC_RUN_BOARD(8, 8, 3, NULL)), 36);
+    assert_int_equal(certify(method_of(state), &GC_RUN_BOARD(6, 6, 4, NULL)), 26);
 }
 
 static void improves_on_empty_proposals(void **state) {
@@ -108,7 +108,7 @@ static void improves_on_empty_proposals(void **state) {
     gc_random random = {3};
     int improved = 0;
     for (int k = 0; k < 24; k++) {
-        gridcert_board plain = {3 + k / 2 % 4, 4 + k / 8, 3, NULL};
+        gridcert_board plain = GC_RUN_BOARD(3 + k / 2 % 4, 4 + k / 8, 3, NULL);
         gridcert_board *shape = k % 2 ? random_shape(&random, 7, 6, 2 + k % 3) : NULL;
         const gridcert_board *board = shape ? shape : &plain;
         gridcert_placement *bare = gc_placement_new(board);
@@ -137,7 +137,7 @@ static bool count_down(void *context) {
 /* Wherever the search stops, its bound comes with a proof. 7x6 holds 23 (OEIS A181019). */
 static void proves_a_bound_when_cancelled(void **state) {
     gc_prover *prove = prover_of(state);
-    gridcert_board board = {7, 6, 3, NULL};
+    gridcert_board board = GC_RUN_BOARD(7, 6, 3, NULL);
     gridcert_placement *bare = gc_placement_new(&board);
     gridcert_status status = GRIDCERT_UNDECIDED;
     int64_t last_bound = 0;
@@ -174,7 +174,7 @@ static void expect_undecided(const gridcert_board *board, gridcert_options optio
 
 static void stops_at_its_limits(void **state) {
     gridcert_method method = method_of(state);
-    gridcert_board hard = {24, 24, 3, NULL}, vast = {300, 300, 3, NULL};
+    gridcert_board hard = GC_RUN_BOARD(24, 24, 3, NULL), vast = GC_RUN_BOARD(300, 300, 3, NULL);
     expect_undecided(&hard, (gridcert_options){.method = method, .time_limit = 0.2}, "time limit");
     expect_undecided(&hard, (gridcert_options){.method = method, .memory_limit = 1},
                      "memory limit");
@@ -193,8 +193,8 @@ typedef struct table {
 static void prove_entry(void *context, size_t index, unsigned worker) {
     (void)worker;
     table *self = context;
-    gridcert_board board = {(int64_t)(index % TABLE_SIDE) + 1, (int64_t)(index / TABLE_SIDE) + 1, 3,
-                            NULL};
+    gridcert_board board =
+        GC_RUN_BOARD((int64_t)(index % TABLE_SIDE) + 1, (int64_t)(index / TABLE_SIDE) + 1, 3, NULL);
     self->statuses[index] = gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &self->budget, self->lemmas,
                                      &self->results[index], NULL);
 }
@@ -227,7 +227,7 @@ static gridcert_status refuse_to_propose(const gridcert_board *board, gc_effort 
 /* Each new lemma needs a proposal, so a failing proposer shows whether any was proven afresh. */
 static void a_cache_spares_proving_lemmas_again(void **state) {
     gc_prover *prove = prover_of(state);
-    gridcert_board board = {6, 5, 3, NULL};
+    gridcert_board board = GC_RUN_BOARD(6, 5, 3, NULL);
     gc_budget budget = gc_budget_start(NULL);
     gridcert_placement *bare = gc_placement_new(&board);
     gc_task task = {&board, bare, NULL, &budget, gc_lemma_cache_new(), true};

@@ -85,7 +85,7 @@ static void windows_of_giant_boards_are_legal_and_fit_together(void **state) {
                                       (int64_t)gc_random_below(&random, (uint64_t)room + 1)};
             start[k] = starts[gc_random_below(&random, 3)];
         }
-        const gridcert_board frame = {size[0], size[1], 3, NULL};
+        const gridcert_board frame = GC_RUN_BOARD(size[0], size[1], 3, NULL);
         gridcert_placement *window = window_of(sides[0], sides[1], start[1], start[0], &frame);
         assert_true(is_legal_placement(&frame, window));
         for (int64_t k = 0; k < size[0] * size[1]; k += 7) {

@@ -63,8 +63,8 @@ check_band *check_new_band(checker *self, int first, int depth, const int *weigh
 
 /** Returns out(a, b) = the most of gain[c] + in(b, c) over the lines c that make no run with a and
  *  b. The newer lines agree on every bit from `bits` up. */
-int16_t *check_step(checker *self, check_lines older, check_lines middle, check_lines newer,
-                    int bits, const int16_t *gain, const int16_t *in);
+int16_t *check_transfer(checker *self, check_lines older, check_lines middle, check_lines newer,
+                        int bits, const int16_t *gain, const int16_t *in);
 
 /** check_step with all three lines ranging over a band's. */
 int16_t *check_band_step(checker *self, const check_band *band, const int16_t *in);

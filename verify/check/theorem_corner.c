@@ -49,8 +49,8 @@ static size_t pairs(entered at, int row) {
 /* Adds the rows from `row` up to, but without, `end` to `best`, which it replaces. */
 static int16_t *sweep(entered at, int16_t *best, int row, int end) {
     for (int way = row < end ? 1 : -1; row != end; row += way) {
-        int16_t *next = check_step(at.self, choices(at, row + 2 * way), choices(at, row + way),
-                                   choices(at, row), FREE, at.ring->corner[row]->gain, best);
+        int16_t *next = check_transfer(at.self, choices(at, row + 2 * way), choices(at, row + way),
+                                       choices(at, row), FREE, at.ring->corner[row]->gain, best);
         check_release(at.self, best);
         best = next;
     }

@@ -35,7 +35,7 @@ static int holes_in(const gridcert_board *board, gc_area area) {
 static gridcert_status lay_windows(const gc_dolls *dolls, gc_pool *pool, gc_area area, int *most,
                                    gridcert_error *error) {
     const gridcert_board *board = pool->board;
-    gridcert_board plain = {board->length, board->height, board->run, NULL};
+    gridcert_board plain = GC_RUN_BOARD(board->length, board->height, board->rule->run, NULL);
     gc_citation citation = {0};
     gridcert_status status = gc_budget_poll(dolls->budget, error);
     for (area.row = 0; !status && area.row + area.height <= board->height; area.row++)
@@ -55,7 +55,7 @@ static gridcert_status lay_windows(const gc_dolls *dolls, gc_pool *pool, gc_area
 
 static gridcert_status add_windows(const gc_dolls *dolls, gc_pool *pool, gridcert_error *error) {
     const gridcert_board *board = pool->board;
-    int run = board->run, largest = (int)(board->length * board->height / 2);
+    int run = board->rule->run, largest = (int)(board->length * board->height / 2);
     if (largest > MAX_WINDOW_CELLS) largest = MAX_WINDOW_CELLS;
     window_table most;
     gridcert_status status = GRIDCERT_OK;
@@ -77,7 +77,7 @@ gridcert_status gc_pool_fill(const gc_dolls *dolls, gc_step *step, gc_pool *pool
     *pool = (gc_pool){.board = &step->board, .citations = step->citations};
     step->citations = (gc_buffer){0};
     for (gc_runs runs = {.board = pool->board}; gc_runs_next(&runs); pool->line_count++)
-        for (int k = 0; k < pool->board->run; k++)
+        for (int k = 0; k < pool->board->rule->run; k++)
             gc_buffer_append(&pool->lines, &(int){(int)gc_run_cell(&runs, k)}, sizeof(int));
     gridcert_status status = add_windows(dolls, pool, error);
     pool->count = pool->line_count + (int)(pool->citations.size / sizeof(gc_citation));
@@ -97,17 +97,17 @@ const gc_citation *gc_pool_citation(const gc_pool *pool, int constraint) {
 
 int gc_pool_most(const gc_pool *pool, int constraint) {
     const gc_citation *citation = gc_pool_citation(pool, constraint);
-    return citation ? citation->cut.most : pool->board->run - 1;
+    return citation ? citation->cut.most : pool->board->rule->run - 1;
 }
 
 static const int *line_cells(const gc_pool *pool, int line) {
-    return (const int *)(const void *)pool->lines.data + line * pool->board->run;
+    return (const int *)(const void *)pool->lines.data + line * pool->board->rule->run;
 }
 
 int gc_pool_cells(const gc_pool *pool, int constraint, int *cells) {
     int count = 0;
     if (constraint < pool->line_count) {
-        for (; count < pool->board->run; count++)
+        for (; count < pool->board->rule->run; count++)
             cells[count] = line_cells(pool, constraint)[count];
         return count;
     }
@@ -119,7 +119,7 @@ int gc_pool_cells(const gc_pool *pool, int constraint, int *cells) {
 }
 
 void gc_pool_measure(const gc_pool *pool, const double *point, double *sums, double *distances) {
-    int run = pool->board->run, length = (int)pool->board->length, stride = length + 1;
+    int run = pool->board->rule->run, length = (int)pool->board->length, stride = length + 1;
     for (int line = 0; line < pool->line_count; line++) {
         double excess = 1 - run;
         for (int k = 0; k < run; k++) excess += point[line_cells(pool, line)[k]];

@@ -7,7 +7,7 @@
 /** Rows of a certificate: the board's lines, and then the cuts. Each has coefficients 1. */
 typedef struct gc_pool {
     const gridcert_board *board;
-    gc_buffer lines;     /**< Of type int: `board->run` cells for each. */
+    gc_buffer lines;     /**< Of type int: `board->rule->run` cells for each. */
     gc_buffer citations; /**< Of type gc_citation. */
     int line_count, count;
 } gc_pool;

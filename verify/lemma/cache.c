@@ -44,7 +44,8 @@ void gc_lemma_cache_free(gc_lemma_cache *cache) {
 }
 
 static bool is_same_board(const gridcert_board *a, const gridcert_board *b) {
-    if (a->length != b->length || a->height != b->height || a->run != b->run) return false;
+    if (a->length != b->length || a->height != b->height || a->rule->run != b->rule->run)
+        return false;
     if (!a->cells || !b->cells) return a->cells == b->cells;
     return memcmp(a->cells, b->cells, (size_t)(a->length * a->height)) == 0;
 }

@@ -18,13 +18,14 @@ static bool makes_run(const gridcert_board *drawn, gridcert_position at) {
                                                  at.column + n * gc_directions[k].right) == GC_X;
                  n += sign)
                 xs++;
-        if (xs >= drawn->run) return true;
+        if (xs >= drawn->rule->run) return true;
     }
     return false;
 }
 
 void gc_dolls_adopt(gc_step *step, gridcert_placement *best) {
-    gridcert_board drawn = {best->length, best->height, step->board.run, best->cells};
+    gridcert_board drawn =
+        GC_RUN_BOARD(best->length, best->height, step->board.rule->run, best->cells);
     for (int64_t cell = 0; cell < best->length * best->height; cell++)
         if (best->cells[cell] == GC_FREE &&
             !makes_run(&drawn, gc_flat_position(best->length, cell)))
@@ -39,7 +40,7 @@ static gc_area whole_of(const gridcert_board *board) {
 /* An area as a board of its own. A plain one is laid on its long side, so that one lemma serves
  * both ways round. */
 static bool crop(const gridcert_board *board, gc_area area, gridcert_board *part) {
-    *part = (gridcert_board){area.length, area.height, board->run, NULL};
+    *part = GC_RUN_BOARD(area.length, area.height, board->rule->run, NULL);
     bool is_plain = true;
     if (board->cells && !(part->cells = malloc((size_t)gc_area_cells(area)))) return false;
     for (int k = 0; board->cells && k < gc_area_cells(area); k++) {
@@ -51,7 +52,7 @@ static bool crop(const gridcert_board *board, gc_area area, gridcert_board *part
     free(part->cells);
     part->cells = NULL;
     if (area.height > area.length)
-        *part = (gridcert_board){area.height, area.length, board->run, NULL};
+        *part = GC_RUN_BOARD(area.height, area.length, board->rule->run, NULL);
     return true;
 }
 
@@ -106,9 +107,9 @@ static gridcert_status cite_halves(const gc_dolls *dolls, gc_step *step, gc_area
     gridcert_status status = GRIDCERT_OK;
     if (cells == 1) most = gc_board_cell(&step->board, area.row, area.column) != GC_HOLE;
     for (int half = 0; cells > 1 && half < 2 && !status; half++)
-        status = cite_halves(dolls, step, gc_area_half(area, step->board.run, half), largest, &most,
-                             error);
-    int run = step->board.run;
+        status = cite_halves(dolls, step, gc_area_half(area, step->board.rule->run, half), largest,
+                             &most, error);
+    int run = step->board.rule->run;
     if (!status && most >= run && (area.length >= run || area.height >= run) &&
         cells < gc_area_cells(whole_of(&step->board))) {
         gc_citation citation;

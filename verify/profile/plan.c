@@ -26,7 +26,7 @@ static void give_back(bit_pool *pool, uint16_t bit) {
 
 /* The bit of the run whose last cell but one is `at`. */
 static uint16_t closing_bit(const gc_tile *tile, const cell_bits *bits, int64_t at, int d) {
-    int64_t first = at - (tile->board->run - 2) * gc_tile_step(tile, d);
+    int64_t first = at - (tile->board->rule->run - 2) * gc_tile_step(tile, d);
     return first >= 0 ? bits[first].run[d] : 0;
 }
 
@@ -53,7 +53,7 @@ static void mark(uint64_t *mask, uint16_t bit) {
 /* Marks the runs through `cell` that hold their bit when the sweep is at `at`. */
 static void mark_runs(uint64_t *mask, const gc_tile *tile, const cell_bits *bits, int64_t at,
                       int64_t cell) {
-    int run = tile->board->run;
+    int run = tile->board->rule->run;
     for (int d = 0; d < GC_DIRECTIONS; d++) {
         int64_t step = gc_tile_step(tile, d), first = cell;
         for (int k = 0; k < run && first >= 0; k++, first -= step)
@@ -85,7 +85,8 @@ gridcert_status gc_plan_make(const gc_tile *tile, const gc_budget *budget, gc_pl
                              gridcert_error *error) {
     *plan = (gc_plan){.size = (size_t)(tile->rows * tile->columns)};
     /* A cell of the front has a bit, and so has each open run in the lines that lead to it. */
-    size_t most_bits = ((size_t)tile->front + 1) * (1 + GC_DIRECTIONS * (size_t)tile->board->run);
+    size_t most_bits =
+        ((size_t)tile->front + 1) * (1 + GC_DIRECTIONS * (size_t)tile->board->rule->run);
     bit_pool pool = {malloc(most_bits * sizeof *pool.returned), 0, GC_PLAN_SPARE_BITS};
     cell_bits *bits = calloc(plan->size, sizeof *bits);
     gridcert_status status = pool.returned && bits ? GRIDCERT_OK : gc_out_of_memory(error);

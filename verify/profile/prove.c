@@ -96,7 +96,7 @@ static gridcert_status bound_by_tiles(const gc_task *task, int64_t *steps, gc_ou
                                       gridcert_error *error) {
     const gridcert_board *board = task->board;
     int64_t count = gc_placement_count(task->proposal);
-    for (int64_t side = board->run; side < board->length || side < board->height; side++) {
+    for (int64_t side = board->rule->run; side < board->length || side < board->height; side++) {
         gridcert_status status = sweep_tiles(task, side, steps, outcome, error);
         if (status != GRIDCERT_OK || outcome->upper == count) return status;
     }
@@ -113,8 +113,8 @@ gridcert_status gc_prove_profile(const gc_task *task, gc_outcome *outcome, gridc
     gc_tile whole;
     if (!gc_tile_at(board, 0, 0, board->height, board->length, &whole))
         return gc_out_of_memory(error);
-    bool in_reach = whole.front <= widest_front(board->run);
-    bool narrow = whole.front <= widest_front(board->run) - 3;
+    bool in_reach = whole.front <= widest_front(board->rule->run);
+    bool narrow = whole.front <= widest_front(board->rule->run) - 3;
     int64_t steps = FEW_STEPS;
     gridcert_status status = GRIDCERT_UNDECIDED;
     if (in_reach) status = sweep_whole(task, &whole, &steps, outcome, error);
@@ -131,5 +131,5 @@ gridcert_status gc_prove_profile(const gc_task *task, gc_outcome *outcome, gridc
     return gc_fail(error, GRIDCERT_UNDECIDED,
                    "the DP's states would not fit in memory: with run %d it takes boards up to %d "
                    "cells across",
-                   board->run, widest_front(board->run) - 1);
+                   board->rule->run, widest_front(board->rule->run) - 1);
 }

@@ -14,7 +14,7 @@ char gc_tile_cell(const gc_tile *tile, int64_t at) {
 }
 
 bool gc_tile_starts_run(const gc_tile *tile, int64_t at, int direction) {
-    int64_t width = gc_tile_width(tile), span = tile->board->run - 1;
+    int64_t width = gc_tile_width(tile), span = tile->board->rule->run - 1;
     int64_t last_place = at % width + span * gc_directions[direction].right;
     int64_t step = gc_tile_step(tile, direction);
     if (at < 0 || last_place < 0 || last_place >= width ||
@@ -34,7 +34,7 @@ static int measure_front(const gc_tile *tile, uint8_t *marks) {
         for (int d = 0; d < GC_DIRECTIONS; d++) {
             int64_t step = gc_tile_step(tile, d);
             if (gc_tile_starts_run(tile, at, d))
-                for (int k = 0; k < tile->board->run - 1; k++)
+                for (int k = 0; k < tile->board->rule->run - 1; k++)
                     marks[at + k * step] |= (uint8_t)(1 << d);
             if (!(marks[at] >> d & 1) || marks[at + step] & IN_FRONT) continue;
             marks[at + step] |= IN_FRONT;
@@ -53,8 +53,8 @@ bool gc_tile_at(const gridcert_board *board, int64_t row, int64_t column, int64_
     if (!marks) return false;
     gc_tile turned = *tile;
     turned.by_columns = true;
-    if (columns <= GC_TILE_MOST_SPAN / board->run) tile->front = measure_front(tile, marks);
-    if (rows <= GC_TILE_MOST_SPAN / board->run)
+    if (columns <= GC_TILE_MOST_SPAN / board->rule->run) tile->front = measure_front(tile, marks);
+    if (rows <= GC_TILE_MOST_SPAN / board->rule->run)
         turned.front = measure_front(&turned, marks + rows * columns);
     if (turned.front < tile->front || (turned.front == tile->front && rows < columns))
         *tile = turned;

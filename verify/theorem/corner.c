@@ -58,14 +58,14 @@ static size_t start_of(const gc_corner *corner, gc_span span) {
 /* Absorbs `row` into `slice`, and moves on towards `row + way`. */
 static void absorb(const gc_corner *corner, pattern entry, int row, int way, int16_t *slice) {
     int16_t next[SLICE];
-    gc_step step = {.older = span_of(corner, entry, row + 2 * way),
-                    .middle = span_of(corner, entry, row + way),
-                    .newer = span_of(corner, entry, row),
-                    .free_bits = FREE_BITS,
-                    .in = slice,
-                    .out = next};
+    gc_transfer step = {.older = span_of(corner, entry, row + 2 * way),
+                        .middle = span_of(corner, entry, row + way),
+                        .newer = span_of(corner, entry, row),
+                        .free_bits = FREE_BITS,
+                        .in = slice,
+                        .out = next};
     step.gain = corner->gain[row] + start_of(corner, step.newer);
-    gc_step_run(&step, 1);
+    gc_transfer_run(&step, 1);
     memcpy(slice, next, step.older.count * step.middle.count * sizeof *next);
 }
 

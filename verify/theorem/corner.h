@@ -8,7 +8,7 @@
 #define GC_THEOREM_CORNER_H
 
 #include "models/support/budget.h"
-#include "verify/dp/step.h"
+#include "verify/classic/transfer.h"
 
 enum {
     GC_RING_DEPTH = 10,

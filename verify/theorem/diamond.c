@@ -112,7 +112,7 @@ gridcert_status gc_diamond_prove(const gc_diamond *diamond, bool *holds, const g
                                  gridcert_error *error) {
     gc_sat *sat = gc_sat_new(budget, NULL);
     if (!sat) return gc_out_of_memory(error);
-    const gridcert_board window = {.length = SIZE, .height = SIZE, .run = 3};
+    const gridcert_board window = {.length = SIZE, .height = SIZE, .rule = gc_run_rule(3)};
     for (gc_runs runs = {.board = &window}; gc_runs_next(&runs);) {
         int clause[4] = {0};
         for (int k = 0; k < 3; k++) clause[k] = -1 - (int)gc_run_cell(&runs, k);

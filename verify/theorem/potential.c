@@ -9,12 +9,13 @@ enum { WARM_UP_LEGS = 3, LAP_LEGS = 4, MAX_CLOSURE_STEPS = 100 };
 /* Takes `lap` back over a side of any length, leaving in `togo` its bound for any steps left. */
 static gridcert_status cross_side(gc_potential *self, const gc_corner *corner,
                                   const gc_budget *budget, gridcert_error *error) {
-    gc_step step = gc_step_over(&corner->lines, corner->side_gain, self->lap, self->scratch);
+    gc_transfer step =
+        gc_transfer_over(&corner->lines, corner->side_gain, self->lap, self->scratch);
     bool raised = true;
     for (int steps = 0; raised; steps++) {
         if (steps == MAX_CLOSURE_STEPS)
             return gc_fail(error, GRIDCERT_FAILED, "a side of the ring gains without bound");
-        gc_step_run(&step, budget->options.threads);
+        gc_transfer_run(&step, budget->options.threads);
         raised = false;
         for (size_t k = 0; k < GC_RING_STATES; k++)
             if (self->scratch[k] > self->lap[k]) {
@@ -24,7 +25,7 @@ static gridcert_status cross_side(gc_potential *self, const gc_corner *corner,
     }
     memcpy(self->togo, self->lap, sizeof self->togo);
     for (int side = GC_RING_SHORTFALL; side < GC_RING_LEAST; side++) {
-        gc_step_run(&step, budget->options.threads);
+        gc_transfer_run(&step, budget->options.threads);
         memcpy(self->lap, self->scratch, sizeof self->lap);
     }
     return GRIDCERT_OK;

@@ -1,7 +1,7 @@
 #include "verify/theorem/ring.h"
 
 #include "models/support/error.h"
-#include "verify/dp/sweep.h"
+#include "verify/classic/sweep.h"
 
 #include <limits.h>
 #include <stdlib.h>

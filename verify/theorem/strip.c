@@ -1,7 +1,7 @@
 #include "verify/theorem/strip.h"
 
 #include "models/support/error.h"
-#include "verify/dp/sweep.h"
+#include "verify/classic/sweep.h"
 
 gridcert_status gc_strip_init(gc_strip *strip, int width, const gc_budget *budget,
                               gridcert_error *error) {

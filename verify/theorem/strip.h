@@ -2,7 +2,7 @@
 #ifndef GC_THEOREM_STRIP_H
 #define GC_THEOREM_STRIP_H
 
-#include "verify/dp/bands.h"
+#include "verify/classic/bands.h"
 
 typedef struct gc_strip {
     gc_bands bands;

@@ -1,7 +1,7 @@
-#include "verify/dp/bands.h"
+#include "verify/classic/bands.h"
 
 #include "models/support/error.h"
-#include "verify/dp/step.h"
+#include "verify/classic/transfer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,8 +53,8 @@ static void compute_stage(gc_band *band, int16_t *lowered, unsigned threads) {
         if (before[k] + band->gain[k] > stage->rise) stage->rise = before[k] + band->gain[k];
     for (size_t k = 0; k < band->lines.count; k++)
         lowered[k] = (int16_t)(band->gain[k] - stage->rise);
-    gc_step step = gc_step_over(&band->lines, lowered, before, stage->togo);
-    gc_step_run(&step, threads);
+    gc_transfer step = gc_transfer_over(&band->lines, lowered, before, stage->togo);
+    gc_transfer_run(&step, threads);
 }
 
 static void find_period(gc_band *band, size_t bytes) {

@@ -2,7 +2,7 @@
 #ifndef GC_DP_SWEEP_H
 #define GC_DP_SWEEP_H
 
-#include "verify/dp/bands.h"
+#include "verify/classic/bands.h"
 
 typedef struct gc_state {
     uint32_t older, newer;

@@ -33,8 +33,8 @@ static const int16_t *spread(int16_t table[2][1 << CHECK_MAX_DEPTH], int bits) {
     return table[bits % 2];
 }
 
-int16_t *check_step(checker *self, check_lines older, check_lines middle, check_lines newer,
-                    int bits, const int16_t *gain, const int16_t *in) {
+int16_t *check_transfer(checker *self, check_lines older, check_lines middle, check_lines newer,
+                        int bits, const int16_t *gain, const int16_t *in) {
     check_spend(self, middle.count * (2 * older.count + ((size_t)2 << bits)));
     int16_t *out = check_alloc(self, older.count * middle.count, sizeof *out);
     const uint32_t low = (1U << bits) - 1, fixed = newer.mask[0] & ~low;
@@ -56,5 +56,5 @@ int16_t *check_step(checker *self, check_lines older, check_lines middle, check_
 }
 
 int16_t *check_band_step(checker *self, const check_band *band, const int16_t *in) {
-    return check_step(self, band->lines, band->lines, band->lines, band->depth, band->gain, in);
+    return check_transfer(self, band->lines, band->lines, band->lines, band->depth, band->gain, in);
 }

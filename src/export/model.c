@@ -16,7 +16,7 @@ static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, 
         fprintf(stream,
                 "c At least %" PRId64 " Xs on %" PRId64 " by %" PRId64
                 " cells with no %d in a line.\n",
-                at_least, board->length, board->height, board->run);
+                at_least, board->length, board->height, board->rule->run);
         gc_cnf_write(&cnf, board, stream);
     }
     gc_cnf_release(&cnf);

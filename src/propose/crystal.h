@@ -1,28 +1,28 @@
 /* Periodic fillings of the plane that hold no run. The search starts from them. */
-#ifndef GC_PATTERN_H
-#define GC_PATTERN_H
+#ifndef GC_CRYSTAL_H
+#define GC_CRYSTAL_H
 
 #include "models/board/board.h"
 
 #include <stddef.h>
 
-enum { GC_MAX_PATTERNS = 64 };
+enum { GC_MAX_CRYSTALS = 64 };
 
 /** Cell (r, c) holds an X if bit (right * c + down * r + phase) % period of `bits` is set. With no
  *  bits, the pattern is square blocks of Xs between empty lines. */
-typedef struct gc_pattern {
+typedef struct gc_crystal {
     uint64_t bits;
     int period, right, down, phase;
-} gc_pattern;
+} gc_crystal;
 
-bool gc_pattern_at(const gc_pattern *pattern, int64_t row, int64_t column);
+bool gc_crystal_at(const gc_crystal *pattern, int64_t row, int64_t column);
 
 /** The Xs on a rectangle of any size, in time independent of that size. */
-int64_t gc_pattern_count(const gc_pattern *pattern, int64_t length, int64_t height);
+int64_t gc_crystal_count(const gc_crystal *pattern, int64_t length, int64_t height);
 
 /** Lists the patterns for the board's run length, and returns how many. On a rectangle, mirror
  *  images are as good as each other, so the seed picks one of them. */
-size_t gc_list_patterns(const gridcert_board *board, uint64_t seed,
-                        gc_pattern patterns[GC_MAX_PATTERNS]);
+size_t gc_list_crystals(const gridcert_board *board, uint64_t seed,
+                        gc_crystal patterns[GC_MAX_CRYSTALS]);
 
 #endif

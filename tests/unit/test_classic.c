@@ -1,7 +1,7 @@
 /* The DP for rectangles with run 3, always from an empty proposal. */
 #include "tests/support/boards.h"
 #include "verify/check/check.h"
-#include "verify/dp/step.h"
+#include "verify/classic/transfer.h"
 #include "verify/prover.h"
 
 #include <gridcert/theorem.h>
@@ -22,7 +22,7 @@ typedef struct {
 } answer;
 
 static answer prove(int64_t length, int64_t height, gridcert_options options) {
-    const gridcert_board board = {.length = length, .height = height, .run = 3};
+    const gridcert_board board = {.length = length, .height = height, .rule = gc_run_rule(3)};
     const gc_budget budget = gc_budget_start(&options);
     gridcert_placement *empty = gc_placement_new(&board);
     const gc_task task = {
@@ -90,8 +90,8 @@ static void step_matches_its_definition(void **state) {
         int16_t *gain = in + states, *out = gain + count;
         for (size_t k = 0; k < states + count; k++)
             in[k] = (int16_t)((int)gc_random_below(&random, 2000) - 1500);
-        gc_step step = gc_step_over(&lines, gain, in, out);
-        gc_step_run(&step, 3);
+        gc_transfer step = gc_transfer_over(&lines, gain, in, out);
+        gc_transfer_run(&step, 3);
         for (int sample = 0; count && sample < 300; sample++) {
             size_t a = gc_random_below(&random, count), b = gc_random_below(&random, count);
             int best = GC_FLOOR;
@@ -111,7 +111,7 @@ static void agrees_with_brute_force(void **state) {
     for (int64_t length = 1; length <= 10; length++)
         for (int64_t height = 1; length * height <= 20; height++)
             assert_proves(length, height,
-                          brute_force(&(gridcert_board){length, height, 3, NULL}).maximum);
+                          brute_force(&GC_RUN_BOARD(length, height, 3, NULL)).maximum);
 }
 
 static void agrees_with_the_theorem_on_one_to_three_bands(void **state) {

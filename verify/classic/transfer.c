@@ -1,4 +1,4 @@
-#include "verify/dp/step.h"
+#include "verify/classic/transfer.h"
 
 #include "models/support/parallel.h"
 
@@ -27,7 +27,7 @@ static void spread_portable(int16_t *table, size_t size) {
 
 /* Works on LANES middle lines, so that the transposed result is stored a vector at a time. Always
  * inlined: each caller compiles it for its own instruction set. */
-__attribute__((always_inline)) static inline void step_tile(const gc_step *step, size_t first,
+__attribute__((always_inline)) static inline void step_tile(const gc_transfer *step, size_t first,
                                                             spreader *spread) {
     _Alignas(32) int16_t table[1 << GC_MAX_DEPTH], tile[MAX_LINES][LANES];
     uint16_t slot[MAX_LINES];
@@ -87,17 +87,18 @@ __attribute__((target("avx2"))) static void tile_avx2(void *step, size_t tile, u
 }
 #endif
 
-void gc_step_run(const gc_step *step, unsigned threads) {
+void gc_transfer_run(const gc_transfer *step, unsigned threads) {
     gc_job *job = tile_portable;
 #ifdef HAVE_AVX2
     if (__builtin_cpu_supports("avx2")) job = tile_avx2;
 #endif
-    gc_step shared = *step;
+    gc_transfer shared = *step;
     if (step->older.count * step->middle.count < MANY_STATES) threads = 1;
     gc_parallel_for(threads, (step->middle.count + LANES - 1) / LANES, job, &shared);
 }
 
-gc_step gc_step_over(const gc_lines *lines, const int16_t *gain, const int16_t *in, int16_t *out) {
+gc_transfer gc_transfer_over(const gc_lines *lines, const int16_t *gain, const int16_t *in,
+                             int16_t *out) {
     gc_span all = {lines->masks, lines->count};
-    return (gc_step){all, all, all, lines->depth, gain, in, out};
+    return (gc_transfer){all, all, all, lines->depth, gain, in, out};
 }

@@ -1,4 +1,4 @@
-#include "verify/dp/lines.h"
+#include "verify/classic/lines.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Vertices are grid indices. A[u][v] is 1 if both squares are dry and their row and column
  * distances are M and N in either order. The pairs with one difference of rows and one of columns
  * lie on one diagonal of A, so A is stored by diagonals, 64 entries to a word. */
-#include "verify/matrix/matrix.h"
+#include "verify/knight/matrix.h"
 
 #include "models/support/error.h"
 

@@ -38,10 +38,10 @@ static int crowding(const tree *self, int cell) {
     gridcert_position at = gc_flat_position(drawn.length, cell);
     int total = 1;
     for (int k = 0; k < GC_DIRECTIONS; k++)
-        for (int n = 1 - drawn.run; n < drawn.run; n++) {
+        for (int n = 1 - drawn.rule->run; n < drawn.rule->run; n++) {
             char other = gc_board_cell(&drawn, at.row + n * gc_directions[k].down,
                                        at.column + n * gc_directions[k].right);
-            int nearness = drawn.run - abs(n);
+            int nearness = drawn.rule->run - abs(n);
             total += other == GC_X ? 2 * nearness + 2 : other == GC_FREE ? nearness : 0;
         }
     return total;
@@ -105,7 +105,7 @@ static gridcert_status adopt(tree *self, gridcert_error *error) {
         if (found->cells[cell] == GC_FREE && self->relaxation.point[cell] > 0.5)
             found->cells[cell] = GC_X;
     bool is_better = gc_placement_count(found) > self->step->most &&
-                     !gridcert_placement_find_run(found, self->step->board.run, NULL);
+                     !gridcert_placement_find_run(found, self->step->board.rule->run, NULL);
     for (int cell = 0; is_better && cell < self->relaxation.cell_count; cell++)
         self->best->cells[cell] = found->cells[cell];
     free(found);

@@ -1,4 +1,4 @@
-#include "verify/dp/sweep.h"
+#include "verify/classic/sweep.h"
 
 #include "models/support/error.h"
 #include "models/support/random.h"

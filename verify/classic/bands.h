@@ -8,7 +8,7 @@
 
 #include "models/support/budget.h"
 #include "models/support/buffer.h"
-#include "verify/dp/lines.h"
+#include "verify/classic/lines.h"
 
 enum { GC_BAND_SCALE = 40, GC_MAX_BANDS = 4, GC_MAX_WIDTH = 32, GC_MAX_STAGES = 128 };
 

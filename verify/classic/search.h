@@ -3,7 +3,7 @@
 #define GC_DP_SEARCH_H
 
 #include "models/board/board.h"
-#include "verify/dp/bands.h"
+#include "verify/classic/bands.h"
 
 /** Overwrites `best`, a legal placement whose shorter side is the bands' width, with better ones
  *  for as long as there are any. On GRIDCERT_OK it is optimal. */

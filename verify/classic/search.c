@@ -1,6 +1,6 @@
-#include "verify/dp/search.h"
+#include "verify/classic/search.h"
 
-#include "verify/dp/sweep.h"
+#include "verify/classic/sweep.h"
 
 enum { FIRST_BEAM = 8, BEAM_GROWTH = 16 };
 

@@ -1,0 +1,137 @@
+#include "models/rule/rule.h"
+
+#include <gridcert/board.h>
+
+#include <assert.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINES = 4, ALL_TURNS = (1 << GC_TURNS) - 1 };
+
+static int compare_marks(const void *first, const void *second) {
+    const gc_mark *a = first, *b = second;
+    if (a->row != b->row) return a->row - b->row;
+    if (a->column != b->column) return a->column - b->column;
+    return a->kind - b->kind;
+}
+
+static int compare_patterns(const void *first, const void *second) {
+    const gc_pattern *a = first, *b = second;
+    if (a->rows != b->rows) return a->rows - b->rows;
+    if (a->columns != b->columns) return a->columns - b->columns;
+    for (int k = 0; k < a->mark_count && k < b->mark_count; k++) {
+        int order = compare_marks(&a->marks[k], &b->marks[k]);
+        if (order) return order;
+    }
+    return a->mark_count - b->mark_count;
+}
+
+gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
+    gc_pattern turned = {.mark_count = pattern->mark_count};
+    int top = INT8_MAX, left = INT8_MAX;
+    for (int k = 0; k < turned.mark_count; k++) {
+        gc_mark mark = pattern->marks[k];
+        if (turn & GC_TRANSPOSE) mark = (gc_mark){mark.column, mark.row, mark.kind};
+        if (turn & GC_FLIP_ROWS) mark.row = (int8_t)-mark.row;
+        if (turn & GC_FLIP_COLUMNS) mark.column = (int8_t)-mark.column;
+        if (mark.row < top) top = (int)mark.row;
+        if (mark.column < left) left = (int)mark.column;
+        turned.marks[k] = mark;
+    }
+    for (gc_mark *mark = turned.marks; mark < turned.marks + turned.mark_count; mark++) {
+        mark->row = (int8_t)(mark->row - top);
+        mark->column = (int8_t)(mark->column - left);
+        if (mark->row >= turned.rows) turned.rows = mark->row + 1;
+        if (mark->column >= turned.columns) turned.columns = mark->column + 1;
+    }
+    qsort(turned.marks, (size_t)turned.mark_count, sizeof *turned.marks, compare_marks);
+    while (turned.anchor < turned.mark_count && turned.marks[turned.anchor].kind == GC_MARK_STAR)
+        turned.anchor++;
+    assert(turned.anchor < turned.mark_count);
+    return turned;
+}
+
+/* Written once, by make_runs. */
+static gc_pattern run_patterns[GRIDCERT_MAX_RUN + 1][LINES];
+static gridcert_rule run_rules[GRIDCERT_MAX_RUN + 1];
+
+static gc_pattern line_of(int run, int down, int right) {
+    gc_pattern line = {.rows = down ? run : 1, .columns = right ? run : 1, .mark_count = run};
+    int start = right < 0 ? run - 1 : 0;
+    for (int k = 0; k < run; k++)
+        line.marks[k] = (gc_mark){(int8_t)(k * down), (int8_t)(start + k * right), GC_MARK_X};
+    return line;
+}
+
+static void make_runs(void) {
+    static const int steps[LINES][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    for (int run = GRIDCERT_MIN_RUN; run <= GRIDCERT_MAX_RUN; run++) {
+        for (int k = 0; k < LINES; k++)
+            run_patterns[run][k] = line_of(run, steps[k][0], steps[k][1]);
+        run_rules[run] = (gridcert_rule){.patterns = run_patterns[run],
+                                         .pattern_count = LINES,
+                                         .run = run,
+                                         .rows = run,
+                                         .columns = run,
+                                         .turns = ALL_TURNS};
+    }
+}
+
+const gridcert_rule *gc_run_rule(int run) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    assert(run >= GRIDCERT_MIN_RUN && run <= GRIDCERT_MAX_RUN);
+    pthread_once(&once, make_runs);
+    return &run_rules[run];
+}
+
+bool gc_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
+    if (a->pattern_count != b->pattern_count) return false;
+    for (size_t k = 0; k < a->pattern_count; k++)
+        if (compare_patterns(&a->patterns[k], &b->patterns[k])) return false;
+    return true;
+}
+
+static bool is_kept_by(const gridcert_rule *rule, unsigned turn) {
+    for (size_t k = 0; k < rule->pattern_count; k++) {
+        gc_pattern turned = gc_pattern_turn(&rule->patterns[k], turn);
+        if (!bsearch(&turned, rule->patterns, rule->pattern_count, sizeof turned, compare_patterns))
+            return false;
+    }
+    return true;
+}
+
+static void note_traits(gridcert_rule *rule) {
+    for (size_t k = 0; k < rule->pattern_count; k++) {
+        const gc_pattern *pattern = &rule->patterns[k];
+        if (pattern->rows > rule->rows) rule->rows = pattern->rows;
+        if (pattern->columns > rule->columns) rule->columns = pattern->columns;
+        for (int n = 0; n < pattern->mark_count; n++) {
+            rule->has_star |= pattern->marks[n].kind == GC_MARK_STAR;
+            rule->has_plus |= pattern->marks[n].kind == GC_MARK_PLUS;
+        }
+    }
+    for (unsigned turn = 0; turn < GC_TURNS; turn++)
+        rule->turns |= (unsigned)is_kept_by(rule, turn) << turn;
+    if (rule->rows >= GRIDCERT_MIN_RUN && gc_rule_equal(rule, gc_run_rule(rule->rows)))
+        rule->run = rule->rows;
+}
+
+gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count) {
+    assert(count > 0);
+    gridcert_rule *rule = malloc(sizeof *rule + count * sizeof *patterns);
+    if (!rule) return NULL;
+    gc_pattern *own = (gc_pattern *)(rule + 1);
+    for (size_t k = 0; k < count; k++) own[k] = gc_pattern_turn(&patterns[k], 0);
+    qsort(own, count, sizeof *own, compare_patterns);
+    *rule = (gridcert_rule){.patterns = own, .pattern_count = 1};
+    for (size_t k = 1; k < count; k++)
+        if (compare_patterns(&own[k], &own[rule->pattern_count - 1]))
+            own[rule->pattern_count++] = own[k];
+    note_traits(rule);
+    return rule;
+}
+
+void gridcert_rule_free(gridcert_rule *rule) {
+    free(rule);
+}

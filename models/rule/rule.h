@@ -1,0 +1,59 @@
+/* A rule, as the patterns that it spells out: all turns made, no two alike, in one fixed order. */
+#ifndef GC_RULE_H
+#define GC_RULE_H
+
+#include <gridcert/rule.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum gc_mark_kind {
+    GC_MARK_X = 'X',    /**< A cell must be there, and is in the forbidden set. */
+    GC_MARK_STAR = '*', /**< A cell need not be there; if it is, it is in the set. */
+    GC_MARK_PLUS = '+'  /**< A cell must be there, and is not in the set. */
+} gc_mark_kind;
+
+typedef struct gc_mark {
+    int8_t row, column;
+    char kind; /**< A gc_mark_kind. */
+} gc_mark;
+
+/** In a rule, the marks are in reading order and touch all four sides of `rows` by `columns`. */
+typedef struct gc_pattern {
+    int rows, columns, mark_count;
+    int anchor; /**< The first mark that is not a `*`. */
+    gc_mark marks[GRIDCERT_MAX_PATTERN_MARKS];
+} gc_pattern;
+
+struct gridcert_rule {
+    const gc_pattern *patterns; /**< By rows, then by columns, then by marks. */
+    size_t pattern_count;
+    int run;           /**< K if the patterns are just the four lines of K Xs; or else 0. */
+    int rows, columns; /**< The most of any pattern. */
+    bool has_star, has_plus;
+    unsigned turns; /**< Bit t is set if turn t maps the patterns onto themselves. */
+};
+
+/** A turn is a sum of these, applied in this order. The eight sums are a square's symmetries. */
+enum { GC_TRANSPOSE = 1, GC_FLIP_ROWS = 2, GC_FLIP_COLUMNS = 4, GC_TURNS = 8 };
+
+static inline bool gc_rule_keeps(const gridcert_rule *rule, unsigned turn) {
+    return rule->turns >> turn & 1;
+}
+
+/** The turned pattern, in the form that a rule keeps. Only `marks` and `mark_count` are read; the
+ *  marks may be anywhere and in any order, but must be distinct and include an `X` or a `+`. */
+gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn);
+
+/** The rule of these patterns, one or more, which it does not turn. Repeats count once. The caller
+ *  frees it with gridcert_rule_free. NULL if there is no memory. */
+gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count);
+
+/** The rule of `run` Xs in a line, from GRIDCERT_MIN_RUN to GRIDCERT_MAX_RUN. It lives for ever.
+ *  Its patterns go right, down, down and right, down and left. */
+const gridcert_rule *gc_run_rule(int run);
+
+bool gc_rule_equal(const gridcert_rule *a, const gridcert_rule *b);
+
+#endif

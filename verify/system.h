@@ -1,0 +1,24 @@
+/* Undecided cells and the forbidden sets among them: all that the DP knows of a puzzle. */
+#ifndef GC_SYSTEM_H
+#define GC_SYSTEM_H
+
+#include <gridcert/rule.h>
+
+#include <stdint.h>
+
+typedef struct gc_site {
+    int32_t row, column; /**< On the board. They steer the search, never its result. */
+    int32_t worth;       /**< What an X here counts: 1, or up to 8 if it stands for an orbit. */
+} gc_site;
+
+/** Leaving every site empty is legal: each set has one site or more. */
+typedef struct gc_system {
+    int32_t length, height; /**< Of the board. */
+    gridcert_wrap wrap;
+    int32_t site_count, set_count;
+    gc_site *sites;
+    /** Set k is the sites `members[starts[k]]` to before `members[starts[k + 1]]`, rising. */
+    int32_t *starts, *members;
+} gc_system;
+
+#endif
