@@ -13,4 +13,11 @@ void gc_describe(gridcert_error *error, const char *format, ...)
 
 #define gc_out_of_memory(error) gc_fail((error), GRIDCERT_FAILED, "out of memory")
 
+/** Returns from the calling function, with that status, unless `call` gives GRIDCERT_OK. */
+#define GC_TRY(call)                                                                               \
+    do {                                                                                           \
+        const gridcert_status gc_tried = (call);                                                   \
+        if (gc_tried != GRIDCERT_OK) return gc_tried;                                              \
+    } while (0)
+
 #endif
