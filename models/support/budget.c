@@ -1,6 +1,6 @@
 #include "models/support/budget.h"
 
-#include "models/support/error.h"
+#include "models/support/cgroup.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -26,6 +26,8 @@ static uint64_t usable_mib(void) {
     uint64_t bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < bytes) bytes = limit.rlim_cur;
+    uint64_t granted = gc_cgroup_memory("/proc/self/cgroup", "/sys/fs/cgroup");
+    if (granted < bytes) bytes = granted;
     return bytes / MIB;
 }
 
@@ -38,23 +40,47 @@ gc_budget gc_budget_start(const gridcert_options *options) {
     return budget;
 }
 
+gc_budget gc_budget_watch(const gc_budget *budget, gc_causes *causes) {
+    atomic_init(&causes->met, 0);
+    causes->outer = budget->causes;
+    gc_budget watched = *budget;
+    watched.causes = causes;
+    return watched;
+}
+
+bool gc_causes_include(const gc_causes *causes, gc_cause cause) {
+    return causes->met & 1U << cause;
+}
+
+void gc_budget_note(const gc_budget *budget, gc_cause cause) {
+    for (gc_causes *causes = budget->causes; causes; causes = causes->outer)
+        causes->met |= 1U << cause;
+}
+
 bool gc_is_cancelled(const gridcert_options *options) {
     return options->cancelled && options->cancelled(options->context);
 }
 
 gridcert_status gc_budget_poll(const gc_budget *budget, gridcert_error *error) {
-    if (gc_is_cancelled(&budget->options)) return gc_fail(error, GRIDCERT_UNDECIDED, "interrupted");
+    if (gc_is_cancelled(&budget->options))
+        return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
     if (isfinite(budget->deadline) && gc_now() >= budget->deadline)
-        return gc_fail(error, GRIDCERT_UNDECIDED, "the time limit of %g s was reached",
+        return gc_stop(budget, GC_CAUSE_TIME, error, "the time limit of %g s was reached",
                        budget->options.time_limit);
     return GRIDCERT_OK;
+}
+
+uint64_t gc_budget_bytes(const gc_budget *budget) {
+    const uint64_t most = UINT64_C(1) << 62;
+    uint64_t mib = budget->options.memory_limit;
+    return mib < most / MIB ? mib * MIB : most;
 }
 
 gridcert_status gc_budget_afford(const gc_budget *budget, uint64_t bytes, const char *what,
                                  gridcert_error *error) {
     uint64_t mib = bytes / MIB + (bytes % MIB != 0);
     if (mib <= budget->options.memory_limit) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_UNDECIDED,
+    return gc_stop(budget, GC_CAUSE_MEMORY, error,
                    "%s needs %" PRIu64 " MiB, past the memory limit of %" PRIu64 " MiB", what, mib,
                    budget->options.memory_limit);
 }

@@ -5,7 +5,6 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     gc_folder folder;
@@ -37,12 +36,13 @@ static gridcert_status settle(void *context, gc_entry *entry, const gc_budget *s
         self->reused++;
         return GRIDCERT_OK;
     }
-    gc_budget budget = with_deadline(self, share);
+    gc_causes causes;
+    gc_budget timed = with_deadline(self, share), budget = gc_budget_watch(&timed, &causes);
     if (entry->rule && gc_budget_poll(&budget, NULL)) return GRIDCERT_OK;
     status = gc_entry_prove(&self->folder, entry, &budget, self->lemmas, error);
     if (status != GRIDCERT_UNDECIDED || !entry->rule) return status;
     /* Bounds are an answer, unless a larger share of the memory might do better. */
-    bool lacked_memory = !gc_entry_is_optimal(entry) && strstr(error->message, "memory");
+    bool lacked_memory = !gc_entry_is_optimal(entry) && gc_causes_include(&causes, GC_CAUSE_MEMORY);
     return lacked_memory && !alone ? GRIDCERT_UNDECIDED : GRIDCERT_OK;
 }
 
