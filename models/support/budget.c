@@ -73,11 +73,13 @@ gridcert_status gc_budget_poll(const gc_budget *budget, gridcert_error *error) {
 uint64_t gc_budget_bytes(const gc_budget *budget) {
     const uint64_t most = UINT64_C(1) << 62;
     uint64_t mib = budget->options.memory_limit;
-    return mib < most / MIB ? mib * MIB : most;
+    uint64_t limit = mib < most / MIB ? mib * MIB : most;
+    return limit > budget->held ? limit - budget->held : 1;
 }
 
 gridcert_status gc_budget_afford(const gc_budget *budget, uint64_t bytes, const char *what,
                                  gridcert_error *error) {
+    if (__builtin_add_overflow(bytes, budget->held, &bytes)) bytes = UINT64_MAX;
     uint64_t mib = bytes / MIB + (bytes % MIB != 0);
     if (mib <= budget->options.memory_limit) return GRIDCERT_OK;
     return gc_stop(budget, GC_CAUSE_MEMORY, error,

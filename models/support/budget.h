@@ -29,6 +29,8 @@ typedef struct gc_budget {
      *  limit. Unlike a time limit, it stops every run at the same place. */
     int64_t *sat_effort;
     gc_causes *causes; /**< NULL if nobody watches. */
+    /** Bytes that the callers hold already. A phase adds its own to a copy, and hands that down. */
+    uint64_t held;
 } gc_budget;
 
 /** Seconds on a monotonic clock. */
@@ -57,10 +59,10 @@ bool gc_is_cancelled(const gridcert_options *options);
  *  Safe from any thread; costs one reading of the clock. */
 gridcert_status gc_budget_poll(const gc_budget *budget, gridcert_error *error);
 
-/** The memory limit in bytes, at most 2^62. */
+/** The bytes that are left: the memory limit less `held`, and from 1 to 2^62. */
 uint64_t gc_budget_bytes(const gc_budget *budget);
 
-/** GRIDCERT_UNDECIDED, naming `what`, if `bytes` is more than the memory limit. */
+/** GRIDCERT_UNDECIDED, naming `what`, if `bytes` and `held` pass the memory limit. */
 gridcert_status gc_budget_afford(const gc_budget *budget, uint64_t bytes, const char *what,
                                  gridcert_error *error);
 
