@@ -4,6 +4,7 @@
 #define GRIDCERT_BOARD_H
 
 #include <gridcert/grid.h>
+#include <gridcert/rule.h>
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -17,24 +18,38 @@ enum {
     GRIDCERT_MAX_SVG_CELLS = 1000 * 1000 /**< Of a picture. */
 };
 
-/** A rectangle or a shape, and the length of the run that is forbidden on it. */
+/** A rectangle or a shape, with its rule and its wrap. */
 typedef struct gridcert_board gridcert_board;
 
 /** Rows of `X`, `.` for an empty cell and `#` for no cell. */
 typedef struct gridcert_placement gridcert_placement;
 
-/** `length` columns by `height` rows. Constant time and memory. */
+/** `length` columns by `height` rows, in time and memory that do not depend on them. The board
+ *  keeps a copy of `rule`. A puzzle with no legal board is GRIDCERT_BAD_INPUT. */
+GRIDCERT_API gridcert_status gridcert_board_new(int64_t length, int64_t height,
+                                                const gridcert_rule *rule, gridcert_wrap wrap,
+                                                gridcert_board **board, gridcert_error *error);
+
+/** The same for a shape, one row a line: `.` a free cell, `#` no cell, `X` a cell that must hold an
+ *  X. A shape that is a full rectangle of free cells gives that rectangle. `name` is for messages.
+ */
+GRIDCERT_API gridcert_status gridcert_board_parse_shape(const char *text, size_t size,
+                                                        const char *name, const gridcert_rule *rule,
+                                                        gridcert_wrap wrap, gridcert_board **board,
+                                                        gridcert_error *error);
+
+/** The same from a file; "-" is stdin. */
+GRIDCERT_API gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule *rule,
+                                                       gridcert_wrap wrap, gridcert_board **board,
+                                                       gridcert_error *error);
+
+/** These three are the three above, for the rule of a run and no wrap. */
 GRIDCERT_API gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run,
                                                       gridcert_board **board,
                                                       gridcert_error *error);
-
-/** A shape, one row a line: `.` a free cell, `#` no cell, `X` a cell that must hold an X.
- *  A shape that is a full rectangle of free cells gives that rectangle. `name` is for messages. */
 GRIDCERT_API gridcert_status gridcert_board_parse(const char *text, size_t size, const char *name,
                                                   int run, gridcert_board **board,
                                                   gridcert_error *error);
-
-/** The same from a file; "-" is stdin. */
 GRIDCERT_API gridcert_status gridcert_board_load(const char *path, int run, gridcert_board **board,
                                                  gridcert_error *error);
 
@@ -43,8 +58,17 @@ GRIDCERT_API void gridcert_board_free(gridcert_board *board);
 
 GRIDCERT_API int64_t gridcert_board_length(const gridcert_board *board);
 GRIDCERT_API int64_t gridcert_board_height(const gridcert_board *board);
-GRIDCERT_API int gridcert_board_run(const gridcert_board *board);
 GRIDCERT_API bool gridcert_board_is_shape(const gridcert_board *board);
+GRIDCERT_API gridcert_wrap gridcert_board_wrap(const gridcert_board *board);
+
+/** The board owns it. */
+GRIDCERT_API const gridcert_rule *gridcert_board_rule(const gridcert_board *board);
+
+/** 0 if the rule is not that of a run. */
+GRIDCERT_API int gridcert_board_run(const gridcert_board *board);
+
+/** The cells, required Xs among them. Less the most Xs, this is the fewest blanks. */
+GRIDCERT_API int64_t gridcert_board_cell_count(const gridcert_board *board);
 
 /** Any status but GRIDCERT_OK ends the reading, and is returned. */
 typedef gridcert_status gridcert_size_handler(void *context, int64_t length, int64_t height,

@@ -1,8 +1,13 @@
-/* Rules: the patterns that a board forbids. A rule never changes, so threads may share one. */
+/* Rules: the patterns that a board forbids. A rule never changes, so threads may share one.
+ * A function that makes one sets it to NULL on failure. */
 #ifndef GRIDCERT_RULE_H
 #define GRIDCERT_RULE_H
 
 #include <gridcert/status.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
 
 enum {
     GRIDCERT_MAX_PATTERN_SIDE = 64,
@@ -20,7 +25,44 @@ typedef enum gridcert_wrap {
     GRIDCERT_WRAP_BOTH = 3    /**< A torus. */
 } gridcert_wrap;
 
+/** "none", "length", "height" or "both". */
+GRIDCERT_API const char *gridcert_wrap_name(gridcert_wrap wrap);
+
+/** No `run` Xs in a row, a column or a diagonal. */
+GRIDCERT_API gridcert_status gridcert_rule_of_run(int run, gridcert_rule **rule,
+                                                  gridcert_error *error);
+
+/** A built-in rule, such as "knights" or "block:2x3". */
+GRIDCERT_API gridcert_status gridcert_rule_named(const char *name, gridcert_rule **rule,
+                                                 gridcert_error *error);
+
+/** The text of a rule file. `name` is for messages. */
+GRIDCERT_API gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *name,
+                                                 gridcert_rule **rule, gridcert_error *error);
+
+/** The same from a file; "-" is stdin. */
+GRIDCERT_API gridcert_status gridcert_rule_load(const char *path, gridcert_rule **rule,
+                                                gridcert_error *error);
+
+/** What --rule takes: the built-in rule if `word` names one, or else the file. */
+GRIDCERT_API gridcert_status gridcert_rule_open(const char *word, gridcert_rule **rule,
+                                                gridcert_error *error);
+
 /** Takes NULL. */
 GRIDCERT_API void gridcert_rule_free(gridcert_rule *rule);
+
+/** K if the patterns are just those of a run of K, however they were written; or else 0. */
+GRIDCERT_API int gridcert_rule_run(const gridcert_rule *rule);
+
+/** The number of different patterns, once they are turned. */
+GRIDCERT_API size_t gridcert_rule_pattern_count(const gridcert_rule *rule);
+
+/** Writes a rule file that gives this rule, leaving out the patterns that `turn` can add. */
+GRIDCERT_API gridcert_status gridcert_rule_write(const gridcert_rule *rule, FILE *stream,
+                                                 gridcert_error *error);
+
+/** The form of built-in name number `k`, from 0, such as "block:AxB"; NULL past the last.
+ *  `forbids`, if given, is set to a few words on what it forbids. */
+GRIDCERT_API const char *gridcert_rule_builtin(size_t k, const char **forbids);
 
 #endif

@@ -2,67 +2,26 @@
 
 #include "models/support/error.h"
 #include "models/support/file.h"
-#include "models/support/reader.h"
+#include "models/support/row.h"
 
 #include <gridcert/board.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { UNSET = -1, MAX_LINE = 4 * GRIDCERT_MAX_CELLS };
+enum { MAX_LINE = 4 * GRIDCERT_MAX_CELLS };
 
-/* Rows may be indented and cells set apart, as an editor or a spreadsheet leaves them, but only
- * evenly: uneven space might stand for a missing cell. */
+static const gc_alphabet shape_alphabet = {.cells = ".#X",
+                                           .advice =
+                                               "write '.' for a free cell, '#' for no cell or 'X'",
+                                           .filler = "'#' where there is no cell"};
+
 typedef struct {
     gc_reader *reader;
     gc_buffer rows; /* Each ends in a line end. */
     int64_t length, height;
-    int64_t indent, gap;
+    gc_spacing spacing;
 } sketch;
-
-static bool is_gap(char byte) {
-    return byte == ' ' || byte == '\t' || byte == ',' || byte == ';' || byte == '\f';
-}
-
-static gridcert_status refuse_character(const sketch *self, const char *at, int64_t cells,
-                                        gridcert_error *error) {
-    unsigned char byte = (unsigned char)*at;
-    char shown[8];
-    if (byte < ' ' || byte == 0x7f)
-        snprintf(shown, sizeof shown, "\\x%02x", byte);
-    else
-        snprintf(shown, sizeof shown, "%.*s", 1 + (byte >= 0xc0) + (byte >= 0xe0), at);
-    return gc_reader_fail(self->reader, error,
-                          "cell %lld is '%s'; write '.' for a free cell, '#' for no cell or 'X'",
-                          (long long)cells + 1, shown);
-}
-
-/* Packs the cells of a line at its start, and counts them. */
-static gridcert_status pack_cells(sketch *self, gc_buffer *line, int64_t *cells,
-                                  gridcert_error *error) {
-    int64_t space = 0;
-    *cells = 0;
-    for (size_t at = 0; at < line->size; at++) {
-        char cell = line->data[at];
-        if (is_gap(cell)) {
-            space++;
-            continue;
-        }
-        if (cell == 'x') cell = GC_X;
-        if (cell != GC_X && cell != GC_FREE && cell != GC_HOLE)
-            return refuse_character(self, line->data + at, *cells, error);
-        int64_t *usual = *cells ? &self->gap : &self->indent;
-        if (*usual == UNSET) *usual = space;
-        if (*usual != space)
-            return gc_reader_fail(self->reader, error,
-                                  "the space before cell %lld is uneven; rows are aligned left, so "
-                                  "write '#' where there is no cell",
-                                  (long long)*cells + 1);
-        space = 0;
-        line->data[(*cells)++] = cell;
-    }
-    return GRIDCERT_OK;
-}
 
 static gridcert_status add_row(sketch *self, const char *row, int64_t cells, int64_t first_line,
                                gridcert_error *error) {
@@ -85,9 +44,10 @@ static gridcert_status read_rows(sketch *self, int64_t *first_line, gridcert_err
     *first_line = 1;
     gridcert_status status;
     do {
-        int64_t cells = 0;
         status = gc_reader_line(self->reader, MAX_LINE, &line, error);
-        if (!status) status = pack_cells(self, &line, &cells, error);
+        if (!status)
+            status = gc_row_pack(self->reader, &shape_alphabet, &self->spacing, &line, error);
+        int64_t cells = (int64_t)line.size;
         if (!self->height) *first_line = self->reader->line;
         if (!status && cells) status = add_row(self, line.data, cells, *first_line, error);
     } while (!status && gc_reader_take(self->reader) != EOF);
@@ -113,7 +73,7 @@ static gridcert_placement *pad_rows(const sketch *self) {
 
 static gridcert_status read_drawing(gc_reader *reader, gridcert_placement **drawing,
                                     int64_t *first_line, gridcert_error *error) {
-    sketch self = {.reader = reader, .indent = UNSET, .gap = UNSET};
+    sketch self = {.reader = reader};
     gridcert_status status = read_rows(&self, first_line, error);
     *drawing = status ? NULL : pad_rows(&self);
     gc_buffer_free(&self.rows);

@@ -56,18 +56,34 @@ static bool is_full(const gc_sets *at, const char *cells) {
     for (int k = 0; k < at->pattern->mark_count; k++) {
         int64_t cell = cell_under(at->board, at->pattern, k, at->row, at->column);
         char kind = at->pattern->marks[k].kind;
-        if (cell < 0 ? kind != GC_MARK_STAR : kind != GC_MARK_PLUS && cells[cell] != GC_X)
-            return false;
+        if (cell < 0 && kind != GC_MARK_STAR) return false;
+        if (cell >= 0 && kind != GC_MARK_PLUS && !(cells && cells[cell] == GC_X)) return false;
     }
     return true;
 }
 
-bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found) {
-    for (gc_sets sets = {.board = board}; advance(&sets);) {
-        if (!is_full(&sets, cells)) continue;
-        gc_set_at(board, sets.pattern, sets.row, sets.column, &sets.set);
-        if (found) *found = sets;
-        return true;
+/* Moves `at` to the first pattern whose set, with its anchor where it is, is all Xs. */
+static bool find_full_pattern(gc_sets *at, const char *cells) {
+    const gridcert_rule *rule = at->board->rule;
+    for (size_t k = 0; k < rule->pattern_count; k++) {
+        at->pattern = &rule->patterns[k];
+        if (is_full(at, cells)) return true;
     }
+    return false;
+}
+
+bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found) {
+    /* Without `+`, each anchor is in its set. */
+    bool needs_x = !board->rule->has_plus;
+    if (needs_x && !cells) return false;
+    gc_sets at = {.board = board};
+    for (at.row = 0; at.row < board->height; at.row++)
+        for (at.column = 0; at.column < board->length; at.column++) {
+            if (needs_x && cells[at.row * board->length + at.column] != GC_X) continue;
+            if (!find_full_pattern(&at, cells)) continue;
+            gc_set_at(board, at.pattern, at.row, at.column, &at.set);
+            if (found) *found = at;
+            return true;
+        }
     return false;
 }

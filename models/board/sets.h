@@ -29,7 +29,7 @@ typedef struct gc_sets {
 bool gc_sets_next(gc_sets *sets);
 
 /** Finds the first forbidden set that is all Xs in `cells`, which are the board's, row by row.
- *  False if there is none. `found` may be NULL. */
+ *  False if there is none. `cells` may be NULL, for no Xs at all, and so may `found`. */
 bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found);
 
 #endif

@@ -1,5 +1,7 @@
 #include "models/rule/rule.h"
 
+#include "models/support/error.h"
+
 #include <gridcert/board.h>
 
 #include <assert.h>
@@ -7,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINES = 4, ALL_TURNS = (1 << GC_TURNS) - 1 };
+enum { DIRECTIONS = 4 };
 
 static int compare_marks(const void *first, const void *second) {
     const gc_mark *a = first, *b = second;
@@ -16,8 +18,7 @@ static int compare_marks(const void *first, const void *second) {
     return a->kind - b->kind;
 }
 
-static int compare_patterns(const void *first, const void *second) {
-    const gc_pattern *a = first, *b = second;
+int gc_pattern_compare(const gc_pattern *a, const gc_pattern *b) {
     if (a->rows != b->rows) return a->rows - b->rows;
     if (a->columns != b->columns) return a->columns - b->columns;
     for (int k = 0; k < a->mark_count && k < b->mark_count; k++) {
@@ -25,6 +26,16 @@ static int compare_patterns(const void *first, const void *second) {
         if (order) return order;
     }
     return a->mark_count - b->mark_count;
+}
+
+static int compare_patterns(const void *first, const void *second) {
+    return gc_pattern_compare(first, second);
+}
+
+char gc_pattern_mark(const gc_pattern *pattern, int row, int column) {
+    for (const gc_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count; mark++)
+        if (mark->row == row && mark->column == column) return mark->kind;
+    return '.';
 }
 
 gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
@@ -53,28 +64,28 @@ gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
 }
 
 /* Written once, by make_runs. */
-static gc_pattern run_patterns[GRIDCERT_MAX_RUN + 1][LINES];
+static gc_pattern run_patterns[GRIDCERT_MAX_RUN + 1][DIRECTIONS];
 static gridcert_rule run_rules[GRIDCERT_MAX_RUN + 1];
 
-static gc_pattern line_of(int run, int down, int right) {
-    gc_pattern line = {.rows = down ? run : 1, .columns = right ? run : 1, .mark_count = run};
+static gc_pattern run_pattern(int run, int down, int right) {
+    gc_pattern pattern = {.rows = down ? run : 1, .columns = right ? run : 1, .mark_count = run};
     int start = right < 0 ? run - 1 : 0;
     for (int k = 0; k < run; k++)
-        line.marks[k] = (gc_mark){(int8_t)(k * down), (int8_t)(start + k * right), GC_MARK_X};
-    return line;
+        pattern.marks[k] = (gc_mark){(int8_t)(k * down), (int8_t)(start + k * right), GC_MARK_X};
+    return pattern;
 }
 
 static void make_runs(void) {
-    static const int steps[LINES][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    static const int steps[DIRECTIONS][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
     for (int run = GRIDCERT_MIN_RUN; run <= GRIDCERT_MAX_RUN; run++) {
-        for (int k = 0; k < LINES; k++)
-            run_patterns[run][k] = line_of(run, steps[k][0], steps[k][1]);
+        for (int k = 0; k < DIRECTIONS; k++)
+            run_patterns[run][k] = run_pattern(run, steps[k][0], steps[k][1]);
         run_rules[run] = (gridcert_rule){.patterns = run_patterns[run],
-                                         .pattern_count = LINES,
+                                         .pattern_count = DIRECTIONS,
                                          .run = run,
                                          .rows = run,
                                          .columns = run,
-                                         .turns = ALL_TURNS};
+                                         .turns = GC_ALL_TURNS};
     }
 }
 
@@ -117,21 +128,71 @@ static void note_traits(gridcert_rule *rule) {
         rule->run = rule->rows;
 }
 
-gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count) {
-    assert(count > 0);
-    gridcert_rule *rule = malloc(sizeof *rule + count * sizeof *patterns);
+/* A rule and its patterns are one allocation. */
+static gridcert_rule *allocate(size_t count, gc_pattern **patterns) {
+    gridcert_rule *rule = malloc(sizeof *rule + count * sizeof **patterns);
+    if (rule) *patterns = (gc_pattern *)(rule + 1);
+    return rule;
+}
+
+gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns) {
+    assert(count > 0 && turns > 0 && turns <= GC_ALL_TURNS);
+    gc_pattern *own;
+    gridcert_rule *rule = allocate(count * (size_t)__builtin_popcount(turns), &own);
     if (!rule) return NULL;
-    gc_pattern *own = (gc_pattern *)(rule + 1);
-    for (size_t k = 0; k < count; k++) own[k] = gc_pattern_turn(&patterns[k], 0);
-    qsort(own, count, sizeof *own, compare_patterns);
+    size_t made = 0;
+    for (size_t k = 0; k < count; k++)
+        for (unsigned turn = 0; turn < GC_TURNS; turn++)
+            if (turns >> turn & 1) own[made++] = gc_pattern_turn(&patterns[k], turn);
+    qsort(own, made, sizeof *own, compare_patterns);
     *rule = (gridcert_rule){.patterns = own, .pattern_count = 1};
-    for (size_t k = 1; k < count; k++)
-        if (compare_patterns(&own[k], &own[rule->pattern_count - 1]))
+    for (size_t k = 1; k < made; k++)
+        if (gc_pattern_compare(&own[k], &own[rule->pattern_count - 1]))
             own[rule->pattern_count++] = own[k];
     note_traits(rule);
     return rule;
 }
 
+gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count) {
+    return gc_rule_turned(patterns, count, GC_NO_TURNS);
+}
+
+gridcert_rule *gc_rule_copy(const gridcert_rule *rule) {
+    if (rule->run) return (gridcert_rule *)gc_run_rule(rule->run);
+    gc_pattern *own;
+    gridcert_rule *copy = allocate(rule->pattern_count, &own);
+    if (!copy) return NULL;
+    *copy = *rule;
+    copy->patterns = memcpy(own, rule->patterns, rule->pattern_count * sizeof *own);
+    return copy;
+}
+
+gridcert_status gc_check_run(int run, gridcert_error *error) {
+    if (run >= GRIDCERT_MIN_RUN && run <= GRIDCERT_MAX_RUN) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "the run length must be from %d to %d, not %d",
+                   GRIDCERT_MIN_RUN, GRIDCERT_MAX_RUN, run);
+}
+
+gridcert_status gridcert_rule_of_run(int run, gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    GC_TRY(gc_check_run(run, error));
+    *rule = (gridcert_rule *)gc_run_rule(run);
+    return GRIDCERT_OK;
+}
+
 void gridcert_rule_free(gridcert_rule *rule) {
-    free(rule);
+    if (rule && rule != &run_rules[rule->run]) free(rule);
+}
+
+int gridcert_rule_run(const gridcert_rule *rule) {
+    return rule->run;
+}
+
+size_t gridcert_rule_pattern_count(const gridcert_rule *rule) {
+    return rule->pattern_count;
+}
+
+const char *gridcert_wrap_name(gridcert_wrap wrap) {
+    static const char *const names[] = {"none", "length", "height", "both"};
+    return names[wrap & GRIDCERT_WRAP_BOTH];
 }

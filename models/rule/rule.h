@@ -38,6 +38,14 @@ struct gridcert_rule {
 /** A turn is a sum of these, applied in this order. The eight sums are a square's symmetries. */
 enum { GC_TRANSPOSE = 1, GC_FLIP_ROWS = 2, GC_FLIP_COLUMNS = 4, GC_TURNS = 8 };
 
+/** Sets of turns, with bit t for turn t. A rotation is a sum of none or two of the three. */
+enum {
+    GC_NO_TURNS = 1 << 0,
+    GC_ROTATIONS = GC_NO_TURNS | 1 << (GC_TRANSPOSE + GC_FLIP_ROWS) |
+                   1 << (GC_TRANSPOSE + GC_FLIP_COLUMNS) | 1 << (GC_FLIP_ROWS + GC_FLIP_COLUMNS),
+    GC_ALL_TURNS = (1 << GC_TURNS) - 1
+};
+
 static inline bool gc_rule_keeps(const gridcert_rule *rule, unsigned turn) {
     return rule->turns >> turn & 1;
 }
@@ -46,14 +54,36 @@ static inline bool gc_rule_keeps(const gridcert_rule *rule, unsigned turn) {
  *  marks may be anywhere and in any order, but must be distinct and include an `X` or a `+`. */
 gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn);
 
+/** Negative, zero or positive, in the order of a rule's patterns. */
+int gc_pattern_compare(const gc_pattern *a, const gc_pattern *b);
+
+/** The mark at a place of the pattern, or '.' if there is none. */
+char gc_pattern_mark(const gc_pattern *pattern, int row, int column);
+
 /** The rule of these patterns, one or more, which it does not turn. Repeats count once. The caller
  *  frees it with gridcert_rule_free. NULL if there is no memory. */
 gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count);
+
+/** As gc_rule_new, with each turn in `turns`, a bit for each, applied to each pattern. */
+gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns);
+
+/** A copy, for gridcert_rule_free. NULL if there is no memory. */
+gridcert_rule *gc_rule_copy(const gridcert_rule *rule);
 
 /** The rule of `run` Xs in a line, from GRIDCERT_MIN_RUN to GRIDCERT_MAX_RUN. It lives for ever.
  *  Its patterns go right, down, down and right, down and left. */
 const gridcert_rule *gc_run_rule(int run);
 
+/** GRIDCERT_BAD_INPUT unless `run` is in that range. */
+gridcert_status gc_check_run(int run, gridcert_error *error);
+
 bool gc_rule_equal(const gridcert_rule *a, const gridcert_rule *b);
+
+/** The `turn` of the shortest rule file for this rule: "all", "rotate" or "none". */
+const char *gc_rule_turn_word(const gridcert_rule *rule);
+
+/** The first pattern at or after `from` that this file draws, or else `pattern_count`. It draws
+ *  pattern 0. */
+size_t gc_rule_next_drawn(const gridcert_rule *rule, size_t from);
 
 #endif

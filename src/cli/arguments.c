@@ -62,14 +62,25 @@ gridcert_status cli_choice(const char *text, const char *what, const char *choic
                    text);
 }
 
-gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
-                          gridcert_error *error) {
-    *board = NULL;
-    int run = (int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN);
+gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
+                         gridcert_error *error) {
+    const char *word = cli_text(arguments, "rule");
+    if (word) return gridcert_rule_open(word, rule, error);
+    return gridcert_rule_of_run((int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN), rule,
+                                error);
+}
+
+gridcert_wrap cli_wrap(const cli_arguments *arguments) {
+    return (gridcert_wrap)cli_integer(arguments, "wrap", GRIDCERT_WRAP_NONE);
+}
+
+static gridcert_status make_board(const cli_arguments *arguments, const gridcert_rule *rule,
+                                  gridcert_board **board, gridcert_error *error) {
+    gridcert_wrap wrap = cli_wrap(arguments);
     const char *shape = cli_text(arguments, "shape");
     if (shape && arguments->operand_count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give a size or --shape, not both");
-    if (shape) return gridcert_board_load(shape, run, board, error);
+    if (shape) return gridcert_board_load_shape(shape, rule, wrap, board, error);
     if (!arguments->operand_count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board: L H, or --shape FILE");
 
@@ -89,5 +100,15 @@ gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board
     int64_t length, height;
     gridcert_status status = cli_number(first, "the length", 1, GRIDCERT_MAX_SIDE, &length, error);
     if (!status) status = cli_number(second, "the height", 1, GRIDCERT_MAX_SIDE, &height, error);
-    return status ? status : gridcert_board_rectangle(length, height, run, board, error);
+    return status ? status : gridcert_board_new(length, height, rule, wrap, board, error);
+}
+
+gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
+                          gridcert_error *error) {
+    *board = NULL;
+    gridcert_rule *rule;
+    GC_TRY(cli_rule(arguments, &rule, error));
+    gridcert_status status = make_board(arguments, rule, board, error);
+    gridcert_rule_free(rule);
+    return status;
 }

@@ -39,7 +39,11 @@ enum {
     CLI_RUN = 1 << 6,
     CLI_SHAPE = 1 << 7,
     CLI_METHOD = 1 << 8,
-    CLI_BOARD = CLI_RUN | CLI_SHAPE,
+    CLI_ANY_RULE = 1 << 9,
+    CLI_WRAP = 1 << 10,
+    CLI_BLANKS = 1 << 11,
+    CLI_RULE = CLI_RUN | CLI_ANY_RULE, /**< --run and --rule, which cli_rule reads. */
+    CLI_BOARD = CLI_RULE | CLI_WRAP | CLI_SHAPE,
     CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED
 };
 
@@ -94,7 +98,13 @@ gridcert_status cli_number(const char *text, const char *what, int64_t least, in
 gridcert_status cli_choice(const char *text, const char *what, const char *choices, int64_t *place,
                            gridcert_error *error);
 
-/** BOARD: the operands `L H`, `LxH` or `L,H`, or --shape; and --run. The caller frees it. */
+/** The rule of --run or --rule, or else run 3. The caller frees it. */
+gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
+                         gridcert_error *error);
+
+gridcert_wrap cli_wrap(const cli_arguments *arguments);
+
+/** BOARD: the operands `L H` or `LxH`, or --shape; with its rule and wrap. The caller frees it. */
 gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
                           gridcert_error *error);
 
@@ -121,6 +131,10 @@ json_t *cli_json_text(const char *text);
 
 /** A placement's rows as an array of strings, or JSON's null for NULL. */
 json_t *cli_json_rows(const gridcert_placement *placement);
+
+/** The members that describe a puzzle: "length", "height" and "run", which is null for another
+ *  rule; and "rule" and "wrap" if those options were given. */
+json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board);
 
 /** The members that describe an answer: the board's size and run, "status", "value", "lower",
  *  "upper" and "method". `status` is GRIDCERT_OK or GRIDCERT_UNDECIDED. */

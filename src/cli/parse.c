@@ -17,8 +17,15 @@ static const struct {
 } shared_options[] = {
     {CLI_SHAPE, {"shape", CLI_TEXT, "FILE", .help = "the board is this shape of '.', '#' and 'X'"}},
     {CLI_RUN,
-     {"run", CLI_INTEGER, "K", "forbid K Xs in a line (default 3)", .least = GRIDCERT_MIN_RUN,
+     {"run", CLI_INTEGER, "K", "forbid a run of K Xs (default 3)", .least = GRIDCERT_MIN_RUN,
       .most = GRIDCERT_MAX_RUN}},
+    {CLI_ANY_RULE,
+     {"rule", CLI_TEXT, "NAME|FILE", .help = "forbid these patterns; see 'gridcert rules'"}},
+    /* In the order of gridcert_wrap. */
+    {CLI_WRAP,
+     {"wrap", CLI_CHOICE, "none|length|height|both",
+      .help = "join opposite edges: a cylinder or a torus"}},
+    {CLI_BLANKS, {"blanks", CLI_FLAG, .help = "report the fewest empty cells, not the most Xs"}},
     /* In the order of gridcert_method. */
     {CLI_METHOD,
      {"method", CLI_CHOICE, "auto|dp|sat|ilp|theorem|all", .help = "how to prove (default auto)"}},
@@ -139,6 +146,8 @@ static gridcert_status check_complete(const cli_arguments *arguments, gridcert_e
                        arguments->operands[command->most_operands]);
     if (arguments->operand_count < command->least_operands)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "an argument is missing");
+    if (cli_given(arguments, "run") && cli_given(arguments, "rule"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "give --run or --rule, not both");
     if (cli_given(arguments, "json") + cli_takes_stdout(arguments, "svg") +
             cli_takes_stdout(arguments, "output") >
         1)

@@ -48,6 +48,18 @@ json_t *cli_json_rows(const gridcert_placement *placement) {
     return rows;
 }
 
+json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
+    int run = gridcert_board_run(board);
+    json_t *puzzle = json_pack("{sI sI so}", "length", (json_int_t)gridcert_board_length(board),
+                               "height", (json_int_t)gridcert_board_height(board), "run",
+                               run ? json_integer(run) : json_null());
+    if (cli_given(arguments, "rule"))
+        puzzle = cli_json_with(puzzle, "rule", cli_json_text(cli_text(arguments, "rule")));
+    if (cli_given(arguments, "wrap"))
+        puzzle = cli_json_with(puzzle, "wrap", json_string(cli_text(arguments, "wrap")));
+    return puzzle;
+}
+
 json_t *cli_json_answer(const gridcert_board *board, const gridcert_result *result,
                         gridcert_status status) {
     return json_pack("{sI sI si ss so so so ss}", "length",

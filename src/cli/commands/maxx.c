@@ -8,7 +8,7 @@
 typedef struct {
     const cli_arguments *arguments;
     gridcert_options plain_options;
-    int run;
+    gridcert_rule *rule;
     bool json, is_batch;
     int64_t undecided;
 } query;
@@ -51,7 +51,8 @@ static gridcert_status answer_line(void *context, int64_t length, int64_t height
     query *self = context;
     gridcert_board *board;
     bool interrupted = false;
-    gridcert_status status = gridcert_board_rectangle(length, height, self->run, &board, error);
+    gridcert_status status =
+        gridcert_board_new(length, height, self->rule, cli_wrap(self->arguments), &board, error);
     if (!status) status = answer(self, board, &interrupted, error);
     gridcert_board_free(board);
     if (status == GRIDCERT_UNDECIDED) {
@@ -66,15 +67,16 @@ static gridcert_status answer_line(void *context, int64_t length, int64_t height
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     query self = {.arguments = arguments,
                   .plain_options.method = (gridcert_method)cli_integer(arguments, "method", 0),
-                  .run = (int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN),
                   .json = cli_given(arguments, "json")};
     bool names_stdin = arguments->operand_count == 1 && strcmp(arguments->operands[0], "-") == 0;
     self.is_batch = (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape");
     if (self.is_batch && cli_given(arguments, "svg"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--svg needs a board on the command line");
     if (self.is_batch) {
+        GC_TRY(cli_rule(arguments, &self.rule, error));
         gridcert_status status =
             gridcert_read_sizes(stdin, "stdin", stdout, answer_line, &self, error);
+        gridcert_rule_free(self.rule);
         if (status || !self.undecided) return status;
         return gc_fail(error, GRIDCERT_UNDECIDED, "boards left undecided: %" PRId64,
                        self.undecided);

@@ -1,0 +1,203 @@
+/* Rule files: reading one, and writing one. */
+#include "models/support/file.h"
+#include "models/rule/rule.h"
+#include "models/support/array.h"
+#include "models/support/error.h"
+#include "models/support/row.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_LINE = 1 << 16, MOST_QUOTED = 32 };
+
+#define TURN "turn"
+
+/* From the most turns to the fewest. The first is the default. */
+static const struct {
+    const char *word;
+    unsigned turns;
+} turn_words[] = {{"all", GC_ALL_TURNS}, {"rotate", GC_ROTATIONS}, {"none", GC_NO_TURNS}};
+
+enum { TURN_WORDS = sizeof turn_words / sizeof *turn_words };
+
+static const gc_alphabet marks = {
+    .cells = "X*+.",
+    .advice =
+        "a pattern's marks are 'X', '*', '+' and '.', and other lines start with 'c ' or 'turn '",
+    .filler = "'.' where there is no mark"};
+
+typedef struct {
+    gc_reader *reader;
+    gc_buffer line;
+    GC_ARRAY(gc_pattern) patterns;
+    gc_pattern drawn;   /* The rows so far of the pattern being read. */
+    int64_t first_line; /* Of that pattern. */
+    gc_spacing spacing;
+    size_t turn;       /* In turn_words. */
+    int64_t turn_line; /* 0 before a `turn`. */
+} rule_file;
+
+/* What follows `keyword` and any space, if the line starts with that word; or else NULL. */
+static const char *after_keyword(const char *line, const char *keyword) {
+    line += strspn(line, GC_ROW_GAPS);
+    size_t size = strcspn(line, GC_ROW_GAPS);
+    if (size != strlen(keyword) || strncasecmp(line, keyword, size) != 0) return NULL;
+    return line + size + strspn(line + size, GC_ROW_GAPS);
+}
+
+static gridcert_status take_turn(rule_file *self, const char *rest, gridcert_error *error) {
+    for (size_t k = 0; k < TURN_WORDS; k++) {
+        const char *end = after_keyword(rest, turn_words[k].word);
+        if (!end || *end) continue;
+        if (self->turn_line && k != self->turn)
+            return gc_reader_fail(self->reader, error,
+                                  "'turn' holds for the whole file, and line %" PRId64 " says '%s'",
+                                  self->turn_line, turn_words[self->turn].word);
+        self->turn = k;
+        self->turn_line = self->reader->line;
+        return GRIDCERT_OK;
+    }
+    return gc_reader_fail(self->reader, error, "'turn' takes all, rotate or none, not '%.*s'",
+                          MOST_QUOTED, rest);
+}
+
+static gridcert_status add_row(rule_file *self, gridcert_error *error) {
+    gc_pattern *drawn = &self->drawn;
+    if (!drawn->rows) self->first_line = self->reader->line;
+    if (drawn->rows == GRIDCERT_MAX_PATTERN_SIDE || self->line.size > GRIDCERT_MAX_PATTERN_SIDE)
+        return gc_reader_fail(self->reader, error, "the pattern is past the limit of %d by %d",
+                              GRIDCERT_MAX_PATTERN_SIDE, GRIDCERT_MAX_PATTERN_SIDE);
+    for (size_t column = 0; column < self->line.size; column++) {
+        char kind = self->line.data[column];
+        if (kind == '.') continue;
+        if (drawn->mark_count == GRIDCERT_MAX_PATTERN_MARKS)
+            return gc_reader_fail(self->reader, error, "the pattern is past the limit of %d marks",
+                                  GRIDCERT_MAX_PATTERN_MARKS);
+        drawn->marks[drawn->mark_count++] = (gc_mark){(int8_t)drawn->rows, (int8_t)column, kind};
+    }
+    drawn->rows++;
+    return GRIDCERT_OK;
+}
+
+/* Why a pattern means nothing, or NULL if it means something. */
+static const char *flaw_of(const gc_pattern *pattern) {
+    bool is_placed = false, forbids = false;
+    for (int k = 0; k < pattern->mark_count; k++) {
+        is_placed |= pattern->marks[k].kind != GC_MARK_STAR;
+        forbids |= pattern->marks[k].kind != GC_MARK_PLUS;
+    }
+    if (!forbids) return "has no 'X' or '*', so no cell is in its forbidden set";
+    return is_placed ? NULL : "has no 'X' or '+', so nothing says where its copies lie";
+}
+
+static gridcert_status end_pattern(rule_file *self, gridcert_error *error) {
+    if (!self->drawn.rows) return GRIDCERT_OK;
+    const char *flaw = flaw_of(&self->drawn);
+    if (flaw)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "%s: line %" PRId64 ": the pattern %s",
+                       self->reader->name, self->first_line, flaw);
+    if (self->patterns.count == GRIDCERT_MAX_PATTERNS)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "%s: line %" PRId64 ": the rule is past the limit of %d patterns",
+                       self->reader->name, self->first_line, GRIDCERT_MAX_PATTERNS);
+    if (!GC_PUSH(&self->patterns, self->drawn)) return gc_out_of_memory(error);
+    self->drawn = (gc_pattern){0};
+    self->spacing = (gc_spacing){0};
+    return GRIDCERT_OK;
+}
+
+static gridcert_status take_line(rule_file *self, gridcert_error *error) {
+    GC_TRY(gc_reader_line(self->reader, MAX_LINE, &self->line, error));
+    if (after_keyword(self->line.data, "c")) return GRIDCERT_OK;
+    const char *turn = after_keyword(self->line.data, TURN);
+    if (turn) return take_turn(self, turn, error);
+    GC_TRY(gc_row_pack(self->reader, &marks, &self->spacing, &self->line, error));
+    return self->line.size ? add_row(self, error) : end_pattern(self, error);
+}
+
+static gridcert_status take_lines(rule_file *self, gridcert_rule **rule, gridcert_error *error) {
+    do GC_TRY(take_line(self, error));
+    while (gc_reader_take(self->reader) != EOF);
+    GC_TRY(end_pattern(self, error));
+    if (!self->patterns.count)
+        return gc_reader_fail(self->reader, error, "there is no pattern, such as XXX");
+    *rule =
+        gc_rule_turned(self->patterns.items, self->patterns.count, turn_words[self->turn].turns);
+    if (!*rule) return gc_out_of_memory(error);
+    size_t count = (*rule)->pattern_count;
+    if (count <= GRIDCERT_MAX_PATTERNS) return GRIDCERT_OK;
+    gridcert_rule_free(*rule);
+    *rule = NULL;
+    return gc_reader_fail(self->reader, error,
+                          "once turned, the rule has %zu patterns, past the limit of %d", count,
+                          GRIDCERT_MAX_PATTERNS);
+}
+
+static gridcert_status read_rule(gc_reader *reader, gridcert_rule **rule, gridcert_error *error) {
+    rule_file self = {.reader = reader};
+    gridcert_status status = take_lines(&self, rule, error);
+    gc_buffer_free(&self.line);
+    free(self.patterns.items);
+    return status;
+}
+
+gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *name,
+                                    gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    gc_reader reader;
+    gc_reader_from_memory(&reader, text, size, name);
+    return read_rule(&reader, rule, error);
+}
+
+gridcert_status gridcert_rule_load(const char *path, gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    FILE *stream;
+    GC_TRY(gc_input_open(path, &stream, error));
+    gc_reader reader;
+    gc_reader_from_stream(&reader, stream, gc_input_name(path));
+    gridcert_status status = read_rule(&reader, rule, error);
+    gc_input_close(stream);
+    return status;
+}
+
+static size_t widest_turn(const gridcert_rule *rule) {
+    size_t k = 0;
+    while ((rule->turns & turn_words[k].turns) != turn_words[k].turns) k++;
+    return k;
+}
+
+static bool is_first_of_its_turns(const gc_pattern *pattern, unsigned turns) {
+    for (unsigned turn = 0; turn < GC_TURNS; turn++) {
+        gc_pattern turned = gc_pattern_turn(pattern, turn);
+        if (turns >> turn & 1 && gc_pattern_compare(&turned, pattern) < 0) return false;
+    }
+    return true;
+}
+
+size_t gc_rule_next_drawn(const gridcert_rule *rule, size_t from) {
+    unsigned turns = turn_words[widest_turn(rule)].turns;
+    while (from < rule->pattern_count && !is_first_of_its_turns(&rule->patterns[from], turns))
+        from++;
+    return from;
+}
+
+const char *gc_rule_turn_word(const gridcert_rule *rule) {
+    return turn_words[widest_turn(rule)].word;
+}
+
+gridcert_status gridcert_rule_write(const gridcert_rule *rule, FILE *stream,
+                                    gridcert_error *error) {
+    fprintf(stream, TURN " %s\n", gc_rule_turn_word(rule));
+    for (size_t k = 0; k < rule->pattern_count; k = gc_rule_next_drawn(rule, k + 1)) {
+        const gc_pattern *pattern = &rule->patterns[k];
+        if (k) fputc('\n', stream);
+        for (int row = 0; row < pattern->rows; row++) {
+            for (int column = 0; column < pattern->columns; column++)
+                fputc(gc_pattern_mark(pattern, row, column), stream);
+            fputc('\n', stream);
+        }
+    }
+    return ferror(stream) ? gc_system_failure(error, "write", "the rule") : GRIDCERT_OK;
+}
