@@ -36,6 +36,7 @@ typedef struct gc_outcome {
      *  until the checker has confirmed `proof`. */
     int64_t upper;
     gc_buffer proof; /**< A certificate's proof of `upper`, from its `proof` line on; or empty. */
+    bool needs_version_2; /**< Whether `proof` has words that version 1 does not. */
 } gc_outcome;
 
 /** GRIDCERT_OK: `upper` is the count of `better`, or else of the proposal.

@@ -1,5 +1,6 @@
 #include "src/prove/attempt.h"
 
+#include "models/board/sets.h"
 #include "models/support/error.h"
 #include "src/prove/certificate.h"
 #include "src/prove/prove.h"
@@ -22,10 +23,16 @@ static gc_budget checking_budget(const gc_budget *budget, const gc_buffer *proof
 }
 
 gridcert_status gc_certify(const gridcert_board *board, const gridcert_placement *witness,
-                           int64_t upper, const gc_buffer *proof, const gc_budget *budget,
-                           gc_buffer *certificate, gridcert_error *error) {
+                           int64_t upper, const gc_buffer *proof, bool needs_version_2,
+                           const gc_budget *budget, gc_buffer *certificate, gridcert_error *error) {
     gc_buffer_free(certificate);
-    gc_write_certificate(certificate, board, witness, upper, proof);
+    gc_write_certificate(certificate,
+                         &(gc_certificate){.board = board,
+                                           .lower = gc_placement_count(witness),
+                                           .upper = upper,
+                                           .placement = witness,
+                                           .proof = proof->size ? proof->data : "proof trivial\n",
+                                           .needs_version_2 = needs_version_2});
     gc_budget extended = checking_budget(budget, proof);
     gc_budget_progress(budget, "checking", 0, 0);
     gridcert_error reason;
@@ -48,7 +55,7 @@ static bool belongs_on(const gridcert_board *board, const gridcert_placement *pl
         if (placement->cells[k] != given && (given != GC_FREE || placement->cells[k] != GC_X))
             return false;
     }
-    return !gridcert_placement_find_run(placement, board->rule->run, NULL);
+    return !gc_find_full_set(board, placement->cells, NULL);
 }
 
 static gridcert_status confirm(const gc_task *task, gridcert_attempt *attempt,
@@ -65,7 +72,8 @@ static gridcert_status confirm(const gc_task *task, gridcert_attempt *attempt,
     if (needs_check && !outcome->proof.size && attempt->status) return attempt->status;
     if (needs_check && outcome->upper < INT64_MAX) {
         gridcert_status status = gc_certify(task->board, witness, outcome->upper, &outcome->proof,
-                                            task->budget, &evidence->certificate, &attempt->reason);
+                                            outcome->needs_version_2, task->budget,
+                                            &evidence->certificate, &attempt->reason);
         if (status) return status;
         attempt->checked = true;
     }

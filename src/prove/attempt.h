@@ -20,7 +20,7 @@ void gc_evidence_release(gc_evidence *evidence);
 
 /** Writes a certificate of ours and has it checked. Rejection is GRIDCERT_FAILED. */
 gridcert_status gc_certify(const gridcert_board *board, const gridcert_placement *witness,
-                           int64_t upper, const gc_buffer *proof, const gc_budget *budget,
-                           gc_buffer *certificate, gridcert_error *error);
+                           int64_t upper, const gc_buffer *proof, bool needs_version_2,
+                           const gc_budget *budget, gc_buffer *certificate, gridcert_error *error);
 
 #endif

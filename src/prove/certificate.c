@@ -3,16 +3,30 @@
 #include <gridcert/theorem.h>
 
 #include <inttypes.h>
+#include <string.h>
 
-static void write_claim(gc_buffer *text, const gridcert_board *board, int64_t lower,
-                        int64_t upper) {
-    gc_buffer_printf(text, "gridcert certificate 1\nclaim %s %" PRId64 " %" PRId64 " run %d ",
-                     board->cells ? "shape" : "maxx", board->length, board->height,
-                     board->rule->run);
-    if (lower == upper)
-        gc_buffer_printf(text, "= %" PRId64 "\n", lower);
-    else
-        gc_buffer_printf(text, "between %" PRId64 " %" PRId64 "\n", lower, upper);
+static void write_pattern(gc_buffer *text, const gc_pattern *pattern) {
+    char drawing[GRIDCERT_MAX_PATTERN_SIDE][GRIDCERT_MAX_PATTERN_SIDE];
+    memset(drawing, '.', sizeof drawing);
+    for (int k = 0; k < pattern->mark_count; k++)
+        drawing[pattern->marks[k].row][pattern->marks[k].column] = pattern->marks[k].kind;
+    gc_buffer_printf(text, "pattern %d %d", pattern->columns, pattern->rows);
+    for (int row = 0; row < pattern->rows; row++)
+        gc_buffer_printf(text, " %.*s", pattern->columns, drawing[row]);
+    gc_buffer_puts(text, "\n");
+}
+
+void gc_write_patterns(gc_buffer *text, const gridcert_rule *rule) {
+    for (size_t k = 0; k < rule->pattern_count; k++) write_pattern(text, &rule->patterns[k]);
+}
+
+void gc_write_rule(gc_buffer *text, const gridcert_rule *rule) {
+    if (rule->run) {
+        gc_buffer_printf(text, "run %d ", rule->run);
+        return;
+    }
+    gc_buffer_printf(text, "rule %zu\n", rule->pattern_count);
+    gc_write_patterns(text, rule);
 }
 
 static void write_rows(gc_buffer *text, const gridcert_board *board, const char *cells) {
@@ -22,21 +36,43 @@ static void write_rows(gc_buffer *text, const gridcert_board *board, const char 
     }
 }
 
-void gc_write_certificate(gc_buffer *text, const gridcert_board *board,
-                          const gridcert_placement *witness, int64_t upper,
-                          const gc_buffer *proof) {
-    write_claim(text, board, gc_placement_count(witness), upper);
-    if (board->cells) write_rows(text, board, board->cells);
-    gc_buffer_puts(text, "witness\n");
-    write_rows(text, board, witness->cells);
-    if (proof->size)
-        gc_buffer_append(text, proof->data, proof->size);
+static void write_claim(gc_buffer *text, int version, const gc_certificate *claim) {
+    static const char *const wraps[] = {"", "wrap length ", "wrap height ", "wrap both "};
+    const gridcert_board *board = claim->board;
+    gc_buffer_printf(text, "gridcert certificate %d\nclaim %s %" PRId64 " %" PRId64 " ", version,
+                     board->cells ? "shape" : "maxx", board->length, board->height);
+    gc_write_rule(text, board->rule);
+    gc_buffer_puts(text, wraps[board->wrap]);
+    if (claim->lower == claim->upper)
+        gc_buffer_printf(text, "= %" PRId64, claim->lower);
     else
-        gc_buffer_puts(text, "proof trivial\n");
+        gc_buffer_printf(text, "between %" PRId64 " %" PRId64, claim->lower, claim->upper);
+    if (claim->count) gc_buffer_printf(text, " count %s", claim->count);
+    gc_buffer_puts(text, "\n");
+    if (board->cells) write_rows(text, board, board->cells);
+}
+
+static bool fits_version_1(const gc_certificate *certificate) {
+    const gridcert_board *board = certificate->board;
+    return board->rule->run && board->wrap == GRIDCERT_WRAP_NONE && !certificate->count &&
+           certificate->placement && !certificate->needs_version_2;
+}
+
+void gc_write_certificate(gc_buffer *text, const gc_certificate *certificate) {
+    write_claim(text, fits_version_1(certificate) ? 1 : 2, certificate);
+    if (certificate->placement) {
+        gc_buffer_puts(text, "witness\n");
+        write_rows(text, certificate->board, certificate->placement->cells);
+    } else if (certificate->stretch) {
+        gc_buffer_printf(text, "witness stretched %s", certificate->stretch);
+    } else {
+        gc_buffer_puts(text, "witness none\n");
+    }
+    gc_buffer_puts(text, certificate->proof);
     gc_buffer_puts(text, "end\n");
 }
 
 void gc_write_citation(gc_buffer *text, const gridcert_board *board, int64_t value) {
-    write_claim(text, board, value, value);
+    write_claim(text, 1, &(gc_certificate){.board = board, .lower = value, .upper = value});
     gc_buffer_printf(text, "proof theorem %s\nend\n", gridcert_theorem_hash());
 }

@@ -5,12 +5,29 @@
 #include "models/board/board.h"
 #include "models/support/buffer.h"
 
-/** Appends the claim that the maximum lies from the witness's count to `upper`, the witness, and
- *  `proof`. An empty proof stands for the bound along rows. */
-void gc_write_certificate(gc_buffer *text, const gridcert_board *board,
-                          const gridcert_placement *witness, int64_t upper, const gc_buffer *proof);
+/** What a certificate says. It borrows all that it points to. */
+typedef struct gc_certificate {
+    const gridcert_board *board;
+    int64_t lower, upper;
+    const char *count; /**< The number of optimal boards in decimal, or NULL. */
+    /** The witness is `placement`; or else `stretch`, the text after `witness stretched`; or else,
+     *  if both are NULL, the required Xs alone. */
+    const gridcert_placement *placement;
+    const char *stretch;
+    const char *proof;    /**< From the word `proof` on, with a line end. */
+    bool needs_version_2; /**< Whether the proof has words that version 1 does not. */
+} gc_certificate;
+
+/** Appends the certificate, in the lowest version that can say it. */
+void gc_write_certificate(gc_buffer *text, const gc_certificate *certificate);
 
 /** Appends a certificate that cites the theorem. */
 void gc_write_citation(gc_buffer *text, const gridcert_board *board, int64_t value);
+
+/** Appends `run K`, or `rule N` and a line for each pattern; and then a space or a line end. */
+void gc_write_rule(gc_buffer *text, const gridcert_rule *rule);
+
+/** Appends those lines alone, as a check_report has them. */
+void gc_write_patterns(gc_buffer *text, const gridcert_rule *rule);
 
 #endif

@@ -87,7 +87,7 @@ gridcert_status gc_check_aloud(gridcert_checker *checker, const char *text, size
     gridcert_status status = run_checker(&self, text, size, &report);
     free(own.theorem);
     if (status) return status;
-    free(report.theorem);
+    check_report_release(&report);
     if (!claim) return GRIDCERT_OK;
     *claim = (gridcert_claim){.length = report.length,
                               .height = report.height,

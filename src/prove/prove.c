@@ -182,13 +182,14 @@ static gridcert_status finish_certificate(proof *self) {
     gc_buffer text = {0};
     gridcert_status status = GRIDCERT_UNDECIDED;
     if (bounding)
-        status = gc_certify(board, self->witness, result->upper, &bounding->outcome.proof,
-                            self->task.budget, &text, self->error);
+        status =
+            gc_certify(board, self->witness, result->upper, &bounding->outcome.proof,
+                       bounding->outcome.needs_version_2, self->task.budget, &text, self->error);
     if (status == GRIDCERT_UNDECIDED) {
         result->upper = self->counted;
         result->method = GRIDCERT_METHOD_AUTO;
-        status = gc_certify(board, self->witness, result->upper, &(gc_buffer){0}, self->task.budget,
-                            &text, self->error);
+        status = gc_certify(board, self->witness, result->upper, &(gc_buffer){0}, false,
+                            self->task.budget, &text, self->error);
     }
     hand_over(&text, result);
     return status;

@@ -134,7 +134,7 @@ static check_outcome report_entry(void *context, const char *name, check_report 
     *report = (check_report){.length = entry->length,
                              .height = entry->height,
                              .run = source->spec.run,
-                             .rule = entry->rule,
+                             .proof = entry->rule,
                              .lower = entry->lower,
                              .upper = entry->upper};
     return OUTCOME_VERIFIED;

@@ -26,7 +26,7 @@ prints "$verified" "$GRIDCERT_CHECK" good
 prints "$verified" "$GRIDCERT_CHECK" - <good
 prints $'c X#.\nc ###\ns VERIFIED shape 3 2 run 2 = 2' "$GRIDCERT_CHECK" shape
 says 3 's BOUNDS maxx 3 1 run 3 between 1 2' bounds
-says 1 's REJECTED line 5: the proof gives the bound 2, not 1' wrong
+says 1 's REJECTED line 6: the proof gives the bound 2, not 1' wrong
 says 1 's REJECTED line 1: the certificate is cut short' /dev/null
 
 # Each file has its line, and the worst decides the exit code.

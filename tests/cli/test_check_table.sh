@@ -53,7 +53,7 @@ rejects 'upper is `3`' $header 3,1,3,2,optimal,2,3,dp,c/3x1
 rejects 'method is `sat`' $header 3,1,3,2,optimal,2,2,sat,c/3x1
 rejects 'status is `optimal`' $header 4,1,3,,optimal,2,3,dp,c/open
 rejects 'must have no value' $header 4,1,3,2,bounds,2,3,dp,c/open
-rejects 'c/false: line 5: the proof gives' $header 3,1,3,1,optimal,1,1,dp,c/false
+rejects 'c/false: line 6: the proof gives' $header 3,1,3,1,optimal,1,1,dp,c/false
 rejects 'c/none: cannot open' $header 3,1,3,2,optimal,2,2,dp,c/none
 rejects 'not about a rectangle' $header 3,1,3,1,optimal,1,1,dp,c/shape
 rejects 'not about a rectangle' $header 0,0,0,0,optimal,0,0,dp,theorem.cert

@@ -11,7 +11,7 @@ static check_outcome check_file(void *context, const char *name, check_report *r
     (void)context;
     if (!*name || *name == '/' || strstr(name, "..")) abort();
     *report =
-        (check_report){.length = 3, .height = 2, .run = 3, .rule = "sat", .lower = 4, .upper = 4};
+        (check_report){.length = 3, .height = 2, .run = 3, .proof = "sat", .lower = 4, .upper = 4};
     if (*name == 'b') report->upper = 5;
     if (*name == 'g') report->lower = report->upper = INT64_C(2305843007066210306);
     return *name == 'r' ? OUTCOME_REJECTED : *name == 's' ? OUTCOME_STOPPED : OUTCOME_VERIFIED;

@@ -63,7 +63,7 @@ static void accepts_format_1(void **state) {
         check_report report;
         if (check_and_confirm(all->texts[k], strlen(all->texts[k]), &report) != CHECK_VERIFIED)
             fail_msg("fixture %zu: %s", k, report.text);
-        gc_buffer_printf(&rules, "<%s>", report.rule ? report.rule : "claim theorem");
+        gc_buffer_printf(&rules, "<%s>", report.proof ? report.proof : "claim theorem");
     }
     static const char *const kinds[] = {"<trivial>", "<sat>",     "<ilp>",          "<profile>",
                                         "<dp>",      "<theorem>", "<claim theorem>"};

@@ -48,7 +48,12 @@ static int64_t confirmed_bound(const gridcert_board *board, const gridcert_place
     gridcert_claim claim;
     gridcert_error error;
     assert_non_null(outcome->proof.data);
-    gc_write_certificate(&text, board, witness, outcome->upper, &outcome->proof);
+    gc_write_certificate(&text, &(gc_certificate){.board = board,
+                                                  .lower = gc_placement_count(witness),
+                                                  .upper = outcome->upper,
+                                                  .placement = witness,
+                                                  .proof = outcome->proof.data,
+                                                  .needs_version_2 = outcome->needs_version_2});
     if (gridcert_check(NULL, text.data, text.size, NULL, &claim, &error))
         fail_msg("%s", error.message);
     gc_buffer_free(&text);

@@ -1,31 +1,160 @@
-/* The rule of the puzzle. */
-#include "core.h"
+/* Laying a rule's patterns on a board: its forbidden sets, and whether a grid fills one. */
+#include "state.h"
 
 #include <inttypes.h>
 
-char check_cell(const check_board *board, int64_t row, int64_t column) {
-    if (row < 0 || column < 0 || row >= board->height || column >= board->length) return '#';
-    return board->cells[row * board->length + column];
+enum { WORD_BITS = 64 };
+
+/* Where `place` falls along a side of the board. It may be off a side that does not wrap. */
+static int64_t landing(int64_t place, int64_t side, bool wraps) {
+    if (!wraps || (place >= 0 && place < side)) return place;
+    return (place % side + side) % side;
+}
+
+/* Adds `cell` to a rising list unless it is there, and returns the new size. */
+static int64_t insert(int64_t *set, int64_t size, int64_t cell) {
+    int64_t place = size;
+    while (place > 0 && set[place - 1] > cell) place--;
+    if (place > 0 && set[place - 1] == cell) return size;
+    for (int64_t k = size; k > place; k--) set[k] = set[k - 1];
+    set[place] = cell;
+    return size + 1;
+}
+
+int64_t check_set_at(const check_board *board, const check_pattern *pattern, int64_t row,
+                     int64_t column, int64_t *set) {
+    const int64_t top = row - pattern->anchor.row, left = column - pattern->anchor.column;
+    int64_t size = 0;
+    for (int64_t k = 0; k < pattern->mark_count; k++) {
+        const check_mark mark = pattern->marks[k];
+        row = landing(top + mark.row, board->height, board->wrap & CHECK_WRAP_HEIGHT);
+        column = landing(left + mark.column, board->length, board->wrap & CHECK_WRAP_LENGTH);
+        bool has_cell = check_cell(board, row, column) != '#';
+        if (!has_cell && mark.kind != '*') return -1;
+        if (has_cell && mark.kind != '+') size = insert(set, size, row * board->length + column);
+    }
+    return size;
+}
+
+/* Counts the sets in `system`, and stores them if it has room. Returns the sum of their sizes. */
+static int64_t walk_sets(checker *self, const check_board *board, check_system *system) {
+    const check_rule *rule = board->rule;
+    int64_t *set = check_alloc(self, (size_t)rule->most_marks, sizeof *set);
+    int64_t total = 0;
+    system->set_count = 0;
+    for (int64_t cell = 0; cell < system->site_count; cell++)
+        for (int64_t n = 0; n < rule->pattern_count; n++) {
+            const check_pattern *pattern = &rule->patterns[n];
+            check_spend(self, 8 + 4 * (uint64_t)pattern->mark_count);
+            int64_t size =
+                check_set_at(board, pattern, cell / board->length, cell % board->length, set);
+            if (size < 0) continue;
+            for (int64_t k = 0; system->members && k < size; k++)
+                system->members[total + k] = (int32_t)set[k];
+            total += size;
+            system->set_count++;
+            if (system->starts) system->starts[system->set_count] = (int32_t)total;
+        }
+    check_release(self, set);
+    return total;
+}
+
+check_system check_list_sets(checker *self, const check_board *board) {
+    check_system system = {.site_count = board->length * board->height};
+    int64_t total = system.site_count > INT32_MAX ? INT64_MAX : walk_sets(self, board, &system);
+    if (total > INT32_MAX) check_leave(self, CHECK_STOPPED, "the board has too many sets to list");
+    system.starts = check_alloc(self, (size_t)system.set_count + 1, sizeof *system.starts);
+    system.members = check_alloc(self, (size_t)total, sizeof *system.members);
+    walk_sets(self, board, &system);
+    return system;
+}
+
+/* A grid is tested for 64 copies of a pattern at once. A plane has a bit for each position, which
+ * says whether it holds the character `wanted`. */
+static uint64_t *new_plane(checker *self, const check_board *grid, char wanted) {
+    const int64_t size = grid->length * grid->height;
+    uint64_t *plane = check_alloc(self, (size_t)(size / WORD_BITS + 2), sizeof *plane);
+    for (int64_t k = 0; k < size; k++) {
+        if (k % WORD_BITS == 0) check_spend(self, 2 * WORD_BITS);
+        plane[k / WORD_BITS] |= (uint64_t)(grid->cells[k] == wanted) << k % WORD_BITS;
+    }
+    return plane;
+}
+
+/* A word whose lowest `count` bits are set, from 1 to all of them. */
+static uint64_t low_bits(int64_t count) {
+    return UINT64_MAX >> (WORD_BITS - count);
+}
+
+/* The `count` bits of a plane from `first` on. */
+static uint64_t bits_from(const uint64_t *plane, int64_t first, int64_t count) {
+    const uint64_t *word = plane + first / WORD_BITS;
+    const int64_t shift = first % WORD_BITS;
+    uint64_t bits = shift ? word[0] >> shift | word[1] << (WORD_BITS - shift) : word[0];
+    return bits & low_bits(count);
+}
+
+/* For k below `count`, bit k is the plane's where (`row`, `column` + k) falls; 0 off the board. */
+static uint64_t bits_at(const check_board *grid, const uint64_t *plane, int64_t row, int64_t column,
+                        int64_t count) {
+    const bool wraps = grid->wrap & CHECK_WRAP_LENGTH;
+    row = landing(row, grid->height, grid->wrap & CHECK_WRAP_HEIGHT);
+    if (row < 0 || row >= grid->height) return 0;
+    uint64_t bits = 0;
+    for (int64_t k = column < 0 && !wraps ? -column : 0; k < count;) {
+        const int64_t at = landing(column + k, grid->length, wraps);
+        if (at >= grid->length) break;
+        const int64_t taken = count - k < grid->length - at ? count - k : grid->length - at;
+        bits |= bits_from(plane, row * grid->length + at, taken) << k;
+        k += taken;
+    }
+    return bits;
+}
+
+typedef struct planes {
+    const check_board *grid;
+    uint64_t *taken, *empty; /* The cells with an X, and those without. */
+} planes;
+
+/* Bit k says that the copy whose anchor is at (`row`, `column` + k) counts, and is full: each `X`
+ * lies on an X, each `+` on a cell, and no `*` on an empty cell. */
+static uint64_t full_copies(checker *self, const planes *of, const check_pattern *pattern,
+                            int64_t row, int64_t column) {
+    const int64_t rest = of->grid->length - column, count = rest < WORD_BITS ? rest : WORD_BITS;
+    uint64_t full = low_bits(count);
+    int64_t k = 0;
+    for (; full && k < pattern->mark_count; k++) {
+        const check_mark mark = pattern->marks[k];
+        const int64_t r = row + mark.row - pattern->anchor.row;
+        const int64_t c = column + mark.column - pattern->anchor.column;
+        const uint64_t taken = mark.kind == '*' ? 0 : bits_at(of->grid, of->taken, r, c, count);
+        const uint64_t empty = mark.kind == 'X' ? 0 : bits_at(of->grid, of->empty, r, c, count);
+        full &= mark.kind == '*' ? ~empty : taken | empty;
+    }
+    check_spend(self, 8 * (uint64_t)k);
+    return full;
+}
+
+static int64_t lowest_bit(uint64_t word) {
+    int64_t place = 0;
+    while (!(word >> place & 1)) place++;
+    return place;
 }
 
 int64_t check_legal_count(checker *self, const check_board *grid) {
-    static const int steps[4][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
-    int64_t count = 0;
-    for (int64_t row = 0; row < grid->height; row++) {
-        check_spend(self, 16 * (uint64_t)grid->length);
-        for (int64_t column = 0; column < grid->length; column++) {
-            if (check_cell(grid, row, column) != 'X') continue;
-            count++;
-            for (int k = 0; k < 4; k++) {
-                /* Each line of Xs is measured from its first cell alone, so time is linear. */
-                int64_t down = steps[k][0], right = steps[k][1], size = 1;
-                if (check_cell(grid, row - down, column - right) == 'X') continue;
-                while (check_cell(grid, row + size * down, column + size * right) == 'X') size++;
-                REQUIRE(self, size < grid->run,
-                        "%" PRId64 " Xs stand in a line from row %" PRId64 ", column %" PRId64,
-                        size, row, column);
+    const planes of = {grid, new_plane(self, grid, 'X'), new_plane(self, grid, '.')};
+    for (int64_t row = 0; row < grid->height; row++)
+        for (int64_t column = 0; column < grid->length; column += WORD_BITS)
+            for (int64_t n = 0; n < grid->rule->pattern_count; n++) {
+                uint64_t full = full_copies(self, &of, &grid->rule->patterns[n], row, column);
+                REQUIRE(self, !full,
+                        "the Xs fill the set of pattern %" PRId64 " at row %" PRId64
+                        ", column %" PRId64,
+                        n + 1, row, column + lowest_bit(full));
             }
-        }
-    }
+    check_release(self, of.taken);
+    check_release(self, of.empty);
+    int64_t count = 0;
+    for (int64_t k = 0; k < grid->length * grid->height; k++) count += grid->cells[k] == 'X';
     return count;
 }

@@ -7,17 +7,26 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { CHECK_TEXT_SIZE = 256, CHECK_HASH_SIZE = 65 };
+enum { CHECK_TEXT_SIZE = 256, CHECK_HASH_SIZE = 65, CHECK_LATEST_VERSION = 2 };
 
 #define CHECK_DEFAULT_WORK UINT64_C(600000000000)
 #define CHECK_DEFAULT_MEMORY (UINT64_C(4096) << 20)
 
 typedef enum check_verdict {
-    CHECK_REJECTED, /**< The certificate does not prove its claim. */
-    CHECK_VERIFIED, /**< The whole claim is proven. */
-    CHECK_STOPPED,  /**< A limit or `stop` came first; nothing is proven. */
-    CHECK_NO_MEMORY /**< The system refused memory; nothing is proven. */
+    CHECK_REJECTED,  /**< The certificate does not prove its claim. */
+    CHECK_VERIFIED,  /**< The whole claim is proven. */
+    CHECK_STOPPED,   /**< A limit or `stop` came first; nothing is proven. */
+    CHECK_NO_MEMORY, /**< The system refused memory; nothing is proven. */
+    CHECK_OTHER_RULE /**< The proof is not by the request's `only_rule`, and was not read. */
 } check_verdict;
+
+/** Which opposite edges of a board are joined. */
+typedef enum check_wrap {
+    CHECK_WRAP_NONE = 0,
+    CHECK_WRAP_LENGTH = 1, /**< The last column is next to the first. */
+    CHECK_WRAP_HEIGHT = 2, /**< The last row is next to the first. */
+    CHECK_WRAP_BOTH = 3
+} check_wrap;
 
 /** What a verified theorem says. One allocation, released by free. */
 typedef struct check_theorem check_theorem;
@@ -31,19 +40,35 @@ typedef struct check_request {
     void *context;
     uint64_t work_limit;   /**< In the units of check_spend; 0 is the default. */
     uint64_t memory_limit; /**< Bytes; 0 is the default. */
-    FILE *comments;        /**< Gets a shape or a proven formula as `c` lines. May be NULL. */
+    FILE *comments;        /**< Gets the `c` lines of a verified claim. May be NULL. */
+    /** If given, a theorem, or a claim with a proof by any other rule, ends as CHECK_OTHER_RULE. */
+    const char *only_rule;
+    const struct check_listener *listener; /**< Is shown the steps of a proof. May be NULL. */
 } check_request;
 
+/** Unless the verdict is CHECK_VERIFIED, all but `text` is zero. */
 typedef struct check_report {
     char text[CHECK_TEXT_SIZE]; /**< The claim if it is verified, or else why not. */
-    int64_t length, height, run;
+    int64_t length, height;
+    int64_t run; /**< 0 if the claim spells out its patterns. */
+    /** NULL for a run. Else one line of `pattern COLUMNS ROWS` and the rows for each pattern, with
+     *  single spaces. Claims with equal `run` and equal text here have the same rule. */
+    char *patterns;
+    check_wrap wrap;
     bool is_shape;
-    const char *rule;       /**< The word after `proof`, in static storage; NULL for a theorem. */
-    int64_t lower, upper;   /**< The maximum lies between these; equal if it is claimed exactly. */
-    check_theorem *theorem; /**< Set if the certificate is a verified theorem. The caller frees. */
+    bool is_transposable; /**< Whether the claim also holds with length and height exchanged. */
+    int64_t lower, upper; /**< The maximum lies between these; equal if it is claimed exactly. */
+    char *count;          /**< The number of optimal boards in decimal; NULL if none is claimed. */
+    const char *proof;    /**< The first proof rule but `rectangle`; NULL for a theorem. */
+    char cited[CHECK_HASH_SIZE]; /**< The SHA-256 of the theorem that it cites; or empty. */
+    check_theorem *theorem;      /**< Set if the certificate is a verified theorem. */
 } check_report;
 
-/** CHECK_VERIFIED proves an optimum only if `report->lower == report->upper`. */
+/** CHECK_VERIFIED proves an optimum only if `report->lower == report->upper`. The caller releases
+ *  the report. */
 check_verdict check_certificate(const check_request *request, check_report *report);
+
+/** Frees `patterns`, `count` and `theorem`, and sets them to NULL. */
+void check_report_release(check_report *report);
 
 #endif

@@ -28,6 +28,16 @@ void check_release(checker *self, void *block);
 /** Accounts for `work` steps of about a nanosecond each, and stops the check past the limit. */
 void check_spend(checker *self, uint64_t work);
 
+/** Returns `block`, or a larger copy, with room for one item after the `count` that it holds.
+ *  Start from NULL, and call it before each item. */
+void *check_grow(checker *self, void *block, int64_t count, size_t size);
+
+/** Adds to the `c` lines, which are printed only once the whole certificate is verified. */
+void check_say(checker *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/** The request's listener, or NULL. */
+const struct check_listener *check_listener_of(const checker *self);
+
 /* A certificate is a sequence of words, set apart by white space. A line whose first word is `c`
  * is a comment. */
 
@@ -45,32 +55,116 @@ void check_expect(checker *self, const char *word);
 /** A decimal number from `least` to `most`. */
 int64_t check_number(checker *self, int64_t least, int64_t most);
 
-/** Reads `height` words of `length` characters from `X.#` into a new block. */
+/** Reads `height` words of `length` characters from `marks` into a new block. */
+char *check_drawing(checker *self, int64_t length, int64_t height, const char *marks);
+
+/** The same for a board's cells, which are from `X.#`. */
 char *check_grid(checker *self, int64_t length, int64_t height);
 
+/** Rejects in a certificate of version 1, which does not have `what`. */
+void check_needs_version_2(checker *self, const char *what);
+
+/* Rules and boards. */
+
+enum { CHECK_MAX_PATTERN_SIDE = 64, CHECK_MAX_MARKS = 64, CHECK_MAX_PATTERNS = 4096 };
+
+typedef struct check_mark {
+    int32_t row, column; /**< From the pattern's top left corner. */
+    /** `X`: needs a cell, and is in the set. `*`: is in the set if it has a cell. `+`: needs a
+     *  cell, and is not in the set. */
+    char kind;
+} check_mark;
+
+typedef struct check_pattern {
+    int64_t rows, columns;
+    int64_t mark_count;      /**< Past CHECK_MAX_MARKS only for a long run in version 1. */
+    const check_mark *marks; /**< In reading order. */
+    check_mark anchor;       /**< The first mark that is not a `*`. */
+} check_pattern;
+
+typedef struct check_rule {
+    const check_pattern *patterns;
+    int64_t pattern_count;
+    int64_t run;           /**< K if the certificate says `run K`, even on a torus; or else 0. */
+    int64_t rows, columns; /**< The most of any pattern. */
+    int64_t most_marks;    /**< Likewise, so no forbidden set is larger. */
+    bool has_star, has_plus;
+    bool is_transposable; /**< Whether exchanging rows and columns keeps the set of patterns. */
+} check_rule;
+
 typedef struct check_board {
-    int64_t length, height, run; /**< Each below 2^31; sides from 1, `run` from 2. */
-    const char *cells; /**< Row by row: `.` free, `#` no cell, `X` must hold an X. Never NULL. */
+    int64_t length, height; /**< Each from 1, and below 2^31. */
+    const check_rule *rule;
+    /** Row by row: `.` free, `#` no cell, `X` must hold an X. NULL for a plain rectangle, which may
+     *  be of any size. */
+    const char *cells;
+    check_wrap wrap;
 } check_board;
 
-/** The cell at a position; `#` off the board. */
-char check_cell(const check_board *board, int64_t row, int64_t column);
+/** The rule of `run` Xs in a row, column or diagonal. */
+const check_rule *check_run_rule(checker *self, int64_t run);
 
-/** The number of Xs in `grid`. Rejects if `grid->run` of them stand in a line. */
+/** Reads `run K` or `rule N` and its patterns, for boards with no side over `longest_side`. */
+const check_rule *check_read_rule(checker *self, int64_t longest_side);
+
+/** Reads `wrap ...` if that comes next. */
+check_wrap check_read_wrap(checker *self);
+
+/** Gives the report the rule, and draws any patterns on `c` lines. */
+void check_report_rule(checker *self, const check_rule *rule);
+
+/** K if the puzzle is `run K` on a plane; or else 0. */
+static inline int64_t check_plane_run(const check_board *board) {
+    return board->wrap == CHECK_WRAP_NONE ? board->rule->run : 0;
+}
+
+/** The cell at a position, which does not wrap; `#` off the board. */
+static inline char check_cell(const check_board *board, int64_t row, int64_t column) {
+    if (row < 0 || column < 0 || row >= board->height || column >= board->length) return '#';
+    return board->cells ? board->cells[row * board->length + column] : '.';
+}
+
+/** Puts in `set` the forbidden set of the copy of `pattern` whose anchor is at (`row`, `column`):
+ *  flat indices, rising, at most one for each mark. Returns their number, or -1 if that copy does
+ *  not count. */
+int64_t check_set_at(const check_board *board, const check_pattern *pattern, int64_t row,
+                     int64_t column, int64_t *set);
+
+/** Sites, and the sets of them that may not all hold an X. */
+typedef struct check_system {
+    int64_t site_count, set_count;
+    /** Set k is the sites `members[starts[k]]` to before `members[starts[k + 1]]`, rising. */
+    int32_t *starts, *members;
+} check_system;
+
+/** Every forbidden set, by the cell of its anchor in reading order and then by pattern. The sites
+ *  are the flat indices of all positions, `#` included. A set that two copies give comes twice. A
+ *  set is empty only if no placement is legal. `starts` and `members` are new blocks. */
+check_system check_list_sets(checker *self, const check_board *board);
+
+/** The number of Xs in `grid->cells`. Rejects if they fill a forbidden set. */
 int64_t check_legal_count(checker *self, const check_board *grid);
 
-/* The rules. Each reads what lies between `proof NAME` and `end`, and returns a number that it has
- * shown no legal placement on `board` to exceed. */
+/* Proofs. */
 
-int64_t check_sat_proof(checker *self, const check_board *board);
-int64_t check_ilp_proof(checker *self, const check_board *board);
-int64_t check_profile_proof(checker *self, const check_board *board);
-int64_t check_dp_proof(checker *self, const check_board *board);
+/** Reads `proof NAME ...`, and returns a number that it has shown no legal placement on `board` to
+ *  exceed. A proof rule may call it for a board of its own. */
+int64_t check_proof(checker *self, const check_board *board);
+
+/** A proof rule: reads what follows `proof NAME`, and returns such a number. Its row in the table
+ *  in certificate.c says whether `board->cells` may be NULL. */
+typedef int64_t check_bounding(checker *self, const check_board *board);
+
+/** The same for a claim with a count. It also rejects unless `digits`, a decimal number with no
+ *  leading zero, is the number of legal placements with just as many Xs as it returns. */
+typedef int64_t check_counting(checker *self, const check_board *board, const char *digits);
+
+check_bounding check_trivial_proof, check_rectangle_proof;
+check_bounding check_sat_proof, check_ilp_proof, check_profile_proof, check_dp_proof;
 
 /** Reads what follows `claim theorem`, short of `end`. Returns a block that holds no pointers, and
- *  sets `size` to its size. Words the claim in `report` and the formula on `comments`. */
-check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *report,
-                                   FILE *comments);
+ *  sets `size` to its size. Words the claim in `report`, and says the formula. */
+check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *report);
 
 /** The maximum for a rectangle with run 3, or -1 if the theorem does not cover it. */
 int64_t check_theorem_value(const check_theorem *theorem, int64_t length, int64_t height);

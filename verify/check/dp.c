@@ -71,7 +71,7 @@ void check_dies_out(checker *self, const check_bands *bands, check_layer layer, 
 
 /* Holes and required Xs are ignored: a placement on a shape is legal on its rectangle too. */
 int64_t check_dp_proof(checker *self, const check_board *board) {
-    REQUIRE(self, board->run == 3, "the rule dp is for run 3, not %" PRId64, board->run);
+    REQUIRE(self, check_plane_run(board) == 3, "the rule dp is for run 3 on a plane");
     const int64_t width = board->length < board->height ? board->length : board->height;
     const int64_t rows = board->length + board->height - width;
     check_bands bands = check_read_bands(self, width, rows);

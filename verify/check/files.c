@@ -72,7 +72,7 @@ static check_outcome load(check_session *session, const char *path, check_reques
     return outcome;
 }
 
-/* Takes over the report's theorem. NULL if there is no memory. */
+/* Takes over what the report holds. NULL if there is no memory. */
 static known_theorem *remember(check_session *session, const check_request *request,
                                check_outcome outcome, check_report *report) {
     known_theorem *known = malloc(sizeof *known);
@@ -81,8 +81,10 @@ static known_theorem *remember(check_session *session, const check_request *requ
         check_sha256(request->text, request->size, known->hash);
         session->theorems = known;
     } else {
-        free(report->theorem);
+        check_report_release(report);
     }
+    report->patterns = NULL;
+    report->count = NULL;
     report->theorem = NULL;
     return known;
 }
@@ -155,7 +157,7 @@ void check_session_end(check_session *session) {
     while (session->theorems) {
         known_theorem *known = session->theorems;
         session->theorems = known->next;
-        free(known->report.theorem);
+        check_report_release(&known->report);
         free(known);
     }
 }

@@ -11,10 +11,10 @@ enum { MAX_FACTOR = 1 << 24 };
 static int64_t subtract_constraint(checker *self, const check_step *step, int64_t index,
                                    int64_t factor, int64_t *gain) {
     if (index < step->line_count) {
-        check_spend(self, 2 * (uint64_t)step->board.run);
-        for (int64_t n = 0; n < step->board.run; n++)
+        check_spend(self, 2 * (uint64_t)step->board.rule->run);
+        for (int64_t n = 0; n < step->board.rule->run; n++)
             gain[step->lines[index].first + n * step->lines[index].stride] -= factor;
-        return step->board.run - 1;
+        return step->board.rule->run - 1;
     }
     const check_cut *cut = &step->cuts[index - step->line_count];
     check_spend(self, 2 * (uint64_t)(cut->length * cut->height));

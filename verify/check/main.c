@@ -85,7 +85,7 @@ static size_t parse(char **argv, check_session *session) {
             printf(help, CHECK_DEFAULT_MEMORY >> 20, CHECK_DEFAULT_WORK / 1000000);
             finish(0);
         } else if (strcmp(*at, "--version") == 0) {
-            puts("gridcert-check " GRIDCERT_VERSION ", certificate format 1");
+            puts("gridcert-check " GRIDCERT_VERSION ", certificate format 1 or 2");
             finish(0);
         } else {
             refuse("unknown option ", *at);
@@ -110,6 +110,7 @@ int main(int argc, char **argv) {
         (void)fflush(stdout);
         if (outcome >= OUTCOME_UNREADABLE)
             (void)fprintf(stderr, "gridcert-check: %s: %s\n", argv[k], report.text);
+        check_report_release(&report);
         if (outcome > worst) worst = outcome;
     }
     check_session_end(&session);

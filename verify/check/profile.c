@@ -44,14 +44,14 @@ static void set(uint64_t *state, size_t place) {
 static void mark_runs(const sweep *self, int64_t at, int64_t cell, uint64_t *mask) {
     memset(mask, 0, self->words * sizeof *mask);
     for (int d = 0; d < DIRECTIONS; d++)
-        for (int64_t k = 0; k < self->tile->run; k++) {
+        for (int64_t k = 0; k < self->tile->rule->run; k++) {
             int64_t first = cell - k * self->step[d];
             if (first <= at && at - first < self->ring_size[d]) set(mask, bit(self, d, first));
         }
 }
 
 static bool starts_run(const check_board *tile, int64_t at, int d) {
-    for (int64_t k = 0; k < tile->run; k++)
+    for (int64_t k = 0; k < tile->rule->run; k++)
         if (check_cell(tile, at / tile->length + k * downs[d], at % tile->length + k * rights[d]) ==
             '#')
             return false;
@@ -95,13 +95,13 @@ static void advance(const sweep *self, int64_t at, int64_t rest, const layer *fr
     uint64_t *through_here = next + words, *through_ahead = through_here + words;
     size_t starting[DIRECTIONS], closing[DIRECTIONS], ahead[DIRECTIONS];
     bool starts[DIRECTIONS];
-    check_spend(self->check, 200 * (uint64_t)self->tile->run);
+    check_spend(self->check, 200 * (uint64_t)self->tile->rule->run);
     mark_runs(self, at, at, through_here);
     set(through_here, blocked);
     for (int d = 0; d < DIRECTIONS; d++) {
         starts[d] = starts_run(self->tile, at, d);
         starting[d] = bit(self, d, at);
-        closing[d] = bit(self, d, at - (self->tile->run - 2) * self->step[d]);
+        closing[d] = bit(self, d, at - (self->tile->rule->run - 2) * self->step[d]);
         ahead[d] = bit(self, DIRECTIONS, at + self->step[d]);
         mark_runs(self, at, at + self->step[d], through_ahead + (size_t)d * words);
     }
@@ -133,11 +133,11 @@ static void advance(const sweep *self, int64_t at, int64_t rest, const layer *fr
  * bound is false, and take the last such. A placement that breaks it never needs more than a later
  * bound, since those are true. So it is never dropped, and a state is left at the end. */
 static int64_t check_tile(checker *check, const check_board *tile) {
-    REQUIRE(check, tile->run * tile->length <= MOST_SPAN, "the tile is too wide for its run");
+    REQUIRE(check, tile->rule->run * tile->length <= MOST_SPAN, "the tile is too wide for its run");
     sweep self = {.check = check, .tile = tile};
     for (int d = 0; d < DIRECTIONS; d++) {
         self.step[d] = downs[d] * tile->length + rights[d];
-        self.ring_size[d] = (tile->run - 2) * self.step[d] + 1;
+        self.ring_size[d] = (tile->rule->run - 2) * self.step[d] + 1;
         self.ring_start[d + 1] = self.ring_start[d] + self.ring_size[d];
     }
     self.ring_size[DIRECTIONS] = tile->length + 2;
@@ -166,6 +166,7 @@ static int64_t check_tile(checker *check, const check_board *tile) {
 /* Each tile takes its cells off the board, and a cell that none takes counts as an X. Runs that
  * cross the edge of a tile are ignored. */
 int64_t check_profile_proof(checker *self, const check_board *board) {
+    REQUIRE(self, check_plane_run(board), "the rule profile is for runs on a plane");
     size_t size = (size_t)(board->length * board->height);
     char *left = memcpy(check_alloc(self, size, 1), board->cells, size);
     char *cells = check_alloc(self, size, 1);
@@ -183,8 +184,8 @@ int64_t check_profile_proof(checker *self, const check_board *board) {
                 cells[by_columns ? column * rows + row : row * columns + column] = *cell;
                 *cell = '#';
             }
-        check_board tile = {by_columns ? rows : columns, by_columns ? columns : rows, board->run,
-                            cells};
+        check_board tile = {by_columns ? rows : columns, by_columns ? columns : rows, board->rule,
+                            cells, CHECK_WRAP_NONE};
         bound += check_tile(self, &tile);
     }
     for (size_t k = 0; k < size; k++) bound += left[k] != '#';

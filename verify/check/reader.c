@@ -74,19 +74,26 @@ int64_t check_number(checker *self, int64_t least, int64_t most) {
     return value;
 }
 
-char *check_grid(checker *self, int64_t length, int64_t height) {
+char *check_drawing(checker *self, int64_t length, int64_t height, const char *marks) {
     REQUIRE(self, length > 0 && height <= (self->end - self->next) / length,
             "the file is too short for a grid of %" PRId64 " by %" PRId64, length, height);
-    char *cells = check_alloc(self, (size_t)height, (size_t)length);
+    char *cells = check_alloc(self, (size_t)(height * length) + 1, 1);
     for (int64_t row = 0; row < height; row++) {
         size_t size = 0;
         const char *word = check_word(self, &size);
         REQUIRE(self, size == (size_t)length, "the row `%.*s` does not have %" PRId64 " cells",
                 shown(size), word, length);
-        for (size_t k = 0; k < size; k++)
-            REQUIRE(self, word[k] == 'X' || word[k] == '.' || word[k] == '#',
-                    "the row `%.*s` has a cell other than X, . and #", shown(size), word);
-        memcpy(cells + row * length, word, size);
+        const char *copy = memcpy(cells + row * length, word, size); /* Zeros follow it. */
+        REQUIRE(self, strspn(copy, marks) == size, "the row `%.*s` has a cell other than %s",
+                shown(size), word, marks);
     }
     return cells;
+}
+
+char *check_grid(checker *self, int64_t length, int64_t height) {
+    return check_drawing(self, length, height, "X.#");
+}
+
+void check_needs_version_2(checker *self, const char *what) {
+    REQUIRE(self, self->version >= 2, "`%s` needs version 2 of the format", what);
 }

@@ -16,10 +16,19 @@ typedef union check_block {
     max_align_t alignment;
 } check_block;
 
+void check_report_release(check_report *report) {
+    free(report->patterns);
+    free(report->count);
+    free(report->theorem);
+    report->patterns = NULL;
+    report->count = NULL;
+    report->theorem = NULL;
+}
+
 void check_leave(checker *self, check_verdict verdict, const char *reason) {
     check_report report = {0};
     (void)snprintf(report.text, sizeof report.text, "line %zu: %.220s", self->line, reason);
-    free(self->report->theorem);
+    check_report_release(self->report);
     /* Reasons quote the file, which must not get to write on a terminal or forge a line. */
     for (char *at = report.text; *at; at++)
         if (*at < ' ' || *at > '~') *at = '?';
@@ -80,12 +89,57 @@ void check_release(checker *self, void *block) {
     free(header);
 }
 
+void *check_grow(checker *self, void *block, int64_t count, size_t size) {
+    bool is_full = (count & (count - 1)) == 0; /* The room is always a power of two. */
+    return is_full ? check_resize(self, block, count ? 2 * (size_t)count : 1, size) : block;
+}
+
+void *check_keep(checker *self, const void *bytes, size_t size) {
+    void *copy = malloc(size);
+    if (!copy) check_leave(self, CHECK_NO_MEMORY, "out of memory");
+    return memcpy(copy, bytes, size);
+}
+
+static void append(checker *self, check_text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (size >= text->room - text->size) {
+        text->room = 2 * text->size + size + 1;
+        text->data = check_resize(self, text->data, text->room, 1);
+    }
+    (void)vsnprintf(text->data + text->size, size + 1, format, arguments);
+    text->size += size;
+    check_spend(self, 100 + size);
+}
+
+void check_append(checker *self, check_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(self, text, format, arguments);
+    va_end(arguments);
+}
+
+void check_say(checker *self, const char *format, ...) {
+    if (!self->request->comments) return;
+    va_list arguments;
+    va_start(arguments, format);
+    append(self, &self->comments, format, arguments);
+    va_end(arguments);
+}
+
+const struct check_listener *check_listener_of(const checker *self) {
+    return self->request->listener;
+}
+
 /* A function of its own, since longjmp may clobber the locals of the one that calls setjmp. */
 static void attempt(checker *self, void (*body)(checker *self)) {
     if (setjmp(self->leave)) return;
     REQUIRE(self, !memchr(self->next, 0, (size_t)(self->end - self->next)),
             "the file holds a NUL byte, so it is not plain text");
     body(self);
+    if (self->comments.size) (void)fputs(self->comments.data, self->request->comments);
     self->verdict = CHECK_VERIFIED;
 }
 

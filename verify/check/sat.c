@@ -32,7 +32,7 @@ static tally *divide(encoder *state, int64_t row, int64_t column, int64_t length
         return whole;
     }
     /* Any split with 0 < part < side is sound. */
-    int64_t side = height >= length ? height : length, run = step->board.run;
+    int64_t side = height >= length ? height : length, run = step->board.rule->run;
     int64_t part = side > run ? (side + run - 1) / (2 * run) * run : side / 2;
     if (height >= length) {
         whole->first = divide(state, row, column, length, part);
@@ -84,7 +84,7 @@ static void refute(checker *self, const check_step *step) {
     encoder state = {self, step, {.variables = step->cells}, tallies, 0};
     check_formula *formula = &state.formula;
     for (int64_t k = 0; k < step->line_count; k++) {
-        for (int64_t n = 0; n < step->board.run; n++)
+        for (int64_t n = 0; n < step->board.rule->run; n++)
             check_literal(self, formula, -(step->lines[k].first + n * step->lines[k].stride + 1));
         check_literal(self, formula, 0);
     }

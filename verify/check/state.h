@@ -6,6 +6,12 @@
 
 #include <setjmp.h>
 
+/** Growing text, in a block of the checker. All zeros is empty; otherwise it has a terminator. */
+typedef struct check_text {
+    char *data;
+    size_t size, room;
+} check_text;
+
 struct checker {
     const check_request *request;
     check_report *report;
@@ -14,6 +20,9 @@ struct checker {
     bool line_has_word;     /**< If not, a `c` starts a comment. */
     uint64_t work, memory;  /**< What is left of each limit. */
     uint64_t work_since_poll;
+    int64_t version;     /**< Of the format. */
+    int depth;           /**< How many proofs are open. */
+    check_text comments; /**< What check_say has been told. */
     union check_block *blocks;
     check_verdict verdict;
     jmp_buf leave;
@@ -26,6 +35,12 @@ check_verdict check_run(const check_request *request, check_report *report,
 
 /** Ends the check with nothing proven. */
 _Noreturn void check_leave(checker *self, check_verdict verdict, const char *reason);
+
+void check_append(checker *self, check_text *text, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/** A copy from malloc, which outlasts the check. It must go into the report, which frees it. */
+void *check_keep(checker *self, const void *bytes, size_t size);
 
 /** Whether only white space and comments are left. */
 bool check_at_end(checker *self);

@@ -2,11 +2,6 @@
 
 #include <inttypes.h>
 
-void *check_grow(checker *self, void *block, int64_t count, size_t size) {
-    bool is_full = (count & (count - 1)) == 0; /* The room is always a power of two. */
-    return is_full ? check_resize(self, block, count ? 2 * (size_t)count : 1, size) : block;
-}
-
 /* Lists each line of `run` cells with no hole, by its first cell and then by direction. */
 static void list_lines(checker *self, check_step *step) {
     static const int directions[4][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
@@ -16,11 +11,11 @@ static void list_lines(checker *self, check_step *step) {
         for (int k = 0; k < 4; k++) {
             int64_t row = cell / board->length, column = cell % board->length, size = 0;
             int64_t down = directions[k][0], right = directions[k][1];
-            while (size < board->run &&
+            while (size < board->rule->run &&
                    check_cell(board, row + size * down, column + size * right) != '#')
                 size++;
             check_spend(self, 8 + 4 * (uint64_t)size);
-            if (size == board->run)
+            if (size == board->rule->run)
                 step->lines[step->line_count++] = (check_line){cell, down * board->length + right};
         }
 }
@@ -50,6 +45,7 @@ static check_cut read_cut(checker *self, const check_board *board, const check_s
 }
 
 int64_t check_steps(checker *self, const check_board *board, check_refuter *refute) {
+    REQUIRE(self, check_plane_run(board), "steps are for runs on a plane");
     check_step *lemmas = NULL;
     for (int64_t count = 0;; count++) {
         lemmas = check_grow(self, lemmas, count, sizeof *lemmas);

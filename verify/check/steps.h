@@ -32,8 +32,4 @@ typedef void check_refuter(checker *self, const check_step *step);
 /** Checks every step, and returns the bound of the last. */
 int64_t check_steps(checker *self, const check_board *board, check_refuter *refute);
 
-/** Returns `block`, or a larger copy, with room for one item after the `count` that it holds.
- *  Start from NULL, and call it before each item. */
-void *check_grow(checker *self, void *block, int64_t count, size_t size);
-
 #endif

@@ -99,7 +99,8 @@ static void require_number(checker *self, const table_row *row, int column, int6
 }
 
 static void compare(checker *self, const table_row *row, const check_report *claim) {
-    REQUIRE(self, claim->rule && !claim->is_shape, "the certificate is not about a rectangle");
+    REQUIRE(self, claim->proof && !claim->is_shape && claim->run && !claim->wrap,
+            "the certificate is not about a rectangle");
     /* Transposing a board keeps its lines, so one certificate serves l,h and h,l. */
     bool transposed =
         !reads_as(row->cells[LENGTH], claim->length) && reads_as(row->cells[LENGTH], claim->height);
@@ -114,7 +115,7 @@ static void compare(checker *self, const table_row *row, const check_report *cla
     if (optimal) require_number(self, row, VALUE, claim->lower);
     require_number(self, row, LOWER, claim->lower);
     require_number(self, row, UPPER, claim->upper);
-    const char *rule = strcmp(claim->rule, "profile") == 0 ? "dp" : claim->rule;
+    const char *rule = strcmp(claim->proof, "profile") == 0 ? "dp" : claim->proof;
     REQUIRE(self,
             !strcasecmp(method, rule) || !strcasecmp(method, "all") || !strcmp(rule, "trivial"),
             "method is `%.40s`, but the certificate's is `%s`", method, rule);

@@ -24,7 +24,8 @@ static check_board read_board(checker *self, int64_t length, int64_t height, int
             "the case %" PRId64 " by %" PRId64 " is missing", length, height);
     check_expect(self, "=");
     *value = check_number(self, -INT64_MAX, INT64_MAX);
-    check_board board = {length, height, 3, check_grid(self, length, height)};
+    check_board board = {length, height, check_run_rule(self, 3), NULL, CHECK_WRAP_NONE};
+    board.cells = check_grid(self, length, height);
     REQUIRE(self, check_legal_count(self, &board) == *value, "the board has not %" PRId64 " Xs",
             *value);
     return board;
@@ -109,8 +110,7 @@ static void check_wide_boards(checker *self, check_theorem *theorem) {
         }
 }
 
-check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *report,
-                                   FILE *comments) {
+check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *report) {
     check_theorem *theorem = check_alloc(self, 1, *size = sizeof *theorem);
     check_expect(self, "widths");
     theorem->least = check_number(self, 1, CHECK_MAX_WIDTH);
@@ -125,7 +125,7 @@ check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *re
     (void)snprintf(report->text, sizeof report->text,
                    "theorem: maxx L H run 3 for %" PRId64 " <= min(L,H) <= %" PRId64,
                    theorem->least, theorem->most);
-    if (comments) check_print_formula(theorem, comments);
+    check_print_formula(self, theorem);
     return theorem;
 }
 

@@ -45,6 +45,6 @@ int16_t *check_corner_row(checker *self, const check_ring *ring, size_t entry);
  *  `from` + CHECK_RING_PERIOD, and shows that from `from` on the bounds on the excess repeat. */
 void check_ring_bounds(checker *self, int64_t least, int64_t from, check_table most);
 
-void check_print_formula(const check_theorem *theorem, FILE *comments);
+void check_print_formula(checker *self, const check_theorem *theorem);
 
 #endif

@@ -29,38 +29,37 @@ static int64_t gained(const check_theorem *theorem, int64_t length, int64_t more
 }
 
 /* Gives the shortest period, and the least length from which it holds. */
-static void print_strip(const check_theorem *theorem, int64_t height, FILE *comments) {
+static void print_strip(checker *self, const check_theorem *theorem, int64_t height) {
     int64_t period = 0, gain = 0, from = FAR;
     while (from > theorem->strip[height].from) {
         gain = gained(theorem, FAR, ++period, height);
         for (from = FAR; from > height && gained(theorem, from - 1, period, height) == gain;)
             from--;
     }
-    (void)fprintf(comments,
-                  "c h = %" PRId64 ": f(l+%" PRId64 ",h) = f(l,h) + %" PRId64 " for l >= %" PRId64
-                  "; from l = h on, f is",
-                  height, period, gain, from);
+    check_say(self,
+              "c h = %" PRId64 ": f(l+%" PRId64 ",h) = f(l,h) + %" PRId64 " for l >= %" PRId64
+              "; from l = h on, f is",
+              height, period, gain, from);
     for (int64_t length = height; length < from + period; length++)
-        (void)fprintf(comments, " %" PRId64, check_theorem_value(theorem, length, height));
-    (void)fputs("\n", comments);
+        check_say(self, " %" PRId64, check_theorem_value(theorem, length, height));
+    check_say(self, "\n");
 }
 
-void check_print_formula(const check_theorem *theorem, FILE *comments) {
+void check_print_formula(checker *self, const check_theorem *theorem) {
     const bool has_residues = theorem->ring_from && theorem->most > FAR;
     const int64_t regular = has_residues ? regular_width(theorem) : theorem->most + 1;
-    (void)fputs("c f(l,h) = f(h,l) is the most Xs on l by h cells with no three in a row.\n",
-                comments);
+    check_say(self, "c f(l,h) = f(h,l) is the most Xs on l by h cells with no three in a row.\n");
     for (int64_t height = theorem->least; height < regular && height < theorem->wide; height++)
-        print_strip(theorem, height, comments);
+        print_strip(self, theorem, height);
     if (!has_residues) return;
-    (void)fprintf(comments,
-                  "c l, h >= %" PRId64 ": f(l,h) = (l*h + E) / 2, with E by l and h modulo 8:\n"
-                  "c       0 1 2 3 4 5 6 7\n",
-                  regular);
+    check_say(self,
+              "c l, h >= %" PRId64 ": f(l,h) = (l*h + E) / 2, with E by l and h modulo 8:\n"
+              "c       0 1 2 3 4 5 6 7\n",
+              regular);
     for (int64_t height = 0; height < PERIOD; height++) {
-        (void)fprintf(comments, "c    %" PRId64 ": ", height);
+        check_say(self, "c    %" PRId64 ": ", height);
         for (int64_t length = 0; length < PERIOD; length++)
-            (void)fprintf(comments, "%" PRId64 "%c", excess_by_residues(theorem, length, height),
-                          length + 1 < PERIOD ? ' ' : '\n');
+            check_say(self, "%" PRId64 "%c", excess_by_residues(theorem, length, height),
+                      length + 1 < PERIOD ? ' ' : '\n');
     }
 }

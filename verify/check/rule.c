@@ -1,0 +1,157 @@
+/* Reading a rule: a run, or patterns that are spelled out. */
+#include "state.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { DIRECTIONS = 4 };
+
+/* `size` Xs, each `down` rows and `right` columns from the one before. */
+static check_pattern run_pattern(checker *self, int32_t down, int32_t right, int32_t size) {
+    check_mark *marks = check_alloc(self, (size_t)size, sizeof *marks);
+    int32_t first_column = right < 0 ? size - 1 : 0;
+    for (int32_t k = 0; k < size; k++)
+        marks[k] = (check_mark){k * down, first_column + k * right, 'X'};
+    return (check_pattern){.rows = down ? size : 1,
+                           .columns = right ? size : 1,
+                           .mark_count = size,
+                           .marks = marks,
+                           .anchor = marks[0]};
+}
+
+static check_rule *new_run_rule(checker *self, int64_t run) {
+    static const int32_t steps[DIRECTIONS][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    check_pattern *patterns = check_alloc(self, DIRECTIONS, sizeof *patterns);
+    for (int k = 0; k < DIRECTIONS; k++)
+        patterns[k] = run_pattern(self, steps[k][0], steps[k][1], (int32_t)run);
+    check_rule *rule = check_alloc(self, 1, sizeof *rule);
+    *rule = (check_rule){.patterns = patterns,
+                         .pattern_count = DIRECTIONS,
+                         .run = run,
+                         .rows = run,
+                         .columns = run,
+                         .most_marks = run,
+                         .is_transposable = true};
+    return rule;
+}
+
+const check_rule *check_run_rule(checker *self, int64_t run) {
+    return new_run_rule(self, run);
+}
+
+/* Version 1 has runs of any size, but only on a plane. There, all that are too long for the board
+ * forbid nothing, so the shortest of them can lend its patterns. */
+static const check_rule *read_run(checker *self, int64_t longest_side) {
+    check_expect(self, "run");
+    int64_t run = check_number(self, 2, self->version == 1 ? INT32_MAX : CHECK_MAX_MARKS);
+    bool is_too_long = run > CHECK_MAX_MARKS && run > longest_side;
+    check_rule *rule = new_run_rule(self, is_too_long ? longest_side + 1 : run);
+    rule->run = run;
+    return rule;
+}
+
+static check_pattern read_pattern(checker *self) {
+    check_pattern pattern = {0};
+    check_expect(self, "pattern");
+    pattern.columns = check_number(self, 1, CHECK_MAX_PATTERN_SIDE);
+    pattern.rows = check_number(self, 1, CHECK_MAX_PATTERN_SIDE);
+    char *drawing = check_drawing(self, pattern.columns, pattern.rows, "X*+.");
+    REQUIRE(self, strpbrk(drawing, "X+"), "a pattern needs an X or a +");
+    REQUIRE(self, strpbrk(drawing, "X*"), "a pattern needs an X or a *");
+
+    check_mark *marks = NULL;
+    for (int32_t row = 0; row < pattern.rows; row++)
+        for (int32_t column = 0; column < pattern.columns; column++) {
+            check_mark mark = {row, column, drawing[row * pattern.columns + column]};
+            if (mark.kind == '.') continue;
+            marks = check_grow(self, marks, pattern.mark_count, sizeof *marks);
+            marks[pattern.mark_count++] = mark;
+            if (!pattern.anchor.kind && mark.kind != '*') pattern.anchor = mark;
+        }
+    REQUIRE(self, pattern.mark_count <= CHECK_MAX_MARKS, "a pattern has more than %d marks",
+            CHECK_MAX_MARKS);
+    check_release(self, drawing);
+    pattern.marks = marks;
+    return pattern;
+}
+
+/* The rows of a pattern as text, with zeros beyond them. */
+typedef char pattern_drawing[CHECK_MAX_PATTERN_SIDE][CHECK_MAX_PATTERN_SIDE + 1];
+
+static void draw(const check_pattern *pattern, pattern_drawing drawing) {
+    memset(drawing, 0, sizeof(pattern_drawing));
+    for (int64_t row = 0; row < pattern->rows; row++)
+        memset(drawing[row], '.', (size_t)pattern->columns);
+    for (int64_t k = 0; k < pattern->mark_count; k++)
+        drawing[pattern->marks[k].row][pattern->marks[k].column] = pattern->marks[k].kind;
+}
+
+static bool has_transpose(checker *self, const check_rule *rule, const check_pattern *pattern) {
+    pattern_drawing drawing;
+    draw(pattern, drawing);
+    check_spend(self, 16 * (uint64_t)rule->pattern_count);
+    for (int64_t n = 0; n < rule->pattern_count; n++) {
+        const check_pattern *other = &rule->patterns[n];
+        bool matches = other->mark_count == pattern->mark_count;
+        for (int64_t k = 0; matches && k < other->mark_count; k++)
+            matches = drawing[other->marks[k].column][other->marks[k].row] == other->marks[k].kind;
+        if (matches) return true;
+    }
+    return false;
+}
+
+static void note_traits(checker *self, check_rule *rule) {
+    rule->is_transposable = true;
+    for (int64_t n = 0; n < rule->pattern_count; n++) {
+        const check_pattern *pattern = &rule->patterns[n];
+        if (pattern->rows > rule->rows) rule->rows = pattern->rows;
+        if (pattern->columns > rule->columns) rule->columns = pattern->columns;
+        if (pattern->mark_count > rule->most_marks) rule->most_marks = pattern->mark_count;
+        for (int64_t k = 0; k < pattern->mark_count; k++) {
+            rule->has_star |= pattern->marks[k].kind == '*';
+            rule->has_plus |= pattern->marks[k].kind == '+';
+        }
+        rule->is_transposable = rule->is_transposable && has_transpose(self, rule, pattern);
+    }
+}
+
+const check_rule *check_read_rule(checker *self, int64_t longest_side) {
+    if (!check_accept(self, "rule")) return read_run(self, longest_side);
+    check_needs_version_2(self, "rule");
+    check_rule *rule = check_alloc(self, 1, sizeof *rule);
+    rule->pattern_count = check_number(self, 1, CHECK_MAX_PATTERNS);
+    check_pattern *patterns = check_alloc(self, (size_t)rule->pattern_count, sizeof *patterns);
+    for (int64_t n = 0; n < rule->pattern_count; n++) patterns[n] = read_pattern(self);
+    rule->patterns = patterns;
+    note_traits(self, rule);
+    return rule;
+}
+
+check_wrap check_read_wrap(checker *self) {
+    if (!check_accept(self, "wrap")) return CHECK_WRAP_NONE;
+    check_needs_version_2(self, "wrap");
+    if (check_accept(self, "length")) return CHECK_WRAP_LENGTH;
+    if (check_accept(self, "height")) return CHECK_WRAP_HEIGHT;
+    check_expect(self, "both");
+    return CHECK_WRAP_BOTH;
+}
+
+void check_report_rule(checker *self, const check_rule *rule) {
+    self->report->run = rule->run;
+    if (rule->run) return;
+    check_text text = {0};
+    for (int64_t n = 0; n < rule->pattern_count; n++) {
+        const check_pattern *pattern = &rule->patterns[n];
+        pattern_drawing drawing;
+        draw(pattern, drawing);
+        check_append(self, &text, "pattern %" PRId64 " %" PRId64, pattern->columns, pattern->rows);
+        check_say(self, "c pattern %" PRId64 "\n", n + 1);
+        for (int64_t row = 0; row < pattern->rows; row++) {
+            check_append(self, &text, " %s", drawing[row]);
+            check_say(self, "c %s\n", drawing[row]);
+        }
+        check_append(self, &text, "\n");
+    }
+    self->report->patterns = check_keep(self, text.data, text.size + 1);
+    check_release(self, text.data);
+}
