@@ -37,7 +37,7 @@ says 3 "$verified" bounds good
 printf '\xef\xbb\xbfc made by hand\r\n\r\ngridcert\tcertificate 01\r\nclaim maxx +3 01 run 3 = 2 \r\n  c\r\nwitness\r\nXX.\r\nproof trivial\r\nend' >typed
 prints "$verified" "$GRIDCERT_CHECK" typed
 tr '\n' '\r' <wrong >old-mac
-says 1 'line 5:' old-mac
+says 1 'line 6:' old-mac
 printf '\xff\xfeg\0r\0' >wide
 says 2 'UTF-16' wide
 printf 'gridcert \033[2Js\n' >escape
