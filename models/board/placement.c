@@ -1,4 +1,6 @@
-#include "models/board/board.h"
+#include "models/board/sets.h"
+
+#include <gridcert/board.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,4 +31,19 @@ int64_t gc_placement_count(const gridcert_placement *placement) {
     for (int64_t k = 0; k < placement->length * placement->height; k++)
         count += placement->cells[k] == GC_X;
     return count;
+}
+
+bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
+                                 gridcert_line *line) {
+    if (gc_check_run(run, NULL)) return false;
+    gridcert_board drawn = GC_RUN_BOARD(placement->length, placement->height, run, NULL);
+    gc_sets full;
+    if (!gc_find_full_set(&drawn, placement->cells, &full)) return false;
+    const gc_mark *marks = full.pattern->marks;
+    if (line)
+        *line = (gridcert_line){{full.row, full.column},
+                                marks[1].row - marks[0].row,
+                                marks[1].column - marks[0].column,
+                                run};
+    return true;
 }

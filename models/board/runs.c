@@ -37,16 +37,6 @@ int64_t gc_run_cell(const gc_runs *runs, int k) {
                          line->start.column + (int64_t)k * line->right);
 }
 
-bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
-                                 gridcert_line *line) {
-    gridcert_board drawn =
-        GC_RUN_BOARD(placement->length, placement->height, run, (char *)placement->cells);
-    gc_runs runs = {.board = &drawn};
-    if (!next_line(&runs, true)) return false;
-    if (line) *line = runs.line;
-    return true;
-}
-
 int64_t gc_line_bound(const gridcert_board *board, gc_direction direction) {
     if (!board->cells) {
         int64_t along = direction.down ? board->height : board->length;
@@ -63,15 +53,4 @@ int64_t gc_line_bound(const gridcert_board *board, gc_direction direction) {
             bound += cells - cells / board->rule->run;
         }
     return bound;
-}
-
-int64_t gc_counting_bound(const gridcert_board *board) {
-    /* With run 2, each 2x2 block holds at most one X. */
-    int64_t least =
-        board->rule->run == 2 ? (board->length + 1) / 2 * ((board->height + 1) / 2) : INT64_MAX;
-    for (int d = 0; d < (board->cells ? GC_DIRECTIONS : 2); d++) {
-        int64_t bound = gc_line_bound(board, gc_directions[d]);
-        if (bound < least) least = bound;
-    }
-    return least;
 }

@@ -2,7 +2,7 @@
 #ifndef GC_RUNS_H
 #define GC_RUNS_H
 
-#include "models/board/board.h"
+#include "models/board/bounds.h"
 
 #include <gridcert/board.h>
 
@@ -33,8 +33,5 @@ int64_t gc_run_cell(const gc_runs *runs, int k);
 /** A bound that needs no search: a stretch of n cells in one direction holds at most n - n / run
  *  Xs. Constant time on a rectangle, where `direction` must be right or down. */
 int64_t gc_line_bound(const gridcert_board *board, gc_direction direction);
-
-/** The best of the bounds that need no search. */
-int64_t gc_counting_bound(const gridcert_board *board);
 
 #endif

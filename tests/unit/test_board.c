@@ -1,6 +1,9 @@
-#include "models/board/runs.h"
+#include "models/board/bounds.h"
+#include "models/board/sets.h"
 #include "tests/support/boards.h"
 #include "tests/support/messages.h"
+
+#include <gridcert/board.h>
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -73,8 +76,8 @@ static void the_runs_admit_the_published_number_of_boards(void **state) {
         assert_int_equal(brute_force(&board).legal_boards, published[n - 1]);
         if (n == 5) break;
         unsigned masks[64] = {0}, count = 0;
-        for (gc_runs runs = {.board = &board}; gc_runs_next(&runs); count++)
-            for (int k = 0; k < 3; k++) masks[count] |= 1U << gc_run_cell(&runs, k);
+        for (gc_sets sets = {.board = &board}; gc_sets_next(&sets); count++)
+            for (int k = 0; k < 3; k++) masks[count] |= 1U << sets.set.cells[k];
         int64_t legal = 0;
         for (unsigned xs = 0; xs < 1U << n * n; xs++) {
             unsigned k = 0;
@@ -85,13 +88,11 @@ static void the_runs_admit_the_published_number_of_boards(void **state) {
     }
 }
 
-static void runs_and_line_bounds_agree_with_brute_force(void **state) {
+static void found_runs_agree_with_brute_force(void **state) {
     (void)state;
     gc_random random = {2};
     for (int trial = 0; trial < 200; trial++) {
         gridcert_board *board = random_shape(&random, 5, 4, 2 + trial % 3);
-        int64_t maximum = brute_force(board).maximum;
-        assert_true(gc_counting_bound(board) >= maximum);
         gridcert_placement *drawing = gc_placement_new(board);
         for (int64_t k = 0; k < board->length * board->height; k++)
             if (drawing->cells[k] == GC_FREE && gc_random_below(&random, 2))
@@ -103,13 +104,29 @@ static void runs_and_line_bounds_agree_with_brute_force(void **state) {
     }
 }
 
+static void counting_bounds_hold_for_any_rule_and_wrap(void **state) {
+    (void)state;
+    gc_random random = {5};
+    int tight = 0;
+    for (int trial = 0; trial < 600; trial++) {
+        gridcert_board *board = random_puzzle(&random, 4, 4);
+        int64_t maximum = brute_force(board).maximum;
+        assert_true(gc_counting_bound(board) >= maximum);
+        tight += gc_counting_bound(board) == maximum;
+        gridcert_board_free(board);
+    }
+    assert_true(tight > 100);
+    assert_int_equal(gc_counting_bound(&GC_RUN_BOARD(1000000, 1000000, 5, NULL)), 800000000000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_read_as_people_type_them),
         cmocka_unit_test(bad_shapes_are_explained),
         cmocka_unit_test(sizes_and_runs_have_limits),
         cmocka_unit_test(the_runs_admit_the_published_number_of_boards),
-        cmocka_unit_test(runs_and_line_bounds_agree_with_brute_force),
+        cmocka_unit_test(found_runs_agree_with_brute_force),
+        cmocka_unit_test(counting_bounds_hold_for_any_rule_and_wrap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
