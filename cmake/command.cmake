@@ -15,7 +15,8 @@ target_link_libraries(gridcert PRIVATE gridcert_archive)
 
 # Loading the solvers' shared libraries takes several times as long as answering a query. So try
 # one static executable first, then static solvers on a shared C library, and then shared ones.
-set(archives -lglpk -lamd -lcolamd -lsuitesparseconfig -lgmp -lz -lpicosat -ljansson -lmd)
+set(archives -lglpk -lamd -lcolamd -lsuitesparseconfig -lgmp -lz -lpicosat -ljansson -lmd
+             -lunistring)
 set(link_static -static ${archives} -pthread -lm)
 set(link_archives -Wl,-Bstatic ${archives} -Wl,-Bdynamic -pthread -lm)
 set(no_plugins "${PROJECT_SOURCE_DIR}/cmake/static/no_plugins.c")

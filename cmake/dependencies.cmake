@@ -27,6 +27,7 @@ gridcert_require(picosat picosat.h picosat)
 gridcert_require(jansson jansson.h libjansson-dev)
 gridcert_require(gmp gmp.h libgmp-dev)
 gridcert_require(md sha2.h libmd-dev)
+gridcert_require(unistring unistr.h libunistring-dev)
 list(APPEND GRIDCERT_LIBRARIES Threads::Threads m)
 
 if(NOT missing_packages)

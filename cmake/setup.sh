@@ -25,6 +25,7 @@ need_build_tools() {
     need_header gmp.h libgmp-dev
     need_header jansson.h libjansson-dev
     need_header sha2.h libmd-dev
+    need_header unistr.h libunistring-dev
 }
 
 # Installs what the need_ functions found missing, or names it and exits with 4.

@@ -70,12 +70,17 @@ GRIDCERT_API int gridcert_board_run(const gridcert_board *board);
 /** The cells, required Xs among them. Less the most Xs, this is the fewest blanks. */
 GRIDCERT_API int64_t gridcert_board_cell_count(const gridcert_board *board);
 
+/** A size in any form that people or spreadsheets write: `4 4`, `4x4`, `4;4`, `"4.0","4.0",`. */
+GRIDCERT_API gridcert_status gridcert_size_parse(const char *text, int64_t *length, int64_t *height,
+                                                 gridcert_error *error);
+
 /** Any status but GRIDCERT_OK ends the reading, and is returned. */
 typedef gridcert_status gridcert_size_handler(void *context, int64_t length, int64_t height,
                                               gridcert_error *error);
 
-/** Calls `handler` for each line `4 4`, `4x4` or `4,4` as soon as it arrives; no line at all is bad
- *  input. `answers`, which may be NULL, is flushed before each wait on a pipe or a terminal. */
+/** Calls `handler` for each line's size as soon as it arrives; no size at all is bad input. Lines
+ *  with no digit before the first size are a header. `answers`, which may be NULL, is flushed
+ * before each wait on a pipe or a terminal. */
 GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name, FILE *answers,
                                                  gridcert_size_handler *handler, void *context,
                                                  gridcert_error *error);

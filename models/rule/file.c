@@ -4,13 +4,14 @@
 #include "models/support/array.h"
 #include "models/support/error.h"
 #include "models/support/row.h"
+#include "models/support/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_LINE = 1 << 16, MOST_QUOTED = 32 };
+enum { MAX_LINE = 1 << 16 };
 
 #define TURN "turn"
 
@@ -59,8 +60,9 @@ static gridcert_status take_turn(rule_file *self, const char *rest, gridcert_err
         self->turn_line = self->reader->line;
         return GRIDCERT_OK;
     }
-    return gc_reader_fail(self->reader, error, "'turn' takes all, rotate or none, not '%.*s'",
-                          MOST_QUOTED, rest);
+    char quote[GC_QUOTE_SIZE];
+    gc_printable_line(rest, strlen(rest), quote, sizeof quote);
+    return gc_reader_fail(self->reader, error, "'turn' takes all, rotate or none, not '%s'", quote);
 }
 
 static gridcert_status add_row(rule_file *self, gridcert_error *error) {

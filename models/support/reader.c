@@ -1,21 +1,28 @@
 #include "models/support/reader.h"
 
 #include "models/support/error.h"
+#include "models/support/text.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unictype.h>
 #include <unistd.h>
+#include <unistr.h>
 
 enum { SAFE_DIGITS = 18 }; /* Too few to overflow 63 bits. */
+enum { LONGEST_NUMBER = 256 };
+enum { DOS_END_OF_FILE = 0x1a, ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
+enum { MALFORMED = -1, INCOMPLETE = -2 }; /* What libunistring gives in place of a width. */
 
 void gc_reader_from_memory(gc_reader *reader, const char *text, size_t size, const char *name) {
     memset(reader, 0, offsetof(gc_reader, bytes));
     reader->name = name;
     reader->line = 1;
-    reader->separators = "";
     reader->descriptor = -1;
     reader->memory = text;
     reader->memory_size = size;
@@ -54,20 +61,94 @@ static size_t fetch(gc_reader *reader, unsigned char *bytes, size_t room) {
     return size;
 }
 
+static gc_encoding marked_encoding(const unsigned char *bytes, size_t size) {
+    if (size < 2) return size && bytes[0] < 0xfe ? GC_UTF8 : GC_UNREAD;
+    if (memcmp(bytes, "\xff\xfe", 2) == 0) return GC_UTF16_LE;
+    return memcmp(bytes, "\xfe\xff", 2) == 0 ? GC_UTF16_BE : GC_UTF8;
+}
+
+/* The width in bytes of the held character at `at`, or MALFORMED or INCOMPLETE. */
+static int character_at(const gc_reader *reader, size_t at, ucs4_t *code) {
+    size_t left = reader->held - at;
+    if (reader->encoding == GC_UTF8) return u8_mbtoucr(code, reader->bytes + at, left);
+    if (left < sizeof(uint16_t)) return INCOMPLETE;
+    uint16_t units[2] = {0};
+    size_t count = left < sizeof units ? 1 : 2;
+    memcpy(units, reader->bytes + at, count * sizeof *units);
+    for (size_t k = 0; k < count; k++)
+        units[k] = reader->encoding == GC_UTF16_LE ? le16toh(units[k]) : be16toh(units[k]);
+    int width = u16_mbtoucr(code, units, count);
+    return width < 0 ? width : width * (int)sizeof *units;
+}
+
+/* Writes the character as callers see it, and returns how many bytes that took. */
+static size_t put_character(gc_reader *reader, ucs4_t code, unsigned char *text) {
+    bool is_dropped = (code == '\n' && reader->after_return) || code == BYTE_ORDER_MARK ||
+                      code == ZERO_WIDTH_SPACE || code == DOS_END_OF_FILE;
+    reader->after_return = code == '\r';
+    if (is_dropped) return 0;
+    if (code == '\r') code = '\n';
+    if (code > SCHAR_MAX && uc_is_property_space(code)) code = ' ';
+    return (size_t)u8_uctomb(text, code, GC_MOST_CHARACTER_BYTES);
+}
+
+/* Whether the held bytes are ASCII that needs no change, as nearly all input is. */
+static bool is_plain(const gc_reader *reader) {
+    const unsigned char *bytes = reader->bytes;
+    size_t size = reader->held;
+    unsigned char seen = 0;
+    for (size_t at = 0; at < size; at++) seen |= bytes[at];
+    return reader->encoding == GC_UTF8 && !reader->after_return && seen <= SCHAR_MAX &&
+           !memchr(bytes, '\r', size) && !memchr(bytes, DOS_END_OF_FILE, size) &&
+           !memchr(bytes, '\0', size);
+}
+
+/* Turns held bytes into text, and sets its length. Returns the bytes used, or else why none were.
+ * So bad bytes are met only once the text before them has been read. */
+static ptrdiff_t convert(gc_reader *reader, size_t *length) {
+    *length = 0;
+    if (reader->encoding == GC_UNREAD)
+        reader->encoding = marked_encoding(reader->bytes, reader->held);
+    if (reader->encoding == GC_UNREAD || !reader->held) return INCOMPLETE;
+    if (is_plain(reader)) {
+        memcpy(reader->text, reader->bytes, reader->held);
+        *length = reader->held;
+        return (ptrdiff_t)reader->held;
+    }
+    size_t used = 0;
+    while (used < reader->held) {
+        ucs4_t code = 0;
+        int width = character_at(reader, used, &code);
+        if (width > 0 && !code) width = MALFORMED;
+        if (width < 0) return used ? (ptrdiff_t)used : width;
+        used += (size_t)width;
+        *length += put_character(reader, code, reader->text + *length);
+    }
+    return (ptrdiff_t)used;
+}
+
+static bool fetch_more(gc_reader *reader) {
+    size_t fresh = fetch(reader, reader->bytes + reader->held, GC_READER_CHUNK - reader->held);
+    reader->held += fresh;
+    return fresh > 0;
+}
+
 /* The text always ends in a NUL, at which the scanning loops stop with no test of their own. */
 static bool refill(gc_reader *reader) {
     while (reader->next == reader->end && !reader->drained) {
-        size_t fresh = fetch(reader, reader->bytes + reader->held, GC_READER_CHUNK - reader->held);
-        size_t size = reader->held + fresh, used;
-        reader->drained = !fresh;
-        size_t length =
-            gc_decode(&reader->decoder, reader->bytes, size, reader->drained, reader->text, &used);
-        reader->held = size - used;
-        memmove(reader->bytes, reader->bytes + used, reader->held);
-        if (length) reader->line_ended = reader->text[length - 1] == '\n';
+        size_t length;
+        ptrdiff_t used = convert(reader, &length);
         reader->text[length] = '\0';
         reader->next = reader->text;
         reader->end = reader->text + length;
+        if (length) reader->line_ended = reader->text[length - 1] == '\n';
+        if (used > 0) {
+            reader->held -= (size_t)used;
+            memmove(reader->bytes, reader->bytes + used, reader->held);
+        } else if (used == MALFORMED || !fetch_more(reader)) {
+            reader->drained = true;
+            if (reader->held && !reader->failure) reader->failure = EILSEQ;
+        }
     }
     return reader->next != reader->end;
 }
@@ -91,8 +172,8 @@ static bool is_digit(int byte) {
     return byte >= '0' && byte <= '9';
 }
 
-static bool ends_word(const gc_reader *reader, int byte) {
-    return byte == EOF || is_space(byte) || (byte && strchr(reader->separators, byte));
+static bool ends_word(int byte) {
+    return byte == EOF || is_space(byte);
 }
 
 bool gc_reader_skip_space(gc_reader *reader) {
@@ -106,29 +187,19 @@ bool gc_reader_skip_blanks(gc_reader *reader) {
     return byte != '\n' && byte != EOF;
 }
 
-/* Adds a byte to a quotation, or an ellipsis if it is full. Returns whether there was room. */
-static bool quote_byte(char *quote, int byte) {
-    size_t length = strlen(quote), room = GC_QUOTE_SIZE - length;
-    bool continues_character = (byte & 0xc0) == 0x80;
-    if (room < (continues_character ? 6 : 10)) {
-        snprintf(quote + length, room, "...");
-        return false;
-    }
-    snprintf(quote + length, room, byte < ' ' || byte == 0x7f ? "\\x%02x" : "%c", byte);
-    return true;
-}
-
-static const char *quote_rest(gc_reader *reader, char *quote) {
-    while (!(quote[0] && ends_word(reader, gc_reader_peek(reader))) &&
-           gc_reader_peek(reader) != EOF && quote_byte(quote, gc_reader_peek(reader)))
-        gc_reader_take(reader);
-    return quote;
+/* Takes up to `room` bytes of a word, and returns their number. */
+static size_t take_word(gc_reader *reader, char *word, size_t room) {
+    size_t size = 0;
+    while (size < room && !ends_word(gc_reader_peek(reader)))
+        word[size++] = (char)gc_reader_take(reader);
+    return size;
 }
 
 const char *gc_reader_quote(gc_reader *reader, char quote[GC_QUOTE_SIZE]) {
-    quote[0] = '\0';
+    char word[GC_QUOTE_SIZE];
     gc_reader_skip_space(reader);
-    return quote_rest(reader, quote);
+    gc_printable_line(word, take_word(reader, word, sizeof word), quote, GC_QUOTE_SIZE);
+    return quote;
 }
 
 /* Signs, long numbers, the end of a chunk, and every error. */
@@ -138,28 +209,13 @@ __attribute__((noinline)) static gridcert_status careful_number(gc_reader *reade
                                                                 gridcert_error *error) {
     if (!gc_reader_skip_space(reader))
         return gc_reader_fail(reader, error, "the input ends where %s was expected", what);
-    char quote[GC_QUOTE_SIZE] = "";
-    size_t length = 0;
-    int sign = gc_reader_peek(reader);
-    if (sign == '+' || sign == '-') quote[length++] = (char)gc_reader_take(reader);
-    bool digits = false, fits = true;
-    int64_t number = 0;
-    while (fits && is_digit(gc_reader_peek(reader))) {
-        int digit = gc_reader_take(reader);
-        if (length < GC_QUOTE_SIZE - 8) quote[length++] = (char)digit;
-        digits = true;
-        fits = number <= (INT64_MAX - (digit - '0')) / 10;
-        if (fits) number = number * 10 + (digit - '0');
-    }
-    if (sign == '-') number = -number;
-    if (!digits || reader->failure || (fits && !ends_word(reader, gc_reader_peek(reader))))
-        return gc_reader_fail(reader, error, "%s must be a whole number, not '%s'", what,
-                              quote_rest(reader, quote));
-    if (!fits || number < least || number > most)
-        return gc_reader_fail(reader, error, "%s must be from %" PRId64 " to %" PRId64 ", not %s",
-                              what, least, most, quote_rest(reader, quote));
-    *value = number;
-    return GRIDCERT_OK;
+    char word[LONGEST_NUMBER + 1];
+    size_t size = take_word(reader, word, sizeof word);
+    if (size > LONGEST_NUMBER) word[LONGEST_NUMBER] = '?';
+    gridcert_error cause = {""};
+    if (!reader->failure && !gc_parse_number(word, size, what, least, most, value, &cause))
+        return GRIDCERT_OK;
+    return gc_reader_fail(reader, error, "%s", cause.message);
 }
 
 gridcert_status gc_reader_number(gc_reader *reader, const char *what, int64_t least, int64_t most,
@@ -204,8 +260,19 @@ gridcert_status gc_reader_finish(gc_reader *reader, const char *after, gridcert_
                           after);
 }
 
+static const char *encoding_flaw(const gc_reader *reader) {
+    if (reader->encoding == GC_UTF16_LE || reader->encoding == GC_UTF16_BE)
+        return "is not the UTF-16 text that the byte-order mark announces";
+    return reader->bytes[0] ? "is not UTF-8" : "is not text; UTF-16 needs its byte-order mark";
+}
+
 void gc_reader_describe(const gc_reader *reader, gridcert_error *error, const char *format, ...) {
     char text[GRIDCERT_MESSAGE_SIZE];
+    if (reader->failure == EILSEQ) {
+        gc_describe(error, "%s: line %" PRId64 ": the byte \\x%02x %s; save the file as UTF-8",
+                    reader->name, reader->line, reader->bytes[0], encoding_flaw(reader));
+        return;
+    }
     if (reader->failure) {
         gc_describe(error, "cannot read %s: %s", reader->name,
                     strerror_r(reader->failure, text, sizeof text));

@@ -1,35 +1,38 @@
 /* The one reader of users' text: streaming, fast, and tolerant of how a file was saved.
  *
- * It reads UTF-8 or UTF-16, with or without a byte-order mark, and any line ends. Callers see UTF-8
- * with '\n'. It allocates nothing and never waits for more of a pipe than it is asked for. */
+ * Text is UTF-8 unless its byte-order mark says UTF-16; other bytes end it as a failed read does.
+ * Callers see UTF-8, with '\n' for any line end and ' ' for any space. It allocates nothing and
+ * never waits for more of a pipe than it is asked for. */
 #ifndef GC_READER_H
 #define GC_READER_H
 
 #include "models/support/buffer.h"
-#include "models/support/decoder.h"
 
 #include <gridcert/status.h>
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 
 enum { GC_READER_CHUNK = 1 << 14, GC_QUOTE_SIZE = 48 };
 
+typedef enum gc_encoding { GC_UNREAD, GC_UTF8, GC_UTF16_LE, GC_UTF16_BE } gc_encoding;
+
 /** Points into itself, so it must not be copied. */
 typedef struct gc_reader {
-    const char *name;       /**< Borrowed; stands in messages. */
-    int64_t line;           /**< Of the next character, from 1. */
-    const char *separators; /**< The caller may set characters, besides space, that end a number. */
-    FILE *tied;             /**< The caller may set a stream to be flushed before each wait. */
+    const char *name; /**< Borrowed; stands in messages. */
+    int64_t line;     /**< Of the next character, from 1. */
+    FILE *tied;       /**< The caller may set a stream to be flushed before each wait. */
 
     const unsigned char *next, *end;
     FILE *stream;
     int descriptor; /* Of a pipe or terminal, or else -1. */
     const char *memory;
-    size_t memory_size, held;
-    int failure; /* An errno. */
-    bool drained, line_ended;
-    gc_decoder decoder;
+    size_t memory_size;
+    size_t held; /* The `bytes` that are not yet in `text`. */
+    int failure; /* An errno: EILSEQ if `bytes` starts with no character. */
+    gc_encoding encoding;
+    bool drained, line_ended, after_return;
     unsigned char bytes[GC_READER_CHUNK], text[2 * GC_READER_CHUNK + 1];
 } gc_reader;
 
@@ -73,6 +76,6 @@ void gc_reader_describe(const gc_reader *reader, gridcert_error *error, const ch
 /** Sets that message and yields GRIDCERT_BAD_INPUT, or GRIDCERT_FAILED after a failed read. */
 #define gc_reader_fail(reader, error, ...)                                                         \
     (gc_reader_describe((reader), (error), __VA_ARGS__),                                           \
-     (reader)->failure ? GRIDCERT_FAILED : GRIDCERT_BAD_INPUT)
+     (reader)->failure && (reader)->failure != EILSEQ ? GRIDCERT_FAILED : GRIDCERT_BAD_INPUT)
 
 #endif

@@ -1,9 +1,11 @@
 #include "models/support/row.h"
 
 #include "models/support/error.h"
+#include "models/support/text.h"
 
 #include <limits.h>
 #include <string.h>
+#include <unistr.h>
 
 typedef enum { FOREIGN, CELL, BLANK, SEPARATOR } role;
 
@@ -17,12 +19,9 @@ static void assign_roles(const gc_alphabet *alphabet, unsigned char roles[UCHAR_
 
 static gridcert_status refuse_character(const gc_reader *reader, const gc_alphabet *alphabet,
                                         const char *at, size_t place, gridcert_error *error) {
-    unsigned char byte = (unsigned char)*at;
-    char shown[8];
-    if (byte < ' ' || byte == 0x7f)
-        snprintf(shown, sizeof shown, "\\x%02x", byte);
-    else
-        snprintf(shown, sizeof shown, "%.*s", 1 + (byte >= 0xc0) + (byte >= 0xe0), at);
+    char shown[GC_QUOTE_SIZE];
+    size_t size = (size_t)u8_strmblen((const uint8_t *)at);
+    gc_printable_line(at, size, shown, sizeof shown);
     return gc_reader_fail(reader, error, "cell %zu is '%s'; %s", place + 1, shown,
                           alphabet->advice);
 }

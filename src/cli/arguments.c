@@ -1,10 +1,11 @@
 /* Reading the values of parsed arguments. */
 #include "src/cli/cli.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <stdlib.h>
+#include "models/support/text.h"
+
 #include <string.h>
+
+#define SPACE " \t\r\n"
 
 const cli_setting *cli_setting_of(const cli_arguments *arguments, const char *name) {
     for (int k = 0; k < arguments->setting_count; k++) {
@@ -35,19 +36,11 @@ double cli_seconds(const cli_arguments *arguments, const char *name, double othe
 
 gridcert_status cli_number(const char *text, const char *what, int64_t least, int64_t most,
                            int64_t *value, gridcert_error *error) {
-    char *end;
-    errno = 0;
-    int64_t number = strtoll(text, &end, 10);
     /* A word read from a Windows file by a script may end in a carriage return. */
-    if (end == text || end[strspn(end, " \t\r\n")])
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "%s must be a whole number, not '%s'", what,
-                       text);
-    if (errno || number < least || number > most)
-        return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "%s must be from %" PRId64 " to %" PRId64 ", not %s", what, least, most,
-                       text);
-    *value = number;
-    return GRIDCERT_OK;
+    text += strspn(text, SPACE);
+    size_t size = strlen(text);
+    while (size && strchr(SPACE, text[size - 1])) size--;
+    return gc_parse_number(text, size, what, least, most, value, error);
 }
 
 gridcert_status cli_choice(const char *text, const char *what, const char *choices, int64_t *place,
@@ -74,6 +67,24 @@ gridcert_wrap cli_wrap(const cli_arguments *arguments) {
     return (gridcert_wrap)cli_integer(arguments, "wrap", GRIDCERT_WRAP_NONE);
 }
 
+static gridcert_status size_of(const cli_arguments *arguments, int64_t *length, int64_t *height,
+                               gridcert_error *error) {
+    const char *first = arguments->operands[0];
+    if (arguments->operand_count == 1) {
+        if (!gridcert_size_parse(first, length, height, error)) return GRIDCERT_OK;
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "'%s' is no board: %s; give L H, LxH or --shape FILE", first,
+                       error->message);
+    }
+    gc_buffer joined = {0};
+    gc_buffer_printf(&joined, "%s %s", first, arguments->operands[1]);
+    gridcert_status status = joined.failed
+                                 ? gc_out_of_memory(error)
+                                 : gridcert_size_parse(joined.data, length, height, error);
+    gc_buffer_free(&joined);
+    return status;
+}
+
 static gridcert_status make_board(const cli_arguments *arguments, const gridcert_rule *rule,
                                   gridcert_board **board, gridcert_error *error) {
     gridcert_wrap wrap = cli_wrap(arguments);
@@ -84,23 +95,9 @@ static gridcert_status make_board(const cli_arguments *arguments, const gridcert
     if (!arguments->operand_count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board: L H, or --shape FILE");
 
-    const char *first = arguments->operands[0], *second;
-    char split[64];
-    if (arguments->operand_count == 1) {
-        size_t size = strcspn(first, "xX, ");
-        if (!size || !first[size] || size >= sizeof split)
-            return gc_fail(error, GRIDCERT_BAD_INPUT,
-                           "'%s' is no board: give L H, LxH or --shape FILE", first);
-        snprintf(split, sizeof split, "%.*s", (int)size, first);
-        second = first + size + 1;
-        first = split;
-    } else {
-        second = arguments->operands[1];
-    }
     int64_t length, height;
-    gridcert_status status = cli_number(first, "the length", 1, GRIDCERT_MAX_SIDE, &length, error);
-    if (!status) status = cli_number(second, "the height", 1, GRIDCERT_MAX_SIDE, &height, error);
-    return status ? status : gridcert_board_new(length, height, rule, wrap, board, error);
+    GC_TRY(size_of(arguments, &length, &height, error));
+    return gridcert_board_new(length, height, rule, wrap, board, error);
 }
 
 gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,

@@ -30,7 +30,7 @@ static void reads_text_however_it_was_saved(void **state) {
                  {BYTES("\xef\xbb\xbf +4\t05 \n \t\n\xef\xbb\xbf"
                         "0000000000000000000006\n\x1a")},
                  {BYTES("4\xc2\xa0"
-                        "5\n\n\xa0"
+                        "5\n\n\xe3\x80\x80"
                         "6\xe2\x80\xaf")},
                  {BYTES("\xff\xfe"
                         "4\0 \0"
@@ -39,10 +39,7 @@ static void reads_text_however_it_was_saved(void **state) {
                  {BYTES("\xfe\xff\0"
                         "4\0\xa0\0"
                         "5\0\n\0\n\0"
-                        "6")},
-                 {BYTES("4\0 \0"
-                        "5\0\n\0\n\0"
-                        "6\0")}};
+                        "6")}};
     for (size_t k = 0; k < sizeof forms / sizeof *forms; k++) {
         gc_reader reader;
         gc_reader_from_memory(&reader, forms[k].text, forms[k].size, "f");
@@ -81,8 +78,14 @@ static void errors_name_file_line_and_value(void **state) {
         {BYTES("18446744073709551621 "), "from 1 to 9, not 18446744073709551621"},
         {BYTES("4.0 "), "f: line 1: it must be a whole number, not '4.0'"},
         {BYTES("+ 4"), "not '+'"},
-        {BYTES("  4\0\x1b"), "not '4\\x00\\x1b'"},
-        {BYTES("caf\xe9"), "not 'caf\xc3\xa9'"},
+        {BYTES("  4\x1b"), "not '4\\x1b'"},
+        {BYTES("caf\xc3\xa9"), "not 'caf\xc3\xa9'"},
+        {BYTES("4\n\n\xa0"), "f: line 3: the byte \\xa0 is not UTF-8; save the file as UTF-8"},
+        {BYTES("4\xe2\x80"), "f: line 1: the byte \\xe2 is not UTF-8"},
+        {BYTES("\xff"), "the byte \\xff is not UTF-8"},
+        {BYTES("4\0\n\0"), "UTF-16 needs its byte-order mark"},
+        {BYTES("\xff\xfe\0\xdc"), "is not the UTF-16 text"},
+        {BYTES("\xfe\xff\xd8\x3d\xde\x00"), "not '\xf0\x9f\x98\x80'"},
         {BYTES("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"), "aa...'"},
         {BYTES("\n\n"), "f: line 2: the input ends where it was expected"},
         {BYTES("4\n7 8"), "f: line 2: unexpected '7' after that"}};

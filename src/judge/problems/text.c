@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { EXCERPT_LINES = 60, EXCERPT_BYTES = 2000, QUOTE_SIZE = 64, CHARACTER_SIZE = 5 };
+enum { QUOTE_SIZE = 64 };
 
 uint64_t gc_hash_bytes(uint64_t hash, const gc_buffer *bytes) {
     for (size_t i = 0; i < bytes->size; i++) hash = gc_mix(hash + (unsigned char)bytes->data[i]);
@@ -15,56 +15,6 @@ uint64_t gc_hash_bytes(uint64_t hash, const gc_buffer *bytes) {
 bool gc_same_bytes(const gc_buffer *first, const gc_buffer *second) {
     return first->size == second->size &&
            (!first->size || memcmp(first->data, second->data, first->size) == 0);
-}
-
-/* The length of the printable character at `bytes`, or 0 if there is none. */
-static size_t printable_length(const unsigned char *bytes, size_t size) {
-    if (bytes[0] < 0x80) return bytes[0] >= ' ' && bytes[0] != 0x7f;
-    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size) return 0;
-    uint32_t code = bytes[0] & 0x7fU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    const uint32_t least[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
-    bool surrogate = code >= 0xd800 && code < 0xe000;
-    bool hidden = code == 0xfeff || code == 0xfffe || code == 0xffff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate && !hidden ? length : 0;
-}
-
-/* Writes the printable form of the next character, and returns how many bytes that used. */
-static size_t next_character(const char *bytes, size_t size, char character[CHARACTER_SIZE]) {
-    size_t length = printable_length((const unsigned char *)bytes, size);
-    memcpy(character, bytes, length);
-    character[length] = '\0';
-    if (!length) snprintf(character, CHARACTER_SIZE, "\\x%02x", (unsigned char)*bytes);
-    return length ? length : 1;
-}
-
-void gc_printable_line(const char *bytes, size_t size, char *line, size_t room) {
-    size_t at = 0, written = 0;
-    while (at < size && room - written >= CHARACTER_SIZE + strlen("...")) {
-        at += next_character(bytes + at, size - at, line + written);
-        written += strlen(line + written);
-    }
-    snprintf(line + written, room - written, "%s", at < size ? "..." : "");
-}
-
-char *gc_printable_excerpt(const gc_buffer *text) {
-    gc_buffer excerpt = {0};
-    gc_buffer_puts(&excerpt, "");
-    size_t at = 0;
-    for (int lines = 0; at < text->size && lines < EXCERPT_LINES && excerpt.size < EXCERPT_BYTES;) {
-        char character[CHARACTER_SIZE] = {text->data[at]};
-        bool kept = character[0] == '\n' || character[0] == '\t';
-        lines += character[0] == '\n';
-        at += kept ? 1 : next_character(text->data + at, text->size - at, character);
-        gc_buffer_puts(&excerpt, character);
-    }
-    if (at < text->size) gc_buffer_printf(&excerpt, "... (%zu more bytes)\n", text->size - at);
-    if (excerpt.failed) gc_buffer_free(&excerpt);
-    return excerpt.data;
 }
 
 typedef struct cursor {

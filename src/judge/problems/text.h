@@ -3,6 +3,7 @@
 #define GC_JUDGE_TEXT_H
 
 #include "models/support/buffer.h"
+#include "models/support/text.h"
 
 #include <stdint.h>
 
@@ -20,14 +21,5 @@ bool gc_same_bytes(const gc_buffer *first, const gc_buffer *second);
 
 /** Compares word by word, whatever white space lies between. `difference` may be NULL. */
 bool gc_same_words(const gc_buffer *expected, const gc_buffer *actual, gc_difference *difference);
-
-/* Printable text is UTF-8 that XML, JSON and terminals take as it is; other bytes become \xNN. */
-
-/** Writes as much as fits in `room`, which is at least 16, and marks a cut with "...". */
-void gc_printable_line(const char *bytes, size_t size, char *line, size_t room);
-
-/** The first lines of a text, with their line ends and tabs, and a count of what is left out.
- *  The caller frees it. NULL if there is no memory. */
-char *gc_printable_excerpt(const gc_buffer *text);
 
 #endif
