@@ -95,7 +95,7 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
     GC_TRY(check_side("length", length, error));
     GC_TRY(check_side("height", height, error));
     GC_TRY(check_wrap(wrap, error));
-    gridcert_board rectangle = {length, height, rule, NULL, wrap};
+    gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
     GC_TRY(check_rectangle(&rectangle, error));
     return keep(&rectangle, board, error);
 }
@@ -104,7 +104,7 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
 static gridcert_status make_shape(gridcert_placement *drawing, const char *name, int64_t first_line,
                                   const gridcert_rule *rule, gridcert_wrap wrap,
                                   gridcert_board **board, gridcert_error *error) {
-    gridcert_board shape = {drawing->length, drawing->height, rule, drawing->cells, wrap};
+    gridcert_board shape = {drawing->length, drawing->height, rule, drawing->cells, .wrap = wrap};
     gridcert_status status = check_shape(&shape, name, first_line, error);
     size_t size = (size_t)(shape.length * shape.height);
     if (!memchr(shape.cells, GC_HOLE, size) && !memchr(shape.cells, GC_X, size)) shape.cells = NULL;

@@ -17,11 +17,13 @@ typedef struct gridcert_board {
      *  padded with GC_HOLE; GC_X is a cell that must hold an X. */
     char *cells;
     gridcert_wrap wrap;
+    /** A user's theorem about `rule`, always borrowed; or NULL, for any stored one. */
+    const struct gridcert_theorem *theorem;
 } gridcert_board;
 
 /** A plane board on which `run` Xs in a line are forbidden. `cells` may be NULL. */
 #define GC_RUN_BOARD(length, height, run, cells)                                                   \
-    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE})
+    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE, NULL})
 
 /** Whether this is the classic puzzle: three in a row, on a plain rectangle of the plane. */
 static inline bool gc_is_classic(const gridcert_board *board) {

@@ -146,7 +146,7 @@ static gridcert_board *random_rectangle(gc_random *random, int length, int heigh
     length -= below(random, length / 3 + 1);
     gridcert_board *board = malloc(sizeof *board);
     if (!board) abort();
-    *board = (gridcert_board){length, height, gc_rule_copy(rule), NULL, wrap};
+    *board = (gridcert_board){length, height, gc_rule_copy(rule), NULL, .wrap = wrap};
     if (!board->rule) abort();
     return board;
 }

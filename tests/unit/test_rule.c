@@ -199,7 +199,7 @@ static void rectangles_are_refused_just_when_no_board_is_legal(void **state) {
         gridcert_rule *rule = rule_of(rules[k]);
         for (int size = 0; size < 10 * 10 * 4; size++) {
             gridcert_board plain = {1 + size % 10, 1 + size / 10 % 10, rule, NULL,
-                                    (unsigned)size / 100};
+                                    .wrap = (unsigned)size / 100};
             gridcert_placement *empty = gc_placement_new(&plain);
             gridcert_board *board;
             gridcert_board_new(plain.length, plain.height, rule, plain.wrap, &board, NULL);
