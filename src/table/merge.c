@@ -2,7 +2,7 @@
 #include "src/table/each.h"
 #include "src/table/entry.h"
 #include "src/table/formats.h"
-#include "verify/check/command.h"
+#include "verify/check/table.h"
 
 #include <gridcert/prove.h>
 
@@ -126,7 +126,10 @@ static gridcert_status adopt(void *context, gc_entry *entry, const gc_budget *sh
 }
 
 /* Answers the checker's table reader from the certificates that have just been checked. */
-static check_outcome report_entry(void *context, const char *name, check_report *report) {
+static check_outcome report_entry(void *context, const char *name, const check_report **lent) {
+    static _Thread_local check_report last;
+    check_report *report = &last;
+    *lent = report;
     const gc_plan *source = context;
     const gc_entry *entry = gc_plan_named(source, name);
     *report = (check_report){.text = "the manifest has no such board"};
@@ -135,6 +138,7 @@ static check_outcome report_entry(void *context, const char *name, check_report 
                              .height = entry->height,
                              .run = source->spec.run,
                              .proof = entry->rule,
+                             .is_transposable = true,
                              .lower = entry->lower,
                              .upper = entry->upper};
     return OUTCOME_VERIFIED;
@@ -147,7 +151,9 @@ static gridcert_status compare_rows(const char *path, gc_plan *source, gridcert_
     gridcert_status status = gc_folder_read(path, "table.csv", &text, error);
     check_request request = {.text = text.data, .size = text.size, .context = source};
     check_report report;
-    check_verdict verdict = status ? CHECK_REJECTED : check_table(&request, report_entry, &report);
+    check_verdict verdict =
+        status ? CHECK_REJECTED
+               : check_table(&request, &(check_table_files){.check = report_entry}, &report);
     gc_buffer_free(&text);
     if (status) return status;
     if (verdict == CHECK_NO_MEMORY) return gc_out_of_memory(error);

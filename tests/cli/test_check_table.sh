@@ -22,7 +22,8 @@ printf '%s\n' $header 3,1,3,2,optimal,2,2,dp,c/3x1 \
 # saved_as SED_SCRIPT: the table reads the same after this change.
 saved_as() {
     sed -E "$1" clean >table/table.csv
-    prints 's VERIFIED table of 3 rows: 3 optimal, 0 undecided' "$GRIDCERT_CHECK" table/table.csv
+    prints 'c covers l 1..2147483647 and h 1..3 in part (3 of 6442450941 boards), for run 3
+s VERIFIED table of 3 rows: 3 optimal, 0 undecided' "$GRIDCERT_CHECK" table/table.csv
 }
 saved_as ''
 saved_as '1s/^/\xef\xbb\xbf/; s/$/\r/'
@@ -32,7 +33,9 @@ saved_as 's/[^,]+/"&"/g'
 saved_as 's/,/ , /g; 1s/.*/\U&/'
 saved_as 's/$/,,\n,,,,\n/'
 saved_as 's/^([^,]*),(.*)/\2,"a, b",\1/'
-saved_as 's/,2,2,/,+2,02.00,/'
+saved_as 's/,2,2,/,+2,02.00,/; s/^3,1,3/3.0,+1,03/'
+saved_as 's/[^,]+/ "&" /g'
+saved_as "1s/\$/$(printf ',%.0s' {1..70})note/; 2s/\$/,\"a \"\"b\"\"\"/"
 
 # rejects TEXT ROW...
 rejects() {
@@ -56,16 +59,65 @@ rejects 'must have no value' $header 4,1,3,2,bounds,2,3,dp,c/open
 rejects 'c/false: line 6: the proof gives' $header 3,1,3,1,optimal,1,1,dp,c/false
 rejects 'c/none: cannot open' $header 3,1,3,2,optimal,2,2,dp,c/none
 rejects 'not about a rectangle' $header 3,1,3,1,optimal,1,1,dp,c/shape
-rejects 'not about a rectangle' $header 0,0,0,0,optimal,0,0,dp,theorem.cert
+rejects 'l is `0`' $header 0,1,3,,bounds,0,0,dp,
 rejects 'not a path inside' $header 3,1,3,2,optimal,2,2,dp,../table/c/3x1
 rejects 'not a path inside' $header "3,1,3,2,optimal,2,2,dp,$PWD/table/c/3x1"
-rejects 'not a path inside' $header 3,1,3,2,optimal,2
+rejects 'makes it `bounds`' $header 3,1,3,2,optimal,2
+rejects 'lower is `1`' $header 3,1,3,,bounds,1,3,dp,
+rejects 'upper is `2`' $header 3,1,3,,bounds,0,2,dp,
 rejects 'not closed' $header '3,1,3,2,optimal,2,2,dp,"c/3x1'
-rejects 'no rows' $header
+rejects 'must be the header'
 rejects 'one column `value`' $header,value 3,1,3,2,optimal,2,2,dp,c/3x1,2
 rejects 'must be the header' 3,1,3,2,optimal,2,2,dp,c/3x1
 rejects 'a spreadsheet rounds' $header 2147483647,2,3,2.86E+09,optimal,2.86E+09,2.86E+09,theorem,c/long
 rejects 'plain digits' $header '"2,147,483,647",2,3,2863311530,optimal,1,1,theorem,c/long'
+
+# Other readers would cut these into other cells, or see another value for the board.
+row=3,1,3,2,optimal,2,2,dp,c/3x1
+rejects 'inside a field' l,h,run,note,value,status,lower,upper,method,certificate \
+    '3,1,3,x",7,optimal,7,7,dp,c/3x1,y",2,optimal,2,2,dp,c/3x1'
+rejects 'goes on after' note,$header "\"x\"y,$row"
+rejects 'must not start with a space' note,$header " \"x,3,1,3,7\",$row"
+rejects 'one column `value`' "$header$(printf ',%.0s' {1..70})value" "$row$(printf ',%.0s' {1..70})7"
+rejects 'more fields than the header' $header $row,7
+rejects '`sep=` must be followed' sep=,l,h,value $header $row
+rejects 'only one of comma' "$header,x;l;h;value" "$row,x;3;1;7"
+rejects 'control character' $header,note "$row,"$'\f'3
+rejects 'has the board 3x1 too' $header $row 1,3,3,2,optimal,2,2,dp,c/3x1 "0$row"
+
+# verifies STATUS OUTPUT ROW...
+verifies() {
+    printf '%s\n' "${@:3}" >table/table.csv
+    run "$GRIDCERT_CHECK" table/table.csv
+    expect_status "$1"
+    expect_stdout "$2"
+}
+verifies 0 $'c covers no board\ns VERIFIED table of 0 rows: 0 optimal, 0 undecided' $header
+verifies 3 'c covers l 3..4 and h 1..1 fully, for run 3
+c covers l 3..3 and h 1..1 fully, for run 4
+s BOUNDS table of 3 rows: 1 optimal, 2 undecided' $header $row 3,1,4,,bounds,0,3,dp, 4,1,3,,bounds,0,4,dp,
+
+# Other rules and wraps. No two Xs side by side leaves 1 on 2x1, but 2 on 1x2.
+second() { printf '%s\n' 'gridcert certificate 2' "${@:2}" 'proof trivial' end >"table/c/$1"; }
+second pair 'claim maxx 2 1 rule 1 pattern 2 1 XX = 1' 'witness X.'
+second upright 'claim maxx 1 2 rule 1 pattern 1 2 X X between 1 2' 'witness X .'
+second ring 'claim maxx 2 1 run 3 wrap length between 1 2' 'witness X.'
+pair=2,1,,1,optimal,1,1,dp,c/pair ring=2,1,3,,bounds,1,2,dp,c/ring
+verifies 0 'c covers l 2..2 and h 1..1 fully, for the rule below
+c pattern 2 1 XX
+s VERIFIED table of 1 rows: 1 optimal, 0 undecided' $header $pair
+verifies 3 'c covers l 2..2 and h 1..1 fully, for run 3
+c wrap length
+s BOUNDS table of 1 rows: 0 optimal, 1 undecided' $header,wrap $ring,length
+rejects 'may not be swapped' $header 1,2,,1,optimal,1,1,dp,c/pair
+rejects 'may not be swapped' $header,wrap 1,2,3,,bounds,1,2,dp,c/ring,length
+rejects 'another rule' $header $pair 1,2,,,bounds,1,2,dp,c/upright
+rejects 'run is `3`' $header 2,1,3,1,optimal,1,1,dp,c/pair
+rejects 'run is ``' $header 3,1,,2,optimal,2,2,dp,c/3x1
+rejects 'some rows have a run' $header $pair 5,5,3,,bounds,0,25,dp,
+rejects 'wrap is ``' $header $ring
+rejects 'wrap is `both`' $header,wrap $row,both
+rejects 'unlike that of the first row' $header,wrap $row, $ring,length
 
 { cat clean && printf '\0\n3,1,3,9,optimal,9,9,dp,c/3x1\n'; } >table/table.csv
 run "$GRIDCERT_CHECK" table/table.csv
@@ -75,4 +127,4 @@ expect_in_stdout 'NUL byte'
 { cat clean && echo 4,1,3,,bounds,2,3,sat,c/open; } >table/table.csv
 run "$GRIDCERT_CHECK" table/table.csv
 expect_status 3
-expect_stdout 's BOUNDS table of 4 rows: 3 optimal, 1 undecided'
+expect_last_line 's BOUNDS table of 4 rows: 3 optimal, 1 undecided'

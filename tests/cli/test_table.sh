@@ -12,7 +12,8 @@ expect_equal "$(head -n 1 t/table.csv)" l,h,run,value,status,lower,upper,method,
 grep -qx 3,4,3,7,optimal,7,7,sat,certificates/4x3-run3.cert t/table.csv
 expect_equal "$(cell t 4 3 9)" "$(cell t 3 4 9)"
 expect_equal "$(find t/certificates -type f | wc -l)" 14
-prints 's VERIFIED table of 20 rows: 20 optimal, 0 undecided' "$GRIDCERT_CHECK" t/table.csv
+run "$GRIDCERT_CHECK" t/table.csv
+expect_last_line 's VERIFIED table of 20 rows: 20 optimal, 0 undecided'
 
 # The terms are those of OEIS A181018 and A181019.
 expect_equal "$(<t/bfile.txt)" $'1 1\n2 4\n3 6\n4 9'

@@ -3,13 +3,14 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../cli/lib.sh"
 
 "$GRIDCERT" table --length 1..100 --height 1..100 -o three >/dev/null
-prints 's VERIFIED table of 10000 rows: 10000 optimal, 0 undecided' \
-    "$GRIDCERT_CHECK" three/table.csv
+run "$GRIDCERT_CHECK" three/table.csv
+expect_last_line 's VERIFIED table of 10000 rows: 10000 optimal, 0 undecided'
 # The small boards have proofs of their own, so this also compares those with the theorem.
 tail -n +2 three/table.csv | cut -d, -f 1,2 | "$GRIDCERT" maxx |
     cmp - <(tail -n +2 three/table.csv | cut -d, -f 4)
 
 "$GRIDCERT" table --length 1..10 --height 1..10 --run 4 --format bfile -o four >/dev/null
-prints 's VERIFIED table of 100 rows: 100 optimal, 0 undecided' "$GRIDCERT_CHECK" four/table.csv
+run "$GRIDCERT_CHECK" four/table.csv
+expect_last_line 's VERIFIED table of 100 rows: 100 optimal, 0 undecided'
 # OEIS A181023.
 expect_equal "$(cut -d ' ' -f 2 four/bfile.txt | xargs)" '1 4 9 12 18 26 36 44 56 68'

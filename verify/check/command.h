@@ -24,20 +24,13 @@ typedef struct check_session {
     const char *file;                  /**< The argument that is being checked. */
     struct known_theorem *theorems;    /**< Each one checked so far, whatever came of it. */
     const struct known_theorem *cited; /**< The one that the current certificate cites. */
+    check_report row;                  /**< Of the file that a table's row named last. */
 } check_session;
 
 /** Checks a table, if the name ends in .csv or .tsv, or else a certificate. `-` is stdin. */
 check_outcome check_argument(check_session *session, const char *path, check_report *report);
 
 void check_session_end(check_session *session);
-
-/** Checks the certificate that a table's row names. */
-typedef check_outcome check_row_file(void *context, const char *name, check_report *report);
-
-/** Checks every row of the table in `request` against its certificate. The report's `lower`
- *  counts the optimal rows, and its `upper` all rows. */
-check_verdict check_table(const check_request *request, check_row_file *check_file,
-                          check_report *report);
 
 /** Writes the digest in lower-case hex, with a terminator. */
 void check_sha256(const char *text, size_t size, char hash[CHECK_HASH_SIZE]);

@@ -1,5 +1,5 @@
 /* Reading files, and finding the theorem that a certificate cites. */
-#include "command.h"
+#include "table.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -131,10 +131,25 @@ static check_outcome check_one(check_session *session, const char *path, FILE *c
     return outcome;
 }
 
-static check_outcome check_row(void *context, const char *name, check_report *report) {
+static check_outcome check_row_file(void *context, const char *name, const check_report **report) {
     check_session *session = context;
+    const known_theorem *newest = session->theorems;
     char path[CHECK_PATH_SIZE];
-    return check_one(session, beside(session->file, name, path), NULL, report);
+    *report = &session->row;
+    check_report_release(&session->row);
+    check_outcome outcome =
+        check_one(session, beside(session->file, name, path), NULL, &session->row);
+    if (outcome != OUTCOME_VERIFIED || session->row.proof) return outcome;
+    /* The file is a theorem, and the session has taken over its report. */
+    if (session->theorems == newest)
+        return fail(&session->row, OUTCOME_FAILED, "cannot keep the theorem", "out of memory");
+    *report = &session->theorems->report;
+    return outcome;
+}
+
+static int64_t value_in(void *context, const check_report *report, int64_t length, int64_t height) {
+    (void)context;
+    return check_theorem_value(report->theorem, length, height);
 }
 
 check_outcome check_argument(check_session *session, const char *path, check_report *report) {
@@ -142,10 +157,13 @@ check_outcome check_argument(check_session *session, const char *path, check_rep
     check_outcome outcome = OUTCOME_REJECTED;
     session->file = path;
     if (extension && (!strcasecmp(extension, ".csv") || !strcasecmp(extension, ".tsv"))) {
+        const check_table_files files = {check_row_file, value_in};
         check_request request;
         outcome = load(session, path, &request, report);
+        request.comments = stdout;
         if (outcome == OUTCOME_VERIFIED)
-            outcome = outcome_of[check_table(&request, check_row, report)];
+            outcome = outcome_of[check_table(&request, &files, report)];
+        check_report_release(&session->row);
         free((char *)request.text);
     } else {
         outcome = check_one(session, path, stdout, report);

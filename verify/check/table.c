@@ -1,5 +1,5 @@
-/* A table of values, as gridcert writes it or a spreadsheet saves it again. */
-#include "command.h"
+/* Holding each row of a table against its certificate, and saying what the rows cover. */
+#include "table.h"
 #include "state.h"
 
 #include <inttypes.h>
@@ -7,157 +7,248 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LENGTH, HEIGHT, RUN, VALUE, STATUS, LOWER, UPPER, METHOD, CERTIFICATE, COLUMNS };
-enum { MOST_FIELDS = 64 };
+enum { NUMBER_SIZE = 24, SPREADSHEET_DIGITS = 15 };
 
-static const char *const titles[COLUMNS] = {"l",     "h",     "run",    "value",      "status",
-                                            "lower", "upper", "method", "certificate"};
+const char *const check_wrap_words[] = {"", "length", "height", "both"};
 
-typedef struct table_row {
-    size_t line;
-    const char *cells[COLUMNS];
-} table_row;
-
-typedef struct table_request {
+typedef struct {
     check_request request; /* First, so that the checker's request leads here. */
-    check_row_file *check_file;
+    const check_table_files *files;
 } table_request;
 
-/* Cuts the line at `*text` into fields, in place, without quotes and outer spaces, and moves on to
- * the next line. Returns the number of fields up to the last that is not empty. */
-static size_t split(checker *self, char **text, char separator, const char *fields[MOST_FIELDS]) {
-    size_t used = 0;
-    char *at = *text, last = separator;
-    for (size_t count = 0; last == separator; count++) {
-        char *start = at, *out = at;
-        bool quoted = false;
-        for (; *at && *at != '\n' && *at != '\r' && (quoted || *at != separator); at++) {
-            if (*at == '"')
-                quoted = !quoted;
-            else if (out > start || (*at != ' ' && *at != '\t'))
-                *out++ = *at;
-        }
-        REQUIRE(self, !quoted, "a quotation mark is not closed");
-        last = *at;
-        if (last) at += last == '\r' && at[1] == '\n' ? 2 : 1;
-        while (out > start && (out[-1] == ' ' || out[-1] == '\t')) out--;
-        *out = '\0';
-        if (count < MOST_FIELDS) fields[count] = start;
-        if (count < MOST_FIELDS && *start) used = count + 1;
-    }
-    *text = at;
-    return used;
+const char *check_method_of(const char *proof) {
+    static const char *const methods[][2] = {{"trivial", "trivial"}, {"sat", "sat"},
+                                             {"ilp", "ilp"},         {"dp", "dp"},
+                                             {"profile", "dp"},      {"parts", "dp"}};
+    for (size_t k = 0; k < sizeof methods / sizeof *methods; k++)
+        if (strcmp(proof, methods[k][0]) == 0) return methods[k][1];
+    return "theorem";
 }
 
-static table_row *read_rows(checker *self, size_t *count) {
-    size_t size = (size_t)(self->end - self->next), room = 0, places[COLUMNS];
-    char *text = memcpy(check_alloc(self, size + 1, 1), self->next, size);
-    char separator = text[strcspn(text, ",;\t")];
-    if (!separator) separator = ',';
-    table_row *rows = NULL;
-    for (bool header = true; *text; self->line++) {
-        const char *fields[MOST_FIELDS];
-        size_t used = split(self, &text, separator, fields);
-        if (!used || (header && strncmp(fields[0], "sep=", 4) == 0)) continue;
-        for (size_t k = 0; header && k < COLUMNS; k++) {
-            size_t matches = 0;
-            for (size_t field = 0; field < used; field++)
-                if (strcasecmp(fields[field], titles[k]) == 0) places[k] = field, matches++;
-            REQUIRE(self, matches == 1, "the first line must be the header, with one column `%s`",
-                    titles[k]);
-        }
-        if (!header) {
-            if (*count == room) rows = check_resize(self, rows, room = 2 * room + 64, sizeof *rows);
-            table_row *row = &rows[(*count)++];
-            row->line = self->line;
-            for (size_t k = 0; k < COLUMNS; k++)
-                row->cells[k] = places[k] < used ? fields[places[k]] : "";
-        }
-        header = false;
-    }
-    REQUIRE(self, *count > 0, "the table has no rows");
-    return rows;
-}
+/* Rejects unless the cell is the number `digits`, in a form such as 4, +4, 04 or 4.0. */
+static void require_digits(checker *self, const check_row *row, check_column column,
+                           const char *digits) {
+    const char *cell = row->cells[column], *at = cell + (*cell == '+');
+    while (at[0] == '0' && at[1] >= '0' && at[1] <= '9') at++;
+    size_t size = strlen(digits);
+    bool starts_right = strncmp(at, digits, size) == 0;
+    if (starts_right) at += size;
+    if (*at == '.') at += 1 + strspn(at + 1, "0");
 
-/* Whether a cell reads as `value`, in a form such as 4, +4, 04 or 4.0. */
-static bool reads_as(const char *cell, int64_t value) {
-    char digits[24];
-    size_t size = (size_t)snprintf(digits, sizeof digits, "%" PRId64, value);
-    if (*cell == '+') cell++;
-    while (cell[0] == '0' && cell[1] >= '0' && cell[1] <= '9') cell++;
-    if (strncmp(cell, digits, size) != 0) return false;
-    return !cell[size] || (cell[size] == '.' && !cell[size + 1 + strspn(cell + size + 1, "0")]);
-}
-
-static void require_number(checker *self, const table_row *row, int column, int64_t value) {
-    const char *cell = row->cells[column], *cause = "";
-    if (strpbrk(cell, ",.' ")) cause = "; save numbers as plain digits";
-    if (value >= INT64_C(1000000000000000) || strstr(cell, "E+") || strstr(cell, "e+"))
+    const char *cause = strpbrk(cell, ",.' ") ? "; save numbers as plain digits" : "";
+    if (size > SPREADSHEET_DIGITS || strstr(cell, "E+") || strstr(cell, "e+"))
         cause = "; a spreadsheet rounds long values unless their columns are imported as text";
-    REQUIRE(self, reads_as(cell, value), "%s is `%.40s`, but the certificate has %" PRId64 "%s",
-            titles[column], cell, value, cause);
+    REQUIRE(self, starts_right && !*at, "%s is `%.40s`, but the certificate has %.40s%s",
+            check_column_titles[column], cell, digits, cause);
 }
 
-static void compare(checker *self, const table_row *row, const check_report *claim) {
-    REQUIRE(self, claim->proof && !claim->is_shape && claim->run && !claim->wrap,
-            "the certificate is not about a rectangle");
-    /* Transposing a board keeps its lines, so one certificate serves l,h and h,l. */
-    bool transposed =
-        !reads_as(row->cells[LENGTH], claim->length) && reads_as(row->cells[LENGTH], claim->height);
-    require_number(self, row, LENGTH, transposed ? claim->height : claim->length);
-    require_number(self, row, HEIGHT, transposed ? claim->length : claim->height);
-    require_number(self, row, RUN, claim->run);
-    bool optimal = claim->lower == claim->upper;
-    const char *status = optimal ? "optimal" : "bounds", *method = row->cells[METHOD];
-    REQUIRE(self, strcasecmp(row->cells[STATUS], status) == 0,
-            "status is `%.40s`, but the certificate makes it `%s`", row->cells[STATUS], status);
-    REQUIRE(self, optimal || !*row->cells[VALUE], "an undecided row must have no value");
-    if (optimal) require_number(self, row, VALUE, claim->lower);
-    require_number(self, row, LOWER, claim->lower);
-    require_number(self, row, UPPER, claim->upper);
-    const char *rule = strcmp(claim->proof, "profile") == 0 ? "dp" : claim->proof;
-    REQUIRE(self,
-            !strcasecmp(method, rule) || !strcasecmp(method, "all") || !strcmp(rule, "trivial"),
-            "method is `%.40s`, but the certificate's is `%s`", method, rule);
+static void require_number(checker *self, const check_row *row, check_column column,
+                           int64_t value) {
+    char digits[NUMBER_SIZE];
+    (void)snprintf(digits, sizeof digits, "%" PRId64, value);
+    require_digits(self, row, column, digits);
+}
+
+static int64_t read_size(checker *self, const check_row *row, check_column column) {
+    const char *cell = row->cells[column];
+    char *end = NULL;
+    long long size = strtoll(cell, &end, 10);
+    if (*end == '.') end += 1 + strspn(end + 1, "0");
+    REQUIRE(self, !*end && size >= 1 && size <= INT32_MAX,
+            "%s is `%.40s`, not plain digits from 1 to %d", check_column_titles[column], cell,
+            INT32_MAX);
+    return size;
+}
+
+/* A row states its run and its wrap, but cannot state other patterns. So that the table means one
+ * thing, its rows have one wrap, and either all state a run or none does. */
+static void read_board(checker *self, check_row *row, const check_row *first) {
+    self->line = row->line;
+    row->length = read_size(self, row, COLUMN_LENGTH);
+    row->height = read_size(self, row, COLUMN_HEIGHT);
+    row->run = *row->cells[COLUMN_RUN] ? read_size(self, row, COLUMN_RUN) : 0;
+    REQUIRE(self, !row->run == !first->run, "some rows have a run, and some have none");
+    REQUIRE(self, strcasecmp(row->cells[COLUMN_WRAP], first->cells[COLUMN_WRAP]) == 0,
+            "wrap is `%.40s`, unlike that of the first row", row->cells[COLUMN_WRAP]);
+}
+
+static int compare_numbers(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
+}
+
+static int by_board(const void *left, const void *right) {
+    const check_row *a = left, *b = right;
+    if (a->run != b->run) return compare_numbers(a->run, b->run);
+    if (a->length != b->length) return compare_numbers(a->length, b->length);
+    return compare_numbers(a->height, b->height);
 }
 
 static int by_certificate(const void *left, const void *right) {
-    const table_row *a = left, *b = right;
-    int order = strcmp(a->cells[CERTIFICATE], b->cells[CERTIFICATE]);
-    return order ? order : (a->line > b->line) - (a->line < b->line);
+    const check_row *a = left, *b = right;
+    int order = strcmp(a->cells[COLUMN_CERTIFICATE], b->cells[COLUMN_CERTIFICATE]);
+    return order ? order : compare_numbers((int64_t)a->line, (int64_t)b->line);
 }
 
-static void check_rows(checker *self) {
-    const table_request *table = (const table_request *)self->request;
-    size_t count = 0, optimal = 0;
-    table_row *rows = read_rows(self, &count);
-    qsort(rows, count, sizeof *rows, by_certificate); /* So that each file is checked once. */
-    check_report claim = {0};
-    for (size_t k = 0; k < count; k++) {
-        const char *name = rows[k].cells[CERTIFICATE];
-        self->line = rows[k].line;
-        REQUIRE(self, *name && *name != '/' && !strstr(name, ".."),
-                "certificate is `%.80s`, not a path inside the table's folder", name);
-        if (k == 0 || strcmp(name, rows[k - 1].cells[CERTIFICATE]) != 0) {
-            check_outcome outcome = table->check_file(table->request.context, name, &claim);
-            char why[CHECK_TEXT_SIZE];
-            (void)snprintf(why, sizeof why, "%.60s: %.190s", name, claim.text);
-            if (outcome == OUTCOME_STOPPED) check_leave(self, CHECK_STOPPED, why);
-            if (outcome == OUTCOME_FAILED) check_leave(self, CHECK_NO_MEMORY, why);
-            REQUIRE(self, outcome == OUTCOME_VERIFIED, "%s", why);
-        }
-        compare(self, &rows[k], &claim);
-        optimal += claim.lower == claim.upper;
+/* Says what some rows of one run cover. They are in order of their boards, and no two alike. */
+static void say_cover(checker *self, const check_row *rows, int64_t count) {
+    int64_t least = rows[0].height, most = least;
+    bool are_squares = count > 1;
+    for (const check_row *row = rows; row < rows + count; row++) {
+        if (row->height < least) least = row->height;
+        if (row->height > most) most = row->height;
+        if (row->length != row->height) are_squares = false;
     }
-    self->report->lower = (int64_t)optimal;
-    self->report->upper = (int64_t)count;
-    (void)snprintf(self->report->text, CHECK_TEXT_SIZE,
-                   "table of %zu rows: %zu optimal, %zu undecided", count, optimal,
-                   count - optimal);
+    int64_t first = rows[0].length, last = rows[count - 1].length, boards = last - first + 1;
+    check_say(self, "c covers %s %" PRId64 "..%" PRId64, are_squares ? "the squares" : "l", first,
+              last);
+    if (!are_squares) {
+        check_say(self, " and h %" PRId64 "..%" PRId64, least, most);
+        boards *= most - least + 1;
+    }
+    if (count == boards)
+        check_say(self, " fully");
+    else
+        check_say(self, " in part (%" PRId64 " of %" PRId64 " boards)", count, boards);
+    if (rows->run)
+        check_say(self, ", for run %" PRId64 "\n", rows->run);
+    else
+        check_say(self, ", for the rule below\n");
 }
 
-check_verdict check_table(const check_request *request, check_row_file *check_file,
+static void check_cover(checker *self, const check_rows *rows) {
+    qsort(rows->items, (size_t)rows->count, sizeof *rows->items, by_board);
+    const check_row *start = rows->items, *end = start + rows->count;
+    for (const check_row *row = start; row < end; row++) {
+        const check_row *next = row + 1;
+        self->line = row->line;
+        REQUIRE(self, next == end || by_board(row, next) != 0,
+                "line %zu has the board %" PRId64 "x%" PRId64 " too", next->line, row->length,
+                row->height);
+        if (next < end && next->run == row->run) continue;
+        say_cover(self, start, next - start);
+        start = next;
+    }
+}
+
+static const check_report *check_file(checker *self, const char *name) {
+    const table_request *table = (const table_request *)self->request;
+    REQUIRE(self, *name != '/' && !strstr(name, ".."),
+            "certificate is `%.80s`, not a path inside the table's folder", name);
+    const check_report *file = NULL;
+    check_outcome outcome = table->files->check(table->request.context, name, &file);
+    char why[CHECK_TEXT_SIZE];
+    (void)snprintf(why, sizeof why, "%.60s: %.190s", name, file->text);
+    if (outcome == OUTCOME_STOPPED) check_leave(self, CHECK_STOPPED, why);
+    if (outcome == OUTCOME_FAILED) check_leave(self, CHECK_NO_MEMORY, why);
+    REQUIRE(self, outcome == OUTCOME_VERIFIED, "%s", why);
+    return file;
+}
+
+/* The first certificate fixes the table's patterns, which are empty for a run. */
+static void require_patterns(checker *self, const check_report *file, check_text *patterns) {
+    const char *text = file->patterns ? file->patterns : "";
+    if (!patterns->data) {
+        check_append(self, patterns, "%s", text);
+        for (const char *line = text; *line; line = strchr(line, '\n') + 1)
+            check_say(self, "c %.*s\n", (int)strcspn(line, "\n"), line);
+        if (file->wrap) check_say(self, "c wrap %s\n", check_wrap_words[file->wrap]);
+    }
+    REQUIRE(self, strcmp(patterns->data, text) == 0,
+            "the certificate is about another rule than those before it");
+}
+
+/* What a verified file proves of the row's board, or else of its own. */
+static check_report claim_for(checker *self, const check_row *row, const check_report *file) {
+    const table_request *table = (const table_request *)self->request;
+    REQUIRE(self, !file->is_shape, "the certificate is not about a rectangle");
+    REQUIRE(self, row->run == file->run, "run is `%.40s`, but the certificate is about %.120s",
+            row->cells[COLUMN_RUN], file->text);
+    REQUIRE(self, strcasecmp(row->cells[COLUMN_WRAP], check_wrap_words[file->wrap]) == 0,
+            "wrap is `%.40s`, but the certificate is about %.120s", row->cells[COLUMN_WRAP],
+            file->text);
+    check_report claim = *file;
+    if (!file->proof) {
+        claim.lower = table->files->value(table->request.context, file, row->length, row->height);
+        REQUIRE(self, claim.lower >= 0, "the theorem does not cover this board");
+        claim.upper = claim.lower;
+        claim.proof = "theorem";
+        return claim;
+    }
+    bool is_turned = row->length != file->length && row->length == file->height;
+    REQUIRE(self, !is_turned || file->is_transposable,
+            "l and h may not be swapped for this rule and wrap");
+    require_number(self, row, COLUMN_LENGTH, is_turned ? file->height : file->length);
+    require_number(self, row, COLUMN_HEIGHT, is_turned ? file->length : file->height);
+    return claim;
+}
+
+static void compare_row(checker *self, const check_row *row, const check_report *claim) {
+    bool is_optimal = claim->lower == claim->upper;
+    const char *status = is_optimal ? "optimal" : "bounds";
+    REQUIRE(self, strcasecmp(row->cells[COLUMN_STATUS], status) == 0,
+            "status is `%.40s`, but the certificate makes it `%s`", row->cells[COLUMN_STATUS],
+            status);
+    REQUIRE(self, is_optimal || !*row->cells[COLUMN_VALUE], "an undecided row must have no value");
+    if (is_optimal) require_number(self, row, COLUMN_VALUE, claim->lower);
+    require_number(self, row, COLUMN_LOWER, claim->lower);
+    require_number(self, row, COLUMN_UPPER, claim->upper);
+
+    /* Counting cells is part of every method. */
+    const char *stated = row->cells[COLUMN_METHOD], *method = check_method_of(claim->proof);
+    REQUIRE(self,
+            !strcasecmp(stated, method) || !strcasecmp(stated, "all") || !strcmp(method, "trivial"),
+            "method is `%.40s`, but the certificate's is `%s`", stated, method);
+
+    if (!*row->cells[COLUMN_COUNT]) return;
+    REQUIRE(self, claim->count, "the row has a count, and the certificate has none");
+    require_digits(self, row, COLUMN_COUNT, claim->count);
+}
+
+/* Returns the number of settled rows. */
+static int64_t check_values(checker *self, const check_rows *rows) {
+    /* In this order each file is checked once. */
+    qsort(rows->items, (size_t)rows->count, sizeof *rows->items, by_certificate);
+    check_text patterns = {0};
+    const check_report *file = NULL;
+    const char *checked = "";
+    int64_t settled = 0;
+    for (const check_row *row = rows->items; row < rows->items + rows->count; row++) {
+        self->line = row->line;
+        const char *name = row->cells[COLUMN_CERTIFICATE];
+        if (strcmp(name, checked) != 0) {
+            file = check_file(self, name);
+            require_patterns(self, file, &patterns);
+            checked = name;
+        }
+        /* A row with no certificate may say only that a cell holds at most one X. */
+        check_report claim = {.upper = row->length * row->height, .proof = "trivial"};
+        if (file) claim = claim_for(self, row, file);
+        compare_row(self, row, &claim);
+        bool lacks_count = rows->has_counts && !*row->cells[COLUMN_COUNT];
+        settled += claim.lower == claim.upper && !lacks_count;
+    }
+    return settled;
+}
+
+static void check_whole_table(checker *self) {
+    const check_rows rows = check_read_csv(self);
+    for (int64_t k = 0; k < rows.count; k++) read_board(self, &rows.items[k], &rows.items[0]);
+    int64_t settled = 0;
+    if (rows.count) {
+        check_cover(self, &rows);
+        settled = check_values(self, &rows);
+    } else {
+        check_say(self, "c covers no board\n");
+    }
+    self->report->lower = settled;
+    self->report->upper = rows.count;
+    (void)snprintf(self->report->text, CHECK_TEXT_SIZE,
+                   "table of %" PRId64 " rows: %" PRId64 " optimal, %" PRId64 " undecided",
+                   rows.count, settled, rows.count - settled);
+}
+
+check_verdict check_table(const check_request *request, const check_table_files *files,
                           check_report *report) {
-    table_request table = {*request, check_file};
-    return check_run(&table.request, report, check_rows);
+    table_request table = {*request, files};
+    return check_run(&table.request, report, check_whole_table);
 }
