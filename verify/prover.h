@@ -52,6 +52,9 @@ gc_prover gc_prove_dp;
 /** Dynamic programming cell by cell, for any shape and run length. */
 gc_prover gc_prove_profile;
 
+/** The DP for any puzzle: docs/parts.md. */
+gc_prover gc_prove_parts;
+
 /** NULL if there is no memory. A cache may be used by several threads at once. */
 gc_lemma_cache *gc_lemma_cache_new(void);
 void gc_lemma_cache_free(gc_lemma_cache *cache);

@@ -1,4 +1,5 @@
 /* A whole certificate: the claim, the witness for its lower bound, the proof of its upper one. */
+#include "parts.h"
 #include "state.h"
 
 #include <inttypes.h>
@@ -37,6 +38,7 @@ static const proof_rule proof_rules[] = {
     {"ilp", check_ilp_proof, .is_in_version_1 = true},
     {"profile", check_profile_proof, .is_in_version_1 = true},
     {"dp", check_dp_proof, .is_in_version_1 = true},
+    {"parts", check_parts_proof, check_parts_count, .takes_any_size = true},
     {"rectangle", check_rectangle_proof, .takes_any_size = true},
     {"theorem", cited_value, .takes_any_size = true},
 };

@@ -1,0 +1,233 @@
+/* The DP for any puzzle, and the rule that checks its proofs. */
+#include "src/prove/certificate.h"
+#include "tests/support/boards.h"
+#include "verify/check/check.h"
+#include "verify/parts/case.h"
+#include "verify/parts/tiles.h"
+
+#include <gridcert/board.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static check_verdict check_claim(const gridcert_board *board, const gridcert_placement *witness,
+                                 int64_t upper, const gc_buffer *proof) {
+    gc_buffer text = {0};
+    gc_write_certificate(&text, &(gc_certificate){.board = board,
+                                                  .lower = gc_placement_count(witness),
+                                                  .upper = upper,
+                                                  .placement = witness,
+                                                  .proof = proof->data,
+                                                  .needs_version_2 = true});
+    check_report report;
+    check_verdict verdict =
+        check_certificate(&(check_request){.text = text.data, .size = text.size}, &report);
+    check_report_release(&report);
+    gc_buffer_free(&text);
+    return verdict;
+}
+
+/* The checker finds just this bound: it accepts it, and rejects one less. */
+static void assert_proves(const gridcert_board *board, const gridcert_placement *witness,
+                          int64_t upper, const gc_buffer *proof) {
+    assert_true(is_legal_placement(board, witness));
+    assert_int_equal(check_claim(board, witness, upper, proof), CHECK_VERIFIED);
+    gridcert_placement *bare = gc_placement_new(board);
+    assert_int_equal(check_claim(board, bare, upper - 1, proof), CHECK_REJECTED);
+    free(bare);
+}
+
+typedef struct proven {
+    gridcert_status status;
+    gridcert_error error;
+    int64_t lower, upper;
+} proven;
+
+/* Proves and checks, from the worst proposal there is: the required Xs. Frees the board. */
+static proven prove(gridcert_board *board, const gridcert_options *options) {
+    proven result = {0};
+    gc_budget budget = gc_budget_start(options);
+    gridcert_placement *bare = gc_placement_new(board);
+    gc_task task = {.board = board, .proposal = bare, .budget = &budget, .want_proof = true};
+    gc_outcome outcome = {0};
+    result.status = gc_prove_parts(&task, &outcome, &result.error);
+    const gridcert_placement *witness = outcome.better ? outcome.better : bare;
+    result.lower = gc_placement_count(witness);
+    result.upper = outcome.upper;
+    if (outcome.upper < INT64_MAX) assert_proves(board, witness, outcome.upper, &outcome.proof);
+    gc_buffer_free(&outcome.proof);
+    free(outcome.better);
+    free(bare);
+    gridcert_board_free(board);
+    return result;
+}
+
+static int64_t maximum(gridcert_board *board) {
+    proven result = prove(board, NULL);
+    assert_int_equal(result.status, GRIDCERT_OK);
+    assert_int_equal(result.lower, result.upper);
+    return result.upper;
+}
+
+static gridcert_board *plane(int64_t length, int64_t height, const char *rule) {
+    return rectangle_of(length, height, rule, GRIDCERT_WRAP_NONE);
+}
+
+static gridcert_board *small_puzzle(gc_random *random, int number) {
+    int length = 1 + number % 6;
+    return random_puzzle(random, length, 16 / length);
+}
+
+static void agrees_with_brute_force(void **state) {
+    (void)state;
+    gc_random random = {11};
+    for (int k = 0; k < 600; k++) {
+        gridcert_board *board = small_puzzle(&random, k);
+        int64_t expected = brute_force(board).maximum;
+        assert_int_equal(maximum(board), expected);
+    }
+}
+
+static void settles_trivial_boards(void **state) {
+    (void)state;
+    assert_int_equal(maximum(plane(1, 1, "run:2")), 1);
+    assert_int_equal(maximum(plane(63, 63, "run:64")), 63 * 63);
+    assert_int_equal(maximum(shape_of("##\n##\n", 3)), 0);
+    assert_int_equal(maximum(shape_of("XX\nXX\n", 3)), 4);
+    assert_int_equal(maximum(shape_of(".X.\n...\n", 2)), 1);
+    assert_int_equal(maximum(plane(3, 2, "X")), 0);
+}
+
+/* Kings stand on every other cell of every other row; width 2 with run 3 fills two columns in
+ * three. */
+static void settles_long_boards(void **state) {
+    (void)state;
+    assert_int_equal(maximum(plane(1001, 7, "run:2")), 501 * 4);
+    assert_int_equal(maximum(plane(2, 6000, "run:3")), 8000);
+    assert_int_equal(maximum(plane(6000, 2, "run:3")), 8000);
+    assert_int_equal(maximum(plane(80, 40, "run:50")), 79 * 40);
+}
+
+/* Splits each open part on a random site, down to `depth`. */
+static void split_at_random(gc_solver *solver, gc_case *self, gc_random *random, int depth) {
+    for (int32_t k = 0; depth > 0 && k < self->part_count; k++) {
+        gc_part *part = &self->parts[k];
+        if (gc_member_count(&part->system, 0) == 1) continue;
+        int32_t site = (int32_t)gc_random_below(random, (uint64_t)part->system.site_count);
+        assert_int_equal(gc_part_split(solver, part, site), GRIDCERT_OK);
+        for (int side = 0; side < 2; side++)
+            split_at_random(solver, part->cases[side], random, depth - 1);
+        gc_part_gather(part);
+    }
+    gc_case_gather(self);
+}
+
+static void assert_solver_proves(const gc_solver *solver, const gridcert_board *board) {
+    gc_buffer proof = {0};
+    gc_buffer_puts(&proof, "proof parts\n");
+    gc_case_write(solver->root, &proof);
+    gridcert_placement *witness = gc_placement_new(board);
+    gc_solver_place(solver, solver->root->bounds.is_x, witness);
+    assert_int_equal(gc_placement_count(witness), solver->required + solver->root->bounds.lower);
+    assert_proves(board, witness, solver->required + solver->root->bounds.upper, &proof);
+    free(witness);
+    gc_buffer_free(&proof);
+}
+
+static void cases_lose_no_optimum(void **state) {
+    (void)state;
+    gc_random random = {12};
+    gc_budget budget = gc_budget_start(NULL);
+    for (int k = 0; k < 300; k++) {
+        gridcert_board *board = small_puzzle(&random, k);
+        gc_solver solver;
+        gc_solver_start(&solver, &budget, k % 2, NULL);
+        assert_int_equal(gc_solver_lay(&solver, board, NULL, NULL), GRIDCERT_OK);
+        split_at_random(&solver, solver.root, &random, 3);
+        assert_solver_proves(&solver, board);
+        assert_int_equal(gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT), GRIDCERT_OK);
+        assert_int_equal(solver.required + solver.root->bounds.lower, brute_force(board).maximum);
+        assert_int_equal(solver.root->bounds.lower, solver.root->bounds.upper);
+        assert_solver_proves(&solver, board);
+        gc_solver_close(&solver);
+        gridcert_board_free(board);
+    }
+}
+
+static void assert_fills_keep(void *context, const gridcert_placement *optimal) {
+    gc_budget budget = {.options.memory_limit = 64, .deadline = INFINITY};
+    gc_solver solver;
+    gc_solver_start(&solver, &budget, false, NULL);
+    assert_int_equal(gc_solver_lay(&solver, context, NULL, optimal), GRIDCERT_OK);
+    gridcert_placement *kept = gc_placement_new(context);
+    gc_solver_place(&solver, solver.root->bounds.is_x, kept);
+    assert_true(is_legal_placement(context, kept));
+    assert_int_equal(gc_placement_count(kept), gc_placement_count(optimal));
+    free(kept);
+    gc_solver_close(&solver);
+}
+
+static void fills_turn_each_optimum_into_one(void **state) {
+    (void)state;
+    gc_random random = {13};
+    for (int k = 0; k < 150; k++) {
+        gridcert_board *board = small_puzzle(&random, k);
+        brute_force_each(board, assert_fills_keep, board);
+        gridcert_board_free(board);
+    }
+}
+
+/* The bound that tiles reach with this effort, which the checker has confirmed. */
+static int64_t bound_by_tiles(const gridcert_board *board, uint64_t effort) {
+    gc_budget budget = gc_budget_start(NULL);
+    gc_task task = {.board = board, .budget = &budget, .want_proof = true};
+    gc_tiling tiling = {.task = &task, .upper = INT64_MAX};
+    assert_int_equal(gc_tiling_improve(&tiling, &budget, 0, effort, NULL), GRIDCERT_OK);
+    gridcert_placement *bare = gc_placement_new(board);
+    if (tiling.upper < INT64_MAX) assert_proves(board, bare, tiling.upper, &tiling.proof);
+    free(bare);
+    gc_buffer_free(&tiling.proof);
+    return tiling.upper;
+}
+
+static void tiles_never_bound_too_low(void **state) {
+    (void)state;
+    gc_random random = {14};
+    int tiled = 0;
+    for (int k = 0; k < 300; k++) {
+        gridcert_board *board = small_puzzle(&random, k);
+        int64_t upper = bound_by_tiles(board, 1 << 16);
+        assert_true(upper >= brute_force(board).maximum);
+        tiled += upper < INT64_MAX;
+        gridcert_board_free(board);
+    }
+    assert_true(tiled > 150);
+}
+
+/* A 2 by 2 tile holds one king, and a 5 by 5 one holds 18 Xs with run 4 (OEIS A181023). */
+static void tiles_bound_wide_boards(void **state) {
+    (void)state;
+    gridcert_board *kings = plane(600, 601, "kings"), *wide = plane(500, 500, "run:4");
+    assert_int_equal(bound_by_tiles(kings, 1 << 16), 300 * 301);
+    assert_in_range(bound_by_tiles(wide, 1 << 24), 500 * 500 / 2, 100 * 100 * 18);
+    gridcert_board_free(kings);
+    gridcert_board_free(wide);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(agrees_with_brute_force),
+        cmocka_unit_test(settles_trivial_boards),
+        cmocka_unit_test(settles_long_boards),
+        cmocka_unit_test(cases_lose_no_optimum),
+        cmocka_unit_test(fills_turn_each_optimum_into_one),
+        cmocka_unit_test(tiles_never_bound_too_low),
+        cmocka_unit_test(tiles_bound_wide_boards),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,133 @@
+/* A proof as it grows. A case is a system, reduced and cut into parts. A part is settled by
+ * elimination, by the sweep, or by the two cases of one of its sites. docs/parts.md has the method.
+ *
+ * Whenever work stops, every bound in the tree is true and has a proof. */
+#ifndef GC_CASE_H
+#define GC_CASE_H
+
+#include "verify/parts/tree.h"
+#include "verify/sweep/sweep.h"
+
+/* Until the sweep is built, elimination works alone. */
+#define gc_sweep_new(system, budget) ((gc_sweep *)(void *)(system))
+#define gc_sweep_free(sweep) ((void)0)
+#define gc_sweep_maximise(sweep, aim, bounds, error) ((void)(aim), GRIDCERT_UNDECIDED)
+#define gc_sweep_lacks_memory(sweep) false
+#define gc_sweep_doubtful_site(sweep) 0
+#define gc_sweep_order(sweep) (part->numbers)
+#define gc_sweep_write(sweep, proof) ((void)0)
+
+#define GC_ANY_EFFORT UINT64_MAX
+
+enum { GC_MOST_DEPTH = 64 }; /**< Of splits within splits. The checker has the same limit. */
+
+/** What proves a part's upper bound. */
+typedef enum gc_part_method {
+    GC_PART_UNPROVEN, /**< The bound is the worth of all its sites. */
+    GC_PART_ELIMINATED,
+    GC_PART_SWEPT,
+    GC_PART_SPLIT
+} gc_part_method;
+
+typedef struct gc_part {
+    struct gc_case *parent;
+    gc_system system;
+    int32_t *numbers; /**< By site: its number in what the fills have left of the case. */
+    gc_bounds bounds;
+    gc_part_method method;
+    int32_t *order;   /**< Of the sites, if it is eliminated or swept. */
+    char *sweep_text; /**< What follows `sweep`. */
+
+    bool has_sought_tree;
+    gc_tree tree;
+    uint64_t effort_had; /**< The most that one turn has given it. */
+
+    int32_t split_site;
+    struct gc_case *cases[2]; /**< With no X on that site, and with one; or both NULL. */
+} gc_part;
+
+typedef struct gc_case {
+    gc_part *parent;        /**< NULL for the root. */
+    const gc_system *given; /**< The parent's system. */
+    gc_bounds bounds;       /**< Over the given sites. */
+    int64_t gained;         /**< The worth of the Xs outside the parts. */
+    int32_t *origins;       /**< By a part's `numbers`: the given site. */
+    int32_t *fills;         /**< As in gc_reduction. */
+    size_t fill_size;
+    gc_part *parts;
+    int32_t part_count;
+    int depth;
+} gc_case;
+
+/** One system and its proof. Start it with gc_solver_start; do not move it after that. */
+typedef struct gc_solver {
+    gc_ledger ledger;
+    bool keeps_all; /**< Whether every optimal filling matters, so that nothing is filled. */
+    gc_system system;
+    int64_t required; /**< The board's Xs that are not sites. */
+    gc_case *root;    /**< NULL until it is planted. */
+    int split_count;
+    bool lacked_memory; /**< Whether a part was left open for that reason. */
+
+    /* Only one part has a sweep at a time, so that it can use all the memory. */
+    gc_part *swept;
+    gc_sweep *sweep;
+    gc_budget sweep_budget;
+    int64_t sweep_upper;
+} gc_solver;
+
+/** Borrows `budget`. Every call on the solver describes its failure in `error`. */
+void gc_solver_start(gc_solver *solver, const gc_budget *budget, bool keeps_all,
+                     gridcert_error *error);
+
+void gc_solver_close(gc_solver *solver);
+
+/** Makes the root from `solver->system`. `first` is a legal filling, or NULL for the empty one. */
+gridcert_status gc_solver_plant(gc_solver *solver, const bool *first);
+
+/** Lays a board or tile as gc_system_lay does, and plants it. `proposal` may be NULL. */
+gridcert_status gc_solver_lay(gc_solver *solver, const gridcert_board *board,
+                              const gridcert_window *tile, const gridcert_placement *proposal);
+
+/** Writes a filling of the solver's system into a placement for its board. */
+void gc_solver_place(const gc_solver *solver, const bool *is_x, gridcert_placement *placement);
+
+/** Gives a part the sweep, taking it from any other. */
+gridcert_status gc_solver_lend_sweep(gc_solver *solver, gc_part *part);
+
+void gc_solver_drop_sweep(gc_solver *solver);
+
+/** Takes the sweep's last proof as that of its part. */
+gridcert_status gc_solver_keep_sweep_proof(gc_solver *solver);
+
+/** The GRIDCERT_UNDECIDED that says why the root is open, when no poll has stopped the work. */
+gridcert_status gc_solver_give_up(const gc_solver *solver);
+
+/** Gives a part its two cases. */
+gridcert_status gc_part_split(gc_solver *solver, gc_part *part, int32_t site);
+
+/** Brings a case's bounds up to date from its parts. */
+void gc_case_gather(gc_case *self);
+
+/** Brings a split part's bounds up to date from its cases. */
+void gc_part_gather(gc_part *part);
+
+/** Copies a filling of a part into one of its case's given sites. */
+void gc_part_spread(const gc_part *part, const bool *of_part, bool *of_case);
+
+/** Whether nothing is left to prove, when a bound of `enough` would do. */
+static inline bool gc_bounds_suffice(const gc_bounds *bounds, int64_t enough) {
+    return bounds->upper <= bounds->lower || bounds->upper <= enough;
+}
+
+/** Whether the sweep is worth trying on so many sites, spread over such a window. */
+bool gc_is_in_sweep_reach(gridcert_window extent, int64_t sites);
+
+/** Tightens the bounds until they suffice, or `effort` is spent, or no more can help. All of those
+ *  are GRIDCERT_OK. GRIDCERT_UNDECIDED is a poll's, or memory for the tree itself. */
+gridcert_status gc_case_improve(gc_solver *solver, gc_case *self, int64_t enough, uint64_t effort);
+
+/** Appends the proof of the case's upper bound: a `system` of the grammar in docs/parts.md. */
+void gc_case_write(const gc_case *self, gc_buffer *proof);
+
+#endif

@@ -1,0 +1,154 @@
+/* Where the effort goes: in turns to the open parts, and in each part to the cheapest method. */
+#include "verify/parts/case.h"
+#include "verify/parts/eliminate.h"
+
+enum {
+    FIRST_TURN = 1 << 20,
+    TURN_GROWTH = 8,
+    /* For a site. The sweep cannot so much as learn its weights in less. */
+    CHEAP_ELIMINATION = 1 << 14,
+    /* A part past both of these is left to the tiles, which bound it as well and far sooner. */
+    MOST_SWEPT_SITES = 1 << 16,
+    MOST_SWEPT_WIDTH = 32,
+    /* Each X of the gap costs tens of times the states, and a split gains less than one. */
+    MOST_SPLIT_GAP = 6,
+    MOST_SPLITS = 64
+};
+
+static uint64_t least_effort(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static uint64_t share_of(uint64_t effort, uint64_t takers) {
+    return effort == GC_ANY_EFFORT ? effort : effort / takers + 1;
+}
+
+static gridcert_status eliminate_part(gc_solver *solver, gc_part *part) {
+    gc_solver_drop_sweep(solver);
+    gc_choices choices;
+    GC_TRY(gc_eliminate(&solver->ledger, &part->system, &part->tree, &choices));
+    gc_choices_first(&choices, part->bounds.is_x);
+    gc_choices_release(&solver->ledger, &choices);
+    part->bounds.lower = part->bounds.upper = gc_system_worth(&part->system, part->bounds.is_x);
+    part->method = GC_PART_ELIMINATED;
+    gc_ledger_release(&solver->ledger, part->order);
+    part->order = part->tree.order;
+    part->tree.order = NULL;
+    gc_tree_release(&solver->ledger, &part->tree);
+    return GRIDCERT_OK;
+}
+
+static gridcert_status sweep_part(gc_solver *solver, gc_part *part, int64_t enough,
+                                  uint64_t effort) {
+    GC_TRY(gc_solver_lend_sweep(solver, part));
+    gc_bounds found = {part->bounds.is_x, part->bounds.lower, solver->sweep_upper};
+    gc_sweep_aim aim = {enough > 0 ? enough : 0, effort == GC_ANY_EFFORT ? 0 : effort};
+    gridcert_status status = gc_sweep_maximise(solver->sweep, aim, &found, solver->ledger.error);
+    if (status != GRIDCERT_OK && status != GRIDCERT_UNDECIDED) return status;
+    part->bounds.lower = found.lower;
+    solver->sweep_upper = found.upper;
+    if (found.upper < part->bounds.upper) {
+        GC_TRY(gc_solver_keep_sweep_proof(solver));
+        part->bounds.upper = found.upper;
+    }
+    return status ? gc_budget_poll(solver->ledger.budget, solver->ledger.error) : GRIDCERT_OK;
+}
+
+bool gc_is_in_sweep_reach(gridcert_window extent, int64_t sites) {
+    return sites <= MOST_SWEPT_SITES || extent.rows <= MOST_SWEPT_WIDTH ||
+           extent.columns <= MOST_SWEPT_WIDTH;
+}
+
+static bool is_in_sweep_reach(const gc_system *system) {
+    return gc_is_in_sweep_reach(gc_system_extent(system), system->site_count);
+}
+
+static bool may_split(const gc_solver *solver, const gc_part *part, int64_t enough) {
+    int64_t floor = enough > part->bounds.lower ? enough : part->bounds.lower;
+    return part->bounds.upper - floor <= MOST_SPLIT_GAP && solver->split_count < MOST_SPLITS;
+}
+
+/* A case need only be shown to be no better than the best filling of either. */
+static gridcert_status improve_cases(gc_solver *solver, gc_part *part, int64_t enough,
+                                     uint64_t effort) {
+    for (int side = 0; side < 2; side++) {
+        if (part->bounds.lower > enough) enough = part->bounds.lower;
+        gridcert_status status =
+            gc_case_improve(solver, part->cases[side], enough, share_of(effort, 2));
+        gc_part_gather(part);
+        GC_TRY(status);
+    }
+    return GRIDCERT_OK;
+}
+
+static gridcert_status sweep_or_split(gc_solver *solver, gc_part *part, int64_t enough,
+                                      uint64_t effort) {
+    if (!is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
+    GC_TRY(sweep_part(solver, part, enough, effort));
+    if (gc_bounds_suffice(&part->bounds, enough) || !gc_sweep_lacks_memory(solver->sweep))
+        return GRIDCERT_OK;
+    if (!may_split(solver, part, enough)) {
+        solver->lacked_memory = true;
+        part->effort_had = GC_ANY_EFFORT;
+        return GRIDCERT_OK;
+    }
+    solver->split_count++;
+    GC_TRY(gc_part_split(solver, part, gc_sweep_doubtful_site(solver->sweep)));
+    return improve_cases(solver, part, enough, effort);
+}
+
+/* The cost of elimination is known beforehand, and that of the sweep is not. So the sweep may try
+ * with half of that cost first, and the two together never take much more than the better. */
+static gridcert_status improve_part(gc_solver *solver, gc_part *part, int64_t enough,
+                                    uint64_t effort) {
+    if (part->cases[0]) return improve_cases(solver, part, enough, effort);
+    if (effort <= part->effort_had) return GRIDCERT_OK;
+    part->effort_had = effort;
+    if (solver->swept != part) gc_solver_drop_sweep(solver);
+    if (!part->has_sought_tree) GC_TRY(gc_tree_find(&solver->ledger, &part->system, &part->tree));
+    part->has_sought_tree = true;
+
+    const gc_tree *tree = &part->tree;
+    if (!tree->order || gc_elimination_bytes(&part->system, tree) > gc_ledger_room(&solver->ledger))
+        return sweep_or_split(solver, part, enough, effort);
+    bool is_cheap = tree->work <= (uint64_t)part->system.site_count * CHEAP_ELIMINATION;
+    if (!is_cheap && is_in_sweep_reach(&part->system))
+        GC_TRY(sweep_part(solver, part, enough, least_effort(effort, tree->work / 2)));
+    if (gc_bounds_suffice(&part->bounds, enough) || tree->work > effort) return GRIDCERT_OK;
+    return eliminate_part(solver, part);
+}
+
+static uint64_t count_open_parts(const gc_case *self) {
+    uint64_t open = 0;
+    for (int32_t k = 0; k < self->part_count; k++) {
+        const gc_part *part = &self->parts[k];
+        bool is_spent = !part->cases[0] && part->effort_had == GC_ANY_EFFORT;
+        open += !is_spent && !gc_bounds_suffice(&part->bounds, 0);
+    }
+    return open;
+}
+
+static gridcert_status take_turns(gc_solver *solver, gc_case *self, int64_t enough,
+                                  uint64_t effort) {
+    int64_t upper = self->bounds.upper;
+    for (int32_t k = 0; k < self->part_count && upper > enough; k++) {
+        gc_part *part = &self->parts[k];
+        int64_t others = upper - part->bounds.upper;
+        if (gc_bounds_suffice(&part->bounds, 0)) continue;
+        GC_TRY(improve_part(solver, part, enough - others, effort));
+        upper = others + part->bounds.upper;
+    }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_case_improve(gc_solver *solver, gc_case *self, int64_t enough, uint64_t effort) {
+    for (uint64_t turn = FIRST_TURN;; turn *= TURN_GROWTH) {
+        uint64_t open = count_open_parts(self);
+        if (!open || gc_bounds_suffice(&self->bounds, enough)) return GRIDCERT_OK;
+        uint64_t share = share_of(effort, open);
+        bool is_last = open == 1 || turn >= share / TURN_GROWTH;
+        gridcert_status status = take_turns(solver, self, enough, is_last ? share : turn);
+        gc_case_gather(self);
+        if (status || is_last) return status;
+    }
+}

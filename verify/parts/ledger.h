@@ -1,0 +1,58 @@
+/* Counted memory and counted work for one job.
+ *
+ * Closing a ledger frees every block that it gave, so a function that fails just returns. */
+#ifndef GC_LEDGER_H
+#define GC_LEDGER_H
+
+#include "models/support/budget.h"
+
+#include <stddef.h>
+
+/** Start it with `budget` and `error` alone. */
+typedef struct gc_ledger {
+    const gc_budget *budget;
+    gridcert_error *error;
+    uint64_t bytes;
+    uint64_t work, work_at_poll; /**< In steps of about a nanosecond. */
+    bool is_past_limit;          /**< Whether the limit, not the system, refused the last block. */
+    union gc_ledger_block *blocks;
+} gc_ledger;
+
+/** Resizes a block, or makes one of zeros from NULL. On failure it describes the error and returns
+ *  NULL, and the block stays as it was. */
+void *gc_ledger_resize(gc_ledger *ledger, void *block, size_t count, size_t size);
+
+/** Points `pointer` at a block of `count` items, or else returns from the calling function. */
+#define GC_RESIZE(ledger, pointer, block, count)                                                   \
+    do {                                                                                           \
+        void *gc_resized =                                                                         \
+            gc_ledger_resize((ledger), (block), (size_t)(count), sizeof *(pointer));               \
+        if (!gc_resized) return (ledger)->is_past_limit ? GRIDCERT_UNDECIDED : GRIDCERT_FAILED;    \
+        (pointer) = gc_resized;                                                                    \
+    } while (0)
+
+/** The same for a new block of zeros. */
+#define GC_TAKE(ledger, pointer, count) GC_RESIZE(ledger, pointer, NULL, count)
+
+/** Gives a block back early. Takes NULL. */
+void gc_ledger_release(gc_ledger *ledger, void *block);
+
+void gc_ledger_close(gc_ledger *ledger);
+
+/** The bytes that the limit still allows. */
+uint64_t gc_ledger_room(const gc_ledger *ledger);
+
+/** The budget for work that goes on while these blocks are held. */
+gc_budget gc_ledger_budget(const gc_ledger *ledger);
+
+enum { GC_WORK_PER_POLL = 1 << 20 };
+
+/** Counts work, and polls the budget every so often. */
+static inline gridcert_status gc_ledger_spend(gc_ledger *ledger, uint64_t work) {
+    ledger->work += work;
+    if (ledger->work - ledger->work_at_poll < GC_WORK_PER_POLL) return GRIDCERT_OK;
+    ledger->work_at_poll = ledger->work;
+    return gc_budget_poll(ledger->budget, ledger->error);
+}
+
+#endif
