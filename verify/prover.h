@@ -5,6 +5,7 @@
 #include "models/board/board.h"
 #include "models/support/budget.h"
 #include "models/support/buffer.h"
+#include "verify/work.h"
 
 typedef enum gc_effort {
     GC_EFFORT_QUICK,   /**< Well under a millisecond on a small board. */
@@ -27,6 +28,8 @@ typedef struct gc_task {
     const gc_budget *budget;
     gc_lemma_cache *lemmas; /**< May be NULL. It changes the time taken, never the proof. */
     bool want_proof;        /**< SAT and ILP write their proof regardless. */
+    gc_work *work;          /**< Where the DP keeps its cases. May be NULL. */
+    uint64_t effort;        /**< The most work, in steps of about a nanosecond; 0 for no limit. */
 } gc_task;
 
 /** The caller starts it as all zeros, and frees `better` and `proof` whatever the status. */

@@ -26,12 +26,12 @@ enum { GRIDCERT_MAX_ATTEMPTS = 3 };
 
 typedef struct gridcert_result {
     int64_t lower, upper; /**< True bounds on the maximum, equal once it is proven. */
-    /** The method behind `upper`; GRIDCERT_METHOD_AUTO if that is a plain count along lines. */
+    /** The method behind `upper`; GRIDCERT_METHOD_AUTO if that is a plain count of disjoint sets.
+     */
     gridcert_method method;
     /** A legal board with `lower` Xs. NULL from the theorem and past GRIDCERT_MAX_CELLS. */
     gridcert_placement *placement;
-    /** For GRIDCERT_GOAL_CERTIFICATE, a proof of just these bounds, with a terminator. NULL if the
-     *  board is undecided and past GRIDCERT_MAX_CELLS. */
+    /** For GRIDCERT_GOAL_CERTIFICATE, a proof of just these bounds, with a terminator. */
     char *certificate;
     size_t certificate_size;
     gridcert_attempt attempts[GRIDCERT_MAX_ATTEMPTS];
@@ -44,6 +44,35 @@ typedef struct gridcert_result {
 GRIDCERT_API gridcert_status gridcert_prove(const gridcert_board *board, gridcert_goal goal,
                                             const gridcert_options *options,
                                             gridcert_result *result, gridcert_error *error);
+
+/** What a proof may start from, beyond its options. A new one changes nothing. */
+typedef struct gridcert_settings gridcert_settings;
+
+/** NULL if there is no memory. */
+GRIDCERT_API gridcert_settings *gridcert_settings_new(void);
+
+/** Takes NULL. */
+GRIDCERT_API void gridcert_settings_free(gridcert_settings *settings);
+
+/** Has the search start from the Xs of `start`, which it borrows; NULL takes that back. A search
+ *  is GRIDCERT_BAD_INPUT unless they make a legal placement on its board. */
+GRIDCERT_API void gridcert_settings_start_from(gridcert_settings *settings,
+                                               const gridcert_placement *start);
+
+/** gridcert_prove with `settings`, which may be NULL. */
+GRIDCERT_API gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal goal,
+                                                 const gridcert_options *options,
+                                                 const gridcert_settings *settings,
+                                                 gridcert_result *result, gridcert_error *error);
+
+/** Asks, before a certificate of `*lower` and `*upper` is written over the file `path`, whether
+ *  that holds one for the same board whose bounds are closer, or which has a count. If so, it sets
+ *  them to the file's. A file that the checker rejects is never tighter; one that it cannot finish
+ *  within the limits, or within a moment if there is a time limit, is taken at its word. */
+GRIDCERT_API gridcert_status gridcert_find_tighter(const char *path, const gridcert_board *board,
+                                                   const gridcert_options *options, int64_t *lower,
+                                                   int64_t *upper, bool *is_tighter,
+                                                   gridcert_error *error);
 
 /** Frees what the result holds. */
 GRIDCERT_API void gridcert_result_release(gridcert_result *result);

@@ -17,7 +17,6 @@ struct gridcert_checker {
 typedef struct {
     gridcert_checker *checker;
     const gc_budget *budget;
-    FILE *comments;
     gridcert_status theorem_status;
     gridcert_error *error;
 } session;
@@ -39,23 +38,21 @@ static bool must_stop(void *context) {
 
 static const check_theorem *find_theorem(void *context, const char *hash);
 
-static gridcert_status run_checker(session *self, const char *text, size_t size,
-                                   check_report *report) {
-    uint64_t mib = self->budget->options.memory_limit;
-    check_request request = {.text = text,
-                             .size = size,
-                             .find_theorem = self->checker ? find_theorem : NULL,
-                             .stop = must_stop,
-                             .context = self,
-                             .comments = self->comments,
-                             .memory_limit = mib > UINT64_MAX >> 21 ? UINT64_MAX >> 1 : mib << 20};
+static gridcert_status run_checker(session *self, check_request request, check_report *report) {
+    request.find_theorem = self->checker ? find_theorem : NULL;
+    request.stop = must_stop;
+    request.context = self;
+    request.memory_limit = gc_budget_bytes(self->budget);
     check_verdict verdict = check_certificate(&request, report);
     if (verdict == CHECK_VERIFIED) return GRIDCERT_OK;
     if (self->theorem_status) return self->theorem_status;
     if (verdict == CHECK_NO_MEMORY) return gc_out_of_memory(self->error);
     if (verdict == CHECK_REJECTED) return gc_fail(self->error, GRIDCERT_WRONG, "%s", report->text);
-    if (gc_budget_poll(self->budget, self->error)) return GRIDCERT_UNDECIDED;
-    return gc_fail(self->error, GRIDCERT_UNDECIDED, "the check was stopped: %s", report->text);
+    if (verdict == CHECK_OTHER_RULE)
+        return gc_fail(self->error, GRIDCERT_BAD_INPUT, "%s", report->text);
+    GC_TRY(gc_budget_poll(self->budget, self->error));
+    return gc_stop(self->budget, report->lacked_memory ? GC_CAUSE_MEMORY : GC_CAUSE_EFFORT,
+                   self->error, "the check was stopped: %s", report->text);
 }
 
 static const check_theorem *find_theorem(void *context, const char *hash) {
@@ -67,7 +64,8 @@ static const check_theorem *find_theorem(void *context, const char *hash) {
         size_t size;
         const char *text = gridcert_theorem_certificate(&size);
         check_report report;
-        self->theorem_status = run_checker(&inner, text, size, &report);
+        self->theorem_status =
+            run_checker(&inner, (check_request){.text = text, .size = size}, &report);
         if (!self->theorem_status) self->checker->theorem = report.theorem;
     }
     const check_theorem *theorem = self->checker->theorem;
@@ -75,16 +73,23 @@ static const check_theorem *find_theorem(void *context, const char *hash) {
     return theorem;
 }
 
+gridcert_status gc_check_with(check_request request, const gc_budget *budget, check_report *report,
+                              gridcert_error *error) {
+    gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    session self = {.checker = &own, .budget = budget, .error = error};
+    gridcert_status status = run_checker(&self, request, report);
+    free(own.theorem);
+    return status;
+}
+
 gridcert_status gc_check_aloud(gridcert_checker *checker, const char *text, size_t size,
                                const gc_budget *budget, FILE *comments, gridcert_claim *claim,
                                gridcert_error *error) {
     gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    session self = {.checker = checker ? checker : &own,
-                    .budget = budget,
-                    .comments = comments,
-                    .error = error};
+    session self = {.checker = checker ? checker : &own, .budget = budget, .error = error};
     check_report report;
-    gridcert_status status = run_checker(&self, text, size, &report);
+    gridcert_status status = run_checker(
+        &self, (check_request){.text = text, .size = size, .comments = comments}, &report);
     free(own.theorem);
     if (status) return status;
     check_report_release(&report);

@@ -1,210 +1,78 @@
-/* From a board to a checked answer: propose, run the provers, and keep the best of each side. */
+/* From a board to a checked answer: ask the theorem, or else let the provers take turns. */
 #include "src/prove/prove.h"
 
-#include "models/board/runs.h"
-#include "models/support/error.h"
+#include "models/board/bounds.h"
 #include "src/propose/propose.h"
-#include "src/prove/attempt.h"
 #include "src/prove/certificate.h"
+#include "src/prove/start.h"
+#include "src/prove/turns.h"
 
 #include <gridcert/theorem.h>
 
-#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
-enum {
-    BYTES_PER_CELL = 4, /* To propose a board and hold it. */
-    /* Up to these widths each DP mends a rough proposal sooner than the proposer could. */
-    QUICK_TUNED_WIDTH = 14,
-    QUICK_PROFILE_WIDTH = 7,
-    MOST_AUTO_SAT_CELLS = 400, /* Past this SAT would not end, so `auto` settles for bounds. */
-    AUTO_SAT_EFFORT = 1000     /* About a minute. */
-};
+/* Two placements, a certificate's text, and the checker's copy of its grids. */
+enum { BYTES_PER_CELL = 5, BYTES_PER_SHAPE_CELL = 9 };
 
-typedef struct {
-    gc_task task;
-    gridcert_result *result;
-    gridcert_placement *proposal;
-    gc_evidence evidence[GRIDCERT_MAX_ATTEMPTS];
-    const gridcert_placement *witness; /* Has `result->lower` Xs. */
-    gc_evidence *bounding;             /* Behind `result->upper`; NULL for a count along lines. */
-    int64_t counted;                   /* That count. */
-    gridcert_error *error;
-} proof;
-
-static void hand_over(gc_buffer *certificate, gridcert_result *result) {
-    result->certificate = certificate->data;
-    result->certificate_size = certificate->size;
-    *certificate = (gc_buffer){0};
-}
+static const gridcert_settings default_settings;
 
 static gridcert_status cite_theorem(const gridcert_board *board, gridcert_goal goal,
                                     gridcert_result *result, gridcert_error *error) {
     if (!gc_is_classic(board))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem covers only rectangles with run 3");
     result->upper = board->length * board->height;
-    gridcert_status status =
-        gridcert_theorem_value(board->length, board->height, &result->lower, error);
-    if (status) return status;
+    GC_TRY(gridcert_theorem_value(board->length, board->height, &result->lower, error));
     result->upper = result->lower;
     result->method = GRIDCERT_METHOD_THEOREM;
     if (goal != GRIDCERT_GOAL_CERTIFICATE) return GRIDCERT_OK;
     gc_buffer text = {0};
     gc_write_citation(&text, board, result->lower);
-    if (!text.failed) hand_over(&text, result);
-    gc_buffer_free(&text);
-    return result->certificate ? GRIDCERT_OK : gc_out_of_memory(error);
+    if (text.failed) {
+        gc_buffer_free(&text);
+        return gc_out_of_memory(error);
+    }
+    result->certificate = text.data;
+    result->certificate_size = text.size;
+    return GRIDCERT_OK;
 }
 
 static gridcert_status afford_cells(const gridcert_board *board, const gc_budget *budget,
                                     gridcert_error *error) {
     int64_t cells = board->length * board->height;
     if (cells > GRIDCERT_MAX_CELLS)
-        return gc_fail(error, GRIDCERT_UNDECIDED, "the provers take at most %d cells",
+        return gc_stop(budget, GC_CAUSE_EFFORT, error, "the provers take at most %d cells",
                        GRIDCERT_MAX_CELLS);
-    return gc_budget_afford(budget, (uint64_t)cells * BYTES_PER_CELL, "the board", error);
+    uint64_t per_cell = board->cells ? BYTES_PER_SHAPE_CELL : BYTES_PER_CELL;
+    return gc_budget_afford(budget, (uint64_t)cells * per_cell, "the board", error);
 }
 
-static gridcert_status bound_unheld(const gridcert_board *board, gridcert_goal goal,
-                                    gridcert_result *result) {
-    result->lower = board->cells ? 0 : gc_crystal_bound(board);
-    for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
-        result->lower += board->cells[k] == GC_X;
-    result->upper = gc_counting_bound(board);
-    bool is_settled = result->lower == result->upper && goal != GRIDCERT_GOAL_CERTIFICATE;
-    return is_settled ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
-}
-
-static gridcert_status propose(proof *self, gridcert_method method) {
-    const gridcert_board *board = self->task.board;
-    int64_t narrow = gc_is_classic(board) ? QUICK_TUNED_WIDTH : QUICK_PROFILE_WIDTH;
-    bool is_quick =
-        method == GRIDCERT_METHOD_DP && (board->length <= narrow || board->height <= narrow);
-    gc_budget_progress(self->task.budget, "proposing", 0, 0);
-    double start = gc_now();
-    gridcert_status status = gc_propose(board, is_quick ? GC_EFFORT_QUICK : GC_EFFORT_THOROUGH,
-                                        self->task.budget, &self->proposal, self->error);
-    self->result->attempts[0].seconds_proposing = gc_now() - start;
-    if (status) return status;
-    self->task.proposal = self->witness = self->proposal;
-    self->result->lower = gc_placement_count(self->proposal);
-    /* The bound along rows is the one that a certificate can state without a proof. */
-    self->result->upper = self->counted =
-        self->task.want_proof ? gc_line_bound(board, gc_directions[0]) : gc_counting_bound(board);
+/* Gives the standing the caller's board, or else the required Xs as a placement. */
+static gridcert_status draw_start(gc_standing *standing, const gridcert_placement *start,
+                                  gridcert_error *error) {
+    gc_witness first = {0};
+    if (start)
+        GC_TRY(gc_start_placement(standing->board, start, &first.placement, error));
+    else
+        first.placement = gc_placement_new(standing->board);
+    if (!first.placement) return gc_out_of_memory(error);
+    first.count = gc_placement_count(first.placement);
+    gc_standing_take_witness(standing, &first);
     return GRIDCERT_OK;
 }
 
-static gridcert_status try_method(proof *self, gridcert_method method) {
-    gridcert_result *result = self->result;
-    gc_evidence *evidence = &self->evidence[result->attempt_count];
-    gridcert_attempt *attempt = &result->attempts[result->attempt_count++];
-    attempt->method = method;
-    gc_attempt_run(&self->task, attempt, evidence);
-    if (attempt->status) gc_describe(self->error, "%s", attempt->reason.message);
-    if (attempt->status && attempt->status != GRIDCERT_UNDECIDED) return attempt->status;
-    if (attempt->lower > result->upper || attempt->upper < result->lower)
-        return gc_fail(self->error, GRIDCERT_FAILED,
-                       "the methods disagree: %s gives %" PRId64 " to %" PRId64 ", against %" PRId64
-                       " to %" PRId64,
-                       gridcert_method_name(method), attempt->lower, attempt->upper, result->lower,
-                       result->upper);
-    if (attempt->lower > result->lower) {
-        result->lower = attempt->lower;
-        self->witness = evidence->outcome.better;
+static gridcert_status tighten(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    gridcert_status status = afford_cells(standing->board, standing->budget, error);
+    if (status) {
+        if (!turns->wants_proof && !standing->board->cells) {
+            standing->witness.count = gc_crystal_bound(standing->board);
+            standing->counted.upper = gc_counting_bound(standing->board);
+        }
+        return gc_standing_is_settled(standing) ? GRIDCERT_OK : status;
     }
-    if (attempt->upper < result->upper || (attempt->upper == result->upper && !self->bounding)) {
-        result->upper = attempt->upper;
-        result->method = method;
-        self->bounding = evidence;
-    }
-    if (attempt->upper > self->counted) attempt->upper = self->counted;
-    return attempt->status;
-}
-
-static bool sat_may_help(const proof *self) {
-    const gridcert_board *board = self->task.board;
-    int64_t cells = board->length * board->height;
-    for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
-        cells -= board->cells[k] == GC_HOLE;
-    return (!gc_is_classic(board)) && cells <= MOST_AUTO_SAT_CELLS &&
-           self->result->lower < self->result->upper && !gc_budget_poll(self->task.budget, NULL);
-}
-
-/* Without a time limit SAT gets a fixed effort, so that `auto` ends. It then takes no shared lemma,
- * which would make the result depend on what else was proven. */
-static gridcert_status fall_back_on_sat(proof *self) {
-    const gc_task whole = self->task;
-    int64_t effort = AUTO_SAT_EFFORT;
-    gc_budget limited = *whole.budget;
-    if (!(limited.options.time_limit > 0)) {
-        limited.sat_effort = &effort;
-        self->task.lemmas = NULL;
-    }
-    self->task.budget = &limited;
-    self->task.proposal = self->witness;
-    gridcert_status status = try_method(self, GRIDCERT_METHOD_SAT);
-    self->task = whole;
-    return status;
-}
-
-/* Each prover starts from the proposal alone, and all must finish. */
-static gridcert_status try_all(proof *self) {
-    gridcert_status verdict = GRIDCERT_OK;
-    for (gridcert_method method = GRIDCERT_METHOD_DP; method <= GRIDCERT_METHOD_ILP; method++) {
-        gridcert_status status = try_method(self, method);
-        if (status && status != GRIDCERT_UNDECIDED) return status;
-        if (status)
-            verdict = gc_fail(self->error, status, "%s did not confirm the value: %s",
-                              gridcert_method_name(method), self->error->message);
-    }
-    return verdict;
-}
-
-static gridcert_status run_provers(proof *self, gridcert_method method) {
-    if (method == GRIDCERT_METHOD_ALL) return try_all(self);
-    bool is_auto = method == GRIDCERT_METHOD_AUTO;
-    gridcert_status status = try_method(self, is_auto ? GRIDCERT_METHOD_DP : method);
-    if (status == GRIDCERT_UNDECIDED && is_auto && sat_may_help(self))
-        status = fall_back_on_sat(self);
-    bool bounds_meet = self->result->lower == self->result->upper;
-    return status == GRIDCERT_UNDECIDED && bounds_meet ? GRIDCERT_OK : status;
-}
-
-/* The certificate behind the upper bound serves, unless another attempt found a better board. */
-static gridcert_status finish_certificate(proof *self) {
-    gridcert_result *result = self->result;
-    gc_evidence *bounding = self->bounding;
-    if (bounding && result->attempts[bounding - self->evidence].lower == result->lower) {
-        hand_over(&bounding->certificate, result);
-        return GRIDCERT_OK;
-    }
-    const gridcert_board *board = self->task.board;
-    gc_buffer text = {0};
-    gridcert_status status = GRIDCERT_UNDECIDED;
-    if (bounding)
-        status =
-            gc_certify(board, self->witness, result->upper, &bounding->outcome.proof,
-                       bounding->outcome.needs_version_2, self->task.budget, &text, self->error);
-    if (status == GRIDCERT_UNDECIDED) {
-        result->upper = self->counted;
-        result->method = GRIDCERT_METHOD_AUTO;
-        status = gc_certify(board, self->witness, result->upper, &(gc_buffer){0}, false,
-                            self->task.budget, &text, self->error);
-    }
-    hand_over(&text, result);
-    return status;
-}
-
-static gridcert_status prove_from_nothing(proof *self, gridcert_method method) {
-    gridcert_status status =
-        propose(self, method == GRIDCERT_METHOD_AUTO ? GRIDCERT_METHOD_DP : method);
-    if (!status) status = run_provers(self, method);
-    if (status && status != GRIDCERT_UNDECIDED) return status;
-    gridcert_status finished = self->task.want_proof ? finish_certificate(self) : GRIDCERT_OK;
-    if (finished) return finished;
-    self->result->placement = gc_placement_copy(self->witness);
-    if (!self->result->placement) return gc_out_of_memory(self->error);
-    return self->result->lower < self->result->upper ? GRIDCERT_UNDECIDED : status;
+    GC_TRY(draw_start(standing, turns->settings->start, error));
+    return gc_take_turns(turns, error);
 }
 
 static bool takes_theorem(const gridcert_board *board, gridcert_goal goal, gridcert_method method) {
@@ -212,36 +80,109 @@ static bool takes_theorem(const gridcert_board *board, gridcert_goal goal, gridc
     return method == GRIDCERT_METHOD_THEOREM;
 }
 
+static bool has_answer(gridcert_status status) {
+    return status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED;
+}
+
 gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const gc_budget *budget,
-                         gc_lemma_cache *lemmas, gridcert_result *result, gridcert_error *error) {
+                         const gridcert_settings *settings, gridcert_result *result,
+                         gridcert_error *error) {
     *result = (gridcert_result){0};
     gridcert_method method = budget->options.method;
     if ((unsigned)method > GRIDCERT_METHOD_ALL)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no method %d", (int)method);
     if (takes_theorem(board, goal, method)) return cite_theorem(board, goal, result, error);
-    if (afford_cells(board, budget, error)) return bound_unheld(board, goal, result);
 
-    gridcert_error unwanted;
-    proof self = {.task = {.board = board,
-                           .propose = gc_propose,
-                           .budget = budget,
-                           .lemmas = lemmas,
-                           .want_proof = goal == GRIDCERT_GOAL_CERTIFICATE},
-                  .result = result,
-                  .error = error ? error : &unwanted};
-    gridcert_status status = prove_from_nothing(&self, method);
-    for (size_t k = 0; k < GRIDCERT_MAX_ATTEMPTS; k++) gc_evidence_release(&self.evidence[k]);
-    free(self.proposal);
+    gc_standing standing;
+    const gc_turns turns = {.standing = &standing,
+                            .settings = settings ? settings : &default_settings,
+                            .method = method,
+                            .wants_proof = goal == GRIDCERT_GOAL_CERTIFICATE,
+                            .result = result};
+    gridcert_status status = gc_standing_start(&standing, board, budget, error);
+    if (!status) status = tighten(&turns, error);
+    if (has_answer(status)) {
+        gridcert_status reported = gc_standing_report(&standing, turns.wants_proof, result, error);
+        if (reported) status = reported;
+    }
+    gc_standing_release(&standing);
     return status;
+}
+
+static void hand_over(gc_standing *standing, const gridcert_placement *proposal,
+                      gc_outcome *outcome) {
+    bool is_counted = gc_standing_bound(standing) == &standing->counted;
+    gc_bound *bound = is_counted ? &standing->counted : &standing->proven;
+    outcome->upper = bound->upper;
+    outcome->proof = bound->proof;
+    outcome->needs_version_2 = bound->needs_version_2;
+    bound->proof = (gc_buffer){0};
+    if (standing->witness.count == gc_placement_count(proposal)) return;
+    outcome->better = standing->witness.placement;
+    standing->witness.placement = NULL;
+}
+
+gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_placement *proposal,
+                               const gc_budget *budget, gc_outcome *outcome,
+                               gridcert_error *error) {
+    gc_standing standing;
+    gridcert_result attempts = {0};
+    const gc_turns turns = {.standing = &standing,
+                            .settings = &default_settings,
+                            .method = GRIDCERT_METHOD_AUTO,
+                            .wants_proof = true,
+                            .is_piece = true,
+                            .result = &attempts};
+    outcome->upper = INT64_MAX;
+    gridcert_status status = gc_standing_start(&standing, board, budget, error);
+    if (!status) status = draw_start(&standing, proposal, error);
+    if (!status) status = gc_take_turns(&turns, error);
+    if (has_answer(status)) hand_over(&standing, proposal, outcome);
+    gc_standing_release(&standing);
+    return status;
+}
+
+gridcert_status gc_prove_plainly(const gridcert_board *board, gridcert_result *result,
+                                 gridcert_error *error) {
+    const gc_budget unlimited = {.options.memory_limit = UINT32_MAX, .deadline = INFINITY};
+    *result = (gridcert_result){0};
+    gc_standing standing;
+    gridcert_status status = gc_standing_start(&standing, board, &unlimited, error);
+    if (!status) status = gc_standing_check(&standing, NULL, &standing.counted, error);
+    if (!status) status = gc_standing_report(&standing, true, result, error);
+    gc_standing_release(&standing);
+    if (status == GRIDCERT_WRONG)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "no placement is legal on this board");
+    if (status || result->lower == result->upper) return status;
+    return gc_fail(error, GRIDCERT_UNDECIDED, "the board was not searched");
+}
+
+gridcert_settings *gridcert_settings_new(void) {
+    return calloc(1, sizeof(gridcert_settings));
+}
+
+void gridcert_settings_free(gridcert_settings *settings) {
+    free(settings);
+}
+
+void gridcert_settings_start_from(gridcert_settings *settings, const gridcert_placement *start) {
+    settings->start = start;
+}
+
+gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal goal,
+                                    const gridcert_options *options,
+                                    const gridcert_settings *settings, gridcert_result *result,
+                                    gridcert_error *error) {
+    /* The theorem needs no limits, and finding out the machine's would take longer than it does. */
+    gc_budget budget = {.options.method = options ? options->method : GRIDCERT_METHOD_AUTO};
+    if (!takes_theorem(board, goal, budget.options.method)) budget = gc_budget_start(options);
+    return gc_prove(board, goal, &budget, settings, result, error);
 }
 
 gridcert_status gridcert_prove(const gridcert_board *board, gridcert_goal goal,
                                const gridcert_options *options, gridcert_result *result,
                                gridcert_error *error) {
-    /* The theorem needs no limits, and finding out the machine's would take longer than it does. */
-    gc_budget budget = {.options.method = options ? options->method : GRIDCERT_METHOD_AUTO};
-    if (!takes_theorem(board, goal, budget.options.method)) budget = gc_budget_start(options);
-    return gc_prove(board, goal, &budget, NULL, result, error);
+    return gridcert_prove_with(board, goal, options, NULL, result, error);
 }
 
 void gridcert_result_release(gridcert_result *result) {

@@ -1,14 +1,47 @@
-/* gridcert_prove for callers inside the library, which share a budget and lemmas between boards. */
+/* Proving and checking for callers inside the library, which share a budget between boards. */
 #ifndef GC_PROVE_H
 #define GC_PROVE_H
 
+#include "verify/check/check.h"
 #include "verify/prover.h"
 
 #include <gridcert/prove.h>
 
-/** The method is the budget's. `lemmas` may be NULL. */
+/** All zeros gives the defaults, and so does a NULL pointer. It borrows all that it points to. */
+struct gridcert_settings {
+    const gridcert_placement *start; /**< A board that the caller has already. */
+    gc_lemma_cache *lemmas;
+    /** Where the DP keeps its cases. With more than one shard, no other prover is tried. */
+    gc_work *work;
+    /** With GRIDCERT_METHOD_AUTO or _DP: the most work, in steps of about a nanosecond, that the DP
+     *  may take. No other prover, and only the quick proposer, is then tried. 0 for no limit. */
+    uint64_t effort;
+};
+
+/** The method is the budget's. The certificate's proof rule follows from `result->method`:
+ *  `trivial` for GRIDCERT_METHOD_AUTO; `dp` or `parts` for _DP; `theorem` or `pieces` for _THEOREM.
+ */
 gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const gc_budget *budget,
-                         gc_lemma_cache *lemmas, gridcert_result *result, gridcert_error *error);
+                         const gridcert_settings *settings, gridcert_result *result,
+                         gridcert_error *error);
+
+/** A gc_prover for a board whose proof will be nested in another. It chooses among the provers as
+ *  GRIDCERT_METHOD_AUTO does, but asks no theorem, runs no proposer and has nothing checked. */
+gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_placement *proposal,
+                               const gc_budget *budget, gc_outcome *outcome, gridcert_error *error);
+
+/** The bounds that need no search, with their checked certificate. For a rectangle the time does
+ *  not depend on its size. The status is that of gc_prove, or GRIDCERT_BAD_INPUT if no placement
+ *  is legal. Release `result` whatever the status. */
+gridcert_status gc_prove_plainly(const gridcert_board *board, gridcert_result *result,
+                                 gridcert_error *error);
+
+/** Runs the checker on `request`, whose limits, `stop`, `find_theorem` and `context` it sets.
+ *  A stored theorem that is cited is taken as proven; the tests verify each.
+ *  GRIDCERT_WRONG if the certificate is rejected, GRIDCERT_BAD_INPUT if the request did not want
+ *  it, and GRIDCERT_UNDECIDED if a limit came first. On GRIDCERT_OK, release `report`. */
+gridcert_status gc_check_with(check_request request, const gc_budget *budget, check_report *report,
+                              gridcert_error *error);
 
 /** gridcert_check within a budget. */
 gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t size,

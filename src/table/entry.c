@@ -27,8 +27,8 @@ gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const g
                                gc_lemma_cache *lemmas, gridcert_error *error) {
     gridcert_board board = GC_RUN_BOARD(entry->length, entry->height, folder->plan->spec.run, NULL);
     gridcert_result result;
-    gridcert_status status =
-        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, lemmas, &result, error);
+    gridcert_status status = gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget,
+                                      &(gridcert_settings){.lemmas = lemmas}, &result, error);
     /* A cancelled run writes no table, so it has no use for bounds. Nor for an optimum: its proof
      * may not be the one that an unbroken run finds, and resuming would keep it. */
     bool has_answer = !status || status == GRIDCERT_UNDECIDED;

@@ -68,8 +68,9 @@ done
 
 run capped "$GRIDCERT" prove 2147483647 2147483647 --method dp -o cert
 expect_status 3
-expect_in_stdout 'wrote no certificate'
-[[ ! -e cert ]] || fail "a certificate appeared"
+expect_in_stdout 'wrote a certificate'
+run "$GRIDCERT_CHECK" cert
+expect_in_stdout 's BOUNDS maxx 2147483647 2147483647'
 
 # A failed write is exit 4, claims nothing, and leaves the old file.
 echo old >cert

@@ -22,7 +22,8 @@ static void certify(gridcert_method method, int length, int height, int run,
         expected = result.upper;
         gridcert_result_release(&result);
     }
-    if (gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, lemmas, &result, &error))
+    if (gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, &(gridcert_settings){.lemmas = lemmas},
+                 &result, &error))
         fail_msg("%d by %d: %s", length, height, error.message);
     assert_true(result.method == method && result.attempts[0].checked);
     assert_int_equal(result.upper, expected);

@@ -200,8 +200,9 @@ static void prove_entry(void *context, size_t index, unsigned worker) {
     table *self = context;
     gridcert_board board =
         GC_RUN_BOARD((int64_t)(index % TABLE_SIDE) + 1, (int64_t)(index / TABLE_SIDE) + 1, 3, NULL);
-    self->statuses[index] = gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &self->budget, self->lemmas,
-                                     &self->results[index], NULL);
+    self->statuses[index] =
+        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &self->budget,
+                 &(gridcert_settings){.lemmas = self->lemmas}, &self->results[index], NULL);
 }
 
 static void a_cache_shared_by_threads_changes_no_byte(void **state) {
@@ -235,7 +236,11 @@ static void a_cache_spares_proving_lemmas_again(void **state) {
     gridcert_board board = GC_RUN_BOARD(6, 5, 3, NULL);
     gc_budget budget = gc_budget_start(NULL);
     gridcert_placement *bare = gc_placement_new(&board);
-    gc_task task = {&board, bare, NULL, &budget, gc_lemma_cache_new(), true};
+    gc_task task = {.board = &board,
+                    .proposal = bare,
+                    .budget = &budget,
+                    .lemmas = gc_lemma_cache_new(),
+                    .want_proof = true};
     for (int round = 0; round < 3; round++) {
         gc_outcome outcome = {0};
         task.propose = round == 1 ? gc_propose : refuse_to_propose;

@@ -205,6 +205,7 @@ static void check_both_bounds(checker *self, const check_board *board, const che
 
 static void check_all(checker *self) {
     check_report *claim = self->report;
+    const check_request *request = self->request;
     check_expect(self, "gridcert");
     check_expect(self, "certificate");
     self->version = check_number(self, -INT64_MAX, INT64_MAX);
@@ -213,12 +214,16 @@ static void check_all(checker *self) {
             CHECK_LATEST_VERSION);
     check_expect(self, "claim");
     if (check_accept(self, "theorem")) {
+        if (request->wants) check_leave(self, CHECK_OTHER_RULE, "theorem");
         leave_unless_wanted(self, "theorem");
+        if (self->version == 1) claim->run = 3;
         size_t size = 0;
         const check_theorem *theorem = check_theorem_proof(self, &size, claim);
         claim->theorem = check_keep(self, theorem, size);
     } else {
         const check_board board = read_claim(self, claim);
+        if (request->wants && !request->wants(request->wants_context, claim, board.cells))
+            check_leave(self, CHECK_OTHER_RULE, "another claim");
         if (check_accept(self, "proof"))
             check_citation(self, &board, claim);
         else

@@ -17,7 +17,7 @@ typedef enum check_verdict {
     CHECK_VERIFIED,  /**< The whole claim is proven. */
     CHECK_STOPPED,   /**< A limit or `stop` came first; nothing is proven. */
     CHECK_NO_MEMORY, /**< The system refused memory; nothing is proven. */
-    CHECK_OTHER_RULE /**< The proof is not by the request's `only_rule`, and was not read. */
+    CHECK_OTHER_RULE /**< The request did not want the proof, which was not read. */
 } check_verdict;
 
 /** Which opposite edges of a board are joined. */
@@ -31,6 +31,8 @@ typedef enum check_wrap {
 /** What a verified theorem says. One allocation, released by free. */
 typedef struct check_theorem check_theorem;
 
+struct check_report;
+
 typedef struct check_request {
     const char *text; /**< The certificate; it needs no terminator. */
     size_t size;
@@ -43,10 +45,14 @@ typedef struct check_request {
     FILE *comments;        /**< Gets the `c` lines of a verified claim. May be NULL. */
     /** If given, a theorem, or a claim with a proof by any other rule, ends as CHECK_OTHER_RULE. */
     const char *only_rule;
+    /** Is shown a board's claim, and a shape's cells, before anything is proven. False ends the
+     *  check as CHECK_OTHER_RULE, and so does a theorem. May be NULL. */
+    bool (*wants)(void *context, const struct check_report *claim, const char *cells);
+    void *wants_context;
     const struct check_listener *listener; /**< Is shown the steps of a proof. May be NULL. */
 } check_request;
 
-/** Unless the verdict is CHECK_VERIFIED, all but `text` is zero. */
+/** Unless the verdict is CHECK_VERIFIED, only `text` and `lacked_memory` are set. */
 typedef struct check_report {
     char text[CHECK_TEXT_SIZE]; /**< The claim if it is verified, or else why not. */
     int64_t length, height;
@@ -62,6 +68,7 @@ typedef struct check_report {
     const char *proof;    /**< The first proof rule but `rectangle`; NULL for a theorem. */
     char cited[CHECK_HASH_SIZE]; /**< The SHA-256 of the theorem that it cites; or empty. */
     check_theorem *theorem;      /**< Set if the certificate is a verified theorem. */
+    bool lacked_memory;          /**< Whether it was the memory limit that gave CHECK_STOPPED. */
 } check_report;
 
 /** CHECK_VERIFIED proves an optimum only if `report->lower == report->upper`. The caller releases

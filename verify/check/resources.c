@@ -26,7 +26,7 @@ void check_report_release(check_report *report) {
 }
 
 void check_leave(checker *self, check_verdict verdict, const char *reason) {
-    check_report report = {0};
+    check_report report = {.lacked_memory = self->report->lacked_memory};
     (void)snprintf(report.text, sizeof report.text, "line %zu: %.220s", self->line, reason);
     check_report_release(self->report);
     /* Reasons quote the file, which must not get to write on a terminal or forge a line. */
@@ -58,8 +58,10 @@ void check_spend(checker *self, uint64_t work) {
 
 void *check_alloc(checker *self, size_t count, size_t size) {
     if (self->memory < sizeof(check_block) ||
-        (size && count > (self->memory - sizeof(check_block)) / size))
+        (size && count > (self->memory - sizeof(check_block)) / size)) {
+        self->report->lacked_memory = true;
         check_leave(self, CHECK_STOPPED, "the memory limit was reached");
+    }
     check_spend(self, 32 + count * size / 8);
     check_block *block = calloc(1, sizeof *block + count * size);
     if (!block) check_leave(self, CHECK_NO_MEMORY, "out of memory");

@@ -1,0 +1,172 @@
+#include "src/prove/standing.h"
+
+#include "models/board/bounds.h"
+#include "src/prove/certificate.h"
+#include "src/prove/prove.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* What was found in time may still be checked for this long, in all, after a limit is met. */
+static const double grace_seconds = 0.3;
+
+static int64_t required_count(const gridcert_board *board) {
+    int64_t count = 0;
+    for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
+        count += board->cells[k] == GC_X;
+    return count;
+}
+
+/* The count is the last resort of every certificate, so no limit applies to it. */
+gridcert_status gc_standing_start(gc_standing *standing, const gridcert_board *board,
+                                  const gc_budget *budget, gridcert_error *error) {
+    *standing = (gc_standing){.board = board,
+                              .budget = budget,
+                              .witness.count = required_count(board),
+                              .proven.upper = INT64_MAX};
+    const gc_budget unlimited = {.options.memory_limit = UINT32_MAX, .deadline = INFINITY};
+    gc_packing packing;
+    GC_TRY(gc_pack_sets(board, &unlimited, &packing, error));
+    gc_bound *counted = &standing->counted;
+    counted->upper = packing.bound;
+    counted->needs_version_2 = packing.pattern > 0;
+    gc_buffer_puts(&counted->proof, "proof trivial");
+    if (packing.pattern > 0)
+        gc_buffer_printf(&counted->proof, " %s %zu", packing.by_boxes ? "boxes" : "greedy",
+                         packing.pattern + 1);
+    gc_buffer_puts(&counted->proof, "\n");
+    return counted->proof.failed ? gc_out_of_memory(error) : GRIDCERT_OK;
+}
+
+void gc_witness_release(gc_witness *witness) {
+    free(witness->placement);
+    gc_buffer_free(&witness->stretch);
+    *witness = (gc_witness){0};
+}
+
+void gc_standing_release(gc_standing *standing) {
+    gc_witness_release(&standing->witness);
+    gc_buffer_free(&standing->counted.proof);
+    gc_buffer_free(&standing->proven.proof);
+}
+
+const gc_bound *gc_standing_bound(const gc_standing *standing) {
+    bool is_counted = standing->counted.upper < standing->proven.upper;
+    return is_counted ? &standing->counted : &standing->proven;
+}
+
+bool gc_standing_is_settled(const gc_standing *standing) {
+    return standing->witness.count == gc_standing_bound(standing)->upper;
+}
+
+uint64_t gc_standing_bytes(const gc_standing *standing) {
+    const gridcert_board *board = standing->board;
+    uint64_t grids = (uint64_t)(board->cells != NULL) + (standing->witness.placement != NULL);
+    return grids * (uint64_t)(board->length * board->height) + standing->witness.stretch.size +
+           standing->proven.proof.size;
+}
+
+static gridcert_status write_certificate(const gridcert_board *board, const gc_witness *witness,
+                                         const gc_bound *bound, gc_buffer *text,
+                                         gridcert_error *error) {
+    assert(bound->proof.size > 0);
+    gc_write_certificate(text, &(gc_certificate){.board = board,
+                                                 .lower = witness->count,
+                                                 .upper = bound->upper,
+                                                 .placement = witness->placement,
+                                                 .stretch = witness->stretch.data,
+                                                 .proof = bound->proof.data,
+                                                 .needs_version_2 = bound->needs_version_2});
+    if (!text->failed) return GRIDCERT_OK;
+    gc_buffer_free(text);
+    return gc_out_of_memory(error);
+}
+
+static gc_budget checking_budget(gc_standing *standing) {
+    gc_budget budget = *standing->budget;
+    budget.held += gc_standing_bytes(standing);
+    if (standing->grace_ends == 0 && gc_budget_poll(&budget, NULL))
+        standing->grace_ends = gc_now() + grace_seconds;
+    if (standing->grace_ends == 0) {
+        budget.deadline += grace_seconds;
+    } else {
+        budget.options.cancelled = NULL;
+        budget.deadline = standing->grace_ends;
+    }
+    return budget;
+}
+
+gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witness,
+                                  const gc_bound *bound, gridcert_error *error) {
+    gc_buffer text = {0};
+    GC_TRY(write_certificate(standing->board, witness ? witness : &standing->witness, bound, &text,
+                             error));
+    gc_budget budget = checking_budget(standing);
+    budget.held += text.size;
+    check_report report;
+    gridcert_status status = gc_check_with((check_request){.text = text.data, .size = text.size},
+                                           &budget, &report, error);
+    check_report_release(&report);
+    gc_buffer_free(&text);
+    /* If a limit of the caller's was met, that is the reason to give. */
+    if (status == GRIDCERT_UNDECIDED) gc_budget_poll(standing->budget, error);
+    return status;
+}
+
+static bool is_better(const gc_standing *standing, const gc_witness *witness) {
+    const gc_witness *best = &standing->witness;
+    bool is_drawn = best->placement || best->stretch.size;
+    return witness->count > best->count || (witness->count == best->count && !is_drawn);
+}
+
+void gc_standing_take_witness(gc_standing *standing, gc_witness *witness) {
+    if (is_better(standing, witness)) {
+        gc_witness beaten = standing->witness;
+        standing->witness = *witness;
+        *witness = beaten;
+    }
+    gc_witness_release(witness);
+}
+
+void gc_standing_take_bound(gc_standing *standing, gc_bound *bound) {
+    if (bound->upper < standing->proven.upper) {
+        gc_bound beaten = standing->proven;
+        standing->proven = *bound;
+        *bound = beaten;
+    }
+    gc_buffer_free(&bound->proof);
+}
+
+gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
+                                  gridcert_error *error) {
+    gridcert_error reason;
+    gridcert_status status = witness->stretch.failed ? gc_out_of_memory(&reason) : GRIDCERT_OK;
+    if (!status && is_better(standing, witness))
+        status = gc_standing_check(standing, witness, &standing->counted, &reason);
+    if (!status) {
+        gc_standing_take_witness(standing, witness);
+        return GRIDCERT_OK;
+    }
+    gc_witness_release(witness);
+    if (status != GRIDCERT_WRONG) return gc_fail(error, status, "%s", reason.message);
+    return gc_fail(error, GRIDCERT_FAILED, "the checker rejected our own board: %s",
+                   reason.message);
+}
+
+/* The witness and the proof have each been checked, and neither depends on the other. */
+gridcert_status gc_standing_report(gc_standing *standing, bool wants_certificate,
+                                   gridcert_result *result, gridcert_error *error) {
+    const gc_bound *bound = gc_standing_bound(standing);
+    result->lower = standing->witness.count;
+    result->upper = bound->upper;
+    result->method = bound->method;
+    gc_buffer text = {0};
+    if (wants_certificate)
+        GC_TRY(write_certificate(standing->board, &standing->witness, bound, &text, error));
+    result->certificate = text.data;
+    result->certificate_size = text.size;
+    result->placement = standing->witness.placement;
+    standing->witness.placement = NULL;
+    return GRIDCERT_OK;
+}

@@ -1,0 +1,46 @@
+#include "src/prove/start.h"
+
+#include "models/board/sets.h"
+#include "models/support/error.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static gridcert_status refuse(const gridcert_board *board, int64_t cell, const char *fault,
+                              gridcert_error *error) {
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "the board to start from %s at (%" PRId64 ", %" PRId64
+                   "), as (row, column) from 0",
+                   fault, cell / board->length, cell % board->length);
+}
+
+static gridcert_status lay(const gridcert_board *board, const gridcert_placement *drawing,
+                           char *cells, gridcert_error *error) {
+    for (int64_t k = 0; k < board->length * board->height; k++) {
+        bool has_x = drawing->cells[k] == GC_X;
+        if (has_x && cells[k] == GC_HOLE) return refuse(board, k, "has an X in a hole", error);
+        if (!has_x && cells[k] == GC_X) return refuse(board, k, "lacks a required X", error);
+        if (has_x) cells[k] = GC_X;
+    }
+    gc_sets full;
+    if (!gc_find_full_set(board, cells, &full)) return GRIDCERT_OK;
+    return refuse(board, full.row * board->length + full.column, "fills a forbidden set", error);
+}
+
+gridcert_status gc_start_placement(const gridcert_board *board, const gridcert_placement *drawing,
+                                   gridcert_placement **placement, gridcert_error *error) {
+    *placement = NULL;
+    if (drawing->length != board->length || drawing->height != board->height)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the board to start from is %" PRId64 "x%" PRId64 ", not %" PRId64
+                       "x%" PRId64,
+                       drawing->length, drawing->height, board->length, board->height);
+    gridcert_placement *laid = gc_placement_new(board);
+    if (!laid) return gc_out_of_memory(error);
+    gridcert_status status = lay(board, drawing, laid->cells, error);
+    if (status)
+        free(laid);
+    else
+        *placement = laid;
+    return status;
+}
