@@ -43,7 +43,12 @@ GRIDCERT_API gridcert_status gridcert_board_load_shape(const char *path, const g
                                                        gridcert_wrap wrap, gridcert_board **board,
                                                        gridcert_error *error);
 
-/** These three are the three above, for the rule of a run and no wrap. */
+/** The same for the cells of a drawing, all of them free. */
+GRIDCERT_API gridcert_status gridcert_board_under(const gridcert_placement *drawing,
+                                                  const gridcert_rule *rule, gridcert_wrap wrap,
+                                                  gridcert_board **board, gridcert_error *error);
+
+/** These three are the first three, for the rule of a run and no wrap. */
 GRIDCERT_API gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run,
                                                       gridcert_board **board,
                                                       gridcert_error *error);
@@ -85,7 +90,8 @@ GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name,
                                                  gridcert_size_handler *handler, void *context,
                                                  gridcert_error *error);
 
-/** A drawing in the form of a shape. Its Xs may form runs. */
+/** A drawing in the form of a shape, whose Xs may fill forbidden sets. A mark may also be written
+ *  `1` or `O`, and an empty cell `-`, `_` or `0`, if each is written one way throughout. */
 GRIDCERT_API gridcert_status gridcert_placement_parse(const char *text, size_t size,
                                                       const char *name,
                                                       gridcert_placement **placement,
@@ -108,14 +114,20 @@ GRIDCERT_API int64_t gridcert_placement_count(const gridcert_placement *placemen
 /** The cells of a row, with no terminator. The placement owns them. */
 GRIDCERT_API const char *gridcert_placement_row(const gridcert_placement *placement, int64_t row);
 
-/** Cells in a line: cell k is at (start.row + k * down, start.column + k * right). */
+/** Cells that may not all hold an X, in reading order. */
+typedef struct gridcert_set {
+    int size;
+    gridcert_position cells[GRIDCERT_MAX_PATTERN_MARKS];
+} gridcert_set;
+
+/** The cells of a run: cell k is at (start.row + k * down, start.column + k * right). */
 typedef struct gridcert_line {
     gridcert_position start;
     int down, right;
     int length;
 } gridcert_line;
 
-/** Finds the first line of `run` Xs, in reading order of its start. False if there is none.
+/** Finds the first run of `run` Xs, in reading order of its start. False if there is none.
  *  `line` may be NULL. */
 GRIDCERT_API bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
                                               gridcert_line *line);

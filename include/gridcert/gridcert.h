@@ -9,8 +9,10 @@
 #include <gridcert/knight.h>
 #include <gridcert/model.h>
 #include <gridcert/options.h>
+#include <gridcert/picture.h>
 #include <gridcert/prove.h>
 #include <gridcert/rule.h>
+#include <gridcert/score.h>
 #include <gridcert/status.h>
 #include <gridcert/table.h>
 #include <gridcert/theorem.h>

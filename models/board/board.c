@@ -22,13 +22,6 @@ static gridcert_status check_wrap(gridcert_wrap wrap, gridcert_error *error) {
     return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no wrap %d", (int)wrap);
 }
 
-static gridcert_status refuse_empty_set(int64_t row, int64_t column, gridcert_error *error) {
-    return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "no board is legal: a pattern with its '+' at (%" PRId64 ", %" PRId64
-                   ") has no cell under any '*', as (row, column) from 0",
-                   row, column);
-}
-
 static gridcert_status refuse_required_xs(const gc_sets *full, gridcert_error *error) {
     gridcert_error cells = {""};
     for (int k = 0; k < full->set.size; k++) {
@@ -47,27 +40,31 @@ static gridcert_status refuse_required_xs(const gc_sets *full, gridcert_error *e
 
 /* Positions that are a pattern's size or more from both ends of a side are all alike, so a small
  * rectangle stands for a large one. */
-static gridcert_status check_rectangle(const gridcert_board *board, gridcert_error *error) {
-    const gridcert_rule *rule = board->rule;
-    gridcert_board small = *board;
+static bool find_empty_set(const gridcert_board *rectangle, gc_sets *empty) {
+    const gridcert_rule *rule = rectangle->rule;
+    gridcert_board small = *rectangle;
     if (small.height > 2 * rule->rows) small.height = 2 * rule->rows;
     if (small.length > 2 * rule->columns) small.length = 2 * rule->columns;
-    gc_sets empty;
-    if (!gc_find_full_set(&small, NULL, &empty)) return GRIDCERT_OK;
-    if (empty.row >= rule->rows) empty.row += board->height - small.height;
-    if (empty.column >= rule->columns) empty.column += board->length - small.length;
-    return refuse_empty_set(empty.row, empty.column, error);
+    if (!gc_find_full_set(&small, NULL, empty)) return false;
+    empty->board = rectangle;
+    if (empty->row >= rule->rows) empty->row += rectangle->height - small.height;
+    if (empty->column >= rule->columns) empty->column += rectangle->length - small.length;
+    return true;
 }
 
-static gridcert_status check_shape(const gridcert_board *board, const char *name,
-                                   int64_t first_line, gridcert_error *error) {
+/* Refuses a puzzle on which the required Xs alone are not legal, and gives the row at fault. */
+static gridcert_status check_cells(const gridcert_board *board, int64_t *row,
+                                   gridcert_error *error) {
     gc_sets full;
-    if (!gc_find_full_set(board, board->cells, &full)) return GRIDCERT_OK;
-    gridcert_error cause;
-    gridcert_status status = full.set.size ? refuse_required_xs(&full, &cause)
-                                           : refuse_empty_set(full.row, full.column, &cause);
-    return gc_fail(error, status, "%s: line %" PRId64 ": %s", name, first_line + full.row,
-                   cause.message);
+    if (board->cells ? !gc_find_full_set(board, board->cells, &full)
+                     : !find_empty_set(board, &full))
+        return GRIDCERT_OK;
+    *row = full.row;
+    if (full.set.size) return refuse_required_xs(&full, error);
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "no board is legal: a pattern with its '+' at (%" PRId64 ", %" PRId64
+                   ") has no cell under any '*', as (row, column) from 0",
+                   full.row, full.column);
 }
 
 /* A board that owns what `borrowed` borrows. */
@@ -96,20 +93,33 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
     GC_TRY(check_side("height", height, error));
     GC_TRY(check_wrap(wrap, error));
     gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
-    GC_TRY(check_rectangle(&rectangle, error));
+    GC_TRY(check_cells(&rectangle, &(int64_t){0}, error));
     return keep(&rectangle, board, error);
 }
 
+/* A shape with no hole and no X is its rectangle. */
+static gridcert_board as_board(gridcert_placement *cells, const gridcert_rule *rule,
+                               gridcert_wrap wrap) {
+    size_t size = (size_t)(cells->length * cells->height);
+    bool is_shape = memchr(cells->cells, GC_HOLE, size) || memchr(cells->cells, GC_X, size);
+    return (gridcert_board){cells->length, cells->height, rule, is_shape ? cells->cells : NULL,
+                            .wrap = wrap};
+}
+
 /* Frees the drawing. */
-static gridcert_status make_shape(gridcert_placement *drawing, const char *name, int64_t first_line,
-                                  const gridcert_rule *rule, gridcert_wrap wrap,
-                                  gridcert_board **board, gridcert_error *error) {
-    gridcert_board shape = {drawing->length, drawing->height, rule, drawing->cells, .wrap = wrap};
-    gridcert_status status = check_shape(&shape, name, first_line, error);
-    size_t size = (size_t)(shape.length * shape.height);
-    if (!memchr(shape.cells, GC_HOLE, size) && !memchr(shape.cells, GC_X, size)) shape.cells = NULL;
-    if (!status) status = keep(&shape, board, error);
-    free(drawing);
+static gridcert_status make_shape(gc_drawing drawing, const char *name, const gridcert_rule *rule,
+                                  gridcert_wrap wrap, gridcert_board **board,
+                                  gridcert_error *error) {
+    gridcert_board shape = as_board(drawing.placement, rule, wrap);
+    gridcert_error cause;
+    int64_t row;
+    gridcert_status status = check_cells(&shape, &row, &cause);
+    if (status)
+        gc_describe(error, "%s: line %" PRId64 ": %s", name, drawing.first_line + row,
+                    cause.message);
+    else
+        status = keep(&shape, board, error);
+    free(drawing.placement);
     return status;
 }
 
@@ -117,22 +127,36 @@ gridcert_status gridcert_board_parse_shape(const char *text, size_t size, const 
                                            const gridcert_rule *rule, gridcert_wrap wrap,
                                            gridcert_board **board, gridcert_error *error) {
     *board = NULL;
-    gridcert_placement *drawing;
-    int64_t first_line;
+    gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
-    GC_TRY(gc_drawing_parse(text, size, name, &drawing, &first_line, error));
-    return make_shape(drawing, name, first_line, rule, wrap, board, error);
+    GC_TRY(gc_drawing_parse(text, size, name, GC_DRAWN_SHAPE, &drawing, error));
+    return make_shape(drawing, name, rule, wrap, board, error);
 }
 
 gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule *rule,
                                           gridcert_wrap wrap, gridcert_board **board,
                                           gridcert_error *error) {
     *board = NULL;
-    gridcert_placement *drawing;
-    int64_t first_line;
+    gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
-    GC_TRY(gc_drawing_load(path, &drawing, &first_line, error));
-    return make_shape(drawing, gc_input_name(path), first_line, rule, wrap, board, error);
+    GC_TRY(gc_drawing_load(path, GC_DRAWN_SHAPE, &drawing, error));
+    return make_shape(drawing, gc_input_name(path), rule, wrap, board, error);
+}
+
+gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gridcert_rule *rule,
+                                     gridcert_wrap wrap, gridcert_board **board,
+                                     gridcert_error *error) {
+    *board = NULL;
+    GC_TRY(check_wrap(wrap, error));
+    gridcert_placement *emptied = gc_placement_copy(drawing);
+    if (!emptied) return gc_out_of_memory(error);
+    for (int64_t k = 0; k < emptied->length * emptied->height; k++)
+        if (emptied->cells[k] == GC_X) emptied->cells[k] = GC_FREE;
+    gridcert_board shape = as_board(emptied, rule, wrap);
+    gridcert_status status = check_cells(&shape, &(int64_t){0}, error);
+    if (!status) status = keep(&shape, board, error);
+    free(emptied);
+    return status;
 }
 
 gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run,

@@ -51,4 +51,8 @@ gridcert_placement *gc_placement_copy(const gridcert_placement *placement);
 
 int64_t gc_placement_count(const gridcert_placement *placement);
 
+/** GRIDCERT_BAD_INPUT, naming a cell, unless it has the board's size, holes and required Xs. */
+gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
+                                       const gridcert_board *board, gridcert_error *error);
+
 #endif

@@ -1,4 +1,4 @@
-/* Reading rows of `X.#`, the form of shapes and of users' own boards. */
+/* Reading the rows of a shape, or of a board that a user has filled in. */
 #ifndef GC_DRAWING_H
 #define GC_DRAWING_H
 
@@ -6,12 +6,18 @@
 
 #include <stddef.h>
 
-/** As gridcert_placement_parse and gridcert_placement_load. `first_line` is set to the line of
- *  row 0; the other rows follow it. */
+/** A shape has only `X`, `.` and `#`. A placement may use the other marks that boards are posted
+ *  with, which in a shape might mean anything. */
+typedef enum gc_drawing_kind { GC_DRAWN_SHAPE, GC_DRAWN_PLACEMENT } gc_drawing_kind;
+
+typedef struct gc_drawing {
+    gridcert_placement *placement; /**< The caller frees it. NULL after a failure. */
+    int64_t first_line;            /**< Of row 0. The other rows follow it. */
+} gc_drawing;
+
 gridcert_status gc_drawing_parse(const char *text, size_t size, const char *name,
-                                 gridcert_placement **drawing, int64_t *first_line,
-                                 gridcert_error *error);
-gridcert_status gc_drawing_load(const char *path, gridcert_placement **drawing, int64_t *first_line,
+                                 gc_drawing_kind kind, gc_drawing *drawing, gridcert_error *error);
+gridcert_status gc_drawing_load(const char *path, gc_drawing_kind kind, gc_drawing *drawing,
                                 gridcert_error *error);
 
 #endif

@@ -1,7 +1,9 @@
 #include "models/board/sets.h"
+#include "models/support/error.h"
 
 #include <gridcert/board.h>
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,17 +35,52 @@ int64_t gc_placement_count(const gridcert_placement *placement) {
     return count;
 }
 
+gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
+                                       const gridcert_board *board, gridcert_error *error) {
+    if (placement->length != board->length || placement->height != board->height)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the drawing has %" PRId64 " columns and %" PRId64
+                       " rows, but the board has %" PRId64 " and %" PRId64,
+                       placement->length, placement->height, board->length, board->height);
+    for (int64_t row = 0; row < board->height; row++)
+        for (int64_t column = 0; column < board->length; column++) {
+            char given = gc_board_cell(board, row, column);
+            char drawn = gridcert_placement_row(placement, row)[column];
+            if (drawn == given || (given == GC_FREE && drawn == GC_X)) continue;
+            return gc_fail(error, GRIDCERT_BAD_INPUT,
+                           "the drawing has '%c' at (%" PRId64 ", %" PRId64
+                           "), where the board has '%c'",
+                           drawn, row, column, given);
+        }
+    return GRIDCERT_OK;
+}
+
 bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
                                  gridcert_line *line) {
     if (gc_check_run(run, NULL)) return false;
     gridcert_board drawn = GC_RUN_BOARD(placement->length, placement->height, run, NULL);
     gc_sets full;
     if (!gc_find_full_set(&drawn, placement->cells, &full)) return false;
-    const gc_mark *marks = full.pattern->marks;
-    if (line)
-        *line = (gridcert_line){{full.row, full.column},
-                                marks[1].row - marks[0].row,
-                                marks[1].column - marks[0].column,
-                                run};
+    if (line) *line = gc_set_as_run(&full);
     return true;
+}
+
+void gridcert_placement_free(gridcert_placement *placement) {
+    free(placement);
+}
+
+int64_t gridcert_placement_length(const gridcert_placement *placement) {
+    return placement->length;
+}
+
+int64_t gridcert_placement_height(const gridcert_placement *placement) {
+    return placement->height;
+}
+
+int64_t gridcert_placement_count(const gridcert_placement *placement) {
+    return gc_placement_count(placement);
+}
+
+const char *gridcert_placement_row(const gridcert_placement *placement, int64_t row) {
+    return placement->cells + row * placement->length;
 }

@@ -1,5 +1,7 @@
 #include "models/board/sets.h"
 
+#include <assert.h>
+
 static int64_t wrapped(int64_t place, int64_t side) {
     return place >= 0 && place < side ? place : (place % side + side) % side;
 }
@@ -86,4 +88,13 @@ bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *f
             return true;
         }
     return false;
+}
+
+gridcert_line gc_set_as_run(const gc_sets *at) {
+    assert(at->board->rule->run && at->board->wrap == GRIDCERT_WRAP_NONE);
+    const gc_mark *marks = at->pattern->marks;
+    return (gridcert_line){.start = {at->row, at->column},
+                           .down = marks[1].row - marks[0].row,
+                           .right = marks[1].column - marks[0].column,
+                           .length = at->set.size};
 }

@@ -5,6 +5,8 @@
 
 #include "models/board/board.h"
 
+#include <gridcert/board.h>
+
 typedef struct gc_set {
     int size;                                  /**< 0 only if the board has no legal placement. */
     int64_t cells[GRIDCERT_MAX_PATTERN_MARKS]; /**< Flat indices, rising. */
@@ -31,5 +33,8 @@ bool gc_sets_next(gc_sets *sets);
 /** Finds the first forbidden set that is all Xs in `cells`, which are the board's, row by row.
  *  False if there is none. `cells` may be NULL, for no Xs at all, and so may `found`. */
 bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found);
+
+/** The set that `at` has reached, which must be a run on a plane. */
+gridcert_line gc_set_as_run(const gc_sets *at);
 
 #endif

@@ -1,5 +1,7 @@
 /* Rule files: reading one, and writing one. */
 #include "models/support/file.h"
+#include "models/rule/file.h"
+
 #include "models/rule/rule.h"
 #include "models/support/array.h"
 #include "models/support/error.h"
@@ -137,7 +139,8 @@ static gridcert_status take_lines(rule_file *self, gridcert_rule **rule, gridcer
                           GRIDCERT_MAX_PATTERNS);
 }
 
-static gridcert_status read_rule(gc_reader *reader, gridcert_rule **rule, gridcert_error *error) {
+gridcert_status gc_rule_read(gc_reader *reader, gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
     rule_file self = {.reader = reader};
     gridcert_status status = take_lines(&self, rule, error);
     gc_buffer_free(&self.line);
@@ -147,10 +150,9 @@ static gridcert_status read_rule(gc_reader *reader, gridcert_rule **rule, gridce
 
 gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *name,
                                     gridcert_rule **rule, gridcert_error *error) {
-    *rule = NULL;
     gc_reader reader;
     gc_reader_from_memory(&reader, text, size, name);
-    return read_rule(&reader, rule, error);
+    return gc_rule_read(&reader, rule, error);
 }
 
 gridcert_status gridcert_rule_load(const char *path, gridcert_rule **rule, gridcert_error *error) {
@@ -159,7 +161,7 @@ gridcert_status gridcert_rule_load(const char *path, gridcert_rule **rule, gridc
     GC_TRY(gc_input_open(path, &stream, error));
     gc_reader reader;
     gc_reader_from_stream(&reader, stream, gc_input_name(path));
-    gridcert_status status = read_rule(&reader, rule, error);
+    gridcert_status status = gc_rule_read(&reader, rule, error);
     gc_input_close(stream);
     return status;
 }

@@ -66,10 +66,13 @@ gridcert_status gc_file_read(const char *path, size_t limit, gc_buffer *text,
     return status;
 }
 
+static bool is_same_node(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 static bool is_open_as(const struct stat *file, FILE *stream) {
     struct stat open;
-    return fstat(fileno(stream), &open) == 0 && open.st_dev == file->st_dev &&
-           open.st_ino == file->st_ino;
+    return fstat(fileno(stream), &open) == 0 && is_same_node(&open, file);
 }
 
 /* Replaces the last component of `path`, or all of it if `name` is absolute. */
@@ -94,6 +97,41 @@ static bool follow_links(const char *path, char target[PATH_MAX]) {
     }
     errno = ELOOP;
     return false;
+}
+
+/* The folder in which writing to `path` would make a file, and that file's name. */
+static bool locate(const char *path, char folder[PATH_MAX], char name[PATH_MAX]) {
+    if (!follow_links(path, folder)) return false;
+    const char *slash = strrchr(folder, '/');
+    snprintf(name, PATH_MAX, "%s", slash ? slash + 1 : folder);
+    return replace_name(folder, ".");
+}
+
+bool gc_is_same_file(const char *first, const char *second) {
+    struct stat a, b;
+    if (stat(first, &a) == 0)
+        return S_ISREG(a.st_mode) && stat(second, &b) == 0 && is_same_node(&a, &b);
+    char folders[2][PATH_MAX], names[2][PATH_MAX];
+    return locate(first, folders[0], names[0]) && locate(second, folders[1], names[1]) &&
+           strcmp(names[0], names[1]) == 0 && stat(folders[0], &a) == 0 &&
+           stat(folders[1], &b) == 0 && is_same_node(&a, &b);
+}
+
+static bool is_writable(const char *path) {
+    struct stat file;
+    if (stat(path, &file) == 0) {
+        if (is_open_as(&file, stdout) || is_open_as(&file, stderr)) return true;
+        errno = EISDIR;
+        if (S_ISDIR(file.st_mode) || access(path, W_OK) != 0) return false;
+        if (!S_ISREG(file.st_mode)) return true;
+    }
+    char folder[PATH_MAX], name[PATH_MAX];
+    return locate(path, folder, name) && access(folder, W_OK | X_OK) == 0;
+}
+
+gridcert_status gc_output_check(const char *path, gridcert_error *error) {
+    if (strcmp(path, "-") == 0 || is_writable(path)) return GRIDCERT_OK;
+    return gc_system_failure(error, "write", path);
 }
 
 static int create_temporary(gc_output *output) {

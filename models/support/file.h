@@ -32,6 +32,12 @@ typedef struct gc_output {
     char target[PATH_MAX], temporary[PATH_MAX];
 } gc_output;
 
+/** Fails as gc_output_open would for a missing folder or a lack of rights, and touches nothing. */
+gridcert_status gc_output_check(const char *path, gridcert_error *error);
+
+/** Whether two paths lead to one regular file, or to one place where there is no file yet. */
+bool gc_is_same_file(const char *first, const char *second);
+
 /** Borrows `path`. On failure there is nothing to close. */
 gridcert_status gc_output_open(gc_output *output, const char *path, gridcert_error *error);
 

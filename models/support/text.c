@@ -57,6 +57,16 @@ void gc_printable_line(const char *bytes, size_t size, char *line, size_t room) 
     snprintf(line + written, room - written, "%s", at < size ? "..." : "");
 }
 
+void gc_printable_append(gc_buffer *text, const char *bytes, size_t size) {
+    gc_buffer_puts(text, "");
+    for (size_t at = 0; at < size;) {
+        char character[CHARACTER_SIZE] = {bytes[at]};
+        bool is_kept = bytes[at] == '\n' || bytes[at] == '\t';
+        at += is_kept ? 1 : next_character(bytes + at, size - at, character);
+        gc_buffer_puts(text, character);
+    }
+}
+
 char *gc_printable_excerpt(const gc_buffer *text) {
     gc_buffer excerpt = {0};
     gc_buffer_puts(&excerpt, "");

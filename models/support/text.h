@@ -20,6 +20,9 @@ gridcert_status gc_parse_number(const char *word, size_t size, const char *what,
 /** Writes as much as fits in `room`, which is at least 16, and marks a cut with "...". */
 void gc_printable_line(const char *bytes, size_t size, char *line, size_t room);
 
+/** Appends the printable form of the bytes, but keeps line ends and tabs. */
+void gc_printable_append(gc_buffer *text, const char *bytes, size_t size);
+
 /** The first lines of a text, with their line ends and tabs, and a count of what is left out.
  *  The caller frees it. NULL if there is no memory. */
 char *gc_printable_excerpt(const gc_buffer *text);

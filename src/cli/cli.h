@@ -57,6 +57,7 @@ typedef struct cli_command {
     const cli_option *options; /**< May be NULL. One of these hides a shared one of its name. */
     unsigned shared;           /**< CLI_JSON | CLI_LIMITS ... */
     int least_operands, most_operands;
+    bool reads_operand; /**< Its operand is a file that it reads; stdin if there is none. */
     bool takes_program; /**< Needs `-- COMMAND...` at the end. */
     /** Returns the exit code. The frame prints any message in `error` unless that is 0, and turns a
      *  failed write to stdout into GRIDCERT_FAILED. */

@@ -32,9 +32,12 @@ static gridcert_status run_command(const char *name, int count, char **words,
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%s\nUsage: gridcert %s %s", error->message,
                        command->name, command->usage);
     if (cli_given(&arguments, "version")) return print_version();
-    if (!cli_given(&arguments, "help")) return command->run(&arguments, error);
-    cli_print_help(&arguments);
-    return GRIDCERT_OK;
+    if (cli_given(&arguments, "help")) {
+        cli_print_help(&arguments);
+        return GRIDCERT_OK;
+    }
+    GC_TRY(cli_check_files(&arguments, error));
+    return command->run(&arguments, error);
 }
 
 static gridcert_status dispatch(int count, char **words, gridcert_error *error) {

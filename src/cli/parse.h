@@ -9,6 +9,11 @@
 gridcert_status cli_parse(const cli_command *command, int count, char **words,
                           cli_arguments *arguments, gridcert_error *error);
 
+/** GRIDCERT_BAD_INPUT if an output is an input or another output, or a picture cannot be written.
+ *  It knows the options by their names, such as --output and --shape, whichever command has them.
+ */
+gridcert_status cli_check_files(const cli_arguments *arguments, gridcert_error *error);
+
 void cli_print_help(const cli_arguments *arguments);
 
 /** `commands` ends in NULL. */

@@ -1,37 +1,47 @@
-#include "models/board/board.h"
+#include "models/board/sets.h"
+#include "models/grid/grid.h"
 #include "models/support/error.h"
 
-#include <gridcert/prove.h>
+#include <gridcert/score.h>
 
-#include <stdlib.h>
-#include <string.h>
+static gridcert_status refuse(const gridcert_placement *drawing, const gc_sets *full,
+                              gridcert_score *score, gridcert_set *first_set,
+                              gridcert_error *error) {
+    if (first_set) *first_set = (gridcert_set){.size = full->set.size};
+    for (int k = 0; first_set && k < full->set.size; k++)
+        first_set->cells[k] = gc_flat_position(drawing->length, full->set.cells[k]);
+    int run = full->board->rule->run;
+    if (!run || full->board->wrap != GRIDCERT_WRAP_NONE)
+        return gc_fail(error, GRIDCERT_WRONG, "the board fills a forbidden set");
+    score->first_run = gc_set_as_run(full);
+    return gc_fail(error, GRIDCERT_WRONG, "the board holds a run of %d", run);
+}
+
+gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert_placement *drawing,
+                                     const gridcert_options *options, gridcert_score *score,
+                                     gridcert_set *first_set, gridcert_error *error) {
+    *score = (gridcert_score){.count = gc_placement_count(drawing)};
+    GC_TRY(gc_placement_check_fit(drawing, board, error));
+    gc_sets full;
+    if (gc_find_full_set(board, drawing->cells, &full))
+        return refuse(drawing, &full, score, first_set, error);
+    gridcert_result result;
+    gridcert_status status = gridcert_prove(board, GRIDCERT_GOAL_VALUE, options, &result, error);
+    /* The drawing is a witness too, and may beat ours. */
+    score->lower = result.lower > score->count ? result.lower : score->count;
+    score->upper = result.upper;
+    gridcert_result_release(&result);
+    return status == GRIDCERT_UNDECIDED && score->lower == score->upper ? GRIDCERT_OK : status;
+}
 
 gridcert_status gridcert_placement_score(const gridcert_placement *drawing, int run,
                                          const gridcert_options *options, gridcert_score *score,
                                          gridcert_error *error) {
     *score = (gridcert_score){.count = gc_placement_count(drawing)};
+    GC_TRY(gc_check_run(run, error));
     gridcert_board *board;
-    gridcert_status status =
-        gridcert_board_rectangle(drawing->length, drawing->height, run, &board, error);
-    if (status) return status;
-    size_t size = (size_t)(drawing->length * drawing->height);
-    if (gridcert_placement_find_run(drawing, run, &score->first_run)) {
-        status = gc_fail(error, GRIDCERT_WRONG, "the board holds a run of %d", run);
-    } else if (memchr(drawing->cells, GC_HOLE, size)) {
-        board->cells = malloc(size);
-        if (!board->cells) status = gc_out_of_memory(error);
-        for (size_t k = 0; board->cells && k < size; k++)
-            board->cells[k] = drawing->cells[k] == GC_HOLE ? GC_HOLE : GC_FREE;
-    }
-    if (!status) {
-        gridcert_result result;
-        status = gridcert_prove(board, GRIDCERT_GOAL_VALUE, options, &result, error);
-        /* The drawing is a witness too, and may beat ours. */
-        score->lower = result.lower > score->count ? result.lower : score->count;
-        score->upper = result.upper;
-        if (status == GRIDCERT_UNDECIDED && score->lower == score->upper) status = GRIDCERT_OK;
-        gridcert_result_release(&result);
-    }
+    GC_TRY(gridcert_board_under(drawing, gc_run_rule(run), GRIDCERT_WRAP_NONE, &board, error));
+    gridcert_status status = gridcert_board_score(board, drawing, options, score, NULL, error);
     gridcert_board_free(board);
     return status;
 }

@@ -63,7 +63,7 @@ run "$GRIDCERT" score illegal --json
 expect_in_stdout '"first_run": {"row": 0, "column": 2, "down": 1, "right": -1, "length": 3}'
 prints '{"legal": true, "count": "3", "maximum": "7", "gap": "4", "lower": "7", "upper": "7"}' \
     "$GRIDCERT" score illegal --run 4 --json
-refuses 2 "stdin: line 2: cell 1 is 'O'" "$GRIDCERT" score - <<<$'X\nO'
+refuses 2 "stdin: line 2: the board is ambiguous" "$GRIDCERT" score - <<<$'X\nO'
 
 # Pictures.
 "$GRIDCERT" board 9 9 --svg board.svg >drawn
@@ -75,4 +75,4 @@ grep -q 'M2.5 0.5l-2 2' illegal.svg || fail "the run is not struck through"
 "$GRIDCERT" prove 300 200 --svg large.svg >verdict
 xmllint --noout board.svg illegal.svg large.svg
 refuses 2 'limit of 1000000' "$GRIDCERT" board 1001 1000 --svg large.svg
-refuses 4 'cannot write absent/b.svg' "$GRIDCERT" board 9 9 --svg absent/b.svg
+refuses 2 'cannot write absent/b.svg' "$GRIDCERT" board 9 9 --svg absent/b.svg

@@ -68,5 +68,6 @@ const cli_command cli_command_knight = {
     .options = options,
     .shared = CLI_JSON | CLI_TIME_LIMIT | CLI_MEMORY_LIMIT,
     .most_operands = 1,
+    .reads_operand = true,
     .run = run,
 };
