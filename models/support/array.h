@@ -22,7 +22,7 @@
 #define GC_RESERVE(array, more)                                                                    \
     ((array)->capacity - (array)->count >= (more) ||                                               \
      ((array)->items = gc_array_grow((array)->items, &(array)->capacity, (array)->count + (more),  \
-                                     sizeof((array)->items[0])),                                   \
+                                     sizeof(__typeof__(*(array)->items))),                         \
       (array)->capacity - (array)->count >= (more)))
 
 /** Appends an item. False, with nothing changed, if there is no memory. */
