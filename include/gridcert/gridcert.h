@@ -17,5 +17,6 @@
 #include <gridcert/table.h>
 #include <gridcert/theorem.h>
 #include <gridcert/version.h>
+#include <gridcert/work.h>
 
 #endif

@@ -1,30 +1,58 @@
 #include "src/cli/table_report.h"
 
+#include <gridcert/work.h>
+
+#include <inttypes.h>
 #include <limits.h>
 
-static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+static gridcert_status merge_tables(const cli_arguments *arguments, gridcert_error *error) {
     unsigned formats;
-    gridcert_status status = cli_table_formats(arguments, &formats, error);
-    if (status) return status;
-
+    GC_TRY(cli_table_formats(arguments, &formats, error));
     gridcert_options options = cli_options(arguments);
     gridcert_table_summary summary;
-    status = gridcert_table_merge((const char *const *)arguments->operands,
-                                  (size_t)arguments->operand_count, cli_text(arguments, "output"),
-                                  formats, &options, &summary, error);
+    gridcert_status status = gridcert_table_merge(
+        (const char *const *)arguments->operands, (size_t)arguments->operand_count,
+        cli_text(arguments, "output"), formats, &options, &summary, error);
     return cli_table_report(arguments, status, &summary, error);
 }
 
-static const cli_option options[] = {
-    {"output", CLI_TEXT, "DIR", "the joined table's folder", .letter = 'o', .required = true},
-    CLI_TABLE_FORMAT_OPTION,
-    {0}};
+static gridcert_status merge_proof(const cli_arguments *arguments, gridcert_error *error) {
+    if (cli_given(arguments, "format") || cli_given(arguments, "blanks"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--format and --blanks are for tables");
+    gridcert_options options = cli_options(arguments);
+    gridcert_result result;
+    gridcert_status status = gridcert_work_merge(
+        (const char *const *)arguments->operands, (size_t)arguments->operand_count,
+        cli_text(arguments, "output"), &options, &result, error);
+    cli_options_end();
+    int64_t value = result.lower;
+    gridcert_result_release(&result);
+    if (status) return status;
+    bool is_taken = cli_takes_stdout(arguments, "output");
+    if (cli_given(arguments, "json") && !is_taken)
+        return cli_print_json(
+            json_pack("{ss so}", "status", "optimal", "value", cli_json_exact(value)), error);
+    fprintf(is_taken ? stderr : stdout, "s OPTIMAL %" PRId64 "\n", value);
+    return GRIDCERT_OK;
+}
+
+static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    if (gridcert_is_work_folder(arguments->operands[0])) return merge_proof(arguments, error);
+    return merge_tables(arguments, error);
+}
+
+static const cli_option options[] = {{"output", CLI_TEXT, "PATH",
+                                      "the joined table's folder, or the proof's certificate",
+                                      .letter = 'o', .required = true},
+                                     CLI_TABLE_FORMAT_OPTION,
+                                     {0}};
 
 const cli_command cli_command_merge = {
     .name = "merge",
-    .usage = "DIR... -o DIR",
-    .summary = "Join the shards of a table",
-    .details = "Checks every certificate, and refuses gaps and conflicts with exit code 1.\n",
+    .usage = "DIR... -o DIR|CERT",
+    .summary = "Join the shards of a table or of a proof",
+    .details = "Takes the folders of `table`, or those of `prove --work`.\n"
+               "Checks every certificate, and refuses gaps and conflicts with exit code 1.\n",
     .options = options,
     .shared = CLI_MEMORY_LIMIT | CLI_THREADS | CLI_JSON,
     .least_operands = 1,
