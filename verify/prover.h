@@ -8,8 +8,9 @@
 #include "verify/work.h"
 
 typedef enum gc_effort {
-    GC_EFFORT_QUICK,   /**< Well under a millisecond on a small board. */
-    GC_EFFORT_THOROUGH /**< The best that the heuristic can do. */
+    GC_EFFORT_QUICK,    /**< Well under a millisecond on a small board. */
+    GC_EFFORT_THOROUGH, /**< Well under a second. */
+    GC_EFFORT_DEEP      /**< Some seconds. */
 } gc_effort;
 
 /** Finds a legal placement, which the caller frees. When the budget runs out it returns the best

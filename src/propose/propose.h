@@ -4,11 +4,14 @@
 
 #include "verify/prover.h"
 
-/** The result depends on the board and the seed alone, unless the budget runs out. A board past
- *  GRIDCERT_MAX_CELLS is GRIDCERT_BAD_INPUT. */
+/** The result depends on the board and the options alone, unless the budget runs out. A board past
+ *  GRIDCERT_MAX_CELLS is GRIDCERT_BAD_INPUT. It holds two bytes a cell, which the caller counts. */
 gc_proposer gc_propose;
 
-/** The Xs of the best periodic pattern on a rectangle of any size: a lower bound with no search. */
-int64_t gc_crystal_bound(const gridcert_board *rectangle);
+/** Searches on from a legal placement for `work` steps of about a nanosecond, or until the budget
+ *  runs out, and leaves it legal and no worse. It holds two more bytes a cell, and counts them.
+ *  Each seed gives another search. Fails only if there is no memory. */
+gridcert_status gc_improve(const gridcert_board *board, gridcert_placement *placement,
+                           uint64_t work, const gc_budget *budget, gridcert_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #include "src/prove/prove.h"
 
 #include "models/board/bounds.h"
-#include "src/propose/propose.h"
+#include "src/propose/stretched.h"
 #include "src/prove/certificate.h"
 #include "src/prove/start.h"
 #include "src/prove/turns.h"
@@ -66,7 +66,11 @@ static gridcert_status tighten(const gc_turns *turns, gridcert_error *error) {
     gridcert_status status = afford_cells(standing->board, standing->budget, error);
     if (status) {
         if (!turns->wants_proof && !standing->board->cells) {
-            standing->witness.count = gc_crystal_bound(standing->board);
+            gc_stretch stretch;
+            GC_TRY(gc_propose_giant(standing->board, standing->budget, &stretch, error));
+            standing->witness.count =
+                gc_stretch_count(&stretch, standing->board->length, standing->board->height);
+            free(stretch.stored);
             standing->counted.upper = gc_counting_bound(standing->board);
         }
         return gc_standing_is_settled(standing) ? GRIDCERT_OK : status;

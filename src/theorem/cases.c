@@ -47,7 +47,7 @@ static gridcert_status try_shorter(gc_cases *cases, gc_wanted wanted, bool *foun
     if (!shorter) return gc_out_of_memory(error);
     int column = gc_find_seams(shorter, wanted.period, wanted.gain, false).column;
     gridcert_placement *longer =
-        column == GC_NO_SEAM ? NULL : gc_stretch(shorter, column, wanted.period);
+        column == GC_NO_SEAM ? NULL : gc_stretch_once(shorter, column, wanted.period);
     free(shorter);
     if (column == GC_NO_SEAM) return GRIDCERT_OK;
     if (!longer) return gc_out_of_memory(error);

@@ -39,7 +39,7 @@ static gridcert_placement *blank(int64_t length, int64_t height) {
     return gc_placement_new(&(gridcert_board){.length = length, .height = height});
 }
 
-gridcert_placement *gc_stretch(const gridcert_placement *board, int column, int period) {
+gridcert_placement *gc_stretch_once(const gridcert_placement *board, int column, int period) {
     gridcert_placement *longer = blank(board->length + period, board->height);
     for (int64_t row = 0; longer && row < board->height; row++) {
         const char *from = board->cells + row * board->length;

@@ -17,7 +17,7 @@ typedef struct gc_seams {
 gc_seams gc_find_seams(const gridcert_placement *board, int period, int64_t gain, bool both);
 
 /** The board with its column seam's block once more. NULL if there is no memory. */
-gridcert_placement *gc_stretch(const gridcert_placement *board, int column, int period);
+gridcert_placement *gc_stretch_once(const gridcert_placement *board, int column, int period);
 
 /** NULL if there is no memory. */
 gridcert_placement *gc_transpose(const gridcert_placement *board);

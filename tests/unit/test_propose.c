@@ -1,4 +1,3 @@
-#include "src/propose/crystal.h"
 #include "src/propose/propose.h"
 #include "src/propose/strip.h"
 #include "tests/support/boards.h"
@@ -86,11 +85,9 @@ static void a_strip_repair_is_exact(void **state) {
     gc_strip *strip = gc_strip_new(3, 5);
     for (int trial = 0; trial < 100; trial++) {
         gridcert_board *board = random_shape(&random, 12, 12, 3);
-        gc_canvas canvas;
-        assert_true(gc_canvas_start(&canvas, board));
-        gc_canvas_lay(&canvas, &(gc_crystal){0x3, 4, 1, 2, trial % 4});
-        gc_region region = {trial % 4, trial % 3, trial % 2 ? 3 : 5, trial % 2 ? 5 : 3};
-        gridcert_placement *rest = gc_canvas_placement(&canvas);
+        gc_canvas canvas = {board, {.stored = proposal(board, GC_EFFORT_QUICK, defaults)}};
+        gridcert_window region = {trial % 4, trial % 3, trial % 2 ? 3 : 5, trial % 2 ? 5 : 3};
+        gridcert_placement *rest = gc_placement_copy(canvas.filling.stored);
         for (int64_t k = 0; k < board->length * board->height; k++) {
             int64_t r = k / board->length - region.row, c = k % board->length - region.column;
             if (r >= 0 && c >= 0 && r < region.rows && c < region.columns)
@@ -99,36 +96,31 @@ static void a_strip_repair_is_exact(void **state) {
                 rest->cells[k] = GC_HOLE;
         }
         gc_strip_repair(strip, &canvas, region, &budget, &random);
-        gridcert_placement *repaired = gc_canvas_placement(&canvas);
+        gridcert_placement *repaired = canvas.filling.stored;
         assert_true(is_legal_placement(board, repaired));
         gridcert_board fixed = GC_RUN_BOARD(board->length, board->height, 3, rest->cells);
         assert_int_equal(gc_placement_count(repaired), brute_force(&fixed).maximum);
         free(repaired);
         free(rest);
-        gc_canvas_release(&canvas);
         gridcert_board_free(board);
     }
     gc_strip_free(strip);
 }
 
-/* Lower bounds for boards too large to hold rest on these two facts. */
-static void every_pattern_is_legal_and_counted_right(void **state) {
+static void is_legal_for_any_puzzle_and_optimal_on_small_ones(void **state) {
     (void)state;
-    for (int run = GRIDCERT_MIN_RUN; run <= GRIDCERT_MAX_RUN; run++) {
-        gridcert_board board = GC_RUN_BOARD(2 * run + 23, 2 * run + 20, run, NULL);
-        gc_crystal patterns[GC_MAX_CRYSTALS];
-        size_t count = gc_list_crystals(&board, 0, patterns);
-        gridcert_placement *laid = gc_placement_new(&board);
-        for (size_t k = 0; k < count; k += run < 8 ? 1 : count - 1) {
-            for (int64_t at = 0; at < board.length * board.height; at++)
-                laid->cells[at] = gc_crystal_at(&patterns[k], at / board.length, at % board.length)
-                                      ? GC_X
-                                      : GC_FREE;
-            assert_true(is_legal_placement(&board, laid));
-            assert_int_equal(gc_crystal_count(&patterns[k], board.length, board.height),
-                             gc_placement_count(laid));
-        }
-        free(laid);
+    gc_random random = {6};
+    for (int trial = 0; trial < 300; trial++) {
+        gridcert_board *board = random_puzzle(&random, 5, 4);
+        assert_int_equal(proposed_count(board, GC_EFFORT_THOROUGH, defaults),
+                         brute_force(board).maximum);
+        gridcert_board_free(board);
+    }
+    for (int trial = 0; trial < 60; trial++) {
+        gridcert_board *board = random_puzzle(&random, 150, 60);
+        /* So little memory makes small tiles. */
+        proposed_count(board, GC_EFFORT_QUICK, (gridcert_options){.memory_limit = 1});
+        gridcert_board_free(board);
     }
 }
 
@@ -167,7 +159,7 @@ int main(void) {
         cmocka_unit_test(matches_brute_force_on_small_shapes),
         cmocka_unit_test(improves_large_shapes),
         cmocka_unit_test(a_strip_repair_is_exact),
-        cmocka_unit_test(every_pattern_is_legal_and_counted_right),
+        cmocka_unit_test(is_legal_for_any_puzzle_and_optimal_on_small_ones),
         cmocka_unit_test(the_seed_alone_picks_the_board),
         cmocka_unit_test(limits_leave_a_legal_board),
     };

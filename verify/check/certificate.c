@@ -1,6 +1,7 @@
 /* A whole certificate: the claim, the witness for its lower bound, the proof of its upper one. */
 #include "parts.h"
 #include "state.h"
+#include "stretch.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -118,12 +119,24 @@ static int64_t count_grid(checker *self, const check_board *board) {
     return count;
 }
 
+static int64_t count_stretched(checker *self, const check_board *board) {
+    REQUIRE(self, !board->cells, "only a rectangle has a stretched witness");
+    const check_stretch stretch = check_read_stretch(self, board);
+    const int64_t count = check_stretch_count(&stretch, board->length, board->height);
+    REQUIRE(self, count >= 0, "whole blocks do not take the witness to the board's size");
+    return count;
+}
+
 /* Returns the number of Xs in a placement that it has shown to be legal. */
 static int64_t read_witness(checker *self, const check_board *board) {
     check_expect(self, "witness");
     if (check_accept(self, "none")) {
         check_needs_version_2(self, "witness none");
         return count_required(self, board);
+    }
+    if (check_accept(self, "stretched")) {
+        check_needs_version_2(self, "witness stretched");
+        return count_stretched(self, board);
     }
     return count_grid(self, board);
 }

@@ -1,0 +1,33 @@
+/* A board that stretches: one stored rectangle that shows a lower bound at endless sizes.
+ *
+ *     stretch = L H grid ["repeat-columns" AT PERIOD] ["repeat-rows" AT PERIOD] */
+#ifndef CHECK_STRETCH_H
+#define CHECK_STRETCH_H
+
+#include "core.h"
+
+typedef struct check_stretch {
+    int64_t length, height;
+    const char *cells;                 /**< In the checker's memory. */
+    int64_t column_at, row_at;         /**< Where the blocks that repeat begin. */
+    int64_t column_period, row_period; /**< 0 for no seam. */
+    /** The Xs of the whole, of each block, and of the cells that are in both blocks. */
+    int64_t count, column_gain, row_gain, crossing_gain;
+} check_stretch;
+
+/** Reads a stretch, and checks it under the rule and wrap of `puzzle`. */
+check_stretch check_read_stretch(checker *self, const check_board *puzzle);
+
+/** The Xs of a legal rectangle of this size, each side below 2^31; or -1 if whole blocks do not
+ *  take the stored board there. It does not read `cells`. */
+int64_t check_stretch_count(const check_stretch *stretch, int64_t length, int64_t height);
+
+/** Rejects unless `board` has a seam: the rows from `at` come again `down` rows on, or the columns
+ *  from `at` come again `right` columns on. One of the two is 0. */
+void check_seam(checker *self, const check_board *board, int64_t at, int64_t down, int64_t right);
+
+/** The Xs in a block of `board`. */
+int64_t check_block_count(const check_board *board, int64_t row, int64_t rows, int64_t column,
+                          int64_t columns);
+
+#endif
