@@ -42,7 +42,7 @@ static gridcert_status sweep_part(gc_solver *solver, gc_part *part, int64_t enou
                                   uint64_t effort) {
     GC_TRY(gc_solver_lend_sweep(solver, part));
     gc_bounds found = {part->bounds.is_x, part->bounds.lower, solver->sweep_upper};
-    gc_sweep_aim aim = {enough > 0 ? enough : 0, effort == GC_ANY_EFFORT ? 0 : effort};
+    gc_sweep_aim aim = {enough > 0 ? enough : 0, effort == GC_ANY_EFFORT ? 0 : effort, false};
     gridcert_status status = gc_sweep_maximise(solver->sweep, aim, &found, solver->ledger.error);
     if (status != GRIDCERT_OK && status != GRIDCERT_UNDECIDED) return status;
     part->bounds.lower = found.lower;

@@ -1,0 +1,43 @@
+#include "verify/sweep/proof.h"
+
+#include <inttypes.h>
+
+enum { PAIRS_PER_LINE = 12 };
+
+/* Nanoseconds, for a node's word as it is built, a node as it is weighed, a seat, and a step. */
+enum { BUILD_COST = 30, WEIGH_COST = 5, SEAT_COST = 2000, STEP_COST = 40, PLACE_COST = 2 };
+
+double gc_checking_seconds(const gc_cover *cover, uint64_t steps) {
+    const uint64_t seats = (uint64_t)cover->seat_starts[cover->sequence->system.site_count];
+    const uint64_t cost = cover->built * BUILD_COST + cover->nodes * WEIGH_COST +
+                          seats * SEAT_COST +
+                          steps * (STEP_COST + PLACE_COST * (uint64_t)cover->place_count);
+    return (double)cost * 1e-9;
+}
+
+static void write_band(gc_buffer *text, const gc_band *band) {
+    const int32_t count = band->sequence.system.site_count;
+    gc_buffer_printf(text, "band %" PRId32, count);
+    for (int32_t k = 0; k < count; k++)
+        gc_buffer_printf(text, "%c%" PRId32 " %" PRId32, k % PAIRS_PER_LINE ? ' ' : '\n',
+                         band->sequence.origins[k], band->weights[k]);
+    gc_buffer_puts(text, "\n");
+}
+
+bool gc_sweep_proof_set(gc_sweep_proof *proof, const gc_cover *cover, int64_t bound,
+                        double seconds) {
+    gc_sweep_proof made = {.order = cover->sequence->origins, .bound = bound, .seconds = seconds};
+    gc_buffer_printf(&made.text, "scale %" PRId32 "\n", cover->scale);
+    for (int32_t k = 0; k < cover->band_count; k++) write_band(&made.text, &cover->bands[k]);
+    gc_buffer_printf(&made.text, "at-most %" PRId64 "\n", bound);
+    const bool failed = made.text.failed;
+    gc_sweep_proof_clear(failed ? &made : proof);
+    if (failed) return gc_meter_halt(cover->arena.meter, GC_HALT_NO_MEMORY);
+    *proof = made;
+    return true;
+}
+
+void gc_sweep_proof_clear(gc_sweep_proof *proof) {
+    gc_buffer_free(&proof->text);
+    *proof = (gc_sweep_proof){0};
+}

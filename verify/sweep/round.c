@@ -1,0 +1,192 @@
+#include "verify/sweep/round.h"
+
+#include "verify/sweep/learn.h"
+#include "verify/sweep/search.h"
+#include "verify/sweep/weigh.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    BUILD_WORK = 12,       /* For each word of a node. */
+    GROWTH_PER_X = 20,     /* Of a sweep's work, at the least, with each X of slack. */
+    LEAST_SWEEP = 1 << 18, /* Work that is always worth a try. */
+    BEAM_WORK = 60,        /* For each state and site. */
+    LEAST_BEAM = 16
+};
+
+static const uint64_t most_sweep_work = UINT64_C(100000000000);
+
+typedef struct {
+    gc_quest *quest;
+    gc_cover *cover;
+    uint64_t work; /* Of building and learning. */
+    /* The last sweep that ended, from which the cost of the next is foreseen. */
+    double known_slack;
+    uint64_t known_work;
+} player;
+
+static double slack_of(const player *self, int64_t target) {
+    return (double)self->cover->most / self->cover->scale - (double)target;
+}
+
+static void spend(player *self, uint64_t work) {
+    self->work += work;
+    self->quest->work += work;
+}
+
+static uint64_t effort_left(const gc_quest *quest) {
+    if (!quest->aim.effort) return most_sweep_work;
+    return quest->work < quest->aim.effort ? quest->aim.effort - quest->work : 0;
+}
+
+static void note_progress(gc_quest *quest) {
+    const gc_bounds *bounds = quest->bounds;
+    quest->is_done = bounds->upper <= bounds->lower || bounds->upper <= quest->aim.enough;
+}
+
+/* A bound is of no use if there will be no time to check it. */
+static bool note_bound(player *self, int64_t bound, uint64_t steps) {
+    gc_quest *quest = self->quest;
+    if (bound >= quest->bounds->upper) return true;
+    const double seconds = gc_checking_seconds(self->cover, steps);
+    if (quest->aim.is_checked && seconds > GC_QUICK_CHECK_SECONDS) {
+        if (gc_now() + seconds / 2 > quest->deadline)
+            return gc_meter_halt(&quest->meter, GC_HALT_BUDGET);
+        quest->meter.budget.deadline = quest->deadline - seconds * 1.25;
+        if (quest->proof.order && quest->proof.seconds <= GC_QUICK_CHECK_SECONDS) {
+            gc_sweep_proof_clear(&quest->fallback);
+            quest->fallback = quest->proof;
+            quest->proof = (gc_sweep_proof){0};
+        }
+    }
+    if (!gc_sweep_proof_set(&quest->proof, self->cover, bound, seconds)) return false;
+    quest->bounds->upper = bound;
+    note_progress(quest);
+    return true;
+}
+
+static bool note_filling(player *self, gc_search *search) {
+    const gc_sequence *sequence = self->cover->sequence;
+    gc_bounds *bounds = self->quest->bounds;
+    bool *is_x;
+    if (!GC_NEW_ZEROED(&search->trace.arena, is_x, sequence->system.site_count)) return false;
+    gc_trace_next(&search->trace, sequence->origins, is_x);
+    int64_t worth = 0;
+    for (int32_t k = 0; k < sequence->system.site_count; k++)
+        worth += is_x[sequence->origins[k]] * sequence->system.sites[k].worth;
+    if (worth <= bounds->lower) return true;
+    memcpy(bounds->is_x, is_x, (size_t)sequence->system.site_count * sizeof *is_x);
+    bounds->lower = worth;
+    note_progress(self->quest);
+    return true;
+}
+
+/* Runs a search and notes what it shows. A search that passes its cap shows nothing, and is no
+ * halt. */
+static bool run_search(player *self, gc_search *search) {
+    gc_quest *quest = self->quest;
+    const bool has_ended = gc_search_run(self->cover, search);
+    quest->work += search->work;
+    search->is_complete &= has_ended;
+    if (!has_ended) {
+        gc_arena_clear(&search->trace.arena);
+    } else if (!quest->bounds) {
+        quest->trace = search->trace;
+        if (!search->is_found) quest->trace.stage_count = 0;
+        return quest->is_done = gc_sweep_proof_set(&quest->proof, self->cover, quest->value, 0);
+    } else {
+        const bool is_noted = !search->is_found || note_filling(self, search);
+        gc_arena_clear(&search->trace.arena);
+        const int64_t bound = search->is_found ? quest->bounds->lower : search->target - 1;
+        if (is_noted && search->is_complete) note_bound(self, bound, search->steps);
+    }
+    return gc_meter_resume(&quest->meter) <= GC_HALT_MEMORY;
+}
+
+/* Refutes one X less each time. Each sweep costs so much more than the one before that little is
+ * wasted, and each leaves a better bound. Stops at one that would take more than `most_work`. */
+static bool descend(player *self, uint64_t most_work) {
+    gc_quest *quest = self->quest;
+    while (!quest->is_done) {
+        gc_search search = {.target = quest->bounds ? quest->bounds->upper : quest->value,
+                            .keeps_ties = !quest->bounds,
+                            .most_work = most_work + LEAST_SWEEP};
+        if (search.most_work > effort_left(quest)) search.most_work = effort_left(quest);
+        const double slack = slack_of(self, search.target);
+        const double foreseen =
+            (double)self->known_work * pow(GROWTH_PER_X, slack - self->known_slack);
+        if (foreseen > (double)search.most_work) return true;
+        if (!run_search(self, &search)) return false;
+        self->known_slack = slack;
+        self->known_work = search.is_complete ? search.work : 2 * search.work;
+        if (!search.is_complete) return true;
+    }
+    return true;
+}
+
+static bool propose(player *self, uint64_t work) {
+    gc_quest *quest = self->quest;
+    if (quest->is_done || !quest->bounds) return true;
+    const gc_cover *cover = self->cover;
+    const uint64_t each = BEAM_WORK + 2 * (uint64_t)cover->place_count;
+    const uint64_t beam = work / each / (uint64_t)cover->sequence->system.site_count;
+    const int64_t known =
+        quest->bounds->lower > quest->aim.enough ? quest->bounds->lower : quest->aim.enough;
+    gc_search search = {
+        .target = known + 1, .beam = (uint32_t)(beam + LEAST_BEAM), .most_work = UINT64_MAX};
+    return run_search(self, &search);
+}
+
+static bool note_weights(player *self) {
+    return !self->quest->bounds || note_bound(self, self->cover->most / self->cover->scale, 0);
+}
+
+/* One band needs no weights. Its bound is exact, and its best path is found without a search. */
+static bool play_alone(player *self) {
+    gc_quest *quest = self->quest;
+    gc_search search = {.target = quest->bounds ? self->cover->most : quest->value,
+                        .beam = quest->bounds ? 1 : 0,
+                        .keeps_ties = !quest->bounds,
+                        .most_work = UINT64_MAX};
+    return note_weights(self) && (quest->is_done || run_search(self, &search));
+}
+
+static bool take_lessons(player *self, gc_learner *learner) {
+    gc_quest *quest = self->quest;
+    gc_cover *cover = self->cover;
+    const int lessons = 10;
+    const double warm = .12, cool = .025;
+    for (int lesson = 0; lesson < lessons && !quest->is_done && effort_left(quest); lesson++) {
+        const int64_t before = cover->most;
+        const double temperature = warm * pow(cool / warm, fmin(1, lesson / (lessons - 2.0)));
+        if (!gc_learn(learner, temperature, 3)) return false;
+        spend(self, learner->work);
+        quest->doubtful = cover->sequence->origins[gc_learner_doubtful_site(learner)];
+        if (cover->most > before) learner->caution *= 1.5;
+        if (!note_weights(self)) return false;
+        if (lesson >= lessons / 3 && !descend(self, learner->work / 4)) return false;
+    }
+    return true;
+}
+
+static bool learn(player *self) {
+    gc_learner learner;
+    const double size = 8 * sqrt(self->cover->widest);
+    const bool has_learned =
+        gc_learner_start(&learner, self->cover, (uint32_t)fmin(size + 64, GC_MOST_SAMPLED)) &&
+        take_lessons(self, &learner);
+    gc_arena_clear(&learner.arena);
+    return has_learned;
+}
+
+bool gc_round_play(gc_quest *quest, gc_cover *cover, bool is_last) {
+    player self = {.quest = quest, .cover = cover};
+    spend(&self, cover->built * BUILD_WORK + cover->nodes);
+    if (!gc_cover_weigh(cover)) return false;
+    if (cover->band_count == 1) return play_alone(&self);
+    if (!note_weights(&self) || !learn(&self)) return false;
+    self.known_work /= 2;
+    if (!descend(&self, self.work) || !propose(&self, self.work / 4)) return false;
+    return !is_last || descend(&self, most_sweep_work);
+}
