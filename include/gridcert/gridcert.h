@@ -17,6 +17,7 @@
 #include <gridcert/table.h>
 #include <gridcert/theorem.h>
 #include <gridcert/version.h>
+#include <gridcert/view.h>
 #include <gridcert/work.h>
 
 #endif

@@ -42,9 +42,11 @@ enum {
     CLI_ANY_RULE = 1 << 9,
     CLI_WRAP = 1 << 10,
     CLI_BLANKS = 1 << 11,
+    CLI_FROM = 1 << 12,
     CLI_RULE = CLI_RUN | CLI_ANY_RULE, /**< --run and --rule, which cli_rule reads. */
     CLI_BOARD = CLI_RULE | CLI_WRAP | CLI_SHAPE,
-    CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED
+    CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED,
+    CLI_SOLVING = CLI_BOARD | CLI_BLANKS | CLI_FROM | CLI_METHOD | CLI_JSON | CLI_SVG | CLI_LIMITS
 };
 
 typedef struct cli_arguments cli_arguments;
@@ -127,46 +129,35 @@ void cli_comment(const cli_arguments *arguments, const char *format, ...)
 /** A number of up to 63 bits, as a string of digits, which JavaScript reads without rounding. */
 json_t *cli_json_exact(int64_t value);
 
-/** A string from any bytes: those that are not UTF-8 become `?`. */
+/** A string from any bytes: those that are not UTF-8 become \xNN. */
 json_t *cli_json_text(const char *text);
 
-/** A placement's rows as an array of strings, or JSON's null for NULL. */
-json_t *cli_json_rows(const gridcert_placement *placement);
-
 /** The members that describe a puzzle: "length", "height" and "run", which is null for another
- *  rule; and "rule" and "wrap" if those options were given. */
+ *  rule; and "rule", "wrap" and "blanks" if those options were given. */
 json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board);
-
-/** The members that describe an answer: the board's size and run, "status", "value", "lower",
- *  "upper" and "method". `status` is GRIDCERT_OK or GRIDCERT_UNDECIDED. */
-json_t *cli_json_answer(const gridcert_board *board, const gridcert_result *result,
-                        gridcert_status status);
 
 /** Adds a member and returns the object, or releases both and returns NULL if either is NULL. */
 json_t *cli_json_with(json_t *object, const char *name, json_t *member);
+
+/** The same for all the members of `more`. */
+json_t *cli_json_joined(json_t *object, json_t *more);
 
 /** Whether a call that returned this has left bounds to print. */
 static inline bool cli_has_answer(gridcert_status status) {
     return status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED;
 }
 
-/** Puts the bounds before the reason in `error`. */
-void cli_undecided(const gridcert_result *result, gridcert_error *error);
-
 /** Whether the option names stdout as its file, so that nothing else may be printed there. */
 bool cli_takes_stdout(const cli_arguments *arguments, const char *name);
 
-gridcert_window cli_whole_window(const gridcert_board *board);
-
-/** Refuses --svg for a board that is too large, before any work is spent on it. */
-gridcert_status cli_check_drawable(const cli_arguments *arguments, const gridcert_board *board,
-                                   gridcert_error *error);
-
-/** Draws the result's board, if it has one and --svg was given. */
-gridcert_status cli_draw(const cli_arguments *arguments, const gridcert_board *board,
-                         const gridcert_result *result, gridcert_error *error);
+bool cli_takes_stdin(const cli_arguments *arguments, const char *name);
 
 /** Prints a value on one line and releases it. NULL, from a failed json_pack, is out of memory. */
 gridcert_status cli_print_json(json_t *value, gridcert_error *error);
+
+/** The same for the members of an object, without its braces and between two texts. It serves for
+ *  output that is too long to hold. */
+gridcert_status cli_print_json_part(const char *before, json_t *object, const char *after,
+                                    gridcert_error *error);
 
 #endif

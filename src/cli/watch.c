@@ -4,14 +4,16 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { REDRAW_MS = 100, INSIST_MS = 1000 };
+enum { REDRAW_MS = 100, INSIST_MS = 1000, USUAL_COLUMNS = 80, TAIL_SIZE = 96 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 static atomic_llong interrupted_at; /* Milliseconds; 0 before any signal. */
-static long long drawn_at;
+static long long started_at, drawn_at;
 static bool line_shown;
 
 static long long milliseconds(void) {
@@ -41,23 +43,35 @@ static bool cancelled(void *context) {
     return atomic_load_explicit(&interrupted_at, memory_order_relaxed) != 0;
 }
 
+static int terminal_columns(void) {
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col
+                                                                       : USUAL_COLUMNS;
+}
+
+/* The stage, which starts with any bounds, gives way so that the text never wraps. */
 static void draw_progress(void *context, const char *stage, uint64_t done, uint64_t total) {
     (void)context;
     long long now = milliseconds();
     if (now - drawn_at < REDRAW_MS) return;
     drawn_at = now;
     line_shown = true;
+    char steps[TAIL_SIZE] = "", tail[TAIL_SIZE];
     if (total)
-        fprintf(stderr, "\r%.50s: %" PRIu64 "/%" PRIu64 "\033[K", stage, done, total);
+        snprintf(steps, sizeof steps, ": %" PRIu64 "/%" PRIu64, done, total);
     else if (done)
-        fprintf(stderr, "\r%.50s: %" PRIu64 "\033[K", stage, done);
-    else
-        fprintf(stderr, "\r%.50s\033[K", stage);
+        snprintf(steps, sizeof steps, ": %" PRIu64, done);
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    int size = snprintf(tail, sizeof tail, "%s, %lld s, %ld MiB", steps, (now - started_at) / 1000,
+                        usage.ru_maxrss / 1024);
+    int room = terminal_columns() - 1 - size;
+    fprintf(stderr, "\r%.*s%s\033[K", room > 0 ? room : 0, stage, tail);
 }
 
 gridcert_options cli_options(const cli_arguments *arguments) {
     handle_signals(on_signal);
-    drawn_at = milliseconds();
+    started_at = drawn_at = milliseconds();
     bool show_progress = !cli_given(arguments, "quiet") && isatty(STDERR_FILENO);
     bool has_method = arguments->command->shared & CLI_METHOD;
     return (gridcert_options){

@@ -1,6 +1,7 @@
 #include "models/board/sets.h"
 #include "models/grid/grid.h"
 #include "models/support/error.h"
+#include "src/prove/prove.h"
 
 #include <gridcert/score.h>
 
@@ -26,8 +27,10 @@ gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert
     if (gc_find_full_set(board, drawing->cells, &full))
         return refuse(drawing, &full, score, first_set, error);
     gridcert_result result;
-    gridcert_status status = gridcert_prove(board, GRIDCERT_GOAL_VALUE, options, &result, error);
-    /* The drawing is a witness too, and may beat ours. */
+    const gridcert_settings settings = {.start = drawing};
+    gridcert_status status =
+        gridcert_prove_with(board, GRIDCERT_GOAL_VALUE, options, &settings, &result, error);
+    /* A limit may have come before the drawing was taken up. */
     score->lower = result.lower > score->count ? result.lower : score->count;
     score->upper = result.upper;
     gridcert_result_release(&result);

@@ -3,14 +3,19 @@
 #include "models/support/error.h"
 #include "models/support/file.h"
 
-#include <gridcert/prove.h>
 #include <gridcert/theorem.h>
+#include <gridcert/view.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { CHUNK = 1 << 14 };
+
+struct gridcert_view {
+    gridcert_board size; /* Only its length and height. */
+    const gridcert_placement *placement;
+};
 
 gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_window window,
                                       int64_t most_cells, gridcert_error *error) {
@@ -28,43 +33,99 @@ gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_wind
                    window.columns, window.rows, most_cells);
 }
 
-static gridcert_status check_source(const gridcert_board *board,
-                                    const gridcert_placement *placement, gridcert_error *error) {
-    if (placement ? placement->length == board->length && placement->height == board->height
-                  : gc_is_classic(board))
-        return GRIDCERT_OK;
-    if (placement) return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is of another board");
-    return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "past %d cells, only rectangles with run 3 have a board to show",
-                   GRIDCERT_MAX_CELLS);
+static gridcert_status keep(gridcert_view made, gridcert_view **view, gridcert_error *error) {
+    *view = malloc(sizeof **view);
+    if (!*view) return gc_out_of_memory(error);
+    **view = made;
+    return GRIDCERT_OK;
 }
 
-static gridcert_status read_cells(const gridcert_board *board, const gridcert_placement *placement,
-                                  int64_t row, int64_t column, size_t count, char *cells,
-                                  gridcert_error *error) {
-    if (!placement)
-        return gridcert_theorem_row(board->length, board->height, row, column, count, cells, error);
-    memcpy(cells, gridcert_placement_row(placement, row) + column, count);
+static gridcert_view view_of(int64_t length, int64_t height, const gridcert_placement *placement) {
+    return (gridcert_view){.size = {.length = length, .height = height}, .placement = placement};
+}
+
+gridcert_status gridcert_view_of(const gridcert_placement *placement, gridcert_view **view,
+                                 gridcert_error *error) {
+    return keep(view_of(placement->length, placement->height, placement), view, error);
+}
+
+gridcert_status gridcert_view_prove(const gridcert_board *board, gridcert_goal goal,
+                                    const gridcert_options *options,
+                                    const gridcert_settings *settings, gridcert_result *result,
+                                    gridcert_view **view, gridcert_error *error) {
+    *view = NULL;
+    gridcert_status status = gridcert_prove_with(board, goal, options, settings, result, error);
+    if (status && status != GRIDCERT_UNDECIDED) return status;
+    if (result->placement || result->method == GRIDCERT_METHOD_THEOREM)
+        GC_TRY(keep(view_of(board->length, board->height, result->placement), view, error));
+    return status;
+}
+
+void gridcert_view_free(gridcert_view *view) {
+    free(view);
+}
+
+static void read_row(const gridcert_view *view, int64_t row, int64_t column, size_t count,
+                     char *cells) {
+    if (view->placement)
+        memcpy(cells, gridcert_placement_row(view->placement, row) + column, count);
+    else
+        gridcert_theorem_row(view->size.length, view->size.height, row, column, count, cells, NULL);
+}
+
+gridcert_status gridcert_view_read(const gridcert_view *view, gridcert_window window, char *cells,
+                                   gridcert_error *error) {
+    GC_TRY(gridcert_window_check(&view->size, window, INT64_MAX, error));
+    for (int64_t row = 0; row < window.rows; row++)
+        read_row(view, window.row + row, window.column, (size_t)window.columns,
+                 cells + row * window.columns);
     return GRIDCERT_OK;
+}
+
+gridcert_status gridcert_view_write(const gridcert_view *view, gridcert_window window, FILE *stream,
+                                    gridcert_error *error) {
+    GC_TRY(gridcert_window_check(&view->size, window, GRIDCERT_MAX_WRITTEN_CELLS, error));
+    for (int64_t row = 0; row < window.rows; row++)
+        for (int64_t column = 0; column < window.columns; column += CHUNK) {
+            char cells[CHUNK + 1];
+            bool is_last = window.columns - column <= CHUNK;
+            size_t count = is_last ? (size_t)(window.columns - column) : CHUNK;
+            read_row(view, window.row + row, window.column + column, count, cells);
+            if (is_last) cells[count++] = '\n';
+            if (fwrite(cells, 1, count, stream) != count)
+                return gc_system_failure(error, "write", "the board");
+        }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gridcert_view_copy(const gridcert_view *view, gridcert_window window,
+                                   gridcert_placement **part, gridcert_error *error) {
+    *part = NULL;
+    GC_TRY(gridcert_window_check(&view->size, window, GRIDCERT_MAX_CELLS, error));
+    *part = gc_placement_new(&(gridcert_board){.length = window.columns, .height = window.rows});
+    if (!*part) return gc_out_of_memory(error);
+    return gridcert_view_read(view, window, (*part)->cells, error);
+}
+
+/* A NULL placement stands for the theorem's. */
+static gridcert_status open_view(const gridcert_board *board, const gridcert_placement *placement,
+                                 gridcert_view **view, gridcert_error *error) {
+    if (placement && (placement->length != board->length || placement->height != board->height))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is of another board");
+    if (placement) return gridcert_view_of(placement, view, error);
+    if (!gridcert_is_lookup(board, GRIDCERT_METHOD_THEOREM))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "no theorem covers the board, so it needs a placement");
+    return keep(view_of(board->length, board->height, NULL), view, error);
 }
 
 gridcert_status gridcert_window_write(const gridcert_board *board,
                                       const gridcert_placement *placement, gridcert_window window,
                                       FILE *stream, gridcert_error *error) {
-    gridcert_status status =
-        gridcert_window_check(board, window, GRIDCERT_MAX_WRITTEN_CELLS, error);
-    if (!status) status = check_source(board, placement, error);
-    for (int64_t row = 0; !status && row < window.rows; row++)
-        for (int64_t column = 0; !status && column < window.columns; column += CHUNK) {
-            char cells[CHUNK + 1];
-            bool is_last = window.columns - column <= CHUNK;
-            size_t count = is_last ? (size_t)(window.columns - column) : CHUNK;
-            status = read_cells(board, placement, window.row + row, window.column + column, count,
-                                cells, error);
-            if (is_last) cells[count++] = '\n';
-            if (!status && fwrite(cells, 1, count, stream) != count)
-                status = gc_system_failure(error, "write", "the board");
-        }
+    gridcert_view *view;
+    GC_TRY(open_view(board, placement, &view, error));
+    gridcert_status status = gridcert_view_write(view, window, stream, error);
+    gridcert_view_free(view);
     return status;
 }
 
@@ -72,18 +133,14 @@ gridcert_status gridcert_window_copy(const gridcert_board *board,
                                      const gridcert_placement *placement, gridcert_window window,
                                      gridcert_placement **part, gridcert_error *error) {
     *part = NULL;
-    gridcert_status status = gridcert_window_check(board, window, GRIDCERT_MAX_CELLS, error);
-    if (!status) status = check_source(board, placement, error);
-    if (status) return status;
-    gridcert_placement *copy =
-        gc_placement_new(&(gridcert_board){.length = window.columns, .height = window.rows});
-    if (!copy) return gc_out_of_memory(error);
-    for (int64_t row = 0; !status && row < window.rows; row++)
-        status = read_cells(board, placement, window.row + row, window.column,
-                            (size_t)window.columns, copy->cells + row * window.columns, error);
-    if (status)
-        free(copy);
-    else
-        *part = copy;
+    gridcert_view *view;
+    GC_TRY(open_view(board, placement, &view, error));
+    gridcert_status status = gridcert_view_copy(view, window, part, error);
+    gridcert_view_free(view);
     return status;
+}
+
+bool gridcert_is_lookup(const gridcert_board *board, gridcert_method method) {
+    return (method == GRIDCERT_METHOD_AUTO || method == GRIDCERT_METHOD_THEOREM) &&
+           gc_is_classic(board);
 }

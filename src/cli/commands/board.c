@@ -1,4 +1,4 @@
-#include "src/cli/cli.h"
+#include "src/cli/answer.h"
 
 static gridcert_status choose_window(const cli_arguments *arguments, const gridcert_board *board,
                                      gridcert_window *window, gridcert_error *error) {
@@ -6,13 +6,14 @@ static gridcert_status choose_window(const cli_arguments *arguments, const gridc
     *window = given ? (gridcert_window){given->numbers[0], given->numbers[1], given->numbers[2],
                                         given->numbers[3]}
                     : cli_whole_window(board);
-    bool is_held = cli_given(arguments, "heuristic") || cli_integer(arguments, "method", 0) ||
-                   gridcert_choose_method(board, GRIDCERT_GOAL_VALUE) != GRIDCERT_METHOD_THEOREM;
-    if (is_held && cli_integer(arguments, "method", 0) != GRIDCERT_METHOD_THEOREM &&
+    int64_t method = cli_integer(arguments, "method", GRIDCERT_METHOD_AUTO);
+    bool is_searched = cli_given(arguments, "heuristic") || cli_given(arguments, "all") ||
+                       (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM);
+    if (is_searched &&
         gridcert_board_length(board) * gridcert_board_height(board) > GRIDCERT_MAX_CELLS)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "a search takes at most %d cells; only the theorem, for rectangles with run "
-                       "3, gives larger boards and any --window of them",
+                       "a search takes at most %d cells; without --heuristic, --all and --method, "
+                       "'board' gives any --window of a larger rectangle",
                        GRIDCERT_MAX_CELLS);
     int64_t most_cells = GRIDCERT_MAX_WRITTEN_CELLS;
     if (cli_given(arguments, "json")) most_cells = GRIDCERT_MAX_CELLS;
@@ -20,61 +21,72 @@ static gridcert_status choose_window(const cli_arguments *arguments, const gridc
     return gridcert_window_check(board, *window, most_cells, error);
 }
 
-static json_t *describe(const cli_arguments *arguments, const gridcert_board *board,
-                        const gridcert_result *result, gridcert_status status) {
-    if (!cli_given(arguments, "heuristic")) return cli_json_answer(board, result, status);
-    return json_pack("{sI sI si ss so}", "length", (json_int_t)gridcert_board_length(board),
-                     "height", (json_int_t)gridcert_board_height(board), "run",
-                     gridcert_board_run(board), "status", "heuristic", "lower",
-                     cli_json_exact(gridcert_placement_count(result->placement)));
+/* A board that is not proven bounds the most Xs from below, and the fewest blanks from above. */
+static json_t *describe_proposal(const cli_answer *answer) {
+    cli_bounds bounds = cli_answer_bounds(answer);
+    const char *side = cli_given(answer->arguments, "blanks") ? "upper" : "lower";
+    return cli_json_joined(
+        cli_json_puzzle(answer->arguments, answer->board),
+        json_pack("{ss so}", "status", "heuristic", side, cli_json_exact(bounds.lower)));
 }
 
-static gridcert_status show(const cli_arguments *arguments, const gridcert_board *board,
-                            const gridcert_result *result, gridcert_status verdict,
-                            gridcert_window window, gridcert_error *error) {
-    const char *picture = cli_text(arguments, "svg");
-    bool json = cli_given(arguments, "json");
-    gridcert_placement *part = NULL;
-    gridcert_status status = GRIDCERT_OK;
-    if (picture || json)
-        status = gridcert_window_copy(board, result->placement, window, &part, error);
-    if (!status && picture) status = gridcert_placement_svg(part, NULL, picture, error);
-    if (!status && json)
-        status = cli_print_json(
-            cli_json_with(describe(arguments, board, result, verdict), "rows", cli_json_rows(part)),
-            error);
-    if (!status && !json && !cli_takes_stdout(arguments, "svg"))
-        status = gridcert_window_write(board, result->placement, window, stdout, error);
-    gridcert_placement_free(part);
-    return status ? status : verdict;
+static gridcert_status show(const cli_answer *answer, gridcert_window window,
+                            gridcert_error *error) {
+    const cli_arguments *arguments = answer->arguments;
+    bool is_heuristic = cli_given(arguments, "heuristic");
+    if (!answer->view && answer->verdict) return GRIDCERT_OK;
+    if (!answer->view)
+        return gc_fail(error, GRIDCERT_UNDECIDED, "the board is past the memory limit");
+    GC_TRY(cli_draw(answer, window, is_heuristic ? "Unproven: a heuristic's board" : NULL, error));
+    if (cli_given(arguments, "json"))
+        return cli_print_json_rows(is_heuristic ? describe_proposal(answer)
+                                                : cli_json_answer(answer),
+                                   answer->view, window, error);
+    if (cli_takes_stdout(arguments, "svg")) return GRIDCERT_OK;
+    return gridcert_view_write(answer->view, window, stdout, error);
 }
 
-static gridcert_status solve(const cli_arguments *arguments, const gridcert_board *board,
-                             gridcert_window window, gridcert_error *error) {
+static gridcert_status propose(cli_answer *answer, const gridcert_options *options,
+                               gridcert_error *error) {
+    gridcert_result *result = &answer->result;
+    GC_TRY(gridcert_propose(answer->board, options, &result->placement, error));
+    result->lower = result->upper = gridcert_placement_count(result->placement);
+    return gridcert_view_of(result->placement, &answer->view, error);
+}
+
+static gridcert_status show_one(const cli_arguments *arguments, const gridcert_board *board,
+                                gridcert_window window, gridcert_error *error) {
+    gridcert_placement *start;
+    GC_TRY(cli_start(arguments, &start, error));
     gridcert_options options = cli_options(arguments);
-    gridcert_result result = {0};
+    cli_answer answer = {.arguments = arguments, .board = board};
     gridcert_status status =
         cli_given(arguments, "heuristic")
-            ? gridcert_propose(board, &options, &result.placement, error)
-            : gridcert_prove(board, GRIDCERT_GOAL_VALUE, &options, &result, error);
+            ? propose(&answer, &options, error)
+            : cli_solve(&answer, GRIDCERT_GOAL_VALUE, &options, start, true, error);
     cli_options_end();
-    if (status == GRIDCERT_UNDECIDED) cli_undecided(&result, error);
-    if (cli_has_answer(status) && (result.placement || result.method == GRIDCERT_METHOD_THEOREM))
-        status = show(arguments, board, &result, status, window, error);
-    else if (!status)
-        status = gc_fail(error, GRIDCERT_UNDECIDED, "the board is past the memory limit");
-    gridcert_result_release(&result);
+    if (!status) status = show(&answer, window, error);
+    if (!status) status = cli_verdict(&answer, error);
+    cli_answer_release(&answer);
+    gridcert_placement_free(start);
     return status;
 }
 
-static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+static gridcert_status check_options(const cli_arguments *arguments, gridcert_error *error) {
     if (cli_given(arguments, "heuristic") && cli_given(arguments, "method"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--heuristic proves nothing, so has no --method");
+    if (cli_given(arguments, "heuristic") && cli_given(arguments, "from"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--heuristic searches afresh, so has no --from");
+    return GRIDCERT_OK;
+}
+
+static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    GC_TRY(check_options(arguments, error));
     gridcert_board *board;
+    GC_TRY(cli_board(arguments, &board, error));
     gridcert_window window;
-    gridcert_status status = cli_board(arguments, &board, error);
-    if (!status) status = choose_window(arguments, board, &window, error);
-    if (!status) status = solve(arguments, board, window, error);
+    gridcert_status status = choose_window(arguments, board, &window, error);
+    if (!status) status = show_one(arguments, board, window, error);
     gridcert_board_free(board);
     return status;
 }
@@ -92,7 +104,7 @@ const cli_command cli_command_board = {
     .details = "If a limit comes before the proof, the best board found is printed, its bounds go\n"
                "to stderr, and the exit code is 3.\n",
     .options = options,
-    .shared = CLI_BOARD | CLI_METHOD | CLI_JSON | CLI_SVG | CLI_LIMITS,
+    .shared = CLI_SOLVING,
     .most_operands = 2,
     .run = run,
 };

@@ -3,7 +3,8 @@
 #include <gridcert/knight.h>
 
 #include <inttypes.h>
-#include <string.h>
+
+#define OPENING "{\"cases\": ["
 
 typedef struct printer {
     const char *picture;
@@ -17,8 +18,11 @@ static gridcert_status print_case(void *context, int64_t number, const gridcert_
     p->answered = number;
     /* JSON is streamed like the plain text, so that any number of cases fits in memory. */
     if (p->json)
-        printf("%s{\"case\": %" PRId64 ", \"even\": %" PRId64 ", \"odd\": %" PRId64 "}",
-               number > 1 ? ", " : "{\"cases\": [", number, counts.even, counts.odd);
+        GC_TRY(
+            cli_print_json_part(number > 1 ? ", {" : OPENING "{",
+                                json_pack("{sI sI sI}", "case", (json_int_t)number, "even",
+                                          (json_int_t)counts.even, "odd", (json_int_t)counts.odd),
+                                "}", error));
     else if (!p->silent)
         printf("Case %" PRId64 ": %" PRId64 " %" PRId64 "\n", number, counts.even, counts.odd);
     if (ferror(stdout)) return gc_fail(error, GRIDCERT_FAILED, "cannot write stdout");
@@ -30,11 +34,9 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     printer p = {.picture = cli_text(arguments, "svg"),
                  .pictured_case = cli_integer(arguments, "case", 1),
                  .json = cli_given(arguments, "json")};
-    p.silent = p.picture && strcmp(p.picture, "-") == 0;
+    p.silent = cli_takes_stdout(arguments, "svg");
     if (!p.picture && cli_given(arguments, "case"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--case needs --svg");
-    if (p.silent && p.json)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "--json and --svg - cannot share stdout");
     /* Not cli_options, since Ctrl-C has to end a wait for input. */
     gridcert_knight_options options = {
         .limits = {.time_limit = cli_seconds(arguments, "time-limit", 0),
@@ -44,8 +46,10 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     const char *path = arguments->operand_count ? arguments->operands[0] : "-";
     gridcert_status status = gridcert_knight_solve_file(path, &options, print_case, &p, error);
     if (p.json && (p.answered || !status))
-        printf("%s], \"cross_checked\": %s, \"complete\": %s}\n", p.answered ? "" : "{\"cases\": [",
-               options.skip_cross_check ? "false" : "true", status ? "false" : "true");
+        GC_TRY(cli_print_json_part(
+            p.answered ? "], " : OPENING "], ",
+            json_pack("{sb sb}", "cross_checked", !options.skip_cross_check, "complete", !status),
+            "}\n", error));
     if (!status && p.picture && p.answered < p.pictured_case)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "there is no case %" PRId64 " to draw: the input has %" PRId64,

@@ -1,102 +1,116 @@
-#include "src/cli/cli.h"
+#include "src/cli/answer.h"
 
 #include "models/support/file.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+/* What holds for each board of one command. */
 typedef struct {
     const cli_arguments *arguments;
-    gridcert_options plain_options;
-    gridcert_rule *rule;
-    bool json, is_batch;
+    gridcert_options lookup_options;
+    gridcert_placement *start;
+    gridcert_rule *rule; /* Of a batch. */
+    bool is_batch, json, draws, was_interrupted;
     int64_t undecided;
 } query;
 
-static gridcert_status print_answer(const query *self, const gridcert_board *board,
-                                    const gridcert_result *result, gridcert_status status,
+static gridcert_status print_answer(const query *self, const cli_answer *answer,
                                     gridcert_error *error) {
-    if (!self->is_batch) {
-        gridcert_status drawn = cli_draw(self->arguments, board, result, error);
-        if (drawn || cli_takes_stdout(self->arguments, "svg")) return drawn;
+    if (self->draws) {
+        GC_TRY(cli_draw(answer, cli_whole_window(answer->board), NULL, error));
+        if (cli_takes_stdout(self->arguments, "svg")) return GRIDCERT_OK;
     }
-    if (self->json) return cli_print_json(cli_json_answer(board, result, status), error);
-    if (!status) printf("%" PRId64 "\n", result->lower);
-    /* Keeps the answers of a batch in step with its lines. */
-    if (status && self->is_batch) puts("undecided");
+    if (self->json)
+        GC_TRY(cli_print_json(cli_json_answer(answer), error));
+    else if (!answer->verdict)
+        printf("%" PRId64 "\n", cli_answer_bounds(answer).lower);
+    else if (self->is_batch)
+        puts("undecided"); /* Keeps the answers in step with the lines. */
     return ferror(stdout) ? gc_system_failure(error, "write", "stdout") : GRIDCERT_OK;
 }
 
-static gridcert_status answer(const query *self, const gridcert_board *board, bool *interrupted,
-                              gridcert_error *error) {
-    /* Watching for Ctrl-C costs system calls, which would outweigh a look-up in the theorem. */
-    bool is_instant =
-        self->plain_options.method == GRIDCERT_METHOD_THEOREM ||
-        (self->plain_options.method == GRIDCERT_METHOD_AUTO &&
-         gridcert_choose_method(board, GRIDCERT_GOAL_VALUE) == GRIDCERT_METHOD_THEOREM);
-    gridcert_options options = is_instant ? self->plain_options : cli_options(self->arguments);
-    gridcert_result result;
-    gridcert_status status = gridcert_prove(board, GRIDCERT_GOAL_VALUE, &options, &result, error);
-    if (!is_instant) cli_options_end();
-    *interrupted = !is_instant && options.cancelled(options.context);
-    if (status == GRIDCERT_UNDECIDED) cli_undecided(&result, error);
-    if (cli_has_answer(status) && print_answer(self, board, &result, status, error))
-        status = GRIDCERT_FAILED;
-    gridcert_result_release(&result);
+static gridcert_status answer_board(query *self, const gridcert_board *board,
+                                    gridcert_error *error) {
+    /* Watching for Ctrl-C costs system calls, which would outweigh a look-up in a theorem. */
+    bool is_lookup = gridcert_is_lookup(board, self->lookup_options.method);
+    gridcert_options options = is_lookup ? self->lookup_options : cli_options(self->arguments);
+    cli_answer answer = {.arguments = self->arguments, .board = board};
+    gridcert_status status =
+        cli_solve(&answer, GRIDCERT_GOAL_VALUE, &options, self->start, self->draws, error);
+    if (!is_lookup) {
+        cli_options_end();
+        self->was_interrupted = options.cancelled(options.context);
+    }
+    if (!status) status = print_answer(self, &answer, error);
+    if (!status) status = cli_verdict(&answer, error);
+    cli_answer_release(&answer);
     return status;
 }
 
-static gridcert_status answer_line(void *context, int64_t length, int64_t height,
+static gridcert_status answer_size(void *context, int64_t length, int64_t height,
                                    gridcert_error *error) {
     query *self = context;
     gridcert_board *board;
-    bool interrupted = false;
     gridcert_status status =
         gridcert_board_new(length, height, self->rule, cli_wrap(self->arguments), &board, error);
-    if (!status) status = answer(self, board, &interrupted, error);
+    if (!status) status = answer_board(self, board, error);
     gridcert_board_free(board);
-    if (status == GRIDCERT_UNDECIDED) {
-        fprintf(stderr, "gridcert: %" PRId64 "x%" PRId64 ": %s\n", length, height, error->message);
+    if (status == GRIDCERT_BAD_INPUT || status == GRIDCERT_UNDECIDED)
+        gc_describe(error, "%" PRId64 "x%" PRId64 ": %s", length, height, error->message);
+    if (!cli_has_answer(status)) return status;
+    if (status) {
+        fprintf(stderr, "gridcert: %s\n", error->message);
         self->undecided++;
-        status = GRIDCERT_OK;
     }
-    if (status || !interrupted) return status;
+    if (!self->was_interrupted) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_UNDECIDED, "interrupted before the end of the input");
 }
 
+static gridcert_status answer_batch(query *self, gridcert_error *error) {
+    const cli_arguments *arguments = self->arguments;
+    if (self->draws || cli_given(arguments, "from"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--%s needs a board on the command line",
+                       self->draws ? "svg" : "from");
+    if (cli_takes_stdin(arguments, "rule") || cli_takes_stdin(arguments, "theorem"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "two inputs cannot share stdin; give a board");
+    GC_TRY(cli_rule(arguments, &self->rule, error));
+    GC_TRY(gridcert_read_sizes(stdin, "stdin", stdout, answer_size, self, error));
+    if (!self->undecided) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_UNDECIDED, "boards left undecided: %" PRId64, self->undecided);
+}
+
+static gridcert_status answer_one(query *self, const gridcert_board *board, gridcert_error *error) {
+    GC_TRY(cli_check_drawable(self->arguments, board, error));
+    GC_TRY(cli_start(self->arguments, &self->start, error));
+    return answer_board(self, board, error);
+}
+
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    query self = {.arguments = arguments,
-                  .plain_options.method = (gridcert_method)cli_integer(arguments, "method", 0),
-                  .json = cli_given(arguments, "json")};
     bool names_stdin = arguments->operand_count == 1 && strcmp(arguments->operands[0], "-") == 0;
-    self.is_batch = (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape");
-    if (self.is_batch && cli_given(arguments, "svg"))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "--svg needs a board on the command line");
-    if (self.is_batch) {
-        GC_TRY(cli_rule(arguments, &self.rule, error));
-        gridcert_status status =
-            gridcert_read_sizes(stdin, "stdin", stdout, answer_line, &self, error);
-        gridcert_rule_free(self.rule);
-        if (status || !self.undecided) return status;
-        return gc_fail(error, GRIDCERT_UNDECIDED, "boards left undecided: %" PRId64,
-                       self.undecided);
-    }
-    gridcert_board *board;
-    bool interrupted;
-    gridcert_status status = cli_board(arguments, &board, error);
-    if (!status) status = cli_check_drawable(arguments, board, error);
-    if (!status) status = answer(&self, board, &interrupted, error);
+    query self = {.arguments = arguments,
+                  .lookup_options.method = (gridcert_method)cli_integer(arguments, "method", 0),
+                  .is_batch =
+                      (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape"),
+                  .json = cli_given(arguments, "json"),
+                  .draws = cli_given(arguments, "svg")};
+    gridcert_board *board = NULL;
+    gridcert_status status =
+        self.is_batch ? answer_batch(&self, error) : cli_board(arguments, &board, error);
+    if (board) status = answer_one(&self, board, error);
     gridcert_board_free(board);
+    gridcert_placement_free(self.start);
+    gridcert_rule_free(self.rule);
     return status;
 }
 
 const cli_command cli_command_maxx = {
     .name = "maxx",
     .usage = "[BOARD]",
-    .summary = "Print the most Xs that fit with no run in a line",
+    .summary = "Print the most Xs that fit on a board under a rule",
     .details = "With no board, answers each line `l h` of stdin; the limits then hold for each.\n"
                "Only a proven maximum is printed. Bounds go to stderr, with exit code 3.\n",
-    .shared = CLI_BOARD | CLI_METHOD | CLI_JSON | CLI_SVG | CLI_LIMITS,
+    .shared = CLI_SOLVING,
     .most_operands = 2,
     .run = run,
 };

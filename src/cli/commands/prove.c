@@ -1,4 +1,4 @@
-#include "src/cli/cli.h"
+#include "src/cli/answer.h"
 
 #include "models/support/file.h"
 
@@ -7,6 +7,22 @@
 #include <inttypes.h>
 
 enum { MOST_SHOWN_SIDE = 100 };
+
+typedef struct {
+    cli_answer answer;
+    bool keeps_file; /* The file of -o holds a tighter certificate, of these bounds. */
+    cli_bounds kept;
+} proof;
+
+static void comment_on_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
+    int run = gridcert_board_run(board);
+    gridcert_wrap wrap = gridcert_board_wrap(board);
+    size_t patterns = gridcert_rule_pattern_count(gridcert_board_rule(board));
+    cli_comment(arguments, "%s %" PRId64 " %" PRId64 " %s %zu%s%s",
+                gridcert_board_is_shape(board) ? "shape" : "maxx", gridcert_board_length(board),
+                gridcert_board_height(board), run ? "run" : "rule", run ? (size_t)run : patterns,
+                wrap ? " wrap " : "", wrap ? gridcert_wrap_name(wrap) : "");
+}
 
 static void comment_on_attempt(const cli_arguments *arguments, const gridcert_attempt *attempt) {
     const char *name = gridcert_method_name(attempt->method);
@@ -21,12 +37,21 @@ static void comment_on_attempt(const cli_arguments *arguments, const gridcert_at
         cli_comment(arguments, "%s: checked in %.3f s", name, attempt->seconds_checking);
 }
 
-static void comment(const cli_arguments *arguments, const gridcert_board *board,
-                    const gridcert_result *result, gridcert_status verdict) {
-    int64_t length = gridcert_board_length(board), height = gridcert_board_height(board);
-    cli_comment(arguments, "%s %" PRId64 " %" PRId64 " run %d",
-                gridcert_board_is_shape(board) ? "shape" : "maxx", length, height,
-                gridcert_board_run(board));
+static void comment_on_best_board(const cli_answer *answer) {
+    const gridcert_placement *best = answer->result.placement;
+    int64_t length = gridcert_board_length(answer->board),
+            height = gridcert_board_height(answer->board);
+    if (!best || length > MOST_SHOWN_SIDE || height > MOST_SHOWN_SIDE) return;
+    cli_comment(answer->arguments, "the best board found:");
+    for (int64_t row = 0; row < height; row++)
+        cli_comment(answer->arguments, "%.*s", (int)length, gridcert_placement_row(best, row));
+}
+
+static void comment(const proof *self) {
+    const cli_answer *answer = &self->answer;
+    const cli_arguments *arguments = answer->arguments;
+    const gridcert_result *result = &answer->result;
+    comment_on_puzzle(arguments, answer->board);
     if (result->method == GRIDCERT_METHOD_THEOREM)
         cli_comment(arguments, "by the theorem with SHA-256 %s", gridcert_theorem_hash());
     if (result->attempt_count)
@@ -34,83 +59,116 @@ static void comment(const cli_arguments *arguments, const gridcert_board *board,
     for (size_t k = 0; k < result->attempt_count; k++)
         comment_on_attempt(arguments, &result->attempts[k]);
     if (result->method == GRIDCERT_METHOD_AUTO)
-        cli_comment(arguments, "the upper bound is a plain count of what each line can hold");
-    if (verdict && result->placement && length <= MOST_SHOWN_SIDE && height <= MOST_SHOWN_SIDE) {
-        cli_comment(arguments, "the best board found:");
-        for (int64_t row = 0; row < height; row++)
-            cli_comment(arguments, "%.*s", (int)length,
-                        gridcert_placement_row(result->placement, row));
-    }
-    if (result->certificate)
+        cli_comment(arguments,
+                    "the upper bound is a plain count of forbidden sets that share no cell");
+    if (answer->verdict) comment_on_best_board(answer);
+    if (self->keeps_file)
+        cli_comment(arguments,
+                    "kept the tighter certificate that the file holds, between %" PRId64
+                    " and %" PRId64,
+                    self->kept.lower, self->kept.upper);
+    else if (result->certificate)
         cli_comment(arguments, "wrote a certificate of %zu bytes", result->certificate_size);
-    else if (cli_given(arguments, "output"))
-        cli_comment(arguments, "wrote no certificate, since the board is too large to hold");
+    if (cli_given(arguments, "blanks"))
+        cli_comment(arguments,
+                    "the `s` line counts blanks, which are the %" PRId64 " cells less the Xs",
+                    gridcert_board_cell_count(answer->board));
 }
 
-static json_t *to_json(const gridcert_board *board, const gridcert_result *result,
-                       gridcert_status verdict) {
+static json_t *attempt_to_json(const cli_answer *answer, const gridcert_attempt *attempt) {
+    cli_bounds bounds =
+        cli_reported(answer->arguments, answer->board, attempt->lower, attempt->upper);
+    return json_pack("{ss so so sb so s{sf sf sf}}", "method",
+                     gridcert_method_name(attempt->method), "lower", cli_json_exact(bounds.lower),
+                     "upper", cli_json_exact(bounds.upper), "checked", attempt->checked, "stopped",
+                     attempt->status ? cli_json_text(attempt->reason.message) : json_null(),
+                     "seconds", "proposing", attempt->seconds_proposing, "proving",
+                     attempt->seconds_proving, "checking", attempt->seconds_checking);
+}
+
+static json_t *to_json(const proof *self) {
+    const cli_answer *answer = &self->answer;
     json_t *attempts = json_array();
-    for (size_t k = 0; attempts && k < result->attempt_count; k++) {
-        const gridcert_attempt *attempt = &result->attempts[k];
-        json_t *entry = json_pack(
-            "{ss so so sb so s{sf sf sf}}", "method", gridcert_method_name(attempt->method),
-            "lower", cli_json_exact(attempt->lower), "upper", cli_json_exact(attempt->upper),
-            "checked", attempt->checked, "stopped",
-            attempt->status ? cli_json_text(attempt->reason.message) : json_null(), "seconds",
-            "proposing", attempt->seconds_proposing, "proving", attempt->seconds_proving,
-            "checking", attempt->seconds_checking);
-        if (json_array_append_new(attempts, entry) == 0) continue;
+    for (size_t k = 0; attempts && k < answer->result.attempt_count; k++) {
+        if (json_array_append_new(attempts, attempt_to_json(answer, &answer->result.attempts[k])) ==
+            0)
+            continue;
         json_decref(attempts);
         attempts = NULL;
     }
-    json_t *answer = cli_json_with(cli_json_answer(board, result, verdict), "attempts", attempts);
-    return cli_json_with(answer, "rows", cli_json_rows(result->placement));
+    json_t *object = cli_json_with(cli_json_answer(answer), "attempts", attempts);
+    return self->keeps_file ? cli_json_with(object, "kept_certificate", json_true()) : object;
 }
 
-static gridcert_status report(const cli_arguments *arguments, const gridcert_board *board,
-                              const gridcert_result *result, gridcert_status verdict,
-                              gridcert_error *error) {
-    gridcert_status status = cli_draw(arguments, board, result, error);
-    if (!status && cli_given(arguments, "json"))
-        status = cli_print_json(to_json(board, result, verdict), error);
-    if (status || cli_given(arguments, "json")) return status ? status : verdict;
+static gridcert_status report(const proof *self, gridcert_error *error) {
+    const cli_answer *answer = &self->answer;
+    const cli_arguments *arguments = answer->arguments;
+    gridcert_window whole = cli_whole_window(answer->board);
+    GC_TRY(cli_draw(answer, whole, NULL, error));
+    if (cli_given(arguments, "json"))
+        return cli_print_json_rows(to_json(self), answer->result.placement ? answer->view : NULL,
+                                   whole, error);
     bool is_taken = cli_takes_stdout(arguments, "output") || cli_takes_stdout(arguments, "svg");
     FILE *stream = is_taken ? stderr : stdout;
-    if (!is_taken) comment(arguments, board, result, verdict);
-    if (verdict)
-        fprintf(stream, "s BOUNDS %" PRId64 " %" PRId64 "\n", result->lower, result->upper);
+    if (!is_taken) comment(self);
+    cli_bounds bounds = cli_answer_bounds(answer);
+    if (answer->verdict)
+        fprintf(stream, "s BOUNDS %" PRId64 " %" PRId64 "\n", bounds.lower, bounds.upper);
     else
-        fprintf(stream, "s OPTIMAL %" PRId64 "\n", result->lower);
-    return verdict;
+        fprintf(stream, "s OPTIMAL %" PRId64 "\n", bounds.lower);
+    return GRIDCERT_OK;
+}
+
+static gridcert_status solve(proof *self, const char *path, const gridcert_options *options,
+                             const gridcert_placement *start, gridcert_error *error) {
+    cli_answer *answer = &self->answer;
+    bool wants_view = cli_given(answer->arguments, "svg") || cli_given(answer->arguments, "json");
+    GC_TRY(cli_solve(answer, path ? GRIDCERT_GOAL_CERTIFICATE : GRIDCERT_GOAL_PROOF, options, start,
+                     wants_view, error));
+    if (!path) return GRIDCERT_OK;
+    self->kept = (cli_bounds){answer->result.lower, answer->result.upper};
+    gridcert_error failure;
+    gridcert_status status = gridcert_find_tighter(path, answer->board, options, &self->kept.lower,
+                                                   &self->kept.upper, &self->keeps_file, &failure);
+    if (status) *error = failure;
+    return status;
 }
 
 /* The certificate's file is opened first, so that a wrong path does not cost a long proof. */
+static gridcert_status solve_and_write(proof *self, const gridcert_placement *start,
+                                       gridcert_error *error) {
+    const char *path = cli_text(self->answer.arguments, "output");
+    gridcert_options options = cli_options(self->answer.arguments);
+    if (!path) return solve(self, NULL, &options, start, error);
+    gc_output output;
+    GC_TRY(gc_output_open(&output, path, error));
+    gridcert_status status = solve(self, path, &options, start, error);
+    const gridcert_result *result = &self->answer.result;
+    if (status || self->keeps_file || !result->certificate) {
+        gc_output_close(&output, GRIDCERT_FAILED, NULL);
+        return status;
+    }
+    fwrite(result->certificate, 1, result->certificate_size, output.stream);
+    return gc_output_close(&output, GRIDCERT_OK, error);
+}
+
 static gridcert_status prove(const cli_arguments *arguments, const gridcert_board *board,
                              gridcert_error *error) {
-    const char *path = cli_text(arguments, "output");
-    gridcert_options options = cli_options(arguments);
-    gc_output output;
-    if (path && gc_output_open(&output, path, error)) return GRIDCERT_FAILED;
-    gridcert_result result;
-    gridcert_status status = gridcert_prove(
-        board, path ? GRIDCERT_GOAL_CERTIFICATE : GRIDCERT_GOAL_PROOF, &options, &result, error);
-    cli_progress_clear();
-    if (path && cli_has_answer(status) && result.certificate) {
-        fwrite(result.certificate, 1, result.certificate_size, output.stream);
-        if (gc_output_close(&output, GRIDCERT_OK, error)) status = GRIDCERT_FAILED;
-    } else if (path) {
-        gc_output_close(&output, GRIDCERT_FAILED, NULL);
-    }
-    if (cli_has_answer(status)) status = report(arguments, board, &result, status, error);
-    gridcert_result_release(&result);
-    return status;
+    GC_TRY(cli_check_drawable(arguments, board, error));
+    gridcert_placement *start;
+    GC_TRY(cli_start(arguments, &start, error));
+    proof self = {.answer = {.arguments = arguments, .board = board}};
+    gridcert_status status = solve_and_write(&self, start, error);
+    if (!status) status = report(&self, error);
+    cli_answer_release(&self.answer);
+    gridcert_placement_free(start);
+    return status ? status : self.answer.verdict;
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     gridcert_board *board;
-    gridcert_status status = cli_board(arguments, &board, error);
-    if (!status) status = cli_check_drawable(arguments, board, error);
-    if (!status) status = prove(arguments, board, error);
+    GC_TRY(cli_board(arguments, &board, error));
+    gridcert_status status = prove(arguments, board, error);
     gridcert_board_free(board);
     return status;
 }
@@ -125,7 +183,7 @@ const cli_command cli_command_prove = {
     .details = "Prints `c` comments, then `s OPTIMAL 42`, or `s BOUNDS 42 44` with exit code 3.\n"
                "dp, sat and ilp use no stored value; `all` runs those three and compares them.\n",
     .options = options,
-    .shared = CLI_BOARD | CLI_METHOD | CLI_JSON | CLI_SVG | CLI_LIMITS,
+    .shared = CLI_SOLVING,
     .most_operands = 2,
     .run = run,
 };

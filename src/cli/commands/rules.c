@@ -1,15 +1,29 @@
 #include "src/cli/cli.h"
 
+#include <gridcert/picture.h>
+
+static gridcert_status list_names(const cli_arguments *arguments, gridcert_error *error) {
+    if (cli_given(arguments, "svg"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--svg needs a rule to draw");
+    const char *form, *forbids;
+    for (size_t k = 0; (form = gridcert_rule_builtin(k, &forbids)); k++)
+        printf("%-17s%s\n", form, forbids);
+    return GRIDCERT_OK;
+}
+
+static gridcert_status show(const cli_arguments *arguments, const gridcert_rule *rule,
+                            gridcert_error *error) {
+    if (cli_given(arguments, "svg"))
+        GC_TRY(gridcert_rule_svg(rule, cli_text(arguments, "svg"), error));
+    return cli_takes_stdout(arguments, "svg") ? GRIDCERT_OK
+                                              : gridcert_rule_write(rule, stdout, error);
+}
+
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    if (!arguments->operand_count) {
-        const char *form, *forbids;
-        for (size_t k = 0; (form = gridcert_rule_builtin(k, &forbids)); k++)
-            printf("%-17s%s\n", form, forbids);
-        return GRIDCERT_OK;
-    }
+    if (!arguments->operand_count) return list_names(arguments, error);
     gridcert_rule *rule;
     GC_TRY(gridcert_rule_open(arguments->operands[0], &rule, error));
-    gridcert_status status = gridcert_rule_write(rule, stdout, error);
+    gridcert_status status = show(arguments, rule, error);
     gridcert_rule_free(rule);
     return status;
 }
@@ -18,6 +32,10 @@ const cli_command cli_command_rules = {
     .name = "rules",
     .usage = "[NAME|FILE]",
     .summary = "List the built-in rules, or print one as a rule file",
+    .details = "A rule file holds patterns of X, *, + and ., parted by blank lines. No copy of a\n"
+               "pattern may have Xs on all its X and * cells. 'gridcert rules kings' prints one.\n",
+    .shared = CLI_SVG,
     .most_operands = 1,
+    .reads_operand = true,
     .run = run,
 };

@@ -1,81 +1,146 @@
-#include "src/cli/cli.h"
+#include "src/cli/answer.h"
+
+#include <gridcert/score.h>
 
 #include <inttypes.h>
 
-static void print_text(const gridcert_score *score, gridcert_status verdict) {
-    const gridcert_line *line = &score->first_run;
-    if (verdict == GRIDCERT_WRONG) {
-        printf("illegal: a run of %d at (row, column)", line->length);
-        for (int64_t k = 0; k < line->length; k++)
-            printf(" (%" PRId64 ", %" PRId64 ")", line->start.row + k * line->down,
-                   line->start.column + k * line->right);
-        printf("\ncount: %" PRId64 "\n", score->count);
-        return;
-    }
-    int64_t gap = score->lower - score->count;
-    printf("legal\ncount: %" PRId64 "\n", score->count);
-    if (verdict)
-        printf("maximum: between %" PRId64 " and %" PRId64 "\ngap: between %" PRId64 " and %" PRId64
-               "\n",
-               score->lower, score->upper, gap, score->upper - score->count);
+typedef struct {
+    const cli_arguments *arguments;
+    const gridcert_board *board;
+    const gridcert_placement *drawing;
+    gridcert_status verdict;
+    gridcert_score score;
+    gridcert_set first_set;
+    bool counts_blanks;
+    int64_t blanks;
+    cli_bounds best; /* As they are to be reported. */
+} judgement;
+
+static bool holds_a_run(const judgement *self) {
+    return self->score.first_run.length > 0;
+}
+
+static void print_fault(const judgement *self) {
+    if (holds_a_run(self))
+        printf("illegal: a run of %d at (row, column)", self->first_set.size);
     else
-        printf("maximum: %" PRId64 "\ngap: %" PRId64 "%s\n", score->lower, gap,
+        printf("illegal: a forbidden set at (row, column)");
+    for (int k = 0; k < self->first_set.size; k++)
+        printf(" (%" PRId64 ", %" PRId64 ")", self->first_set.cells[k].row,
+               self->first_set.cells[k].column);
+    putchar('\n');
+}
+
+static void print_text(const judgement *self) {
+    const gridcert_score *score = &self->score;
+    if (self->verdict == GRIDCERT_WRONG)
+        print_fault(self);
+    else
+        puts("legal");
+    printf("count: %" PRId64 "\n", score->count);
+    if (self->counts_blanks) printf("blanks: %" PRId64 "\n", self->blanks);
+    const char *best = self->counts_blanks ? "minimum" : "maximum";
+    int64_t gap = score->lower - score->count;
+    if (self->verdict == GRIDCERT_UNDECIDED)
+        printf("%s: between %" PRId64 " and %" PRId64 "\ngap: between %" PRId64 " and %" PRId64
+               "\n",
+               best, self->best.lower, self->best.upper, gap, score->upper - score->count);
+    else if (self->verdict == GRIDCERT_OK)
+        printf("%s: %" PRId64 "\ngap: %" PRId64 "%s\n", best, self->best.lower, gap,
                gap ? "" : " (optimal)");
 }
 
-static json_t *to_json(const gridcert_score *score, gridcert_status verdict) {
-    const gridcert_line *line = &score->first_run;
-    if (verdict == GRIDCERT_WRONG)
-        return json_pack("{sb so s{sI sI si si si}}", "legal", false, "count",
-                         cli_json_exact(score->count), "first_run", "row",
-                         (json_int_t)line->start.row, "column", (json_int_t)line->start.column,
-                         "down", line->down, "right", line->right, "length", line->length);
-    return json_pack("{sb so so so so so}", "legal", true, "count", cli_json_exact(score->count),
-                     "maximum", verdict ? json_null() : cli_json_exact(score->lower), "gap",
-                     verdict ? json_null() : cli_json_exact(score->lower - score->count), "lower",
-                     cli_json_exact(score->lower), "upper", cli_json_exact(score->upper));
+static json_t *set_to_json(const gridcert_set *set) {
+    json_t *cells = json_array();
+    for (int k = 0; cells && k < set->size; k++) {
+        json_t *cell =
+            json_pack("[II]", (json_int_t)set->cells[k].row, (json_int_t)set->cells[k].column);
+        if (json_array_append_new(cells, cell) == 0) continue;
+        json_decref(cells);
+        return NULL;
+    }
+    return cells;
 }
 
-static gridcert_status report(const cli_arguments *arguments, const gridcert_placement *drawing,
-                              const gridcert_score *score, gridcert_status verdict,
-                              gridcert_error *error) {
-    const char *picture = cli_text(arguments, "svg");
-    gridcert_status status = GRIDCERT_OK;
+static json_t *to_json(const judgement *self) {
+    const gridcert_score *score = &self->score;
+    const gridcert_line *run = &score->first_run;
+    json_t *object = json_pack("{sb so}", "legal", self->verdict != GRIDCERT_WRONG, "count",
+                               cli_json_exact(score->count));
+    if (self->counts_blanks) object = cli_json_with(object, "blanks", cli_json_exact(self->blanks));
+    if (holds_a_run(self))
+        object = cli_json_with(object, "first_run",
+                               json_pack("{sI sI si si si}", "row", (json_int_t)run->start.row,
+                                         "column", (json_int_t)run->start.column, "down", run->down,
+                                         "right", run->right, "length", run->length));
+    if (self->verdict == GRIDCERT_WRONG)
+        return cli_json_with(object, "first_set", set_to_json(&self->first_set));
+    bool is_proven = self->verdict == GRIDCERT_OK;
+    return cli_json_joined(
+        object,
+        json_pack("{so so so so}", self->counts_blanks ? "minimum" : "maximum",
+                  is_proven ? cli_json_exact(self->best.lower) : json_null(), "gap",
+                  is_proven ? cli_json_exact(score->lower - score->count) : json_null(), "lower",
+                  cli_json_exact(self->best.lower), "upper", cli_json_exact(self->best.upper)));
+}
+
+static gridcert_status draw(const judgement *self, const char *path, gridcert_error *error) {
+    if (holds_a_run(self))
+        return gridcert_placement_svg(self->drawing, &self->score.first_run, path, error);
+    gridcert_picture *picture;
+    GC_TRY(gridcert_picture_new(self->board, cli_whole_window(self->board), &picture, error));
+    const char *caption =
+        self->verdict == GRIDCERT_UNDECIDED ? "Unproven: legal, but perhaps not optimal" : NULL;
+    gridcert_status status = gridcert_picture_add(picture, self->drawing, &self->first_set, error);
+    if (!status) status = gridcert_picture_write(picture, caption, path, error);
+    gridcert_picture_free(picture);
+    return status;
+}
+
+static gridcert_status judge(const cli_arguments *arguments, const gridcert_board *board,
+                             const gridcert_placement *drawing, gridcert_error *error) {
+    GC_TRY(cli_check_drawable(arguments, board, error));
+    judgement self = {arguments, board, drawing, .counts_blanks = cli_given(arguments, "blanks")};
+    gridcert_options options = cli_options(arguments);
+    self.verdict =
+        gridcert_board_score(board, drawing, &options, &self.score, &self.first_set, error);
+    cli_options_end();
+    if (!cli_has_answer(self.verdict) && self.verdict != GRIDCERT_WRONG) return self.verdict;
+    self.blanks = gridcert_board_cell_count(board) - self.score.count;
+    self.best = cli_reported(arguments, board, self.score.lower, self.score.upper);
     if (cli_given(arguments, "json"))
-        status = cli_print_json(to_json(score, verdict), error);
+        GC_TRY(cli_print_json(to_json(&self), error));
     else if (!cli_takes_stdout(arguments, "svg"))
-        print_text(score, verdict);
-    if (!status && picture)
-        status = gridcert_placement_svg(
-            drawing, verdict == GRIDCERT_WRONG ? &score->first_run : NULL, picture, error);
-    return status ? status : verdict;
+        print_text(&self);
+    if (cli_given(arguments, "svg")) GC_TRY(draw(&self, cli_text(arguments, "svg"), error));
+    return self.verdict;
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    gridcert_rule *rule;
+    GC_TRY(cli_rule(arguments, &rule, error));
     gridcert_placement *drawing;
+    gridcert_board *board = NULL;
     gridcert_status status = gridcert_placement_load(arguments->operands[0], &drawing, error);
-    if (status) return status;
-    gridcert_options options = cli_options(arguments);
-    gridcert_score score;
-    int length = (int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN);
-    status = gridcert_placement_score(drawing, length, &options, &score, error);
-    cli_options_end();
-    if (cli_has_answer(status) || status == GRIDCERT_WRONG)
-        status = report(arguments, drawing, &score, status, error);
+    if (!status) status = gridcert_board_under(drawing, rule, cli_wrap(arguments), &board, error);
+    if (!status) status = judge(arguments, board, drawing, error);
+    gridcert_board_free(board);
     gridcert_placement_free(drawing);
+    gridcert_rule_free(rule);
     return status;
 }
 
 const cli_command cli_command_score = {
     .name = "score",
-    .usage = "FILE [--run K]",
+    .usage = "FILE [--run K | --rule NAME|FILE]",
     .summary = "Judge a board that you drew",
     .details =
         "FILE has one row a line: X, '.' for an empty cell and '#' for no cell; - is stdin.\n"
-        "Prints whether it is legal or else its first run (exit code 1), its count, and\n"
-        "how far that is from the maximum. Rows and columns count from 0.\n",
-    .shared = CLI_RUN | CLI_METHOD | CLI_JSON | CLI_SVG | CLI_LIMITS,
+        "Prints whether it is legal or else its first forbidden set (exit code 1), its\n"
+        "count, and how far that is from the maximum. Rows and columns count from 0.\n",
+    .shared = CLI_SOLVING & ~(CLI_SHAPE | CLI_FROM),
     .least_operands = 1,
     .most_operands = 1,
+    .reads_operand = true,
     .run = run,
 };

@@ -1,0 +1,67 @@
+/* What `maxx`, `board` and `prove` share: solving one board, and showing the outcome. */
+#ifndef CLI_ANSWER_H
+#define CLI_ANSWER_H
+
+#include "src/cli/cli.h"
+
+#include <gridcert/picture.h>
+#include <gridcert/view.h>
+
+/** The caller sets the first two members and zeroes the rest. */
+typedef struct cli_answer {
+    const cli_arguments *arguments;
+    const gridcert_board *board;
+    gridcert_result result;
+    gridcert_status verdict; /**< GRIDCERT_OK or GRIDCERT_UNDECIDED. */
+    gridcert_view *view;     /**< NULL if none was wanted, or there is no board to show. */
+} cli_answer;
+
+/** Reads --from. The caller frees `*start`, which is NULL without that option. */
+gridcert_status cli_start(const cli_arguments *arguments, gridcert_placement **start,
+                          gridcert_error *error);
+
+/** GRIDCERT_OK if there are bounds to show; if they are not a proven maximum, `error` says why.
+ *  `start` may be NULL. Release the answer whatever the status. */
+gridcert_status cli_solve(cli_answer *answer, gridcert_goal goal, const gridcert_options *options,
+                          const gridcert_placement *start, bool wants_view, gridcert_error *error);
+
+void cli_answer_release(cli_answer *answer);
+
+typedef struct cli_bounds {
+    int64_t lower, upper;
+} cli_bounds;
+
+/** Bounds on the most Xs as they are to be reported: with --blanks, on the fewest empty cells. */
+cli_bounds cli_reported(const cli_arguments *arguments, const gridcert_board *board, int64_t lower,
+                        int64_t upper);
+
+/** The answer's own bounds, as they are to be reported. */
+cli_bounds cli_answer_bounds(const cli_answer *answer);
+
+/** Puts the bounds before the reason in `error`, if the answer is undecided. Yields its verdict. */
+gridcert_status cli_verdict(const cli_answer *answer, gridcert_error *error);
+
+/** The members of cli_json_puzzle, and "status", "value", "lower", "upper" and "method". */
+json_t *cli_json_answer(const cli_answer *answer);
+
+/** Prints `object`, which it releases, with a window's rows as its last member. It holds none of
+ *  them in memory. A NULL view gives null. */
+gridcert_status cli_print_json_rows(json_t *object, const gridcert_view *view,
+                                    gridcert_window window, gridcert_error *error);
+
+gridcert_window cli_whole_window(const gridcert_board *board);
+
+/** Refuses --svg for a board that is too large, before any work is spent on it. */
+gridcert_status cli_check_drawable(const cli_arguments *arguments, const gridcert_board *board,
+                                   gridcert_error *error);
+
+/** Adds a window of a view to a picture. */
+gridcert_status cli_picture_add(gridcert_picture *picture, const gridcert_view *view,
+                                gridcert_window window, gridcert_error *error);
+
+/** With --svg, draws a window of the answer's view, if it has one. The caption says that the board
+ *  is unproven, and gives the bounds, unless `caption` is given or the maximum is proven. */
+gridcert_status cli_draw(const cli_answer *answer, gridcert_window window, const char *caption,
+                         gridcert_error *error);
+
+#endif
