@@ -6,18 +6,24 @@
 
 enum { CHUNK = 1 << 14 };
 
-gridcert_status cli_start(const cli_arguments *arguments, gridcert_placement **start,
-                          gridcert_error *error) {
+gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
+                               gridcert_error *error) {
+    *start = (cli_start){.settings = gridcert_settings_new()};
+    if (!start->settings) return gc_out_of_memory(error);
     const char *path = cli_text(arguments, "from");
-    *start = NULL;
-    return path ? gridcert_placement_load(path, start, error) : GRIDCERT_OK;
+    if (path) GC_TRY(gridcert_placement_load(path, &start->board, error));
+    gridcert_settings_start_from(start->settings, start->board);
+    return GRIDCERT_OK;
+}
+
+void cli_start_release(cli_start *start) {
+    gridcert_settings_free(start->settings);
+    gridcert_placement_free(start->board);
 }
 
 gridcert_status cli_solve(cli_answer *answer, gridcert_goal goal, const gridcert_options *options,
-                          const gridcert_placement *start, bool wants_view, gridcert_error *error) {
-    gridcert_settings *settings = gridcert_settings_new();
-    if (!settings) return gc_out_of_memory(error);
-    gridcert_settings_start_from(settings, start);
+                          const gridcert_settings *settings, bool wants_view,
+                          gridcert_error *error) {
     gridcert_result *result = &answer->result;
     if (wants_view)
         answer->verdict = gridcert_view_prove(answer->board, goal, options, settings, result,
@@ -25,7 +31,6 @@ gridcert_status cli_solve(cli_answer *answer, gridcert_goal goal, const gridcert
     else
         answer->verdict =
             gridcert_prove_with(answer->board, goal, options, settings, result, error);
-    gridcert_settings_free(settings);
     cli_progress_clear();
     return cli_has_answer(answer->verdict) ? GRIDCERT_OK : answer->verdict;
 }

@@ -16,14 +16,23 @@ typedef struct cli_answer {
     gridcert_view *view;     /**< NULL if none was wanted, or there is no board to show. */
 } cli_answer;
 
-/** Reads --from. The caller frees `*start`, which is NULL without that option. */
-gridcert_status cli_start(const cli_arguments *arguments, gridcert_placement **start,
-                          gridcert_error *error);
+/** The library's settings, and the board of --from that they borrow. */
+typedef struct cli_start {
+    gridcert_settings *settings;
+    gridcert_placement *board;
+} cli_start;
+
+/** Release `start` whatever the status. */
+gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
+                               gridcert_error *error);
+
+void cli_start_release(cli_start *start);
 
 /** GRIDCERT_OK if there are bounds to show; if they are not a proven maximum, `error` says why.
- *  `start` may be NULL. Release the answer whatever the status. */
+ *  `settings` may be NULL. Release the answer whatever the status. */
 gridcert_status cli_solve(cli_answer *answer, gridcert_goal goal, const gridcert_options *options,
-                          const gridcert_placement *start, bool wants_view, gridcert_error *error);
+                          const gridcert_settings *settings, bool wants_view,
+                          gridcert_error *error);
 
 void cli_answer_release(cli_answer *answer);
 

@@ -35,7 +35,7 @@ refuses 2 --window "$GRIDCERT" board 5000 5000 --json
 refuses 2 'not within rows 0 to 8' "$GRIDCERT" board 9 9 --window 5 5 5 4
 refuses 2 'is empty' "$GRIDCERT" board 9 9 --window 0 0 0 1
 refuses 2 'at most 16777216 cells' capped "$GRIDCERT" board "${giant[@]}" --heuristic
-refuses 2 'at most 16777216 cells' capped "$GRIDCERT" board 5000 5000 --run 4
+refuses 2 'at most 16777216 cells' capped "$GRIDCERT" board 5000 5000 --run 4 --method dp
 refuses 2 'has no --method' "$GRIDCERT" board 9 9 --heuristic --method dp
 refuses 2 'give a board' "$GRIDCERT" board
 # shellcheck disable=SC2016

@@ -54,21 +54,26 @@ static gridcert_status propose(cli_answer *answer, const gridcert_options *optio
     return gridcert_view_of(result->placement, &answer->view, error);
 }
 
+static gridcert_status solve(cli_answer *answer, const cli_start *start, gridcert_error *error) {
+    gridcert_options options = cli_options(answer->arguments);
+    gridcert_status status =
+        cli_given(answer->arguments, "heuristic")
+            ? propose(answer, &options, error)
+            : cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, start->settings, true, error);
+    cli_options_end();
+    return status;
+}
+
 static gridcert_status show_one(const cli_arguments *arguments, const gridcert_board *board,
                                 gridcert_window window, gridcert_error *error) {
-    gridcert_placement *start;
-    GC_TRY(cli_start(arguments, &start, error));
-    gridcert_options options = cli_options(arguments);
     cli_answer answer = {.arguments = arguments, .board = board};
-    gridcert_status status =
-        cli_given(arguments, "heuristic")
-            ? propose(&answer, &options, error)
-            : cli_solve(&answer, GRIDCERT_GOAL_VALUE, &options, start, true, error);
-    cli_options_end();
+    cli_start start;
+    gridcert_status status = cli_start_read(arguments, &start, error);
+    if (!status) status = solve(&answer, &start, error);
     if (!status) status = show(&answer, window, error);
     if (!status) status = cli_verdict(&answer, error);
     cli_answer_release(&answer);
-    gridcert_placement_free(start);
+    cli_start_release(&start);
     return status;
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
     const cli_arguments *arguments;
     gridcert_options lookup_options;
-    gridcert_placement *start;
+    cli_start start;
     gridcert_rule *rule; /* Of a batch. */
     bool is_batch, json, draws, was_interrupted;
     int64_t undecided;
@@ -37,7 +37,7 @@ static gridcert_status answer_board(query *self, const gridcert_board *board,
     gridcert_options options = is_lookup ? self->lookup_options : cli_options(self->arguments);
     cli_answer answer = {.arguments = self->arguments, .board = board};
     gridcert_status status =
-        cli_solve(&answer, GRIDCERT_GOAL_VALUE, &options, self->start, self->draws, error);
+        cli_solve(&answer, GRIDCERT_GOAL_VALUE, &options, self->start.settings, self->draws, error);
     if (!is_lookup) {
         cli_options_end();
         self->was_interrupted = options.cancelled(options.context);
@@ -82,7 +82,7 @@ static gridcert_status answer_batch(query *self, gridcert_error *error) {
 
 static gridcert_status answer_one(query *self, const gridcert_board *board, gridcert_error *error) {
     GC_TRY(cli_check_drawable(self->arguments, board, error));
-    GC_TRY(cli_start(self->arguments, &self->start, error));
+    GC_TRY(cli_start_read(self->arguments, &self->start, error));
     return answer_board(self, board, error);
 }
 
@@ -99,7 +99,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
         self.is_batch ? answer_batch(&self, error) : cli_board(arguments, &board, error);
     if (board) status = answer_one(&self, board, error);
     gridcert_board_free(board);
-    gridcert_placement_free(self.start);
+    cli_start_release(&self.start);
     gridcert_rule_free(self.rule);
     return status;
 }

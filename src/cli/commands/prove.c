@@ -1,6 +1,7 @@
 #include "src/cli/answer.h"
 
 #include "models/support/file.h"
+#include "src/cli/work.h"
 
 #include <gridcert/theorem.h>
 
@@ -10,6 +11,8 @@ enum { MOST_SHOWN_SIDE = 100 };
 
 typedef struct {
     cli_answer answer;
+    cli_start start;
+    gridcert_work *work;
     bool keeps_file; /* The file of -o holds a tighter certificate, of these bounds. */
     cli_bounds kept;
 } proof;
@@ -61,6 +64,7 @@ static void comment(const proof *self) {
     if (result->method == GRIDCERT_METHOD_AUTO)
         cli_comment(arguments,
                     "the upper bound is a plain count of forbidden sets that share no cell");
+    cli_work_comment(arguments, self->work);
     if (answer->verdict) comment_on_best_board(answer);
     if (self->keeps_file)
         cli_comment(arguments,
@@ -120,11 +124,11 @@ static gridcert_status report(const proof *self, gridcert_error *error) {
 }
 
 static gridcert_status solve(proof *self, const char *path, const gridcert_options *options,
-                             const gridcert_placement *start, gridcert_error *error) {
+                             gridcert_error *error) {
     cli_answer *answer = &self->answer;
     bool wants_view = cli_given(answer->arguments, "svg") || cli_given(answer->arguments, "json");
-    GC_TRY(cli_solve(answer, path ? GRIDCERT_GOAL_CERTIFICATE : GRIDCERT_GOAL_PROOF, options, start,
-                     wants_view, error));
+    GC_TRY(cli_solve(answer, path ? GRIDCERT_GOAL_CERTIFICATE : GRIDCERT_GOAL_PROOF, options,
+                     self->start.settings, wants_view, error));
     if (!path) return GRIDCERT_OK;
     self->kept = (cli_bounds){answer->result.lower, answer->result.upper};
     gridcert_error failure;
@@ -135,14 +139,13 @@ static gridcert_status solve(proof *self, const char *path, const gridcert_optio
 }
 
 /* The certificate's file is opened first, so that a wrong path does not cost a long proof. */
-static gridcert_status solve_and_write(proof *self, const gridcert_placement *start,
-                                       gridcert_error *error) {
+static gridcert_status solve_and_write(proof *self, gridcert_error *error) {
     const char *path = cli_text(self->answer.arguments, "output");
     gridcert_options options = cli_options(self->answer.arguments);
-    if (!path) return solve(self, NULL, &options, start, error);
+    if (!path) return solve(self, NULL, &options, error);
     gc_output output;
     GC_TRY(gc_output_open(&output, path, error));
-    gridcert_status status = solve(self, path, &options, start, error);
+    gridcert_status status = solve(self, path, &options, error);
     const gridcert_result *result = &self->answer.result;
     if (status || self->keeps_file || !result->certificate) {
         gc_output_close(&output, GRIDCERT_FAILED, NULL);
@@ -152,33 +155,40 @@ static gridcert_status solve_and_write(proof *self, const gridcert_placement *st
     return gc_output_close(&output, GRIDCERT_OK, error);
 }
 
-static gridcert_status prove(const cli_arguments *arguments, const gridcert_board *board,
-                             gridcert_error *error) {
-    GC_TRY(cli_check_drawable(arguments, board, error));
-    gridcert_placement *start;
-    GC_TRY(cli_start(arguments, &start, error));
-    proof self = {.answer = {.arguments = arguments, .board = board}};
-    gridcert_status status = solve_and_write(&self, start, error);
-    if (!status) status = report(&self, error);
-    cli_answer_release(&self.answer);
-    gridcert_placement_free(start);
-    return status ? status : self.answer.verdict;
+static gridcert_status prove(proof *self, gridcert_error *error) {
+    const cli_answer *answer = &self->answer;
+    const cli_arguments *arguments = answer->arguments;
+    GC_TRY(cli_check_drawable(arguments, answer->board, error));
+    GC_TRY(cli_start_read(arguments, &self->start, error));
+    GC_TRY(cli_work_open(arguments, answer->board, self->start.settings, &self->work, error));
+    GC_TRY(solve_and_write(self, error));
+    if (cli_is_finished_shard(self->work, answer->verdict))
+        return cli_report_shard(arguments, self->work, &answer->result, error);
+    GC_TRY(report(self, error));
+    return answer->verdict;
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     gridcert_board *board;
     GC_TRY(cli_board(arguments, &board, error));
-    gridcert_status status = prove(arguments, board, error);
+    proof self = {.answer = {.arguments = arguments, .board = board}};
+    gridcert_status status = prove(&self, error);
+    cli_answer_release(&self.answer);
+    cli_start_release(&self.start);
+    gridcert_work_free(self.work);
     gridcert_board_free(board);
     return status;
 }
 
 static const cli_option options[] = {
-    {"output", CLI_TEXT, "CERT", "write a certificate for gridcert-check", .letter = 'o'}, {0}};
+    {"output", CLI_TEXT, "CERT", "write a certificate for gridcert-check", .letter = 'o'},
+    CLI_WORK_OPTION,
+    CLI_WORK_SHARD_OPTION,
+    {0}};
 
 const cli_command cli_command_prove = {
     .name = "prove",
-    .usage = "BOARD [--method auto|dp|sat|ilp|theorem|all] [-o CERT]",
+    .usage = "BOARD [--method M] [--work DIR [--shard I/N]] [-o CERT]",
     .summary = "Prove the maximum, and write a certificate",
     .details = "Prints `c` comments, then `s OPTIMAL 42`, or `s BOUNDS 42 44` with exit code 3.\n"
                "dp, sat and ilp use no stored value; `all` runs those three and compares them.\n",
