@@ -1,144 +1,199 @@
 #include "models/cnf/cnf.h"
 
-#include "models/board/runs.h"
 #include "models/grid/grid.h"
-#include "models/support/error.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 
-/* The count of Xs in an area. Only counts above `least`, up to `most`, are open; variable
+enum {
+    MAX_CLAUSES = INT_MAX / 8,
+    WORDS_PER_SUM = 4, /* At most three literals, and a 0. */
+    WORDS_PER_POLL = 1 << 16,
+    LEADING_SHARE = 6 /* A tally leads if it has more than one in so many of the board's cells. */
+};
+
+/* The count of Xs in a window. Only counts above `least`, up to `most`, are open; variable
  * `base` + n says that there are at least n. */
-typedef struct counter {
-    struct counter *halves[2];
-    int least, most, base;
-} counter;
+typedef struct tally {
+    struct tally *halves[2];
+    int cells, least, most, base;
+} tally;
 
 typedef struct builder {
-    const gridcert_board *board;
-    const gc_cut *cuts;
-    size_t cut_count, next_cut;
-    counter *next_counter;
+    const gc_cnf_question *question;
+    const gc_budget *budget;
     gc_cnf *cnf;
+    gridcert_error *error;
+    tally *unused;
+    size_t cuts_used, polled_at;
 } builder;
 
 static void add(gc_cnf *cnf, int literal) {
-    gc_buffer_append(&cnf->literals, &literal, sizeof literal);
+    assert(cnf->literals.count < cnf->literals.capacity);
+    cnf->literals.items[cnf->literals.count++] = literal;
     cnf->clauses += literal == 0;
 }
 
-static void add_rules(gc_cnf *cnf, const gridcert_board *board) {
-    for (gc_runs runs = {.board = board}; gc_runs_next(&runs);) {
-        for (int k = 0; k < board->rule->run; k++) add(cnf, -(int)gc_run_cell(&runs, k) - 1);
-        add(cnf, 0);
+static gridcert_status poll_now_and_then(builder *self) {
+    if (self->cnf->literals.count - self->polled_at < WORDS_PER_POLL) return GRIDCERT_OK;
+    self->polled_at = self->cnf->literals.count;
+    return gc_budget_poll(self->budget, self->error);
+}
+
+static size_t decided_cells(const gridcert_board *board) {
+    size_t count = 0;
+    for (int64_t cell = 0; board->cells && cell < board->length * board->height; cell++)
+        count += board->cells[cell] != GC_FREE;
+    return count;
+}
+
+size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_set_list *sets) {
+    return sets->ends.count + decided_cells(board) + 1;
+}
+
+/* Makes room for the clauses of the board, and for `sums` more. */
+static gridcert_status make_room(builder *self, uint64_t sums) {
+    const gc_set_list *sets = self->question->sets;
+    uint64_t units = decided_cells(self->question->board);
+    uint64_t clauses = sets->ends.count + units + sums;
+    if (clauses > MAX_CLAUSES)
+        return gc_stop(self->budget, GC_CAUSE_EFFORT, self->error,
+                       "the CNF needs %" PRIu64 " clauses", clauses);
+    size_t words = sets->cells.count + sets->ends.count + 2 * units + WORDS_PER_SUM * sums;
+    GC_TRY(gc_budget_afford(self->budget, words * sizeof(int32_t), "the CNF", self->error));
+    return GC_RESERVE(&self->cnf->literals, words) ? GRIDCERT_OK : gc_out_of_memory(self->error);
+}
+
+static gridcert_status add_board(builder *self) {
+    const gridcert_board *board = self->question->board;
+    for (size_t index = 0; index < self->question->sets->ends.count; index++) {
+        gc_listed_set set = gc_set_list_at(self->question->sets, index);
+        for (int k = 0; k < set.size; k++) add(self->cnf, -(set.cells[k] + 1));
+        add(self->cnf, 0);
+        GC_TRY(poll_now_and_then(self));
     }
     for (int cell = 0; board->cells && cell < board->length * board->height; cell++) {
         if (board->cells[cell] == GC_FREE) continue;
-        add(cnf, board->cells[cell] == GC_X ? cell + 1 : -cell - 1);
-        add(cnf, 0);
+        add(self->cnf, board->cells[cell] == GC_X ? cell + 1 : -(cell + 1));
+        add(self->cnf, 0);
     }
+    return GRIDCERT_OK;
 }
 
-static counter *lay_counters(builder *self, gc_area area) {
-    counter *node = self->next_counter++;
-    if (gc_area_cells(area) == 1) {
-        node->most = gc_board_cell(self->board, area.row, area.column) != GC_HOLE;
-        node->base = (int)gc_flat_index(self->board->length, area.row, area.column);
-        return node;
+static tally *divide(builder *self, gridcert_window window) {
+    const gc_cnf_question *question = self->question;
+    tally *whole = self->unused++;
+    whole->cells = (int)gc_cells_in(window);
+    if (whole->cells == 1) {
+        whole->most = gc_board_cell(question->board, window.row, window.column) != GC_HOLE;
+        whole->base = (int)gc_flat_index(question->board->length, window.row, window.column);
+        return whole;
     }
     for (int half = 0; half < 2; half++) {
-        node->halves[half] = lay_counters(self, gc_area_half(area, self->board->rule->run, half));
-        node->most += node->halves[half]->most;
+        whole->halves[half] = divide(self, gc_half_of(window, question->board->rule, half));
+        whole->most += whole->halves[half]->most;
     }
-    if (self->next_cut == self->cut_count) return node;
-    const gc_cut *cut = &self->cuts[self->next_cut];
-    if (gc_area_contains(cut->area, area) && gc_area_contains(area, cut->area)) {
-        if (cut->most < node->most) node->most = cut->most;
-        self->next_cut++;
+    if (self->cuts_used == question->cut_count) return whole;
+    const gc_cut *cut = &question->cuts[self->cuts_used];
+    if (gc_encloses(cut->window, window) && gc_encloses(window, cut->window)) {
+        if (cut->most < whole->most) whole->most = cut->most;
+        self->cuts_used++;
     }
-    return node;
+    return whole;
 }
 
-/* Returns a bound on the clauses that the counters will need. */
-static uint64_t open_counts(gc_cnf *cnf, counter *node, int least) {
-    if (!node->halves[0]) return 0;
-    node->least = least > 0 ? least : 0;
-    node->base = cnf->variables - node->least;
-    cnf->variables += node->most - node->least;
-    uint64_t below = 0, here = 1;
+/* Returns a bound on the clauses that the tallies will need. */
+static uint64_t number_variables(gc_cnf *cnf, tally *whole, int least) {
+    if (whole->cells == 1) return 0;
+    whole->least = least > 0 ? least : 0;
+    assert(whole->least <= whole->most);
+    whole->base = cnf->variables - whole->least;
+    cnf->variables += whole->most - whole->least;
+    uint64_t below = 0;
+    uint64_t here = 1;
     for (int half = 0; half < 2; half++) {
-        counter *part = node->halves[half];
-        below += open_counts(cnf, part, node->least - node->halves[!half]->most);
+        tally *part = whole->halves[half];
+        below += number_variables(cnf, part, whole->least - whole->halves[!half]->most);
         here *= (uint64_t)(part->most - part->least + 1);
     }
     return below + here;
 }
 
-static void add_sums(gc_cnf *cnf, const counter *node) {
-    const counter *left = node->halves[0], *right = node->halves[1];
-    if (!left) return;
-    for (int a = left->least + 1; a <= left->most + 1; a++)
-        for (int b = right->least + 1; b <= right->most + 1 && a + b - 1 <= node->most; b++) {
-            if (a + b - 1 > node->least) add(cnf, -(node->base + a + b - 1));
-            if (a <= left->most) add(cnf, left->base + a);
-            if (b <= right->most) add(cnf, right->base + b);
-            add(cnf, 0);
+static gridcert_status add_sums(builder *self, const tally *whole) {
+    if (whole->cells == 1) return GRIDCERT_OK;
+    const tally *first = whole->halves[0];
+    const tally *second = whole->halves[1];
+    for (int a = first->least; a <= first->most; a++) {
+        for (int b = second->least; b <= second->most && a + b < whole->most; b++) {
+            if (a + b >= whole->least) add(self->cnf, -(whole->base + a + b + 1));
+            if (a < first->most) add(self->cnf, first->base + a + 1);
+            if (b < second->most) add(self->cnf, second->base + b + 1);
+            add(self->cnf, 0);
         }
-    add_sums(cnf, left);
-    add_sums(cnf, right);
+        GC_TRY(poll_now_and_then(self));
+    }
+    GC_TRY(add_sums(self, first));
+    return add_sums(self, second);
 }
 
-static gridcert_status add_count(builder *self, int64_t at_least, const gc_budget *budget,
-                                 gridcert_error *error) {
-    gc_cnf *cnf = self->cnf;
-    gc_area whole = {0, 0, (int)self->board->length, (int)self->board->height};
-    counter *root = lay_counters(self, whole);
-    if (root->most < at_least) {
-        add(cnf, 0);
-    } else if (!root->halves[0]) {
-        add(cnf, 1); /* The board is one cell. */
-        add(cnf, 0);
-    } else {
-        root->most = (int)at_least;
-        uint64_t clauses = open_counts(cnf, root, root->most);
-        if (clauses > INT_MAX / 8)
-            return gc_fail(error, GRIDCERT_UNDECIDED, "the CNF needs %" PRIu64 " clauses", clauses);
-        gridcert_status status =
-            gc_budget_afford(budget, clauses * 6 * sizeof(int), "the CNF", error);
-        if (status) return status;
-        add_sums(cnf, root);
+static bool list_leaders(gc_cnf *cnf, const tally *whole, int board_cells) {
+    if (whole->cells == 1 || whole->cells * LEADING_SHARE <= board_cells) return true;
+    for (int count = whole->least + 1; count <= whole->most; count++)
+        if (!GC_PUSH(&cnf->leaders, whole->base + count)) return false;
+    return list_leaders(cnf, whole->halves[0], board_cells) &&
+           list_leaders(cnf, whole->halves[1], board_cells);
+}
+
+static gridcert_status encode(builder *self) {
+    int64_t at_least = self->question->at_least;
+    tally *board = divide(self, gc_whole_window(self->question->board));
+    assert(self->cuts_used == self->question->cut_count);
+    bool is_counted = at_least > 0 && at_least <= board->most && board->cells > 1;
+    if (is_counted) board->most = (int)at_least;
+    GC_TRY(make_room(self, is_counted ? number_variables(self->cnf, board, board->most) : 1));
+    GC_TRY(add_board(self));
+    if (is_counted) {
+        if (!list_leaders(self->cnf, board, board->cells)) return gc_out_of_memory(self->error);
+        return add_sums(self, board);
     }
+    if (at_least == 0) return GRIDCERT_OK;
+    if (at_least <= board->most) add(self->cnf, 1); /* The board is one cell. */
+    add(self->cnf, 0);
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_cnf_build(const gridcert_board *board, int64_t at_least, const gc_cut *cuts,
-                             size_t cut_count, const gc_budget *budget, gc_cnf *cnf,
+gridcert_status gc_cnf_build(const gc_cnf_question *question, const gc_budget *budget, gc_cnf *cnf,
                              gridcert_error *error) {
-    *cnf = (gc_cnf){.variables = (int)(board->length * board->height)};
-    counter *counters = calloc(2 * (size_t)cnf->variables, sizeof *counters);
-    if (!counters) return gc_out_of_memory(error);
-    builder self = {board, cuts, cut_count, 0, counters, cnf};
-    add_rules(cnf, board);
-    gridcert_status status = at_least > 0 ? add_count(&self, at_least, budget, error) : GRIDCERT_OK;
-    free(counters);
-    return !status && cnf->literals.failed ? gc_out_of_memory(error) : status;
+    *cnf = (gc_cnf){.variables = (int)gc_cells_in(gc_whole_window(question->board))};
+    tally *tallies = calloc(2 * (size_t)cnf->variables, sizeof *tallies);
+    if (!tallies) return gc_out_of_memory(error);
+    builder self = {question, budget, cnf, error, .unused = tallies};
+    gridcert_status status = encode(&self);
+    free(tallies);
+    return status;
 }
 
 void gc_cnf_release(gc_cnf *cnf) {
-    gc_buffer_free(&cnf->literals);
+    free(cnf->literals.items);
+    free(cnf->leaders.items);
+    *cnf = (gc_cnf){0};
 }
 
-void gc_cnf_write(const gc_cnf *cnf, const gridcert_board *board, FILE *stream) {
-    int cells = (int)(board->length * board->height);
-    for (int cell = 0; cell < cells; cell++) {
-        gridcert_position at = gc_flat_position(board->length, cell);
+gridcert_status gc_cnf_write(const gc_cnf *cnf, int64_t length, int64_t height,
+                             const gc_budget *budget, FILE *stream, gridcert_error *error) {
+    int cells = (int)(length * height);
+    for (int cell = 0; cell < cells && !ferror(stream); cell++) {
+        gridcert_position at = gc_flat_position(length, cell);
         fprintf(stream, "c %d is an X in row %" PRId64 ", column %" PRId64 "\n", cell + 1, at.row,
                 at.column);
     }
     if (cnf->variables > cells) fprintf(stream, "c Variables past %d count the Xs.\n", cells);
     fprintf(stream, "p cnf %d %d\n", cnf->variables, cnf->clauses);
-    const int *literals = gc_cnf_literals(cnf);
-    for (size_t k = 0; k < gc_cnf_size(cnf); k++)
-        fprintf(stream, literals[k] ? "%d " : "%d\n", literals[k]);
+    for (size_t k = 0; k < cnf->literals.count && !ferror(stream); k++) {
+        if (k % WORDS_PER_POLL == 0) GC_TRY(gc_budget_poll(budget, error));
+        int32_t literal = cnf->literals.items[k];
+        fprintf(stream, literal ? "%d " : "%d\n", literal);
+    }
+    return GRIDCERT_OK;
 }

@@ -6,35 +6,38 @@
 #ifndef GC_CNF_H
 #define GC_CNF_H
 
-#include "models/board/board.h"
-#include "models/cut/cut.h"
-#include "models/support/budget.h"
-#include "models/support/buffer.h"
+#include "models/cut/set_list.h"
 
 #include <stdio.h>
 
+typedef struct gc_cnf_question {
+    const gridcert_board *board; /**< Has fewer than 2^24 cells. */
+    const gc_set_list *sets;
+    int64_t at_least;
+    /** Bounds on halves of the board, halves of those and so on: each after those inside it, and
+     *  half 0 before half 1. */
+    const gc_cut *cuts;
+    size_t cut_count;
+} gc_cnf_question;
+
 typedef struct gc_cnf {
     int variables, clauses;
-    gc_buffer literals; /**< Of type int: clause after clause, each ended by 0. */
+    GC_ARRAY(int32_t) literals; /**< Clause after clause, each ended by 0. */
+    GC_ARRAY(int32_t) leaders;  /**< The variables that count the Xs of the largest windows. */
 } gc_cnf;
 
-/** `board` has fewer than 2^24 cells. `cuts` bound halves of the board, halves of those and so on,
- *  each after those inside it and half 0 before half 1. Release `cnf` whatever the status. */
-gridcert_status gc_cnf_build(const gridcert_board *board, int64_t at_least, const gc_cut *cuts,
-                             size_t cut_count, const gc_budget *budget, gc_cnf *cnf,
+/** Release `cnf` whatever the status. */
+gridcert_status gc_cnf_build(const gc_cnf_question *question, const gc_budget *budget, gc_cnf *cnf,
                              gridcert_error *error);
 
 void gc_cnf_release(gc_cnf *cnf);
 
-static inline const int *gc_cnf_literals(const gc_cnf *cnf) {
-    return (const void *)cnf->literals.data;
-}
+/** The number of the empty clause in a formula whose cuts add up to less than `at_least`. */
+size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_set_list *sets);
 
-static inline size_t gc_cnf_size(const gc_cnf *cnf) {
-    return cnf->literals.size / sizeof(int);
-}
-
-/** Writes DIMACS, after comments that map variables to cells. The caller tests the stream. */
-void gc_cnf_write(const gc_cnf *cnf, const gridcert_board *board, FILE *stream);
+/** Writes DIMACS, after comments that map variables to the cells of `length` by `height`. It stops
+ *  at a failed write; the caller tests the stream. */
+gridcert_status gc_cnf_write(const gc_cnf *cnf, int64_t length, int64_t height,
+                             const gc_budget *budget, FILE *stream, gridcert_error *error);
 
 #endif

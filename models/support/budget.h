@@ -25,10 +25,7 @@ typedef struct gc_causes {
 typedef struct gc_budget {
     gridcert_options options; /**< With `threads` and `memory_limit` resolved: neither is 0. */
     double deadline;          /**< On the clock of gc_now; infinite without a time limit. */
-    /** The SAT solver's allowance, in thousands of decisions, which it counts down; NULL for no
-     *  limit. Unlike a time limit, it stops every run at the same place. */
-    int64_t *sat_effort;
-    gc_causes *causes; /**< NULL if nobody watches. */
+    gc_causes *causes;        /**< NULL if nobody watches. */
     /** Bytes that the callers hold already. A phase adds its own to a copy, and hands that down. */
     uint64_t held;
 } gc_budget;

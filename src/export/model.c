@@ -2,22 +2,30 @@
 
 #include "models/cnf/cnf.h"
 #include "models/ilp/program.h"
-#include "models/support/error.h"
 #include "models/support/file.h"
 
 #include <inttypes.h>
 
+static gridcert_status encode(const gridcert_board *board, int64_t at_least, gc_budget budget,
+                              gc_cnf *cnf, gridcert_error *error) {
+    gc_set_list sets = {0};
+    gc_cnf_question question = {.board = board, .sets = &sets, .at_least = at_least};
+    gridcert_status status = gc_set_list_lay(&sets, board, &budget, error);
+    budget.held += gc_set_list_bytes(&sets);
+    if (!status) status = gc_cnf_build(&question, &budget, cnf, error);
+    gc_set_list_release(&sets);
+    return status;
+}
+
 static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, FILE *stream,
                                  gridcert_error *error) {
     gc_budget budget = gc_budget_start(NULL);
-    gc_cnf cnf;
-    gridcert_status status = gc_cnf_build(board, at_least, NULL, 0, &budget, &cnf, error);
+    gc_cnf cnf = {0};
+    gridcert_status status = encode(board, at_least, budget, &cnf, error);
     if (!status) {
-        fprintf(stream,
-                "c At least %" PRId64 " Xs on %" PRId64 " by %" PRId64
-                " cells with no %d in a line.\n",
-                at_least, board->length, board->height, board->rule->run);
-        gc_cnf_write(&cnf, board, stream);
+        fprintf(stream, "c At least %" PRId64 " Xs ", at_least);
+        gc_write_puzzle_legend(board->length, board->height, board->rule->run, board->wrap, stream);
+        status = gc_cnf_write(&cnf, board->length, board->height, &budget, stream, error);
     }
     gc_cnf_release(&cnf);
     return status;
@@ -37,8 +45,8 @@ gridcert_status gridcert_model_write(const gridcert_board *board, gridcert_model
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the least count must be from 0 to %d, not %" PRId64, INT32_MAX, at_least);
     gc_output output;
-    gridcert_status status = gc_output_open(&output, path, error);
-    if (status) return status;
+    GC_TRY(gc_output_open(&output, path, error));
+    gridcert_status status = GRIDCERT_OK;
     if (format == GRIDCERT_MODEL_LP) gc_program_write_lp(board, at_least, output.stream);
     if (format == GRIDCERT_MODEL_MPS) gc_program_write_mps(board, at_least, output.stream);
     if (format == GRIDCERT_MODEL_OPB) gc_program_write_opb(board, at_least, output.stream);

@@ -11,7 +11,6 @@ enum {
     QUICK_CLASSIC_WIDTH = 14,
     FIRST_DP_EFFORT = 50 * 1000 * 1000, /* Before the thorough proposer gets its turn. */
     MOST_AUTO_SAT_CELLS = 400, /* Past this SAT would not end, so `auto` settles for bounds. */
-    AUTO_SAT_EFFORT = 1000,    /* About a minute. */
     STAGE_SIZE = 128
 };
 
@@ -134,17 +133,10 @@ static gridcert_status try_classic(search *self) {
     return try_method(self, GRIDCERT_METHOD_DP, 0);
 }
 
-/* Without a time limit SAT gets a fixed effort, so that `auto` ends. It then takes no shared lemma,
- * which would make the result depend on what else was proven. */
+/* Without a time limit SAT gets a fixed effort, of about a minute, so that `auto` ends. */
 static gridcert_status fall_back_on_sat(search *self) {
-    int64_t effort = AUTO_SAT_EFFORT;
-    gc_budget budget = next_budget(self);
-    gc_task task = new_task(self, &budget);
-    if (!(budget.options.time_limit > 0)) {
-        budget.sat_effort = &effort;
-        task.lemmas = NULL;
-    }
-    return run_task(self, GRIDCERT_METHOD_SAT, &task);
+    const uint64_t effort = self->budget.options.time_limit > 0 ? 0 : UINT64_C(60000000000);
+    return try_method(self, GRIDCERT_METHOD_SAT, effort);
 }
 
 /* Whether more turns are in order. A named method must give its own proof; `auto` takes any. */

@@ -41,7 +41,16 @@ exports square 7 7
 exports shape --shape shape.txt
 exports four 5 6 --run 4
 exports cell 1 1
+exports dominated 6 5 --rule dominate:grid
+exports torus 5 5 --wrap both
 if refutes out/square/board.cnf <(sed 1d out/square/board.lrat); then fail "a gap goes unnoticed"; fi
+
+# A shorter export leaves nothing of a longer one, and nobody else's files are touched.
+cp -r out/square mixed
+touch mixed/{lemma-notes.cnf,board.txt}
+"$GRIDCERT" export cell.cert -o mixed --quiet
+rm mixed/{lemma-notes.cnf,board.txt}
+diff -r out/cell mixed
 
 # Comments, a byte-order mark, CRLF and other spacing change nothing.
 {

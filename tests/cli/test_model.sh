@@ -15,6 +15,14 @@ for format in lp mps opb cnf; do
     expect_in_stdout '8 is an X in row 1, column 2'
 done
 
+# With SIGPIPE ignored, the first failed write ends a model that would take gigabytes.
+for format in lp mps; do
+    run bash -c 'trap "" PIPE; ulimit -t 10; "$@" | head -c 1; exit "${PIPESTATUS[0]}"' - \
+        "$GRIDCERT" model 1000 1000 --rule polyominoes:6 --format "$format"
+    expect_status 4
+    expect_in_stderr 'cannot write stdout'
+done
+
 for solver in glpsol picosat cadical; do
     command -v "$solver" >/dev/null || skip "needs $solver"
 done
@@ -50,6 +58,11 @@ printf '%s\n' '..X..' '.#...' 'X..' '....' >shape.txt
 solves_to 26 7 7
 solves_to 18 5 5 --run 4
 solves_to 4 2 2
+# 7 empty cells dominate 5x5 (A104519), and 5 the torus (A094087).
+solves_to 18 5 5 --rule dominate:grid
+solves_to 20 5 5 --rule dominate:grid --wrap both
+solves_to "$("$GRIDCERT" maxx 5 4 --wrap both --method sat)" 5 4 --wrap both
+solves_to 2 2 2 --wrap length
 solves_to "$("$GRIDCERT" maxx --shape shape.txt --method dp)" --shape shape.txt
 
 # The GMPL model draws its board.

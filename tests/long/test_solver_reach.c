@@ -61,6 +61,7 @@ static void both_take_long_strips(void **state) {
     (void)state;
     certify(GRIDCERT_METHOD_SAT, 200, 4, 3, NULL);
     certify(GRIDCERT_METHOD_ILP, 3, 200, 3, NULL);
+    certify(GRIDCERT_METHOD_ILP, 40, 5, 3, NULL);
 }
 
 int main(void) {

@@ -42,7 +42,7 @@ static void sat_stops_at_its_limits(void **state) {
     const gridcert_options limits[] = {{.time_limit = 0.05}, {.memory_limit = 1}};
     for (int k = 0; k < 2; k++) {
         gc_budget budget = gc_budget_start(&limits[k]);
-        gc_buffer learned = {0};
+        gc_feed learned = GC_FEED_INITIALIZER;
         gc_sat *sat = gc_sat_new(&budget, &learned);
         add_pigeons(sat, 20);
         bool satisfiable = true;
@@ -51,21 +51,22 @@ static void sat_stops_at_its_limits(void **state) {
         assert_non_null(strstr(error.message, k ? "memory limit" : "time limit"));
         assert_false(satisfiable);
         gc_sat_free(sat);
-        gc_buffer_free(&learned);
+        gc_feed_release(&learned);
     }
 }
 
 /* Converts a proof for the formula (1 2) (1 -2) (-1 2) (-1 -2) (3 4) (3 -4). */
 static gridcert_status convert(const char *rup, gc_buffer *proof) {
-    static const int literals[] = {1, 2, 0, 1, -2, 0, -1, 2, 0, -1, -2, 0, 3, 4, 0, 3, -4, 0};
+    int literals[] = {1, 2, 0, 1, -2, 0, -1, 2, 0, -1, -2, 0, 3, 4, 0, 3, -4, 0};
     gc_budget budget = gc_budget_start(NULL);
     gc_cnf cnf = {.variables = 5, .clauses = 6};
-    gc_buffer learned = {0};
-    gc_buffer_append(&cnf.literals, literals, sizeof literals);
-    gc_buffer_puts(&learned, rup);
+    cnf.literals.items = literals;
+    cnf.literals.count = sizeof literals / sizeof *literals;
+    gc_feed learned = GC_FEED_INITIALIZER;
+    assert_true(gc_feed_write(&learned, rup, strlen(rup)));
+    gc_feed_close(&learned, false);
     gridcert_status status = gc_lrat_from_rup(&cnf, &learned, &budget, proof, NULL);
-    gc_buffer_free(&learned);
-    gc_cnf_release(&cnf);
+    gc_feed_release(&learned);
     return status;
 }
 

@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_CELLS = 25, MAX_ROWS = 8, LINE_SIZE = 512, GMPL = GRIDCERT_MODEL_CNF + 1 };
+enum { MAX_CELLS = 25, MAX_ROWS = 300, LINE_SIZE = 512, GMPL = GRIDCERT_MODEL_CNF + 1 };
 
 static char path[] = "/tmp/gridcert-model-XXXXXX";
 
@@ -206,6 +206,18 @@ static void shapes_have_as_many_boards_as_brute_force_finds(void **state) {
     }
 }
 
+static void any_puzzle_has_as_many_boards_as_brute_force_finds(void **state) {
+    (void)state;
+    gc_random random = {21};
+    for (int k = 0; k < 150; k++) {
+        gridcert_board *board = random_puzzle(&random, 4, 3);
+        int64_t expected = brute_force(board).legal_boards;
+        for (int format = 0; format < GMPL; format++)
+            assert_int_equal(count_solutions(board, format, 0), expected);
+        gridcert_board_free(board);
+    }
+}
+
 static void every_format_agrees_on_each_least_count(void **state) {
     (void)state;
     gc_random random = {9};
@@ -235,6 +247,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(squares_have_the_published_number_of_boards),
         cmocka_unit_test(shapes_have_as_many_boards_as_brute_force_finds),
+        cmocka_unit_test(any_puzzle_has_as_many_boards_as_brute_force_finds),
         cmocka_unit_test(every_format_agrees_on_each_least_count),
         cmocka_unit_test(bad_arguments_are_refused),
     };

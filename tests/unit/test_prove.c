@@ -153,24 +153,6 @@ static void cancelling_at_any_moment_leaves_true_bounds(void **state) {
             }
 }
 
-static void a_fixed_effort_stops_sat_at_the_same_place(void **state) {
-    (void)state;
-    const gridcert_board board = GC_RUN_BOARD(9, 9, 3, NULL);
-    gridcert_result results[2];
-    for (int k = 0; k < 2; k++) {
-        int64_t effort = 3;
-        gc_budget budget = gc_budget_start(&(gridcert_options){.method = GRIDCERT_METHOD_SAT});
-        budget.sat_effort = &effort;
-        assert_int_equal(
-            gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, NULL, &results[k], NULL),
-            GRIDCERT_UNDECIDED);
-        assert_in_range(42, results[k].lower, results[k].upper);
-        expect_consistent(&board, &results[k]);
-    }
-    assert_string_equal(results[0].certificate, results[1].certificate);
-    for (int k = 0; k < 2; k++) gridcert_result_release(&results[k]);
-}
-
 static void boards_too_large_to_hold_get_bounds(void **state) {
     (void)state;
     gridcert_board board = GC_RUN_BOARD(INT32_MAX, INT32_MAX, 3, NULL);
@@ -278,7 +260,6 @@ int main(void) {
         cmocka_unit_test(shapes_with_nothing_to_choose),
         cmocka_unit_test(auto_chooses_by_the_board),
         cmocka_unit_test(cancelling_at_any_moment_leaves_true_bounds),
-        cmocka_unit_test(a_fixed_effort_stops_sat_at_the_same_place),
         cmocka_unit_test(boards_too_large_to_hold_get_bounds),
         cmocka_unit_test(faulty_provers_are_not_believed),
         cmocka_unit_test(auto_falls_back_on_sat),

@@ -9,6 +9,7 @@
 #include <stdarg.h>
 
 #include <cmocka.h>
+#include <glpk.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,6 +88,67 @@ static void agrees_with_the_dp_on_larger_shapes(void **state) {
     }
 }
 
+static void agrees_with_brute_force_on_any_rule(void **state) {
+    gc_random random = {13};
+    for (int k = 0; k < 400; k++) {
+        gridcert_board *board = random_puzzle(&random, 4 + k % 2, 5 - k % 2);
+        assert_int_equal(certify(method_of(state), board), brute_force(board).maximum);
+        gridcert_board_free(board);
+    }
+}
+
+/* These are large enough for lemmas within lemmas, and for windows across a wrapped edge. */
+static void the_two_agree_on_larger_puzzles(void **state) {
+    (void)state;
+    gc_random random = {17};
+    for (int k = 0; k < 60; k++) {
+        gridcert_board *board = random_puzzle(&random, 6, 7);
+        assert_int_equal(certify(GRIDCERT_METHOD_SAT, board), certify(GRIDCERT_METHOD_ILP, board));
+        gridcert_board_free(board);
+    }
+}
+
+/* OEIS A030978, A008794, A006075 and A104519. The last two count the empty cells. */
+static void solves_the_chessboard_classics(void **state) {
+    static const struct {
+        const char *rule;
+        int maximum;
+    } cases[] = {
+        {"knights", 32}, {"kings", 16}, {"dominate:knight", 64 - 12}, {"dominate:grid", 64 - 16}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        gridcert_board *board = rectangle_of(8, 8, cases[k].rule, GRIDCERT_WRAP_NONE);
+        assert_int_equal(certify(method_of(state), board), cases[k].maximum);
+        gridcert_board_free(board);
+    }
+}
+
+/* Whether a proof from nothing has these words, and is accepted. */
+static bool proof_has(gc_prover *prove, gridcert_board *board, const char *words) {
+    gc_budget budget = gc_budget_start(NULL);
+    gridcert_placement *bare = gc_placement_new(board);
+    gc_task task = {
+        .board = board, .proposal = bare, .propose = propose_nothing, .budget = &budget};
+    gc_outcome outcome = {0};
+    assert_int_equal(prove(&task, &outcome, NULL), GRIDCERT_OK);
+    assert_int_equal(confirmed_bound(board, outcome.better, &outcome), outcome.upper);
+    bool has = strstr(outcome.proof.data, words) != NULL;
+    gc_buffer_free(&outcome.proof);
+    free(outcome.better);
+    free(bare);
+    gridcert_board_free(board);
+    return has;
+}
+
+static void uses_the_lemmas_that_are_sound(void **state) {
+    gc_prover *prove = prover_of(state);
+    const gridcert_wrap plane = GRIDCERT_WRAP_NONE;
+    assert_true(proof_has(prove, rectangle_of(6, 6, "dominate:king", plane), " at "));
+    assert_true(proof_has(prove, rectangle_of(5, 6, "kings", GRIDCERT_WRAP_LENGTH), " at "));
+    assert_false(proof_has(prove, rectangle_of(7, 6, "run:3", plane), " at "));
+    assert_true(proof_has(prove, rectangle_of(7, 6, "run:3", plane), " turned "));
+    assert_false(proof_has(prove, rectangle_of(7, 6, "turn none\n.XX\nXX.", plane), " turned "));
+}
+
 static void proves_trivial_shapes(void **state) {
     static const struct {
         const char *text;
@@ -136,7 +198,7 @@ static void improves_on_empty_proposals(void **state) {
 }
 
 static bool count_down(void *context) {
-    return --*(int *)context < 0;
+    return --*(atomic_int *)context < 0;
 }
 
 /* Wherever the search stops, its bound comes with a proof. 7x6 holds 23 (OEIS A181019). */
@@ -147,7 +209,7 @@ static void proves_a_bound_when_cancelled(void **state) {
     gridcert_status status = GRIDCERT_UNDECIDED;
     int64_t last_bound = 0;
     for (int allowed = 0; status; allowed += 1 + allowed / 4) {
-        int polls = allowed;
+        atomic_int polls = allowed;
         gc_budget budget =
             gc_budget_start(&(gridcert_options){.cancelled = count_down, .context = &polls});
         gc_task task = {
@@ -175,6 +237,79 @@ static void expect_undecided(const gridcert_board *board, gridcert_options optio
     if (!strstr(error.message, reason)) fail_msg("%s", error.message);
     assert_true(result.lower < result.upper);
     gridcert_result_release(&result);
+}
+
+/* Its sets alone would take 30 MiB. */
+static void counts_the_sets_towards_the_memory_limit(void **state) {
+    gridcert_board board = GC_RUN_BOARD(256, 256, 64, NULL);
+    gc_budget budget = gc_budget_start(&(gridcert_options){.memory_limit = 4});
+    gridcert_placement *bare = gc_placement_new(&board);
+    gc_task task = {.board = &board, .proposal = bare, .propose = gc_propose, .budget = &budget};
+    gc_outcome outcome = {0};
+    gridcert_error error;
+    assert_int_equal(prover_of(state)(&task, &outcome, &error), GRIDCERT_UNDECIDED);
+    assert_non_null(strstr(error.message, "the list of forbidden sets needs 5 MiB"));
+    assert_null(outcome.proof.data);
+    free(bare);
+}
+
+static void a_fixed_effort_stops_at_the_same_place(void **state) {
+    gridcert_board board = GC_RUN_BOARD(9, 9, 3, NULL);
+    gridcert_placement *bare = gc_placement_new(&board);
+    gc_outcome outcomes[2] = {0};
+    for (unsigned k = 0; k < 2; k++) {
+        gc_budget budget = gc_budget_start(&(gridcert_options){.threads = k + 1});
+        gc_task task = {.board = &board,
+                        .proposal = bare,
+                        .propose = propose_nothing,
+                        .budget = &budget,
+                        .effort = 10 * 1000 * 1000};
+        assert_int_equal(prover_of(state)(&task, &outcomes[k], NULL), GRIDCERT_UNDECIDED);
+        assert_in_range(confirmed_bound(&board, bare, &outcomes[k]), 43, 54);
+    }
+    assert_string_equal(outcomes[0].proof.data, outcomes[1].proof.data);
+    for (int k = 0; k < 2; k++) {
+        gc_buffer_free(&outcomes[k].proof);
+        free(outcomes[k].better);
+    }
+    free(bare);
+}
+
+static void the_number_of_threads_changes_no_byte(void **state) {
+    (void)state;
+    gridcert_board board = GC_RUN_BOARD(9, 8, 3, NULL);
+    gridcert_placement *bare = gc_placement_new(&board);
+    gc_outcome outcomes[2] = {0};
+    for (unsigned k = 0; k < 2; k++) {
+        gc_budget budget = gc_budget_start(&(gridcert_options){.threads = k + 1});
+        gc_task task = {
+            .board = &board, .proposal = bare, .propose = propose_nothing, .budget = &budget};
+        assert_int_equal(gc_prove_sat(&task, &outcomes[k], NULL), GRIDCERT_OK);
+    }
+    assert_string_equal(outcomes[0].proof.data, outcomes[1].proof.data);
+    for (int k = 0; k < 2; k++) {
+        gc_buffer_free(&outcomes[k].proof);
+        free(outcomes[k].better);
+    }
+    free(bare);
+}
+
+static int count_output(void *context, const char *text) {
+    (void)text;
+    ++*(int *)context;
+    return 1;
+}
+
+static void the_host_keeps_its_glpk_state(void **state) {
+    (void)state;
+    int outputs = 0;
+    glp_term_hook(count_output, &outputs);
+    glp_prob *own = glp_create_prob();
+    assert_int_equal(certify(GRIDCERT_METHOD_ILP, &GC_RUN_BOARD(5, 4, 3, NULL)), 12);
+    glp_printf("still hooked\n");
+    assert_int_equal(outputs, 1);
+    glp_delete_prob(own);
+    glp_free_env();
 }
 
 static void stops_at_its_limits(void **state) {
@@ -263,6 +398,14 @@ int main(void) {
         FOR_BOTH(agrees_with_brute_force_on_rectangles),
         FOR_BOTH(agrees_with_brute_force_on_shapes),
         FOR_BOTH(agrees_with_the_dp_on_larger_shapes),
+        FOR_BOTH(agrees_with_brute_force_on_any_rule),
+        cmocka_unit_test(the_two_agree_on_larger_puzzles),
+        FOR_BOTH(solves_the_chessboard_classics),
+        FOR_BOTH(uses_the_lemmas_that_are_sound),
+        FOR_BOTH(a_fixed_effort_stops_at_the_same_place),
+        FOR_BOTH(counts_the_sets_towards_the_memory_limit),
+        cmocka_unit_test(the_number_of_threads_changes_no_byte),
+        cmocka_unit_test(the_host_keeps_its_glpk_state),
         FOR_BOTH(proves_trivial_shapes),
         FOR_BOTH(reproduces_published_squares),
         FOR_BOTH(improves_on_empty_proposals),

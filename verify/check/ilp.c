@@ -10,17 +10,18 @@ enum { MAX_FACTOR = 1 << 24 };
 /* Takes `factor` times the left side of a constraint from `gain`, and returns its right side. */
 static int64_t subtract_constraint(checker *self, const check_step *step, int64_t index,
                                    int64_t factor, int64_t *gain) {
-    if (index < step->line_count) {
-        check_spend(self, 2 * (uint64_t)step->board.rule->run);
-        for (int64_t n = 0; n < step->board.rule->run; n++)
-            gain[step->lines[index].first + n * step->lines[index].stride] -= factor;
-        return step->board.rule->run - 1;
+    const check_system *sets = &step->sets;
+    if (index < sets->set_count) {
+        int64_t size = sets->starts[index + 1] - sets->starts[index];
+        check_spend(self, 2 * (uint64_t)size);
+        for (int64_t k = 0; k < size; k++) gain[sets->members[sets->starts[index] + k]] -= factor;
+        return size - 1;
     }
-    const check_cut *cut = &step->cuts[index - step->line_count];
-    check_spend(self, 2 * (uint64_t)(cut->length * cut->height));
-    for (int64_t row = cut->row; row < cut->row + cut->height; row++)
-        for (int64_t column = cut->column; column < cut->column + cut->length; column++)
-            gain[row * step->board.length + column] -= factor;
+    const check_cut *cut = &step->cuts[index - sets->set_count];
+    check_spend(self, 8 * (uint64_t)(cut->length * cut->height));
+    for (int64_t down = 0; down < cut->height; down++)
+        for (int64_t right = 0; right < cut->length; right++)
+            gain[check_cut_cell(step, cut, down, right)] -= factor;
     return cut->most;
 }
 
@@ -29,15 +30,17 @@ static int64_t subtract_constraint(checker *self, const check_step *step, int64_
  *                  <= sum of factor * right side + the most that the second sum can be. */
 static void check_leaf(checker *self, const check_step *step, const char *cells, int64_t *gain) {
     check_expect(self, "leaf");
-    int64_t scale = check_number(self, 1, MAX_FACTOR), total = 0;
-    check_spend(self, 4 * (uint64_t)step->cells);
-    for (int64_t cell = 0; cell < step->cells; cell++) gain[cell] = scale;
-    for (int64_t terms = check_number(self, 0, step->cells); terms > 0; terms--) {
-        int64_t index = check_number(self, 1, step->line_count + step->cut_count) - 1;
+    const int64_t scale = check_number(self, 1, MAX_FACTOR);
+    const int64_t size = step->sets.site_count;
+    int64_t total = 0;
+    check_spend(self, 4 * (uint64_t)size);
+    for (int64_t cell = 0; cell < size; cell++) gain[cell] = scale;
+    for (int64_t terms = check_number(self, 0, size); terms > 0; terms--) {
+        int64_t index = check_number(self, 1, step->sets.set_count + step->cut_count) - 1;
         int64_t factor = check_number(self, 0, MAX_FACTOR);
         total += factor * subtract_constraint(self, step, index, factor, gain);
     }
-    for (int64_t cell = 0; cell < step->cells; cell++)
+    for (int64_t cell = 0; cell < size; cell++)
         if (cells[cell] == 'X' || (cells[cell] == '.' && gain[cell] > 0)) total += gain[cell];
     REQUIRE(self, total / scale <= step->most, "a leaf allows %" PRId64 " Xs, not %" PRId64,
             total / scale, step->most);
@@ -46,20 +49,21 @@ static void check_leaf(checker *self, const check_step *step, const char *cells,
 /* Each branch is followed by its case with an X and then by its case without, which `cells` marks
  * as a hole. So every legal placement belongs to a leaf. */
 static void refute(checker *self, const check_step *step) {
-    size_t size = (size_t)step->cells, depth = 0;
+    const size_t size = (size_t)step->sets.site_count;
+    size_t depth = 0;
     char *cells = memcpy(check_alloc(self, size, 1), step->board.cells, size);
     int64_t *gain = check_alloc(self, size, sizeof *gain);
     int64_t *path = check_alloc(self, size, sizeof *path);
     do {
         if (depth > 0) cells[path[depth - 1]] = '#';
         while (check_accept(self, "branch")) {
-            int64_t cell = check_number(self, 1, step->cells) - 1;
+            int64_t cell = check_number(self, 1, step->sets.site_count) - 1;
             REQUIRE(self, cells[cell] == '.', "cell %" PRId64 " is decided already", cell + 1);
             cells[cell] = 'X';
             path[depth++] = cell;
         }
         check_leaf(self, step, cells, gain);
-        while (depth > 0 && cells[path[depth - 1]] == '#') cells[path[--depth]] = '.';
+        for (; depth > 0 && cells[path[depth - 1]] == '#'; depth--) cells[path[depth - 1]] = '.';
     } while (depth > 0);
     check_release(self, cells);
     check_release(self, gain);

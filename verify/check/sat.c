@@ -4,7 +4,6 @@
  * holds an X (variable k + 1), or a tally holds at least so many. Every clause below is then true,
  * so a refutation of them shows that there is no such placement. */
 #include "lrat.h"
-#include "steps.h"
 
 #include <inttypes.h>
 
@@ -32,8 +31,10 @@ static tally *divide(encoder *state, int64_t row, int64_t column, int64_t length
         return whole;
     }
     /* Any split with 0 < part < side is sound. */
-    int64_t side = height >= length ? height : length, run = step->board.rule->run;
-    int64_t part = side > run ? (side + run - 1) / (2 * run) * run : side / 2;
+    const check_rule *rule = step->board.rule;
+    int64_t span = rule->rows > rule->columns ? rule->rows : rule->columns;
+    int64_t side = height >= length ? height : length;
+    int64_t part = side > span ? (side + span - 1) / (2 * span) * span : side / 2;
     if (height >= length) {
         whole->first = divide(state, row, column, length, part);
         whole->second = divide(state, row + part, column, length, height - part);
@@ -79,20 +80,25 @@ static void add_sums(encoder *state, const tally *whole) {
     add_sums(state, second);
 }
 
-static void refute(checker *self, const check_step *step) {
-    tally *tallies = check_alloc(self, 2 * (size_t)step->cells, sizeof *tallies);
-    encoder state = {self, step, {.variables = step->cells}, tallies, 0};
-    check_formula *formula = &state.formula;
-    for (int64_t k = 0; k < step->line_count; k++) {
-        for (int64_t n = 0; n < step->board.rule->run; n++)
-            check_literal(self, formula, -(step->lines[k].first + n * step->lines[k].stride + 1));
+static void add_board(checker *self, const check_step *step, check_formula *formula) {
+    const check_system *sets = &step->sets;
+    for (int64_t set = 0; set < sets->set_count; set++) {
+        for (int32_t k = sets->starts[set]; k < sets->starts[set + 1]; k++)
+            check_literal(self, formula, -(sets->members[k] + 1));
         check_literal(self, formula, 0);
     }
-    for (int64_t cell = 0; cell < step->cells; cell++) {
+    for (int64_t cell = 0; cell < sets->site_count; cell++) {
         if (step->board.cells[cell] == '.') continue;
         check_literal(self, formula, step->board.cells[cell] == 'X' ? cell + 1 : -(cell + 1));
         check_literal(self, formula, 0);
     }
+}
+
+static void refute(checker *self, const check_step *step) {
+    tally *tallies = check_alloc(self, 2 * (size_t)step->sets.site_count, sizeof *tallies);
+    encoder state = {self, step, {.variables = step->sets.site_count}, tallies, 0};
+    check_formula *formula = &state.formula;
+    add_board(self, step, formula);
     tally *board = divide(&state, 0, 0, step->board.length, step->board.height);
     REQUIRE(self, state.cuts_used == step->cut_count, "cut %" PRId64 " bounds no tally",
             state.cuts_used + 1);
@@ -106,6 +112,8 @@ static void refute(checker *self, const check_step *step) {
         add_sums(&state, board);
     }
     check_release(self, tallies);
+    const check_listener *listener = check_listener_of(self);
+    if (listener) listener->formula(listener->context, step, formula);
     check_lrat(self, formula);
 }
 

@@ -7,24 +7,29 @@
 
 enum { CHECK_MAX_STEP_CELLS = 1 << 16 };
 
-/** The cells first, first + stride, ... of a forbidden line. Cells count row by row from 0. */
-typedef struct check_line {
-    int64_t first, stride;
-} check_line;
-
-/** A rectangle on the board, in which no legal placement has more than `most` Xs. */
+/** A rectangle on the board, in which no legal placement has more than `most` Xs. It may go on
+ *  past an edge that wraps. */
 typedef struct check_cut {
     int64_t row, column, length, height, most;
 } check_cut;
 
+/** A placement is legal for a step if it keeps to the board's cells and fills none of `sets`. */
 typedef struct check_step {
     check_board board;
-    int64_t cells;
-    int64_t most; /**< To be shown: no legal placement has more Xs. From 0 to `cells`. */
-    check_line *lines;
+    check_system sets; /**< Its sites are the board's cells, row by row from 0. */
+    bool is_lemma;
+    int64_t most; /**< To be shown: no legal placement has more Xs. At most the number of cells. */
     check_cut *cuts;
-    int64_t line_count, cut_count;
+    int64_t cut_count;
 } check_step;
+
+/** The cell of the step's board that lies `down` and `right` of the cut's first. */
+static inline int64_t check_cut_cell(const check_step *step, const check_cut *cut, int64_t down,
+                                     int64_t right) {
+    int64_t row = (cut->row + down) % step->board.height;
+    int64_t column = (cut->column + right) % step->board.length;
+    return row * step->board.length + column;
+}
 
 /** Reads a refutation, and rejects unless it shows the step's bound. */
 typedef void check_refuter(checker *self, const check_step *step);

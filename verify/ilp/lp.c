@@ -1,25 +1,29 @@
 #include "verify/ilp/lp.h"
 
-#include "models/support/error.h"
-
 #include <glpk.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <pthread.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* The budget is polled between slices. They are counted in pivots, not in seconds, so that the
  * clock has no say in which solution is found. */
-enum { PIVOTS_PER_SLICE = 200 };
+enum { MOST_PIVOTS_PER_SLICE = 200, LEAST_PIVOTS_PER_SLICE = 10, ENTRIES_PER_SLICE = 1 << 23 };
+
+/* Nanoseconds for each entry of the program, and the pivots that a slice's start is worth. */
+enum { WORK_PER_ENTRY = 8, PIVOTS_PER_START = 8 };
+
+enum { MIB = 1 << 20 };
 
 struct gc_lp {
     glp_prob *problem; /* NULL once GLPK has failed. */
     const gc_budget *budget;
+    gc_allowance *allowance;
     int columns, rows, room;
     int *indices; /* Scratch of `room` entries each, for GLPK's arrays, which count from 1. */
     double *values;
-    bool owns_environment;
     jmp_buf escape;
     gridcert_status status;
     gridcert_error error;
@@ -30,7 +34,7 @@ static int record_failure(void *context, const char *text) {
     gc_lp *lp = context;
     if (lp->status) return 1;
     if (strstr(text, "limit exceeded"))
-        lp->status = gc_fail(&lp->error, GRIDCERT_UNDECIDED,
+        lp->status = gc_stop(lp->budget, GC_CAUSE_MEMORY, &lp->error,
                              "GLPK needs more than the memory limit of %" PRIu64 " MiB",
                              lp->budget->options.memory_limit);
     else
@@ -43,7 +47,6 @@ static void escape(void *context) {
     gc_lp *lp = context;
     record_failure(lp, "no cause given");
     lp->problem = NULL;
-    lp->owns_environment = false;
     glp_free_env();
     longjmp(lp->escape, 1);
 }
@@ -63,39 +66,64 @@ static void start(gc_lp *lp) {
     if (setjmp(lp->escape)) return;
     glp_term_hook(record_failure, lp);
     glp_error_hook(escape, lp);
-    uint64_t limit = lp->budget->options.memory_limit;
-    if (lp->owns_environment) glp_mem_limit(limit < INT_MAX ? (int)limit : INT_MAX);
+    uint64_t mib = (gc_budget_bytes(lp->budget) + MIB - 1) / MIB;
+    glp_mem_limit(mib < INT_MAX ? (int)mib : INT_MAX);
     lp->problem = glp_create_prob();
     glp_set_obj_dir(lp->problem, GLP_MAX);
     if (lp->columns) glp_add_cols(lp->problem, lp->columns);
     for (int k = 1; k <= lp->columns; k++) glp_set_col_bnds(lp->problem, k, GLP_DB, 0, 1);
 }
 
+typedef struct errand {
+    gc_lp_job *job;
+    void *context;
+    gridcert_error *error;
+    gridcert_status status;
+} errand;
+
+static void *run_errand(void *argument) {
+    errand *self = argument;
+    self->status = self->job(self->context, self->error);
+    return NULL;
+}
+
+gridcert_status gc_lp_run_apart(gc_lp_job *job, void *context, gridcert_error *error) {
+    errand self = {.job = job, .context = context, .error = error};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_errand, &self) != 0)
+        return gc_fail(error, GRIDCERT_FAILED, "cannot start a thread for GLPK");
+    pthread_join(thread, NULL);
+    return self.status;
+}
+
 gc_lp *gc_lp_new(int columns, const gc_budget *budget) {
     gc_lp *lp = calloc(1, sizeof *lp);
-    int environment = lp ? glp_init_env() : -1; /* 0 if it is new, 1 if there was one. */
-    if (environment != 0 && environment != 1) {
+    if (!lp || glp_init_env() != 0) {
         free(lp);
         return NULL;
     }
     lp->budget = budget;
     lp->columns = columns;
-    lp->owns_environment = environment == 0;
     start(lp);
     return lp;
 }
 
 void gc_lp_free(gc_lp *lp) {
     if (!lp) return;
-    if (lp->problem) {
-        glp_delete_prob(lp->problem);
-        glp_term_hook(NULL, NULL);
-        glp_error_hook(NULL, NULL);
-    }
-    if (lp->owns_environment) glp_free_env();
+    glp_free_env();
     free(lp->indices);
     free(lp->values);
     free(lp);
+}
+
+void gc_lp_limit(gc_lp *lp, gc_allowance *allowance) {
+    lp->allowance = allowance;
+}
+
+uint64_t gc_lp_bytes(const gc_lp *lp) {
+    size_t bytes = 0;
+    if (lp->problem) glp_mem_usage(NULL, NULL, &bytes, NULL);
+    return bytes;
 }
 
 static int bound_type(int64_t lower, int64_t upper) {
@@ -138,17 +166,27 @@ void gc_lp_remove_rows(gc_lp *lp, int count, const int *rows) {
     lp->rows -= count;
 }
 
-static void run_simplex(gc_lp *lp) {
+/* Returns GLPK's code. A pivot takes a time in proportion to the program's size. */
+static int run_slice(gc_lp *lp) {
+    int64_t size = (int64_t)glp_get_num_nz(lp->problem) + lp->columns + 1;
+    int64_t pivots = LEAST_PIVOTS_PER_SLICE + ENTRIES_PER_SLICE / size;
     glp_smcp settings;
     glp_init_smcp(&settings);
     settings.msg_lev = GLP_MSG_OFF;
     settings.meth = GLP_DUALP; /* New rows and bounds leave the last basis dual feasible. */
-    settings.it_lim = PIVOTS_PER_SLICE;
+    settings.it_lim = pivots < MOST_PIVOTS_PER_SLICE ? (int)pivots : MOST_PIVOTS_PER_SLICE;
+    glp_set_it_cnt(lp->problem, 0);
+    int code = glp_simplex(lp->problem, &settings);
+    int64_t work = size * WORK_PER_ENTRY * (PIVOTS_PER_START + glp_get_it_cnt(lp->problem));
+    lp->status = gc_spend(lp->allowance, (uint64_t)work, lp->budget, &lp->error);
+    return code;
+}
+
+static void run_simplex(gc_lp *lp) {
     int code = GLP_EITLIM;
     for (bool restarted = false; code == GLP_EITLIM;) {
-        if ((lp->status = gc_budget_poll(lp->budget, &lp->error))) return;
-        glp_set_it_cnt(lp->problem, 0); /* An int, which a long search would overflow. */
-        code = glp_simplex(lp->problem, &settings);
+        code = run_slice(lp);
+        if (lp->status) return;
         if (code != 0 && code != GLP_EITLIM && !restarted) {
             glp_std_basis(lp->problem); /* The basis has gone bad; the slacks always make one. */
             restarted = true;

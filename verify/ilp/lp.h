@@ -6,19 +6,32 @@
 #ifndef GC_ILP_LP_H
 #define GC_ILP_LP_H
 
-#include "models/support/budget.h"
+#include "verify/lemma/allowance.h"
 
 /** As an upper bound, or negated as a lower one: no bound. */
 #define GC_LP_INFINITY INT64_MAX
 
 typedef struct gc_lp gc_lp;
 
+typedef gridcert_status gc_lp_job(void *context, gridcert_error *error);
+
+/** Runs `job` on a new thread, and waits for it. Library calls make their programs in such a job:
+ *  GLPK's hooks and limits belong to a thread and cannot be read back, and the caller's thread may
+ *  have its own. */
+gridcert_status gc_lp_run_apart(gc_lp_job *job, void *context, gridcert_error *error);
+
 /** Columns and rows count from 0. Each column starts between 0 and 1, with objective 0.
- *  NULL if there is no memory. Borrows `budget`. */
+ *  NULL if there is no memory, or if the thread uses GLPK already. Borrows `budget`. */
 gc_lp *gc_lp_new(int columns, const gc_budget *budget);
 
 /** Takes NULL. */
 void gc_lp_free(gc_lp *lp);
+
+/** Has each solve spend from `allowance`, which it borrows and which may be NULL. */
+void gc_lp_limit(gc_lp *lp, gc_allowance *allowance);
+
+/** The memory that GLPK holds. */
+uint64_t gc_lp_bytes(const gc_lp *lp);
 
 void gc_lp_set_objective(gc_lp *lp, int column, int64_t coefficient);
 void gc_lp_set_bounds(gc_lp *lp, int column, int64_t lower, int64_t upper);

@@ -1,7 +1,5 @@
 #include "verify/ilp/relaxation.h"
 
-#include "models/support/error.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,31 +7,31 @@
 enum {
     MAX_FACTOR = 1 << 24, /* The limit of the certificate format. */
     MAX_IDLE = 8,         /* Nodes for which a row may stay slack. */
+    IDLE_SHARE = 8,       /* Idle rows go once they are one in so many. */
     CELLS_PER_NEW_ROW = 3 /* In one round. */
 };
 
-/* A line is added however slightly it is broken, so that a cell which would complete a run is
- * never fractional. A cut is added only where it will move the solution. */
-static const double line_tolerance = 1e-6, cut_tolerance = 0.01;
+/* A set is added however slightly it is broken, so that a cell which would fill one is never
+ * fractional. A cut is added only where it will move the solution. */
+static const double set_tolerance = 1e-6, cut_tolerance = 0.01;
 
 gridcert_status gc_relaxation_start(gc_relaxation *self, const gc_pool *pool,
                                     const gc_budget *budget, gridcert_error *error) {
-    const gridcert_board *board = pool->board;
-    size_t cells = (size_t)(board->length * board->height), constraints = (size_t)pool->count + 1;
-    *self = (gc_relaxation){
-        .pool = pool,
-        .lp = gc_lp_new((int)cells, budget),
-        .cell_count = (int)cells,
-        .cells = malloc(cells),
-        .point = calloc(cells, sizeof *self->point),
-        .rows = calloc(constraints, sizeof *self->rows),
-        .held = calloc(constraints, sizeof *self->held),
-        .sums = calloc((size_t)((board->length + 1) * (board->height + 1)), sizeof *self->sums),
-        .distances = calloc(constraints, sizeof *self->distances),
-        .scratch = calloc(cells + constraints, sizeof *self->scratch),
-        .ones = calloc(cells, sizeof *self->ones),
-        .gains = calloc(cells, sizeof *self->gains)};
-    if (!self->lp || !self->cells || !self->point || !self->rows || !self->held || !self->sums ||
+    const gridcert_board *board = &pool->step->board;
+    size_t cells = (size_t)gc_step_cells(pool->step);
+    size_t constraints = (size_t)pool->count + 1;
+    *self = (gc_relaxation){.pool = pool,
+                            .lp = gc_lp_new((int)cells, budget),
+                            .cell_count = (int)cells,
+                            .cells = malloc(cells),
+                            .point = calloc(cells, sizeof *self->point),
+                            .rows = calloc(constraints, sizeof *self->rows),
+                            .held = calloc(constraints, sizeof *self->held),
+                            .distances = calloc(constraints, sizeof *self->distances),
+                            .scratch = calloc(cells + constraints, sizeof *self->scratch),
+                            .ones = calloc(cells, sizeof *self->ones),
+                            .gains = calloc(cells, sizeof *self->gains)};
+    if (!self->lp || !self->cells || !self->point || !self->rows || !self->held ||
         !self->distances || !self->scratch || !self->ones || !self->gains)
         return gc_out_of_memory(error);
     for (int cell = 0; cell < self->cell_count; cell++) {
@@ -46,7 +44,7 @@ gridcert_status gc_relaxation_start(gc_relaxation *self, const gc_pool *pool,
 
 void gc_relaxation_release(gc_relaxation *self) {
     gc_lp_free(self->lp);
-    void *blocks[] = {self->cells,     self->point,   self->rows, self->held, self->sums,
+    void *blocks[] = {self->cells,     self->point,   self->rows, self->held,
                       self->distances, self->scratch, self->ones, self->gains};
     for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++) free(blocks[k]);
 }
@@ -57,9 +55,9 @@ void gc_relaxation_decide(gc_relaxation *self, int cell, char state) {
 }
 
 static bool is_broken(const gc_relaxation *self, int constraint) {
-    bool is_line = constraint < self->pool->line_count;
+    bool is_set = constraint < self->pool->set_count;
     return !self->held[constraint] &&
-           self->distances[constraint] > (is_line ? line_tolerance : cut_tolerance);
+           self->distances[constraint] > (is_set ? set_tolerance : cut_tolerance);
 }
 
 static int by_distance(const void *left, const void *right, void *context) {
@@ -70,14 +68,16 @@ static int by_distance(const void *left, const void *right, void *context) {
 
 /* Adds the constraints that the solution breaks by most. Returns whether there were any. */
 static bool add_broken(gc_relaxation *self) {
-    gc_pool_measure(self->pool, self->point, self->sums, self->distances);
-    int *broken = self->scratch + self->cell_count, count = 0;
+    gc_pool_measure(self->pool, self->point, self->distances);
+    int *broken = self->scratch + self->cell_count;
+    int count = 0;
     for (int constraint = 0; constraint < self->pool->count; constraint++)
         if (is_broken(self, constraint)) broken[count++] = constraint;
     qsort_r(broken, (size_t)count, sizeof *broken, by_distance, self->distances);
     for (int k = 0; k < count && k <= self->cell_count / CELLS_PER_NEW_ROW; k++) {
-        gc_lp_add_row(self->lp, gc_pool_cells(self->pool, broken[k], self->scratch), self->scratch,
-                      self->ones, -GC_LP_INFINITY, gc_pool_most(self->pool, broken[k]));
+        int size = gc_pool_cells(self->pool, broken[k], self->scratch);
+        gc_lp_add_row(self->lp, size, self->scratch, self->ones, -GC_LP_INFINITY,
+                      gc_pool_most(self->pool, broken[k]));
         self->rows[self->row_count++] = (struct gc_row){broken[k], 0};
         self->held[broken[k]] = true;
     }
@@ -86,16 +86,17 @@ static bool add_broken(gc_relaxation *self) {
 
 /* Removing a row costs GLPK its factorisation, so idle rows go in batches. */
 static void remove_idle(gc_relaxation *self) {
-    int idle = 0, kept = 0, limit = MAX_IDLE;
+    int idle = 0;
     for (int row = 0; row < self->row_count; row++) {
         struct gc_row *entry = &self->rows[row];
         entry->idle = gc_lp_is_slack(self->lp, row) ? entry->idle + 1 : 0;
-        if (entry->idle > limit) self->scratch[idle++] = row;
+        if (entry->idle > MAX_IDLE) self->scratch[idle++] = row;
     }
-    if (idle < self->row_count / 8) return;
+    if (idle < self->row_count / IDLE_SHARE) return;
     gc_lp_remove_rows(self->lp, idle, self->scratch);
+    int kept = 0;
     for (int row = 0; row < self->row_count; row++) {
-        if (self->rows[row].idle > limit)
+        if (self->rows[row].idle > MAX_IDLE)
             self->held[self->rows[row].constraint] = false;
         else
             self->rows[kept++] = self->rows[row];
@@ -106,8 +107,7 @@ static void remove_idle(gc_relaxation *self) {
 gridcert_status gc_relaxation_solve(gc_relaxation *self, double enough, gridcert_error *error) {
     remove_idle(self);
     do {
-        gridcert_status status = gc_lp_solve(self->lp, error);
-        if (status) return status;
+        GC_TRY(gc_lp_solve(self->lp, error));
         self->value = gc_lp_objective(self->lp);
         for (int cell = 0; cell < self->cell_count; cell++)
             self->point[cell] = gc_lp_primal(self->lp, cell);

@@ -17,7 +17,7 @@ typedef struct gc_relaxation {
         int constraint, idle;
     } * rows;
     bool *held; /**< By constraint: whether it is a row. */
-    double *sums, *distances;
+    double *distances;
     int *scratch, *ones;
     int64_t *gains;
 } gc_relaxation;

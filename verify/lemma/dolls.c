@@ -1,193 +1,325 @@
 #include "verify/lemma/dolls.h"
 
-#include "models/board/runs.h"
-#include "models/grid/grid.h"
-#include "models/support/error.h"
 #include "verify/lemma/cache.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* Up to this size a solver mends a poor proposal sooner than the proposer makes a good one. */
-enum { QUICK_CELLS = 64 };
+enum {
+    FIRST_PASS_CELLS = 16,
+    /* Up to this size a solver mends a poor proposal sooner than the proposer makes a good one. */
+    QUICK_CELLS = 64
+};
 
-static bool makes_run(const gridcert_board *drawn, gridcert_position at) {
-    for (int k = 0; k < GC_DIRECTIONS; k++) {
-        int xs = 1;
-        for (int sign = -1; sign <= 1; sign += 2)
-            for (int64_t n = sign; gc_board_cell(drawn, at.row + n * gc_directions[k].down,
-                                                 at.column + n * gc_directions[k].right) == GC_X;
-                 n += sign)
-                xs++;
-        if (xs >= drawn->rule->run) return true;
+/* Nanoseconds. Laying sets and proposing are charged by the marks of all copies of the patterns. */
+enum {
+    WORK_PER_MARK = 20,
+    QUICK_WORK_PER_MARK = 200,
+    THOROUGH_WORK_PER_MARK = 50000,
+    WORK_PER_LOOKUP = 500
+};
+
+/* A step under way. Its halves, their halves and so on are numbered from 0, each before its own. */
+typedef struct nest {
+    gc_dolls *dolls;
+    gc_step *step;
+    gridcert_placement *best;
+    bool is_rough; /* The proposer may be able to beat `best`, given more time. */
+    struct found {
+        const gc_step *lemma; /* NULL until it is proven. */
+    } * halves;
+    int largest; /* The most cells of a lemma that this pass proves. */
+    gridcert_error *error;
+} nest;
+
+/* A window of the step's board, with the sets that lie wholly in it. */
+typedef struct scope {
+    gridcert_window window;
+    const gc_set_list *sets;
+} scope;
+
+static gridcert_status settle(nest *self);
+
+/* The wraps that a window keeps, since it goes all the way round. */
+static gridcert_wrap wrap_within(const gridcert_board *board, gridcert_window window) {
+    unsigned spanned = (window.columns == board->length ? GRIDCERT_WRAP_LENGTH : 0U) |
+                       (window.rows == board->height ? GRIDCERT_WRAP_HEIGHT : 0U);
+    return (gridcert_wrap)(board->wrap & spanned);
+}
+
+/* Elsewhere a plane board of its own says as much, and one lemma then serves in many places. */
+static bool needs_window_lemma(const gridcert_board *board, gridcert_window window) {
+    return !gc_has_plain_lemmas(board->rule) || wrap_within(board, window);
+}
+
+/* A plain lemma is laid on its long side if the rule allows, so that it serves both ways round. */
+static gridcert_board plain_board(const gridcert_rule *rule, gridcert_window window) {
+    if (window.rows > window.columns && gc_rule_keeps(rule, GC_TRANSPOSE))
+        return (gridcert_board){.length = window.rows, .height = window.columns, .rule = rule};
+    return (gridcert_board){.length = window.columns, .height = window.rows, .rule = rule};
+}
+
+/* Gives a lemma the board under a window. False if there is no memory. */
+static bool crop(const gridcert_board *board, gridcert_window window, gc_step *lemma) {
+    size_t length = (size_t)window.columns;
+    size_t size = (size_t)gc_cells_in(window);
+    char *cells = board->cells ? malloc(size) : NULL;
+    if (board->cells && !cells) return false;
+    for (int64_t row = 0; cells && row < window.rows; row++)
+        memcpy(cells + row * window.columns,
+               board->cells + (window.row + row) * board->length + window.column, length);
+    if (cells && !memchr(cells, GC_HOLE, size) && !memchr(cells, GC_X, size)) {
+        free(cells);
+        cells = NULL;
+    }
+    lemma->board = (gridcert_board){.length = window.columns,
+                                    .height = window.rows,
+                                    .rule = board->rule,
+                                    .cells = cells,
+                                    .wrap = wrap_within(board, window)};
+    if (!cells && !lemma->is_window) lemma->board = plain_board(board->rule, window);
+    return true;
+}
+
+static gridcert_status spend_per_mark(const nest *self, uint64_t work) {
+    const gridcert_rule *rule = self->step->board.rule;
+    uint64_t marks = 0;
+    for (size_t k = 0; k < rule->pattern_count; k++)
+        marks += (uint64_t)rule->patterns[k].mark_count;
+    return gc_spend(self->dolls->allowance, work * marks * (uint64_t)gc_step_cells(self->step),
+                    &self->dolls->budget, self->error);
+}
+
+/* Replaces `best` if the proposer beats it. */
+static gridcert_status propose(nest *self, gc_effort effort) {
+    const gc_budget *budget = &self->dolls->budget;
+    GC_TRY(spend_per_mark(self, effort == GC_EFFORT_QUICK ? QUICK_WORK_PER_MARK
+                                                          : THOROUGH_WORK_PER_MARK));
+    gridcert_placement *found = NULL;
+    GC_TRY(self->dolls->propose(&self->step->board, effort, budget, &found, self->error));
+    if (gc_placement_count(found) > gc_placement_count(self->best))
+        memcpy(self->best->cells, found->cells, (size_t)gc_step_cells(self->step));
+    free(found);
+    /* A proposal that was cut short must not shape a lemma that other proofs will reuse. */
+    return gc_budget_poll(budget, self->error);
+}
+
+/* Lists the step's sets, and counts what it holds in the budget. Returns those bytes in `held`. */
+static gridcert_status begin(nest *self, uint64_t *held) {
+    gc_step *step = self->step;
+    gc_budget *budget = &self->dolls->budget;
+    size_t halves = 2 * (size_t)gc_step_cells(step);
+    self->halves = calloc(halves, sizeof *self->halves);
+    if (!self->halves || !self->best) return gc_out_of_memory(self->error);
+    if (self->dolls->allowance) GC_TRY(spend_per_mark(self, WORK_PER_MARK));
+    if (!step->is_window) GC_TRY(gc_set_list_lay(&step->sets, &step->board, budget, self->error));
+    /* Most windows of a few cells give no citation. */
+    *held = gc_step_bytes(step) + halves * (sizeof *self->halves + sizeof(gc_citation) / 4);
+    budget->held += *held;
+    return gc_budget_afford(budget, 0, "the search for lemmas", self->error);
+}
+
+/* A window lemma's board is no puzzle that the proposer knows, so the solver starts it alone. */
+static gridcert_status prove_lemma(gc_dolls *dolls, gc_step *lemma, gridcert_error *error) {
+    nest self = {.dolls = dolls,
+                 .step = lemma,
+                 .best = gc_placement_new(&lemma->board),
+                 .is_rough = !lemma->is_window,
+                 .error = error};
+    uint64_t held = 0;
+    gridcert_status status = begin(&self, &held);
+    if (!status && !lemma->is_window) status = propose(&self, GC_EFFORT_QUICK);
+    if (!status) status = settle(&self);
+    dolls->budget.held -= held;
+    if (!lemma->is_window) gc_set_list_release(&lemma->sets);
+    free(self.halves);
+    free(self.best);
+    return status;
+}
+
+/* Finds or proves the lemma that `wanted` describes, and may move `wanted` into the cache. */
+static gridcert_status obtain(gc_dolls *dolls, gc_step *wanted, const gc_step **lemma,
+                              gridcert_error *error) {
+    gc_lemma_origin origin = {dolls->solver->method, dolls->budget.options.seed};
+    GC_TRY(gc_spend(dolls->allowance, WORK_PER_LOOKUP, &dolls->budget, error));
+    *lemma = gc_lemma_cache_find(dolls->cache, origin, wanted);
+    if (*lemma) return GRIDCERT_OK;
+    GC_TRY(prove_lemma(dolls, wanted, error));
+    /* Its refutation is copied once more, into the proof. */
+    dolls->budget.held += gc_step_bytes(wanted) + wanted->refutation.size;
+    *lemma = gc_lemma_cache_add(dolls->cache, origin, wanted);
+    return *lemma ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+static gc_citation citation_of(const gc_step *lemma, gridcert_window window) {
+    return (gc_citation){{window, lemma->most}, lemma, lemma->board.length != window.columns};
+}
+
+gridcert_status gc_dolls_cite_plain(gc_dolls *dolls, const gridcert_rule *rule,
+                                    gridcert_window window, gc_citation *citation,
+                                    gridcert_error *error) {
+    assert(gc_has_plain_lemmas(rule));
+    gc_step wanted = {.board = plain_board(rule, window)};
+    const gc_step *lemma = NULL;
+    gridcert_status status = obtain(dolls, &wanted, &lemma, error);
+    gc_lemma_release(&wanted);
+    if (!status) *citation = citation_of(lemma, window);
+    return status;
+}
+
+/* Whether `most` Xs in the window could fill a set of the lemma on it. */
+static bool may_gain(const gridcert_rule *rule, const gc_step *wanted, gridcert_window window,
+                     int most) {
+    if (wanted->is_window) return wanted->sets.ends.count > 0;
+    for (size_t k = 0; k < rule->pattern_count; k++) {
+        const gc_pattern *pattern = &rule->patterns[k];
+        bool fits = pattern->rows <= window.rows && pattern->columns <= window.columns;
+        if (fits && pattern->mark_count <= most) return true;
     }
     return false;
 }
 
-void gc_dolls_adopt(gc_step *step, gridcert_placement *best) {
-    gridcert_board drawn =
-        GC_RUN_BOARD(best->length, best->height, step->board.rule->run, best->cells);
-    for (int64_t cell = 0; cell < best->length * best->height; cell++)
-        if (best->cells[cell] == GC_FREE &&
-            !makes_run(&drawn, gc_flat_position(best->length, cell)))
-            best->cells[cell] = GC_X;
-    step->most = (int)gc_placement_count(best);
+static gridcert_status cite_within(nest *self, scope outer, gridcert_window window, size_t number,
+                                   int *total);
+
+/* Cites the lemmas in the halves of a window, and adds the bound that they give to `total`. */
+static gridcert_status cite_halves(nest *self, scope whole, size_t number, int *total) {
+    gridcert_window first = gc_half_of(whole.window, self->step->board.rule, 0);
+    gridcert_window second = gc_half_of(whole.window, self->step->board.rule, 1);
+    GC_TRY(cite_within(self, whole, first, number + 1, total));
+    return cite_within(self, whole, second, number + 2 * (size_t)gc_cells_in(first), total);
 }
 
-static gc_area whole_of(const gridcert_board *board) {
-    return (gc_area){0, 0, (int)board->length, (int)board->height};
+/* Proves what this pass may of the lemma on a window and of those inside it. `most` gets the bound
+ * that those inside give. */
+static gridcert_status prove_within(nest *self, scope outer, gridcert_window window, size_t number,
+                                    gc_step *wanted, int *most) {
+    const gridcert_board *board = &self->step->board;
+    const gc_step **lemma = &self->halves[number].lemma;
+    wanted->is_window = needs_window_lemma(board, window);
+    /* Once a window's lemma is known, so are all that are needed inside it. */
+    if (wanted->is_window && self->largest && !*lemma)
+        GC_TRY(gc_set_list_crop(&wanted->sets, window, outer.sets, outer.window,
+                                &self->dolls->budget, self->error));
+    uint64_t held = gc_set_list_bytes(&wanted->sets);
+    self->dolls->budget.held += held;
+    gridcert_status status = cite_halves(self, (scope){window, &wanted->sets}, number, most);
+    self->dolls->budget.held -= held;
+    if (status || *lemma || gc_cells_in(window) > self->largest) return status;
+    if (!may_gain(board->rule, wanted, window, *most)) return GRIDCERT_OK;
+    if (!crop(board, window, wanted)) return gc_out_of_memory(self->error);
+    return obtain(self->dolls, wanted, lemma, self->error);
 }
 
-/* An area as a board of its own. A plain one is laid on its long side, so that one lemma serves
- * both ways round. */
-static bool crop(const gridcert_board *board, gc_area area, gridcert_board *part) {
-    *part = GC_RUN_BOARD(area.length, area.height, board->rule->run, NULL);
-    bool is_plain = true;
-    if (board->cells && !(part->cells = malloc((size_t)gc_area_cells(area)))) return false;
-    for (int k = 0; board->cells && k < gc_area_cells(area); k++) {
-        gridcert_position at = gc_flat_position(area.length, k);
-        part->cells[k] = gc_board_cell(board, area.row + at.row, area.column + at.column);
-        is_plain = is_plain && part->cells[k] == GC_FREE;
+/* Cites each lemma within `window` that says more than those on its halves, and adds the bound that
+ * they give to `total`. */
+static gridcert_status cite_within(nest *self, scope outer, gridcert_window window, size_t number,
+                                   int *total) {
+    if (gc_cells_in(window) == 1) {
+        *total += gc_board_cell(&self->step->board, window.row, window.column) != GC_HOLE;
+        return GRIDCERT_OK;
     }
-    if (!is_plain) return true;
-    free(part->cells);
-    part->cells = NULL;
-    if (area.height > area.length)
-        *part = GC_RUN_BOARD(area.height, area.length, board->rule->run, NULL);
-    return true;
-}
-
-static gridcert_status settle(const gc_dolls *dolls, gc_step *step, gridcert_placement *best,
-                              gridcert_error *error);
-
-static gridcert_status prove_lemma(const gc_dolls *dolls, gc_step *lemma, gridcert_error *error) {
-    bool is_small = gc_area_cells(whole_of(&lemma->board)) <= QUICK_CELLS;
-    gridcert_placement *best = NULL;
-    gridcert_status status = gc_budget_poll(dolls->budget, error);
-    if (!status)
-        status = dolls->propose(&lemma->board, is_small ? GC_EFFORT_QUICK : GC_EFFORT_THOROUGH,
-                                dolls->budget, &best, error);
-    /* A proposal that was cut short must not shape a lemma that other proofs will reuse. */
-    if (!status) status = gc_budget_poll(dolls->budget, error);
-    if (!status) status = settle(dolls, lemma, best, error);
-    free(best);
-    return status;
-}
-
-/* Unless `may_prove`, a lemma that is not known already is left NULL. */
-static gridcert_status cite(const gc_dolls *dolls, const gridcert_board *board, gc_area area,
-                            bool may_prove, gc_citation *citation, gridcert_error *error) {
-    gc_lemma_origin origin = {dolls->solver->method, dolls->budget->options.seed};
-    gc_step step = {0};
-    if (!crop(board, area, &step.board)) return gc_out_of_memory(error);
-    *citation = (gc_citation){.cut.area = area, .turned = step.board.length != area.length};
-    citation->lemma = gc_lemma_cache_find(dolls->cache, origin, &step.board);
-    bool is_new = !citation->lemma && may_prove;
-    gridcert_status status = is_new ? prove_lemma(dolls, &step, error) : GRIDCERT_OK;
-    if (is_new && !status) {
-        citation->lemma = gc_lemma_cache_add(dolls->cache, origin, &step);
-        if (!citation->lemma) return gc_out_of_memory(error);
-    } else {
-        gc_step_clear(&step);
-        free(step.board.cells);
-    }
-    if (citation->lemma) citation->cut.most = citation->lemma->most;
-    return status;
-}
-
-gridcert_status gc_dolls_cite(const gc_dolls *dolls, const gridcert_board *board, gc_area area,
-                              gc_citation *citation, gridcert_error *error) {
-    return cite(dolls, board, area, true, citation, error);
-}
-
-/* Cites each lemma within `area` that says more than those on its halves, and adds the bound that
- * they give to `total`. Lemmas of more than `largest` cells are used only if they are known. */
-static gridcert_status cite_halves(const gc_dolls *dolls, gc_step *step, gc_area area, int largest,
-                                   int *total, gridcert_error *error) {
-    int cells = gc_area_cells(area), most = 0;
-    gridcert_status status = GRIDCERT_OK;
-    if (cells == 1) most = gc_board_cell(&step->board, area.row, area.column) != GC_HOLE;
-    for (int half = 0; cells > 1 && half < 2 && !status; half++)
-        status = cite_halves(dolls, step, gc_area_half(area, step->board.rule->run, half), largest,
-                             &most, error);
-    int run = step->board.rule->run;
-    if (!status && most >= run && (area.length >= run || area.height >= run) &&
-        cells < gc_area_cells(whole_of(&step->board))) {
-        gc_citation citation;
-        status = cite(dolls, &step->board, area, cells <= largest, &citation, error);
-        if (!status && citation.lemma && citation.cut.most < most) {
-            most = citation.cut.most;
-            gc_buffer_append(&step->citations, &citation, sizeof citation);
-        }
+    int most = 0;
+    gc_step wanted = {0};
+    gridcert_status status = prove_within(self, outer, window, number, &wanted, &most);
+    gc_lemma_release(&wanted);
+    if (status) return status;
+    const gc_step *lemma = self->halves[number].lemma;
+    if (lemma && lemma->most < most) {
+        most = lemma->most;
+        if (!GC_PUSH(&self->step->citations, citation_of(lemma, window)))
+            return gc_out_of_memory(self->error);
     }
     *total += most;
-    return !status && step->citations.failed ? gc_out_of_memory(error) : status;
+    return GRIDCERT_OK;
 }
 
-/* Starts a step afresh, with the bound that its citations add up to. */
-static gridcert_status restart(const gc_dolls *dolls, gc_step *step, int largest,
-                               gridcert_error *error) {
+/* Starts the step afresh, with the bound that its citations add up to. With `largest` 0 it proves
+ * nothing, and heeds no limit. */
+static gridcert_status pass(nest *self, int largest) {
+    gc_step *step = self->step;
+    scope whole = {gc_whole_window(&step->board), &step->sets};
     gc_step_clear(step);
     step->most = 0;
-    return cite_halves(dolls, step, whole_of(&step->board), largest, &step->most, error);
+    self->largest = largest;
+    if (gc_step_cells(step) == 1) return cite_within(self, whole, whole.window, 0, &step->most);
+    return cite_halves(self, whole, 0, &step->most);
 }
 
-static gridcert_status settle(const gc_dolls *dolls, gc_step *step, gridcert_placement *best,
-                              gridcert_error *error) {
-    gridcert_status status = restart(dolls, step, GC_MAX_STEP_CELLS, error);
-    if (status) return status;
-    int sum = step->most;
-    gc_dolls_adopt(step, best);
-    status = step->most == sum ? dolls->solver->add_up(step, error)
-                               : dolls->solver->settle(dolls, step, best, error);
-    bool failed = step->citations.failed || step->refutation.failed;
-    return !status && failed ? gc_out_of_memory(error) : status;
+static gridcert_status add_up(nest *self) {
+    self->dolls->solver->add_up(self->step);
+    return self->step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
 }
 
-/* Small lemmas come first all over the board, so that a search cut short leaves a fair bound. */
-static gridcert_status search(const gc_dolls *dolls, gc_step *step, gridcert_placement *best,
-                              gridcert_error *error) {
-    int cells = gc_area_cells(whole_of(&step->board));
-    gridcert_status status = GRIDCERT_OK;
-    for (int largest = 16; largest < cells && !status; largest *= 2) {
-        gc_budget_progress(dolls->budget, "lemmas", (uint64_t)largest, (uint64_t)cells);
-        status = restart(dolls, step, largest, error);
+/* Small lemmas come first all over the board. They may meet the proposal at once, and otherwise a
+ * search that is cut short leaves a fair bound. */
+static gridcert_status settle(nest *self) {
+    gc_step *step = self->step;
+    int cells = gc_step_cells(step);
+    gc_step_adopt(step, self->best);
+    for (int largest = FIRST_PASS_CELLS;; largest *= 2) {
+        GC_TRY(pass(self, largest));
+        bool is_met = step->most == gc_placement_count(self->best);
+        if (!is_met && self->is_rough && largest == QUICK_CELLS && cells > QUICK_CELLS)
+            GC_TRY(propose(self, GC_EFFORT_THOROUGH));
+        if (step->most == gc_placement_count(self->best)) return add_up(self);
+        if (largest >= cells) break;
     }
-    if (status) return status;
-    gc_budget_progress(dolls->budget, dolls->solver->name, 0, 0);
-    return settle(dolls, step, best, error);
+    gc_step_adopt(step, self->best);
+    GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
+    return step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
 }
 
-static gridcert_status prove(const gc_dolls *dolls, gc_step *step, gridcert_placement *best,
-                             gc_outcome *outcome, gridcert_error *error) {
-    gridcert_status verdict = search(dolls, step, best, error), status = verdict;
-    if (verdict == GRIDCERT_UNDECIDED) {
-        status = restart(dolls, step, 0, error);
-        if (!status) status = dolls->solver->add_up(step, error);
-        if (!status && step->refutation.failed) status = gc_out_of_memory(error);
+static gridcert_status prove_claim(nest *self, gc_outcome *outcome) {
+    const char *name = self->dolls->solver->name;
+    uint64_t held = 0;
+    gc_budget_progress(&self->dolls->budget, name, 0, 0);
+    GC_TRY(begin(self, &held));
+    gridcert_status verdict = settle(self);
+    if (verdict && verdict != GRIDCERT_UNDECIDED) return verdict;
+    if (verdict) {
+        GC_TRY(pass(self, 0));
+        GC_TRY(add_up(self));
     }
-    if (!status) status = gc_step_write(step, dolls->solver->name, &outcome->proof, error);
-    if (status) return status;
-    outcome->upper = step->most;
+    GC_TRY(gc_step_write(self->step, name, &outcome->proof, self->error));
+    outcome->upper = self->step->most;
     return verdict;
+}
+
+static gridcert_status prove_with(gc_dolls *dolls, const gc_task *task, gc_outcome *outcome,
+                                  gridcert_error *error) {
+    gc_step step = {.board = *task->board};
+    step.board.rule = gc_lemma_cache_rule(dolls->cache, task->board->rule);
+    if (!step.board.rule) return gc_out_of_memory(error);
+    dolls->budget.held += gc_lemma_cache_bytes(dolls->cache);
+    nest self = {
+        .dolls = dolls, .step = &step, .best = gc_placement_copy(task->proposal), .error = error};
+    gridcert_status status = prove_claim(&self, outcome);
+    if (self.best && gc_placement_count(self.best) > gc_placement_count(task->proposal))
+        outcome->better = self.best;
+    else
+        free(self.best);
+    free(self.halves);
+    gc_step_clear(&step);
+    gc_set_list_release(&step.sets);
+    return status;
 }
 
 gridcert_status gc_dolls_prove(const gc_solver *solver, const gc_task *task, gc_outcome *outcome,
                                gridcert_error *error) {
     outcome->upper = INT64_MAX;
     if (task->board->length * task->board->height > GC_MAX_STEP_CELLS)
-        return gc_fail(error, GRIDCERT_UNDECIDED, "the %s prover takes boards of up to %d cells",
-                       solver->name, GC_MAX_STEP_CELLS);
-    gc_lemma_cache *own = task->lemmas ? NULL : gc_lemma_cache_new();
-    gc_dolls dolls = {solver, task->propose, task->budget, task->lemmas ? task->lemmas : own};
-    gridcert_placement *best = gc_placement_copy(task->proposal);
-    gc_step step = {.board = *task->board};
-    gridcert_status status =
-        dolls.cache && best ? prove(&dolls, &step, best, outcome, error) : gc_out_of_memory(error);
-    if (best && gc_placement_count(best) > gc_placement_count(task->proposal))
-        outcome->better = best;
-    else
-        free(best);
-    gc_step_clear(&step);
+        return gc_stop(task->budget, GC_CAUSE_EFFORT, error,
+                       "the %s prover takes boards of up to %d cells", solver->name,
+                       GC_MAX_STEP_CELLS);
+    /* With shared lemmas, how far an effort goes would depend on what else was proven. */
+    bool shares = task->lemmas && !task->effort;
+    gc_lemma_cache *own = shares ? NULL : gc_lemma_cache_new();
+    gc_allowance allowance = {task->effort};
+    gc_dolls dolls = {solver, task->propose, *task->budget, shares ? task->lemmas : own,
+                      task->effort ? &allowance : NULL};
+    if (!dolls.cache) return gc_out_of_memory(error);
+    gridcert_status status = prove_with(&dolls, task, outcome, error);
     gc_lemma_cache_free(own);
     return status;
 }

@@ -3,8 +3,7 @@
 #ifndef GC_LEMMA_STEP_H
 #define GC_LEMMA_STEP_H
 
-#include "models/board/board.h"
-#include "models/cut/cut.h"
+#include "models/cut/set_list.h"
 #include "models/support/buffer.h"
 
 /** The certificate format's limit. */
@@ -19,23 +18,37 @@ typedef struct gc_citation {
     bool turned; /**< The lemma's rows are the cut's columns. */
 } gc_citation;
 
+typedef GC_ARRAY(gc_citation) gc_citations;
+
 struct gc_step {
     gridcert_board board; /**< A lemma owns its cells. */
+    /** A window lemma has those sets of the claim that lie wholly in a window of its board. Any
+     *  other step has the sets that the rule gives on `board`. */
+    bool is_window;
+    gc_set_list sets; /**< A finished lemma keeps them only if it is a window lemma. */
     int most;
-    gc_buffer citations; /**< Of type gc_citation. */
+    gc_citations citations;
     gc_buffer refutation;
+    size_t serial; /**< Of a lemma in its cache: above that of each lemma that it cites. */
 };
 
-static inline const gc_citation *gc_step_citations(const gc_step *step) {
-    return (const void *)step->citations.data;
+static inline int gc_step_cells(const gc_step *step) {
+    return (int)(step->board.length * step->board.height);
 }
 
-static inline size_t gc_step_citation_count(const gc_step *step) {
-    return step->citations.size / sizeof(gc_citation);
-}
+/** Whether no set is all Xs in `cells`. */
+bool gc_step_allows(const gc_step *step, const char *cells);
+
+/** Adds Xs to a legal placement where they fill no set, and sets `step->most` to the count. */
+void gc_step_adopt(gc_step *step, gridcert_placement *best);
+
+uint64_t gc_step_bytes(const gc_step *step);
 
 /** Frees the citations and the refutation. */
 void gc_step_clear(gc_step *step);
+
+/** Frees all that a lemma holds. */
+void gc_lemma_release(gc_step *lemma);
 
 /** Appends a certificate's proof: every lemma that `last` rests on, and then `last`. */
 gridcert_status gc_step_write(const gc_step *last, const char *method, gc_buffer *proof,

@@ -3,10 +3,12 @@
 #define GC_SAT_LRAT_H
 
 #include "models/cnf/cnf.h"
+#include "verify/sat/feed.h"
 
-/** `learned` holds lines of DIMACS, each implied by unit propagation, that refute `cnf`. Appends
- *  those that the empty clause rests on to `proof`, numbered on from the formula's, with hints. */
-gridcert_status gc_lrat_from_rup(const gc_cnf *cnf, const gc_buffer *learned,
-                                 const gc_budget *budget, gc_buffer *proof, gridcert_error *error);
+/** `learned` gives lines of DIMACS, each implied by unit propagation, that refute `cnf`. Appends
+ *  those that the empty clause rests on to `proof`, numbered on from the formula's, with hints.
+ *  If the feed is abandoned it returns early, and neither the status nor `proof` means anything. */
+gridcert_status gc_lrat_from_rup(const gc_cnf *cnf, gc_feed *learned, const gc_budget *budget,
+                                 gc_buffer *proof, gridcert_error *error);
 
 #endif

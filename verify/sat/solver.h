@@ -3,21 +3,27 @@
 #ifndef GC_SAT_SOLVER_H
 #define GC_SAT_SOLVER_H
 
-#include "models/support/budget.h"
-#include "models/support/buffer.h"
+#include "verify/lemma/allowance.h"
+#include "verify/sat/feed.h"
 
 typedef struct gc_sat gc_sat;
 
-/** NULL if there is no memory. Borrows both arguments. If `learned` is given, it is appended each
- *  clause that the solver learns, as a line of DIMACS, and counts towards the memory limit. */
-gc_sat *gc_sat_new(const gc_budget *budget, gc_buffer *learned);
+/** NULL if there is no memory. Borrows both arguments. If `learned` is given, it is fed each clause
+ *  that the solver learns, as a line of DIMACS, and all of that counts towards the memory limit. */
+gc_sat *gc_sat_new(const gc_budget *budget, gc_feed *learned);
 
 /** Takes NULL. */
 void gc_sat_free(gc_sat *sat);
 
+/** Has the solver spend from `allowance`, which it borrows and which may be NULL. */
+void gc_sat_limit(gc_sat *sat, gc_allowance *allowance);
+
 /** Adds clauses as DIMACS has them: variables count from 1, and a 0 ends each clause. More may be
  *  added after a solve. */
 void gc_sat_add(gc_sat *sat, const int *literals, size_t count);
+
+/** Has the search decide these variables before any other. */
+void gc_sat_prefer(gc_sat *sat, const int *variables, size_t count);
 
 /** GRIDCERT_UNDECIDED at a limit of the budget; GRIDCERT_FAILED if the system has no memory. */
 gridcert_status gc_sat_solve(gc_sat *sat, bool *satisfiable, gridcert_error *error);

@@ -2,11 +2,6 @@
 
 #include <stdlib.h>
 
-typedef struct gc_watch {
-    int clause;
-    int blocker; /* One of its literals. If that is true, the clause need not be fetched. */
-} gc_watch;
-
 static size_t list_count(const gc_watches *self) {
     return GC_TIERS * (2 * (size_t)self->variables + 1);
 }
@@ -32,19 +27,12 @@ void gc_watches_release(gc_watches *self) {
     free(self->reasons);
     free(self->trail);
     free(self->lists);
-    gc_buffer_free(&self->arena);
+    free(self->arena.items);
 }
 
-static void watch(gc_watches *self, int tier, int literal, gc_watch entry) {
+static inline void watch(gc_watches *self, int tier, int literal, gc_watch entry) {
     gc_watch_list *list = list_of(self, tier, literal);
-    if (list->size == list->room) {
-        gc_watch *items = realloc(list->items, (2 * (size_t)list->room + 4) * sizeof *items);
-        self->failed |= !items;
-        if (!items) return;
-        list->items = items;
-        list->room = 2 * list->room + 4;
-    }
-    list->items[list->size++] = entry;
+    if (!GC_PUSH(list, entry)) self->failed = true;
 }
 
 void gc_watches_assign(gc_watches *self, int literal, int reason) {
@@ -54,35 +42,43 @@ void gc_watches_assign(gc_watches *self, int literal, int reason) {
     self->trail[self->assigned++] = literal;
 }
 
-/* Visits the clauses of a tier that watch a literal which has become false. */
+/* Visits the clauses of a tier that watch a literal which has become false, up to a conflict. */
 static int visit(gc_watches *self, int tier, int falsified) {
     const signed char *values = self->values;
     gc_watch_list *list = list_of(self, tier, falsified);
-    gc_watch *items = list->items;
-    int size = list->size, kept = 0, conflict = -1;
-    for (int k = 0; k < size; k++) {
-        gc_watch entry = items[kept++] = items[k];
-        if (values[entry.blocker] > 0 || conflict >= 0) continue;
+    if (!list->count) return GC_NO_CLAUSE;
+    gc_watch *next = list->items;
+    gc_watch *kept = list->items;
+    const gc_watch *end = list->items + list->count;
+    int conflict = GC_NO_CLAUSE;
+    while (next < end) {
+        gc_watch entry = *next++;
+        *kept++ = entry;
+        if (values[entry.blocker] > 0) continue;
         gc_clause *clause = gc_clause_at(self, entry.clause);
-        int *literals = clause->literals, other = literals[0] ^ literals[1] ^ falsified;
-        items[kept - 1].blocker = other;
+        int *literals = clause->literals;
+        int other = literals[0] ^ literals[1] ^ falsified;
+        kept[-1].blocker = other;
         if (values[other] > 0) continue;
         int spare = 2;
         while (spare < clause->size && values[literals[spare]] < 0) spare++;
         if (spare < clause->size && values[literals[spare]] > 0) {
-            items[kept - 1].blocker = literals[spare];
+            kept[-1].blocker = literals[spare];
         } else if (spare < clause->size) {
             literals[0] = other;
             literals[1] = literals[spare];
             literals[spare] = falsified;
-            watch(self, tier, literals[1], items[--kept]);
+            kept--;
+            watch(self, tier, literals[1], *kept);
         } else if (values[other] < 0) {
             conflict = entry.clause;
+            break;
         } else {
             gc_watches_assign(self, other, entry.clause);
         }
     }
-    list->size = kept;
+    while (next < end) *kept++ = *next++;
+    list->count = (size_t)(kept - list->items);
     return conflict;
 }
 
@@ -92,11 +88,12 @@ int gc_watches_propagate(gc_watches *self) {
             tier++;
             continue;
         }
-        int conflict = visit(self, tier, -self->trail[self->heads[tier]++]);
-        if (conflict >= 0) return conflict;
+        int literal = self->trail[self->heads[tier]++];
+        int conflict = visit(self, tier, -literal);
+        if (conflict != GC_NO_CLAUSE) return conflict;
         tier = 0;
     }
-    return -1;
+    return GC_NO_CLAUSE;
 }
 
 void gc_watches_backtrack(gc_watches *self, int assigned) {
@@ -119,9 +116,9 @@ void gc_watches_promote(gc_watches *self, int offset) {
     if (clause->tier == 0) return;
     for (int k = 0; k < 2; k++) {
         gc_watch_list *list = list_of(self, clause->tier, clause->literals[k]);
-        int place = list->size - 1;
-        while (place >= 0 && list->items[place].clause != offset) place--;
-        if (place >= 0) list->items[place] = list->items[--list->size];
+        size_t place = list->count;
+        while (place > 0 && list->items[place - 1].clause != offset) place--;
+        if (place > 0) list->items[place - 1] = list->items[--list->count];
     }
     gc_watches_attach(self, offset);
 }
@@ -131,8 +128,8 @@ void gc_watches_age(gc_watches *self, int now) {
     for (int tier = GC_TIERS - 2; tier >= 0; tier--)
         for (int literal = -self->variables; literal <= self->variables; literal++) {
             gc_watch_list *list = list_of(self, tier, literal);
-            int kept = 0;
-            for (int k = 0; k < list->size; k++) {
+            size_t kept = 0;
+            for (size_t k = 0; k < list->count; k++) {
                 gc_clause *clause = gc_clause_at(self, list->items[k].clause);
                 if (now - clause->last_use <= longest_idle[tier]) {
                     list->items[kept++] = list->items[k];
@@ -141,6 +138,6 @@ void gc_watches_age(gc_watches *self, int now) {
                 clause->tier = tier + 1;
                 watch(self, tier + 1, literal, list->items[k]);
             }
-            list->size = kept;
+            list->count = kept;
         }
 }

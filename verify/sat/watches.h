@@ -5,25 +5,27 @@
 #ifndef GC_SAT_WATCHES_H
 #define GC_SAT_WATCHES_H
 
-#include "models/support/buffer.h"
+#include "models/support/array.h"
 
-enum { GC_TIERS = 3 };
+enum { GC_TIERS = 3, GC_NO_CLAUSE = -1 };
 
-/** Lives in an arena, and is known by its offset there in ints. Its hints follow its literals. */
+/** Lives in an arena, and is known by its offset there in ints. */
 typedef struct gc_clause {
-    int id, size, hint_count, tier;
+    int id, size, tier;
     int last_use; /**< The number of clauses that there were. */
     int literals[];
 } gc_clause;
 
-typedef struct gc_watch_list {
-    struct gc_watch *items;
-    int size, room;
-} gc_watch_list;
+typedef struct gc_watch {
+    int clause;
+    int blocker; /**< One of its literals. If that is true, the clause need not be fetched. */
+} gc_watch;
+
+typedef GC_ARRAY(gc_watch) gc_watch_list;
 
 typedef struct gc_watches {
     int variables;
-    gc_buffer arena;
+    GC_ARRAY(int) arena;
     signed char *values;  /**< By literal, which may be negative: 1 true, -1 false, 0 open. */
     int *reasons;         /**< By variable: the clause that set it. */
     int *trail, assigned; /**< The true literals, in order. */
@@ -37,12 +39,12 @@ bool gc_watches_start(gc_watches *self, int variables);
 void gc_watches_release(gc_watches *self);
 
 static inline gc_clause *gc_clause_at(const gc_watches *self, int offset) {
-    return (gc_clause *)((int *)(void *)self->arena.data + offset);
+    return (gc_clause *)(self->arena.items + offset);
 }
 
 void gc_watches_assign(gc_watches *self, int literal, int reason);
 
-/** Returns a clause that is false, or else -1. */
+/** Returns a clause that is false, or else GC_NO_CLAUSE. */
 int gc_watches_propagate(gc_watches *self);
 
 /** Keeps the first `assigned` literals, which were propagated in full. */

@@ -87,19 +87,29 @@ static bool scale_to_integers(const double *weights, int total, gc_diamond *diam
     return true;
 }
 
-gridcert_status gc_diamond_find(gc_diamond *diamond, const gc_budget *budget,
-                                gridcert_error *error) {
+typedef struct weighing {
+    const gc_budget *budget;
+    double weights[ORBITS];
+} weighing;
+
+static gridcert_status weigh(void *context, gridcert_error *error) {
+    weighing *self = context;
     gc_lines lines;
-    double weights[ORBITS] = {0};
-    gc_lp *lp = gc_lp_new(ORBITS + 1, budget);
+    gc_lp *lp = gc_lp_new(ORBITS + 1, self->budget);
     gridcert_status status = gc_lines_init(&lines, SIZE) && lp
-                                 ? solve_weights(lp, &lines, weights, error)
+                                 ? solve_weights(lp, &lines, self->weights, error)
                                  : gc_out_of_memory(error);
     gc_lines_free(&lines);
     gc_lp_free(lp);
-    if (status) return status;
+    return status;
+}
+
+gridcert_status gc_diamond_find(gc_diamond *diamond, const gc_budget *budget,
+                                gridcert_error *error) {
+    weighing found = {.budget = budget};
+    GC_TRY(gc_lp_run_apart(weigh, &found, error));
     for (int total = 1; total <= MAX_TOTAL; total++)
-        if (scale_to_integers(weights, total, diamond)) return GRIDCERT_OK;
+        if (scale_to_integers(found.weights, total, diamond)) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_FAILED, "the diamond's weights are not small integers");
 }
 
