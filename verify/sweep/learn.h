@@ -10,21 +10,21 @@ typedef struct gc_learner {
     gc_cover *cover;
     uint32_t sample_size;
     struct gc_pupil *pupils; /**< By band. */
-    struct gc_segment *segments;
-    int32_t segment_count;
-    double temperature; /**< In Xs. A path's mass falls by e for each that it loses. */
-    double caution;     /**< Divides how far a share may move before the next sample. */
-    uint64_t work;      /**< Of the last lesson, in steps of about a nanosecond. */
+    double *changes;         /**< By seat of one site. */
+    double temperature;      /**< In Xs. A path's mass falls by e for each that it loses. */
+    double caution;          /**< A share moves by at most its sample's depth over this. */
+    uint64_t work;           /**< Of the last lesson, in steps of about a nanosecond. */
+    int32_t doubtful;        /**< The site where an X was nearest to an even chance in it. */
 } gc_learner;
+
+/** Below this, the masses in one layer differ by more than a double can hold. */
+#define GC_LEAST_TEMPERATURE 0.0125
 
 /** Clear `self->arena` whatever the result. */
 bool gc_learner_start(gc_learner *self, gc_cover *cover, uint32_t sample_size);
 
-/** One lesson: samples the bands, moves the shares for some rounds, and weighs the cover again. The
- *  cover must be weighed already. */
-bool gc_learn(gc_learner *self, double temperature, int rounds);
-
-/** The site of the cover at which an X was nearest to an even chance in the last lesson. */
-int32_t gc_learner_doubtful_site(const gc_learner *self);
+/** One lesson: samples the bands, goes over the sites `passes` times each way, and weighs the cover
+ *  again. The cover must be weighed already. */
+bool gc_learn(gc_learner *self, double temperature, int passes);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { STEEP = 1 << 25 /* More than any lane's number. */ };
+enum { SLANT = 2, STEEP = 1 << 25 /* More than any lane's number. */ };
 
 static gc_lanes lanes_along(const gc_system *system, bool are_rows) {
     gc_lanes lanes = {.are_rows = are_rows, .reach = 1};
@@ -79,7 +79,7 @@ static int32_t *straight_order(gc_arena *arena, const gc_system *system, bool al
 
 bool gc_order_slanted(gc_arena *arena, const gc_system *system, const gc_lanes *lanes,
                       gc_sequence *sequence) {
-    int32_t *order = straight_order(arena, system, lanes->are_rows, lanes->wrap ? STEEP : 2);
+    int32_t *order = straight_order(arena, system, lanes->are_rows, lanes->wrap ? STEEP : SLANT);
     return order && gc_sequence_order(arena, system, order, sequence);
 }
 

@@ -4,17 +4,25 @@
 #include "verify/sweep/search.h"
 #include "verify/sweep/weigh.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
-    BUILD_WORK = 12,       /* For each word of a node. */
+    BUILD_WORK = 20,       /* For each word of a node. */
     GROWTH_PER_X = 20,     /* Of a sweep's work, at the least, with each X of slack. */
     LEAST_SWEEP = 1 << 18, /* Work that is always worth a try. */
     BEAM_WORK = 60,        /* For each state and site. */
-    LEAST_BEAM = 16
+    LEAST_BEAM = 16,
+    LESSONS = 8,
+    PASSES = 5,
+    LEAST_SAMPLE = 64,
+    SAMPLE_PER_ROOT = 6, /* Of the nodes in the widest layer. */
+    NEAR_GAP = 3         /* A sweep that must close more Xs than this will not end the quest. */
 };
 
+static const double first_temperature = 0.1, caution_after_setback = 1.5;
 static const uint64_t most_sweep_work = UINT64_C(100000000000);
 
 typedef struct {
@@ -40,9 +48,22 @@ static uint64_t effort_left(const gc_quest *quest) {
     return quest->work < quest->aim.effort ? quest->aim.effort - quest->work : 0;
 }
 
-static void note_progress(gc_quest *quest) {
+int64_t gc_quest_gap(const gc_quest *quest) {
     const gc_bounds *bounds = quest->bounds;
-    quest->is_done = bounds->upper <= bounds->lower || bounds->upper <= quest->aim.enough;
+    if (!bounds) return 0;
+    return bounds->upper - (bounds->lower > quest->aim.enough ? bounds->lower : quest->aim.enough);
+}
+
+static bool is_near(const gc_quest *quest) {
+    return gc_quest_gap(quest) <= NEAR_GAP;
+}
+
+static void note_progress(gc_quest *quest) {
+    char stage[64];
+    quest->is_done = gc_quest_gap(quest) <= 0;
+    if (quest->is_done || !quest->meter.budget.options.progress) return;
+    snprintf(stage, sizeof stage, "sweeping, %" PRId64 " Xs in doubt", gc_quest_gap(quest));
+    gc_budget_progress(&quest->meter.budget, stage, 0, 0);
 }
 
 /* A bound is of no use if there will be no time to check it. */
@@ -131,8 +152,7 @@ static bool propose(player *self, uint64_t work) {
     const gc_cover *cover = self->cover;
     const uint64_t each = BEAM_WORK + 2 * (uint64_t)cover->place_count;
     const uint64_t beam = work / each / (uint64_t)cover->sequence->system.site_count;
-    const int64_t known =
-        quest->bounds->lower > quest->aim.enough ? quest->bounds->lower : quest->aim.enough;
+    const int64_t known = quest->bounds->upper - gc_quest_gap(quest);
     gc_search search = {
         .target = known + 1, .beam = (uint32_t)(beam + LEAST_BEAM), .most_work = UINT64_MAX};
     return run_search(self, &search);
@@ -155,26 +175,27 @@ static bool play_alone(player *self) {
 static bool take_lessons(player *self, gc_learner *learner) {
     gc_quest *quest = self->quest;
     gc_cover *cover = self->cover;
-    const int lessons = 10;
-    const double warm = .12, cool = .025;
-    for (int lesson = 0; lesson < lessons && !quest->is_done && effort_left(quest); lesson++) {
+    for (int lesson = 0; lesson < LESSONS && !quest->is_done && effort_left(quest); lesson++) {
         const int64_t before = cover->most;
-        const double temperature = warm * pow(cool / warm, fmin(1, lesson / (lessons - 2.0)));
-        if (!gc_learn(learner, temperature, 3)) return false;
+        const double cooled = fmin(1, lesson / (LESSONS - 2.0));
+        const double temperature =
+            first_temperature * pow(GC_LEAST_TEMPERATURE / first_temperature, cooled);
+        if (!gc_learn(learner, temperature, PASSES)) return false;
         spend(self, learner->work);
-        quest->doubtful = cover->sequence->origins[gc_learner_doubtful_site(learner)];
-        if (cover->most > before) learner->caution *= 1.5;
+        quest->doubtful = cover->sequence->origins[learner->doubtful];
+        if (cover->most > before) learner->caution *= caution_after_setback;
         if (!note_weights(self)) return false;
-        if (lesson >= lessons / 3 && !descend(self, learner->work / 4)) return false;
+        if (lesson >= LESSONS / 3 && is_near(quest) && !descend(self, learner->work / 4))
+            return false;
     }
     return true;
 }
 
 static bool learn(player *self) {
     gc_learner learner;
-    const double size = 8 * sqrt(self->cover->widest);
+    const double size = LEAST_SAMPLE + SAMPLE_PER_ROOT * sqrt(self->cover->widest);
     const bool has_learned =
-        gc_learner_start(&learner, self->cover, (uint32_t)fmin(size + 64, GC_MOST_SAMPLED)) &&
+        gc_learner_start(&learner, self->cover, (uint32_t)fmin(size, GC_MOST_SAMPLED)) &&
         take_lessons(self, &learner);
     gc_arena_clear(&learner.arena);
     return has_learned;
@@ -186,7 +207,7 @@ bool gc_round_play(gc_quest *quest, gc_cover *cover, bool is_last) {
     if (!gc_cover_weigh(cover)) return false;
     if (cover->band_count == 1) return play_alone(&self);
     if (!note_weights(&self) || !learn(&self)) return false;
-    self.known_work /= 2;
-    if (!descend(&self, self.work) || !propose(&self, self.work / 4)) return false;
-    return !is_last || descend(&self, most_sweep_work);
+    if (!descend(&self, self.work / 8) || !propose(&self, self.work / 4)) return false;
+    if (is_last) return descend(&self, most_sweep_work);
+    return !is_near(quest) || descend(&self, 2 * self.work);
 }

@@ -23,6 +23,9 @@ typedef struct gc_quest {
     int32_t doubtful;        /**< A site of the system. */
 } gc_quest;
 
+/** How far the upper bound has yet to fall; 0 if no bound is sought. */
+int64_t gc_quest_gap(const gc_quest *quest);
+
 /** Works on the quest with a cover that is built but not weighed. Unless it `is_last`, it ends when
  *  wider bands promise more than longer sweeps. False if the meter has halted. */
 bool gc_round_play(gc_quest *quest, gc_cover *cover, bool is_last);

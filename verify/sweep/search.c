@@ -17,9 +17,10 @@ enum {
     STATES_PER_HEAP = 4096,
     MOST_HEAPS = 512,
     BATCH = 128,
+    SHORT_STATE = 12, /* Words. */
     MOST_STATES = 1 << 30,
     MOST_EXACT_SLACK = INT16_MAX - 1, /* A leaning that was cut short loses more than this. */
-    STEP_WORK = 6,
+    STEP_WORK = 8,
     SEAT_WORK = 2,
     MERGE_WORK = 20,
     STAGE_WORK = 500,
@@ -78,8 +79,8 @@ static inline uint64_t hash_of(const uint32_t *state, size_t words) {
     return (hash ^ hash >> 31) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-/* Both successors are written, and the count passes over those that are dropped: no branch to
- * predict. `to` has room for twice the states. Returns how many it holds. */
+/* Both successors of a short state are written, and the count passes over those that are dropped:
+ * no branch to predict. `to` has room for twice the states. Returns how many it holds. */
 static inline __attribute__((always_inline)) size_t step(const gate *gates, size_t gate_count,
                                                          size_t words, uint32_t bit,
                                                          const uint32_t *from, size_t count,
@@ -94,6 +95,7 @@ static inline __attribute__((always_inline)) size_t step(const gate *gates, size
             slacks[1] = gates[k].next[node][1] == GC_DEAD_END ? -1 : slacks[1];
         }
         for (int x = 0; x < 2; x++) {
+            if (words > SHORT_STATE && slacks[x] < 0) continue;
             copy_state(out, state, words);
             for (size_t k = 0; k < gate_count; k++)
                 out[gates[k].word] = gates[k].next[state[gates[k].word]][x];
@@ -332,9 +334,9 @@ static bool run_stage(sweep *self) {
     const uint64_t seats = (uint64_t)((starts[self->sites] - starts[0]) / self->sites);
     for (const heap *own = self->old; own < self->old + self->old_count; own++) {
         search->steps += own->steps;
-        search->work += own->steps * (STEP_WORK + SEAT_WORK * seats + self->words / CHUNK);
+        search->work += own->steps * (STEP_WORK + SEAT_WORK * seats + self->words / 2);
     }
-    search->work += extended * (MERGE_WORK + self->words) + STAGE_WORK;
+    search->work += extended * (MERGE_WORK + 2 * self->words) + STAGE_WORK;
     if (search->work > search->most_work) return gc_meter_halt(meter, GC_HALT_CAP);
     if (search->beam && count_states(self->new, self->new_count) > search->beam) narrow_beam(self);
     self->states = count_states(self->new, self->new_count);

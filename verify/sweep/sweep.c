@@ -12,7 +12,7 @@ enum {
     FIRST_CAP = 4096,   /* Nodes in a layer. */
     MOST_CAP = 1 << 26, /* The same. */
     LONG_REACH = 5,     /* From here on, a band that spans a set is too costly to start with. */
-    NEAR_GAP = 6,       /* Cases will not close more Xs than this. */
+    CASES_GAP = 6,      /* Cases will not close more Xs than this. */
     CAP_WORK = 200,     /* For each node of a cap that was passed. */
     CHECKED_MIB = 3800, /* So that the checker's default memory limit admits the proof. */
     ARC_BYTES = 8,
@@ -161,10 +161,7 @@ static gridcert_status report_halt(gc_sweep *self, gridcert_error *error) {
         return gc_stop(self->budget, GC_CAUSE_TIME, error, "the time limit of %g s was reached",
                        self->budget->options.time_limit);
     }
-    const gc_bounds *bounds = self->quest.bounds;
-    const int64_t enough = self->quest.aim.enough;
-    self->lacks_memory =
-        !bounds || bounds->upper - (bounds->lower > enough ? bounds->lower : enough) <= NEAR_GAP;
+    self->lacks_memory = gc_quest_gap(&self->quest) <= CASES_GAP;
     return gc_stop(self->budget, GC_CAUSE_MEMORY, error,
                    "the sweep's states would not fit in memory");
 }
