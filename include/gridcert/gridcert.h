@@ -3,6 +3,7 @@
 #define GRIDCERT_H
 
 #include <gridcert/board.h>
+#include <gridcert/count.h>
 #include <gridcert/gate.h>
 #include <gridcert/grid.h>
 #include <gridcert/judge.h>

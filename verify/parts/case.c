@@ -97,6 +97,9 @@ static gridcert_status make_case(gc_solver *solver, gc_part *parent, bool holds_
     self->parent = parent;
     self->given = given;
     self->depth = parent ? parent->parent->depth + 1 : 0;
+    self->number = -1;
+    self->is_stored = parent && parent->parent->is_stored;
+    self->recalled_upper = self->kept_upper = INT64_MAX;
     self->gained = reduction.gained;
     self->origins = reduction.origins;
     self->fills = reduction.fills;
@@ -138,6 +141,7 @@ void gc_case_gather(gc_case *self) {
         self->bounds.upper += part->bounds.upper;
         gc_part_spread(part, part->bounds.is_x, self->bounds.is_x);
     }
+    if (self->recalled_upper < self->bounds.upper) self->bounds.upper = self->recalled_upper;
 }
 
 void gc_part_gather(gc_part *part) {

@@ -7,9 +7,13 @@
 
 #include "verify/parts/tree.h"
 #include "verify/sweep/sweep.h"
+#include "verify/work.h"
 
 /* Until the sweep is built, elimination works alone. */
 #define gc_sweep_new(system, budget) ((gc_sweep *)(void *)(system))
+#define gc_sweep_count(sweep, value, ways, error) GRIDCERT_UNDECIDED
+#define gc_sweep_list(sweep, value, error) GRIDCERT_UNDECIDED
+#define gc_sweep_next(sweep, is_x) false
 #define gc_sweep_free(sweep) ((void)0)
 #define gc_sweep_maximise(sweep, aim, bounds, error) ((void)(aim), GRIDCERT_UNDECIDED)
 #define gc_sweep_lacks_memory(sweep) false
@@ -44,6 +48,8 @@ typedef struct gc_part {
 
     int32_t split_site;
     struct gc_case *cases[2]; /**< With no X on that site, and with one; or both NULL. */
+    bool is_shared;     /**< Whether that is one of the first splits, of verify/parts/stored.h. */
+    int64_t kept_lower; /**< Of its filling in the store. */
 } gc_part;
 
 typedef struct gc_case {
@@ -57,6 +63,11 @@ typedef struct gc_case {
     gc_part *parts;
     int32_t part_count;
     int depth;
+
+    int64_t number;             /**< Among the cases that are shared out; or -1. */
+    bool is_stored;             /**< Whether it is one of those, or lies in one. */
+    const char *recalled_proof; /**< From an earlier run; or NULL. */
+    int64_t recalled_upper, kept_upper;
 } gc_case;
 
 /** One system and its proof. Start it with gc_solver_start; do not move it after that. */
@@ -66,8 +77,12 @@ typedef struct gc_solver {
     gc_system system;
     int64_t required; /**< The board's Xs that are not sites. */
     gc_case *root;    /**< NULL until it is planted. */
-    int split_count;
+    int64_t split_count;
     bool lacked_memory; /**< Whether a part was left open for that reason. */
+
+    gc_work *work; /**< May be NULL. */
+    int64_t numbered;
+    bool is_shared_out;
 
     /* Only one part has a sweep at a time, so that it can use all the memory. */
     gc_part *swept;
@@ -106,6 +121,12 @@ gridcert_status gc_solver_give_up(const gc_solver *solver);
 /** Gives a part its two cases. */
 gridcert_status gc_part_split(gc_solver *solver, gc_part *part, int32_t site);
 
+/** Whether the limits on splits allow one more of this part. */
+bool gc_solver_may_split(const gc_solver *solver, const gc_part *part);
+
+/** Splits the part that has the sweep, on the site that the sweep is least sure of. */
+gridcert_status gc_part_split_in_doubt(gc_solver *solver, gc_part *part);
+
 /** Brings a case's bounds up to date from its parts. */
 void gc_case_gather(gc_case *self);
 
@@ -120,12 +141,18 @@ static inline bool gc_bounds_suffice(const gc_bounds *bounds, int64_t enough) {
     return bounds->upper <= bounds->lower || bounds->upper <= enough;
 }
 
-/** Whether the sweep is worth trying on so many sites, spread over such a window. */
-bool gc_is_in_sweep_reach(gridcert_window extent, int64_t sites);
+/** Whether a board is worth laying as one system. */
+bool gc_is_whole_in_reach(const gridcert_board *board);
+
+/** About the work of laying it. */
+uint64_t gc_laying_work(const gridcert_board *board);
 
 /** Tightens the bounds until they suffice, or `effort` is spent, or no more can help. All of those
  *  are GRIDCERT_OK. GRIDCERT_UNDECIDED is a poll's, or memory for the tree itself. */
 gridcert_status gc_case_improve(gc_solver *solver, gc_case *self, int64_t enough, uint64_t effort);
+
+/** The same for a part, whose case the caller must then gather. */
+gridcert_status gc_part_improve(gc_solver *solver, gc_part *part, int64_t enough, uint64_t effort);
 
 /** Appends the proof of the case's upper bound: a `system` of the grammar in docs/parts.md. */
 void gc_case_write(const gc_case *self, gc_buffer *proof);

@@ -1,6 +1,7 @@
 /* Where the effort goes: in turns to the open parts, and in each part to the cheapest method. */
 #include "verify/parts/case.h"
 #include "verify/parts/eliminate.h"
+#include "verify/parts/stored.h"
 
 enum {
     FIRST_TURN = 1 << 20,
@@ -12,7 +13,9 @@ enum {
     MOST_SWEPT_WIDTH = 32,
     /* Each X of the gap costs tens of times the states, and a split gains less than one. */
     MOST_SPLIT_GAP = 6,
-    MOST_SPLITS = 64
+    MOST_UNSTORED_SPLITS = 64,
+    WORK_PER_MEMBER = 60, /* To lay a board and cut it into parts. */
+    MOST_LAID_MEMBERS = 1 << 27
 };
 
 static uint64_t least_effort(uint64_t a, uint64_t b) {
@@ -54,29 +57,68 @@ static gridcert_status sweep_part(gc_solver *solver, gc_part *part, int64_t enou
     return status ? gc_budget_poll(solver->ledger.budget, solver->ledger.error) : GRIDCERT_OK;
 }
 
-bool gc_is_in_sweep_reach(gridcert_window extent, int64_t sites) {
+static bool is_sweepable(gridcert_window extent, int64_t sites) {
     return sites <= MOST_SWEPT_SITES || extent.rows <= MOST_SWEPT_WIDTH ||
            extent.columns <= MOST_SWEPT_WIDTH;
 }
 
 static bool is_in_sweep_reach(const gc_system *system) {
-    return gc_is_in_sweep_reach(gc_system_extent(system), system->site_count);
+    return is_sweepable(gc_system_extent(system), system->site_count);
 }
 
-static bool may_split(const gc_solver *solver, const gc_part *part, int64_t enough) {
-    int64_t floor = enough > part->bounds.lower ? enough : part->bounds.lower;
-    return part->bounds.upper - floor <= MOST_SPLIT_GAP && solver->split_count < MOST_SPLITS;
+/* At most this many cells are in all the sets together. */
+static uint64_t count_members(const gridcert_board *board) {
+    uint64_t marks = 1;
+    for (size_t k = 0; k < board->rule->pattern_count; k++) {
+        const gc_pattern *pattern = &board->rule->patterns[k];
+        bool fits = pattern->rows <= board->height && pattern->columns <= board->length;
+        if (fits || board->wrap || board->rule->has_star) marks += (uint64_t)pattern->mark_count;
+    }
+    return marks * (uint64_t)(board->length * board->height);
+}
+
+uint64_t gc_laying_work(const gridcert_board *board) {
+    return count_members(board) * WORK_PER_MEMBER;
+}
+
+/* Holes can make a shape of any size fall apart, but a rectangle is one part. */
+bool gc_is_whole_in_reach(const gridcert_board *board) {
+    const gridcert_window whole = {0, 0, board->height, board->length};
+    if (board->length * board->height > GRIDCERT_MAX_CELLS) return false;
+    if (count_members(board) > MOST_LAID_MEMBERS) return false;
+    return board->cells || is_sweepable(whole, board->length * board->height);
+}
+
+bool gc_solver_may_split(const gc_solver *solver, const gc_part *part) {
+    if (part->parent->depth == GC_MOST_DEPTH) return false;
+    return solver->work || solver->split_count < MOST_UNSTORED_SPLITS;
+}
+
+gridcert_status gc_part_split_in_doubt(gc_solver *solver, gc_part *part) {
+    solver->split_count++;
+    GC_TRY(gc_part_split(solver, part, gc_sweep_doubtful_site(solver->sweep)));
+    return gc_keep_split(solver, part);
+}
+
+/* A filling that sets the mark for a case is kept before that case is. */
+static gridcert_status raise_mark(gc_solver *solver, gc_part *part, int64_t *enough) {
+    if (part->bounds.lower <= *enough) return GRIDCERT_OK;
+    *enough = part->bounds.lower;
+    return gc_keep_filling(solver, part);
 }
 
 /* A case need only be shown to be no better than the best filling of either. */
 static gridcert_status improve_cases(gc_solver *solver, gc_part *part, int64_t enough,
                                      uint64_t effort) {
+    GC_TRY(raise_mark(solver, part, &enough));
     for (int side = 0; side < 2; side++) {
-        if (part->bounds.lower > enough) enough = part->bounds.lower;
-        gridcert_status status =
-            gc_case_improve(solver, part->cases[side], enough, share_of(effort, 2));
+        gc_case *one = part->cases[side];
+        if (gc_is_foreign(solver, one)) continue;
+        gridcert_status status = gc_case_improve(solver, one, enough, share_of(effort, 2));
         gc_part_gather(part);
         GC_TRY(status);
+        GC_TRY(raise_mark(solver, part, &enough));
+        if (gc_bounds_suffice(&one->bounds, enough)) GC_TRY(gc_keep_case(solver, one));
     }
     return GRIDCERT_OK;
 }
@@ -87,20 +129,20 @@ static gridcert_status sweep_or_split(gc_solver *solver, gc_part *part, int64_t 
     GC_TRY(sweep_part(solver, part, enough, effort));
     if (gc_bounds_suffice(&part->bounds, enough) || !gc_sweep_lacks_memory(solver->sweep))
         return GRIDCERT_OK;
-    if (!may_split(solver, part, enough)) {
+    int64_t mark = enough > part->bounds.lower ? enough : part->bounds.lower;
+    if (part->bounds.upper - mark > MOST_SPLIT_GAP || !gc_solver_may_split(solver, part)) {
         solver->lacked_memory = true;
         part->effort_had = GC_ANY_EFFORT;
         return GRIDCERT_OK;
     }
-    solver->split_count++;
-    GC_TRY(gc_part_split(solver, part, gc_sweep_doubtful_site(solver->sweep)));
+    GC_TRY(gc_part_split_in_doubt(solver, part));
     return improve_cases(solver, part, enough, effort);
 }
 
 /* The cost of elimination is known beforehand, and that of the sweep is not. So the sweep may try
  * with half of that cost first, and the two together never take much more than the better. */
-static gridcert_status improve_part(gc_solver *solver, gc_part *part, int64_t enough,
-                                    uint64_t effort) {
+gridcert_status gc_part_improve(gc_solver *solver, gc_part *part, int64_t enough, uint64_t effort) {
+    if (!part->cases[0] && !part->effort_had) GC_TRY(gc_recall_split(solver, part));
     if (part->cases[0]) return improve_cases(solver, part, enough, effort);
     if (effort <= part->effort_had) return GRIDCERT_OK;
     part->effort_had = effort;
@@ -130,25 +172,31 @@ static uint64_t count_open_parts(const gc_case *self) {
 
 static gridcert_status take_turns(gc_solver *solver, gc_case *self, int64_t enough,
                                   uint64_t effort) {
-    int64_t upper = self->bounds.upper;
+    int64_t upper = self->gained;
+    for (int32_t k = 0; k < self->part_count; k++) upper += self->parts[k].bounds.upper;
     for (int32_t k = 0; k < self->part_count && upper > enough; k++) {
         gc_part *part = &self->parts[k];
         int64_t others = upper - part->bounds.upper;
         if (gc_bounds_suffice(&part->bounds, 0)) continue;
-        GC_TRY(improve_part(solver, part, enough - others, effort));
+        GC_TRY(gc_part_improve(solver, part, enough - others, effort));
         upper = others + part->bounds.upper;
     }
     return GRIDCERT_OK;
 }
 
+/* Turns grow until they reach a part's share of the effort. What a settled part has no more use
+ * for is then shared among the rest. */
 gridcert_status gc_case_improve(gc_solver *solver, gc_case *self, int64_t enough, uint64_t effort) {
-    for (uint64_t turn = FIRST_TURN;; turn *= TURN_GROWTH) {
-        uint64_t open = count_open_parts(self);
-        if (!open || gc_bounds_suffice(&self->bounds, enough)) return GRIDCERT_OK;
-        uint64_t share = share_of(effort, open);
-        bool is_last = open == 1 || turn >= share / TURN_GROWTH;
-        gridcert_status status = take_turns(solver, self, enough, is_last ? share : turn);
+    uint64_t turn = FIRST_TURN, open = count_open_parts(self);
+    while (open && !gc_bounds_suffice(&self->bounds, enough)) {
+        uint64_t share = share_of(effort, open), were_open = open;
+        bool is_whole_share = open == 1 || turn >= share / TURN_GROWTH;
+        gridcert_status status = take_turns(solver, self, enough, is_whole_share ? share : turn);
         gc_case_gather(self);
-        if (status || is_last) return status;
+        GC_TRY(status);
+        open = count_open_parts(self);
+        if (is_whole_share && open > were_open / 2) break;
+        if (!is_whole_share) turn *= TURN_GROWTH;
     }
+    return GRIDCERT_OK;
 }

@@ -2,7 +2,7 @@
  * the tiles have the better bound. */
 #include "verify/prover.h"
 
-#include "verify/parts/case.h"
+#include "verify/parts/stored.h"
 #include "verify/parts/tiles.h"
 
 #include <stdlib.h>
@@ -13,9 +13,7 @@ enum {
     TILES_SHARE = 4,           /* They get a quarter of a turn's effort. */
     LAST_TILES_TURN = 1 << 30, /* On a shape there is also some for each cell. */
     TILES_EFFORT_PER_CELL = 200,
-    MOST_UNTILED_CELLS = 64,
-    WORK_PER_MEMBER = 60, /* To lay a board and cut it into parts. */
-    MOST_LAID_MEMBERS = 1 << 27
+    MOST_UNTILED_CELLS = 64
 };
 
 typedef struct parts_proof {
@@ -42,25 +40,6 @@ static bool is_proven(const parts_proof *self) {
     return self->tiling.upper == best_lower(self) || whole_upper(self) == best_lower(self);
 }
 
-/* At most this many cells are in all the sets together. */
-static uint64_t count_members(const gridcert_board *board) {
-    uint64_t marks = 1;
-    for (size_t k = 0; k < board->rule->pattern_count; k++) {
-        const gc_pattern *pattern = &board->rule->patterns[k];
-        bool fits = pattern->rows <= board->height && pattern->columns <= board->length;
-        if (fits || board->wrap || board->rule->has_star) marks += (uint64_t)pattern->mark_count;
-    }
-    return marks * (uint64_t)(board->length * board->height);
-}
-
-/* Holes can make a shape of any size fall apart, but a rectangle is one part. */
-static bool is_whole_in_reach(const gridcert_board *board) {
-    const gridcert_window whole = {0, 0, board->height, board->length};
-    if (board->length * board->height > GRIDCERT_MAX_CELLS) return false;
-    if (count_members(board) > MOST_LAID_MEMBERS) return false;
-    return board->cells || gc_is_in_sweep_reach(whole, board->length * board->height);
-}
-
 static gridcert_status improve_tiles(parts_proof *self, uint64_t effort) {
     gc_solver_drop_sweep(&self->whole);
     gc_budget budget = *self->task->budget;
@@ -70,7 +49,10 @@ static gridcert_status improve_tiles(parts_proof *self, uint64_t effort) {
 
 static gridcert_status lay_and_improve(parts_proof *self, uint64_t effort) {
     gc_solver *whole = &self->whole;
-    if (!whole->root) GC_TRY(gc_solver_lay(whole, self->task->board, NULL, self->task->proposal));
+    if (!whole->root) {
+        GC_TRY(gc_solver_lay(whole, self->task->board, NULL, self->task->proposal));
+        if (whole->work) GC_TRY(gc_share_out(whole));
+    }
     return gc_case_improve(whole, whole->root, 0, effort);
 }
 
@@ -93,18 +75,29 @@ static gridcert_status take_turns(parts_proof *self, uint64_t most_effort) {
     for (uint64_t effort = FIRST_EFFORT;; effort *= EFFORT_GROWTH) {
         GC_TRY(improve_tiles(self, effort / TILES_SHARE));
         if (is_proven(self) || effort >= last || effort >= most_effort / EFFORT_GROWTH) break;
-        if (self->is_whole_spent || effort / WORK_PER_MEMBER < count_members(board)) continue;
+        if (self->is_whole_spent || effort < gc_laying_work(board)) continue;
         GC_TRY(improve_whole(self, effort));
         if (is_proven(self) || whole_upper(self) < self->tiling.upper) break;
     }
     return GRIDCERT_OK;
 }
 
+/* Stored cases go straight to the whole, as the tiles' turns would only break their work up. */
 static gridcert_status search(parts_proof *self) {
-    uint64_t effort = GC_ANY_EFFORT;
-    GC_TRY(take_turns(self, effort));
-    if (!is_proven(self) && !self->is_whole_spent) GC_TRY(improve_whole(self, effort));
+    const gc_task *task = self->task;
+    uint64_t effort = task->effort ? task->effort : GC_ANY_EFFORT;
+    if (!task->work || self->is_whole_spent) GC_TRY(take_turns(self, effort));
+    if (!is_proven(self) && !self->is_whole_spent && effort >= gc_laying_work(task->board))
+        GC_TRY(improve_whole(self, effort));
     return is_proven(self) ? GRIDCERT_OK : gc_solver_give_up(&self->whole);
+}
+
+static gridcert_status report_shares(parts_proof *self, gridcert_status status) {
+    gc_work *work = self->task->work;
+    gc_report_shares(&self->whole);
+    if (status == GRIDCERT_OK) work->is_done = true;
+    if (status != GRIDCERT_UNDECIDED || !work->is_done) return status;
+    return gc_fail(self->error, status, "cases of other shards are left: %zu", work->left);
 }
 
 static gridcert_status hand_over(parts_proof *self, gc_outcome *outcome) {
@@ -135,11 +128,13 @@ gridcert_status gc_prove_parts(const gc_task *task, gc_outcome *outcome, gridcer
                         .proposed = gc_placement_count(task->proposal),
                         .tiling = {.task = task, .upper = INT64_MAX},
                         .whole_budget = *task->budget,
-                        .is_whole_spent = !is_whole_in_reach(task->board)};
+                        .is_whole_spent = !gc_is_whole_in_reach(task->board)};
     gc_solver_start(&self.whole, &self.whole_budget, false, error);
+    self.whole.work = task->work;
     outcome->upper = INT64_MAX;
     gridcert_status status = search(&self);
     if (status == GRIDCERT_UNDECIDED && is_proven(&self)) status = GRIDCERT_OK;
+    if (task->work) status = report_shares(&self, status);
     if (status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED) {
         gridcert_status handed = hand_over(&self, outcome);
         if (handed) status = handed;

@@ -32,6 +32,10 @@ static void write_part(const gc_part *part, gc_buffer *proof) {
 }
 
 void gc_case_write(const gc_case *self, gc_buffer *proof) {
+    if (self->bounds.upper == self->recalled_upper) {
+        gc_buffer_puts(proof, self->recalled_proof);
+        return;
+    }
     for (size_t at = 0; at < self->fill_size; at += 1 + 2 * (size_t)self->fills[at]) {
         gc_buffer_printf(proof, "fill %" PRId32 "\n", self->fills[at]);
         write_numbers(proof, self->fills + at + 1, NULL, 2 * self->fills[at]);

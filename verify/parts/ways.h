@@ -1,0 +1,27 @@
+/* Counting and listing the optimal fillings of a solver that keeps them all. */
+#ifndef GC_WAYS_H
+#define GC_WAYS_H
+
+#include "verify/parts/case.h"
+
+/** The number of fillings that are worth the case's upper bound, which may fall as they are
+ *  counted. After it gc_case_write gives a proof of the count. */
+gridcert_status gc_case_count(gc_solver *solver, gc_case *self, mpz_t ways);
+
+/** A walk over the optimal fillings of a settled root, in a fixed order. The ledger's memory. */
+typedef struct gc_fillings {
+    gc_solver *solver;
+    struct gc_part_walk *walks; /**< By part. */
+    bool *is_x;                 /**< The present filling, by site of the solver's system. */
+} gc_fillings;
+
+/** Goes to the first filling. Call gc_fillings_end whatever the status. */
+gridcert_status gc_fillings_start(gc_fillings *fillings, gc_solver *solver);
+
+/** Goes to the next. False after the last. */
+bool gc_fillings_next(gc_fillings *fillings);
+
+/** Call it before the solver is closed. Takes all zeros. */
+void gc_fillings_end(gc_fillings *fillings);
+
+#endif
