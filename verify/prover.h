@@ -50,11 +50,8 @@ typedef gridcert_status gc_prover(const gc_task *task, gc_outcome *outcome, grid
 gc_prover gc_prove_sat;
 gc_prover gc_prove_ilp;
 
-/** Rectangles with run 3 go to the tuned code, all else to gc_prove_profile. */
+/** Rectangles with run 3 go to the tuned code, all else to gc_prove_parts. */
 gc_prover gc_prove_dp;
-
-/** Dynamic programming cell by cell, for any shape and run length. */
-gc_prover gc_prove_profile;
 
 /** The DP for any puzzle: docs/parts.md. */
 gc_prover gc_prove_parts;

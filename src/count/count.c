@@ -82,7 +82,6 @@ static gridcert_status count_all(board_count *self) {
     GC_TRY(gc_settle_board(solver, self->board));
     gc_budget_progress(solver->ledger.budget, "counting", 0, 0);
     GC_TRY(gc_case_count(solver, solver->root, self->boards));
-    gc_solver_drop_sweep(solver);
     GC_TRY(write_digits(self->boards, &self->tally->boards, self->error));
     if (self->flags & GRIDCERT_COUNT_UP_TO_SYMMETRY) GC_TRY(count_classes(self));
     return self->flags & GRIDCERT_COUNT_CERTIFICATE ? write_certificate(self) : GRIDCERT_OK;

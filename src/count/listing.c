@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 struct gridcert_listing {
-    gc_budget budget;
     gc_solver solver;
     gc_fillings fillings;
     gc_symmetries symmetries; /* None, if every board is wanted. */
@@ -29,8 +28,8 @@ gridcert_status gridcert_listing_new(const gridcert_board *board, bool up_to_sym
     *listing = NULL;
     gridcert_listing *self = calloc(1, sizeof *self);
     if (!self) return gc_out_of_memory(error);
-    self->budget = gc_budget_start(options);
-    gc_solver_start(&self->solver, &self->budget, true, error);
+    const gc_budget budget = gc_budget_start(options);
+    gc_solver_start(&self->solver, &budget, true, error);
     gridcert_status status = start(self, board, up_to_symmetry, error);
     self->solver.ledger.error = NULL;
     if (status)
@@ -45,7 +44,7 @@ gridcert_status gridcert_listing_next(gridcert_listing *listing,
     const bool *is_x = listing->fillings.is_x;
     *placement = NULL;
     while (!listing->is_over) {
-        GC_TRY(gc_budget_poll(&listing->budget, error));
+        GC_TRY(gc_budget_poll(&listing->solver.budget, error));
         listing->is_over = listing->is_seen && !gc_fillings_next(&listing->fillings);
         listing->is_seen = true;
         if (listing->is_over) break;
@@ -60,7 +59,6 @@ gridcert_status gridcert_listing_next(gridcert_listing *listing,
 
 void gridcert_listing_free(gridcert_listing *listing) {
     if (!listing) return;
-    gc_fillings_end(&listing->fillings);
     gc_solver_close(&listing->solver);
     free(listing->placement);
     free(listing);

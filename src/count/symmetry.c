@@ -107,7 +107,6 @@ static gridcert_status count_fixed(gc_solver *quotient, const gc_solver *solver,
  */
 gridcert_status gc_count_classes(gc_solver *solver, const gc_symmetries *symmetries,
                                  const mpz_t boards, mpz_t classes) {
-    gc_solver_drop_sweep(solver);
     const gc_budget budget = gc_ledger_budget(&solver->ledger);
     gridcert_status status = GRIDCERT_OK;
     mpz_t fixed;

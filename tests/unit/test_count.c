@@ -32,6 +32,7 @@ static int compare_boards(const void *a, const void *b) {
 
 /* Sorts, and returns the number of distinct boards. */
 static size_t sort_boards(board_list *list) {
+    if (!list->items) return 0;
     qsort(list->items, list->count, sizeof *list->items, compare_boards);
     size_t distinct = 0;
     for (size_t k = 0; k < list->count; k++)

@@ -3,6 +3,7 @@
 #include "parts.h"
 
 #include "natural.h"
+#include "sweep.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -101,6 +102,7 @@ static check_system read_part(checker *self, parts_cut *cut) {
 static int64_t bound_part(checker *self, const check_system *part, int depth, uint32_t *ways,
                           size_t limbs) {
     if (check_accept(self, "eliminate")) return check_eliminate(self, part, ways, limbs);
+    if (check_accept(self, "sweep")) return check_sweep(self, part, ways, limbs);
     check_expect(self, "split");
     return bound_split(self, part, depth, ways, limbs);
 }

@@ -25,8 +25,7 @@ static gridcert_status improve(const gc_task *task, const gc_bands *bands, gc_ou
 
 gridcert_status gc_prove_dp(const gc_task *task, gc_outcome *outcome, gridcert_error *error) {
     const gridcert_board *board = task->board;
-    if (!board->rule->run || board->wrap || task->work) return gc_prove_parts(task, outcome, error);
-    if (!gc_is_classic(board)) return gc_prove_profile(task, outcome, error);
+    if (!gc_is_classic(board) || task->work) return gc_prove_parts(task, outcome, error);
 
     const int64_t width = board->length < board->height ? board->length : board->height;
     const int64_t rows = board->length + board->height - width;

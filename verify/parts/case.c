@@ -57,6 +57,7 @@ static void deal_sites(gc_case *self, const gc_system *system, const int32_t *la
         part->bounds.is_x[place] = *is_x;
         part->bounds.lower += *is_x ? worth : 0;
         part->bounds.upper += worth;
+        part->sweep_upper += worth;
     }
 }
 
@@ -117,7 +118,6 @@ gridcert_status gc_solver_plant(gc_solver *solver, const bool *first) {
 
 gridcert_status gc_part_split(gc_solver *solver, gc_part *part, int32_t site) {
     assert(!part->cases[0] && part->parent->depth < GC_MOST_DEPTH);
-    gc_solver_drop_sweep(solver);
     gc_case *without = NULL, *with = NULL;
     part->split_site = site;
     GC_TRY(make_case(solver, part, false, part->bounds.is_x, &without));
@@ -128,9 +128,9 @@ gridcert_status gc_part_split(gc_solver *solver, gc_part *part, int32_t site) {
     return GRIDCERT_OK;
 }
 
-void gc_part_spread(const gc_part *part, const bool *of_part, bool *of_case) {
+void gc_part_spread(const gc_part *part, bool *of_case) {
     for (int32_t site = 0; site < part->system.site_count; site++)
-        of_case[part->parent->origins[part->numbers[site]]] = of_part[site];
+        of_case[part->parent->origins[part->numbers[site]]] = part->bounds.is_x[site];
 }
 
 void gc_case_gather(gc_case *self) {
@@ -139,7 +139,7 @@ void gc_case_gather(gc_case *self) {
         const gc_part *part = &self->parts[k];
         self->bounds.lower += part->bounds.lower;
         self->bounds.upper += part->bounds.upper;
-        gc_part_spread(part, part->bounds.is_x, self->bounds.is_x);
+        gc_part_spread(part, self->bounds.is_x);
     }
     if (self->recalled_upper < self->bounds.upper) self->bounds.upper = self->recalled_upper;
 }
@@ -153,7 +153,6 @@ void gc_part_gather(gc_part *part) {
         part->bounds.lower = bounds->lower;
         memcpy(part->bounds.is_x, bounds->is_x, (size_t)part->system.site_count);
     }
-    if (upper > part->bounds.upper) return;
-    part->bounds.upper = upper;
-    part->method = GC_PART_SPLIT;
+    part->method = upper <= part->sweep_upper ? GC_PART_SPLIT : GC_PART_SWEPT;
+    part->bounds.upper = upper <= part->sweep_upper ? upper : part->sweep_upper;
 }

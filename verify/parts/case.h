@@ -9,18 +9,6 @@
 #include "verify/sweep/sweep.h"
 #include "verify/work.h"
 
-/* Until the sweep is built, elimination works alone. */
-#define gc_sweep_new(system, budget) ((gc_sweep *)(void *)(system))
-#define gc_sweep_count(sweep, value, ways, error) GRIDCERT_UNDECIDED
-#define gc_sweep_list(sweep, value, error) GRIDCERT_UNDECIDED
-#define gc_sweep_next(sweep, is_x) false
-#define gc_sweep_free(sweep) ((void)0)
-#define gc_sweep_maximise(sweep, aim, bounds, error) ((void)(aim), GRIDCERT_UNDECIDED)
-#define gc_sweep_lacks_memory(sweep) false
-#define gc_sweep_doubtful_site(sweep) 0
-#define gc_sweep_order(sweep) (part->numbers)
-#define gc_sweep_write(sweep, proof) ((void)0)
-
 #define GC_ANY_EFFORT UINT64_MAX
 
 enum { GC_MOST_DEPTH = 64 }; /**< Of splits within splits. The checker has the same limit. */
@@ -39,8 +27,12 @@ typedef struct gc_part {
     int32_t *numbers; /**< By site: its number in what the fills have left of the case. */
     gc_bounds bounds;
     gc_part_method method;
-    int32_t *order;   /**< Of the sites, if it is eliminated or swept. */
-    char *sweep_text; /**< What follows `sweep`. */
+    double seconds_to_check; /**< About; only if the solver `is_checked`. */
+
+    int32_t *order;  /**< Of the sites, once it is eliminated. */
+    gc_sweep *sweep; /**< NULL until it is needed. */
+    int64_t sweep_upper;
+    struct gc_part *earlier_swept;
 
     bool has_sought_tree;
     gc_tree tree;
@@ -72,7 +64,9 @@ typedef struct gc_case {
 
 /** One system and its proof. Start it with gc_solver_start; do not move it after that. */
 typedef struct gc_solver {
+    gc_budget budget; /**< Its deadline leaves time to check the proof, if that `is_checked`. */
     gc_ledger ledger;
+    bool is_checked;
     bool keeps_all; /**< Whether every optimal filling matters, so that nothing is filled. */
     gc_system system;
     int64_t required; /**< The board's Xs that are not sites. */
@@ -84,14 +78,11 @@ typedef struct gc_solver {
     int64_t numbered;
     bool is_shared_out;
 
-    /* Only one part has a sweep at a time, so that it can use all the memory. */
-    gc_part *swept;
-    gc_sweep *sweep;
-    gc_budget sweep_budget;
-    int64_t sweep_upper;
+    gc_part *last_swept;    /**< The list of the parts that have had a sweep. */
+    gc_budget sweep_budget; /**< Theirs. */
 } gc_solver;
 
-/** Borrows `budget`. Every call on the solver describes its failure in `error`. */
+/** Every call on the solver describes its failure in `error`. */
 void gc_solver_start(gc_solver *solver, const gc_budget *budget, bool keeps_all,
                      gridcert_error *error);
 
@@ -107,13 +98,8 @@ gridcert_status gc_solver_lay(gc_solver *solver, const gridcert_board *board,
 /** Writes a filling of the solver's system into a placement for its board. */
 void gc_solver_place(const gc_solver *solver, const bool *is_x, gridcert_placement *placement);
 
-/** Gives a part the sweep, taking it from any other. */
-gridcert_status gc_solver_lend_sweep(gc_solver *solver, gc_part *part);
-
-void gc_solver_drop_sweep(gc_solver *solver);
-
-/** Takes the sweep's last proof as that of its part. */
-gridcert_status gc_solver_keep_sweep_proof(gc_solver *solver);
+/** Makes the part's sweep if need be, and lets its next call have all the memory that is left. */
+gridcert_status gc_solver_ready_sweep(gc_solver *solver, gc_part *part);
 
 /** The GRIDCERT_UNDECIDED that says why the root is open, when no poll has stopped the work. */
 gridcert_status gc_solver_give_up(const gc_solver *solver);
@@ -124,7 +110,7 @@ gridcert_status gc_part_split(gc_solver *solver, gc_part *part, int32_t site);
 /** Whether the limits on splits allow one more of this part. */
 bool gc_solver_may_split(const gc_solver *solver, const gc_part *part);
 
-/** Splits the part that has the sweep, on the site that the sweep is least sure of. */
+/** Splits a part on the site that its sweep is least sure of. */
 gridcert_status gc_part_split_in_doubt(gc_solver *solver, gc_part *part);
 
 /** Brings a case's bounds up to date from its parts. */
@@ -133,8 +119,8 @@ void gc_case_gather(gc_case *self);
 /** Brings a split part's bounds up to date from its cases. */
 void gc_part_gather(gc_part *part);
 
-/** Copies a filling of a part into one of its case's given sites. */
-void gc_part_spread(const gc_part *part, const bool *of_part, bool *of_case);
+/** Copies a part's filling into one of its case's given sites. */
+void gc_part_spread(const gc_part *part, bool *of_case);
 
 /** Whether nothing is left to prove, when a bound of `enough` would do. */
 static inline bool gc_bounds_suffice(const gc_bounds *bounds, int64_t enough) {

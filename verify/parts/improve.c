@@ -11,8 +11,6 @@ enum {
     /* A part past both of these is left to the tiles, which bound it as well and far sooner. */
     MOST_SWEPT_SITES = 1 << 16,
     MOST_SWEPT_WIDTH = 32,
-    /* Each X of the gap costs tens of times the states, and a split gains less than one. */
-    MOST_SPLIT_GAP = 6,
     MOST_UNSTORED_SPLITS = 64,
     WORK_PER_MEMBER = 60, /* To lay a board and cut it into parts. */
     MOST_LAID_MEMBERS = 1 << 27
@@ -26,35 +24,47 @@ static uint64_t share_of(uint64_t effort, uint64_t takers) {
     return effort == GC_ANY_EFFORT ? effort : effort / takers + 1;
 }
 
+/* A bound whose check would not end in time is lost, so the search ends that much sooner. */
+static void reserve_check(gc_solver *solver, gc_part *part, double seconds) {
+    if (!solver->is_checked) return;
+    solver->budget.deadline += part->seconds_to_check - seconds;
+    part->seconds_to_check = seconds;
+}
+
 static gridcert_status eliminate_part(gc_solver *solver, gc_part *part) {
-    gc_solver_drop_sweep(solver);
+    const double start = gc_now();
     gc_choices choices;
     GC_TRY(gc_eliminate(&solver->ledger, &part->system, &part->tree, &choices));
     gc_choices_first(&choices, part->bounds.is_x);
     gc_choices_release(&solver->ledger, &choices);
     part->bounds.lower = part->bounds.upper = gc_system_worth(&part->system, part->bounds.is_x);
     part->method = GC_PART_ELIMINATED;
-    gc_ledger_release(&solver->ledger, part->order);
     part->order = part->tree.order;
     part->tree.order = NULL;
     gc_tree_release(&solver->ledger, &part->tree);
+    reserve_check(solver, part, gc_now() - start);
     return GRIDCERT_OK;
 }
 
-static gridcert_status sweep_part(gc_solver *solver, gc_part *part, int64_t enough,
-                                  uint64_t effort) {
-    GC_TRY(gc_solver_lend_sweep(solver, part));
-    gc_bounds found = {part->bounds.is_x, part->bounds.lower, solver->sweep_upper};
-    gc_sweep_aim aim = {enough > 0 ? enough : 0, effort == GC_ANY_EFFORT ? 0 : effort, false};
-    gridcert_status status = gc_sweep_maximise(solver->sweep, aim, &found, solver->ledger.error);
-    if (status != GRIDCERT_OK && status != GRIDCERT_UNDECIDED) return status;
-    part->bounds.lower = found.lower;
-    solver->sweep_upper = found.upper;
-    if (found.upper < part->bounds.upper) {
-        GC_TRY(gc_solver_keep_sweep_proof(solver));
-        part->bounds.upper = found.upper;
-    }
-    return status ? gc_budget_poll(solver->ledger.budget, solver->ledger.error) : GRIDCERT_OK;
+/* The sweep leaves time for its own check. Much of its work is learning, which is not checked. */
+static gridcert_status sweep_part(gc_solver *solver, gc_part *part, int64_t enough, uint64_t effort,
+                                  gc_causes *causes) {
+    const double start = gc_now(), earlier_seconds = part->seconds_to_check;
+    reserve_check(solver, part, 0);
+    GC_TRY(gc_solver_ready_sweep(solver, part));
+    solver->sweep_budget = gc_budget_watch(&solver->sweep_budget, causes);
+    const gc_sweep_aim aim = {.enough = enough > 0 ? enough : 0,
+                              .effort = effort == GC_ANY_EFFORT ? 0 : effort,
+                              .is_checked = solver->is_checked};
+    gridcert_status status =
+        gc_sweep_maximise(part->sweep, aim, &part->bounds, solver->ledger.error);
+    bool has_new_proof = part->bounds.upper != part->sweep_upper;
+    reserve_check(solver, part, has_new_proof ? (gc_now() - start) / 2 : earlier_seconds);
+    part->sweep_upper = part->bounds.upper;
+    part->method = gc_sweep_order(part->sweep) ? GC_PART_SWEPT : GC_PART_UNPROVEN;
+    bool is_stopped =
+        gc_causes_include(causes, GC_CAUSE_TIME) || gc_causes_include(causes, GC_CAUSE_CANCELLED);
+    return status == GRIDCERT_UNDECIDED && !is_stopped ? GRIDCERT_OK : status;
 }
 
 static bool is_sweepable(gridcert_window extent, int64_t sites) {
@@ -96,7 +106,7 @@ bool gc_solver_may_split(const gc_solver *solver, const gc_part *part) {
 
 gridcert_status gc_part_split_in_doubt(gc_solver *solver, gc_part *part) {
     solver->split_count++;
-    GC_TRY(gc_part_split(solver, part, gc_sweep_doubtful_site(solver->sweep)));
+    GC_TRY(gc_part_split(solver, part, gc_sweep_doubtful_site(part->sweep)));
     return gc_keep_split(solver, part);
 }
 
@@ -126,17 +136,22 @@ static gridcert_status improve_cases(gc_solver *solver, gc_part *part, int64_t e
 static gridcert_status sweep_or_split(gc_solver *solver, gc_part *part, int64_t enough,
                                       uint64_t effort) {
     if (!is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
-    GC_TRY(sweep_part(solver, part, enough, effort));
-    if (gc_bounds_suffice(&part->bounds, enough) || !gc_sweep_lacks_memory(solver->sweep))
+    gc_causes causes;
+    GC_TRY(sweep_part(solver, part, enough, effort, &causes));
+    if (gc_bounds_suffice(&part->bounds, enough) || gc_causes_include(&causes, GC_CAUSE_EFFORT))
         return GRIDCERT_OK;
-    int64_t mark = enough > part->bounds.lower ? enough : part->bounds.lower;
-    if (part->bounds.upper - mark > MOST_SPLIT_GAP || !gc_solver_may_split(solver, part)) {
+    if (!gc_sweep_lacks_memory(part->sweep) || !gc_solver_may_split(solver, part)) {
         solver->lacked_memory = true;
         part->effort_had = GC_ANY_EFFORT;
         return GRIDCERT_OK;
     }
     GC_TRY(gc_part_split_in_doubt(solver, part));
     return improve_cases(solver, part, enough, effort);
+}
+
+static bool can_eliminate(const gc_solver *solver, const gc_part *part) {
+    return part->tree.order &&
+           gc_elimination_bytes(&part->system, &part->tree) <= gc_ledger_room(&solver->ledger);
 }
 
 /* The cost of elimination is known beforehand, and that of the sweep is not. So the sweep may try
@@ -146,18 +161,18 @@ gridcert_status gc_part_improve(gc_solver *solver, gc_part *part, int64_t enough
     if (part->cases[0]) return improve_cases(solver, part, enough, effort);
     if (effort <= part->effort_had) return GRIDCERT_OK;
     part->effort_had = effort;
-    if (solver->swept != part) gc_solver_drop_sweep(solver);
     if (!part->has_sought_tree) GC_TRY(gc_tree_find(&solver->ledger, &part->system, &part->tree));
     part->has_sought_tree = true;
 
     const gc_tree *tree = &part->tree;
-    if (!tree->order || gc_elimination_bytes(&part->system, tree) > gc_ledger_room(&solver->ledger))
-        return sweep_or_split(solver, part, enough, effort);
+    if (!can_eliminate(solver, part)) return sweep_or_split(solver, part, enough, effort);
     bool is_cheap = tree->work <= (uint64_t)part->system.site_count * CHEAP_ELIMINATION;
+    gc_causes causes;
     if (!is_cheap && is_in_sweep_reach(&part->system))
-        GC_TRY(sweep_part(solver, part, enough, least_effort(effort, tree->work / 2)));
+        GC_TRY(sweep_part(solver, part, enough, least_effort(effort, tree->work / 2), &causes));
     if (gc_bounds_suffice(&part->bounds, enough) || tree->work > effort) return GRIDCERT_OK;
-    return eliminate_part(solver, part);
+    return can_eliminate(solver, part) ? eliminate_part(solver, part)
+                                       : sweep_or_split(solver, part, enough, effort);
 }
 
 static uint64_t count_open_parts(const gc_case *self) {

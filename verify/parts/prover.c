@@ -22,7 +22,6 @@ typedef struct parts_proof {
     int64_t proposed;
     gc_tiling tiling;
     gc_solver whole;
-    gc_budget whole_budget;
     bool is_whole_spent; /* Whether no more work can help it. */
 } parts_proof;
 
@@ -41,7 +40,6 @@ static bool is_proven(const parts_proof *self) {
 }
 
 static gridcert_status improve_tiles(parts_proof *self, uint64_t effort) {
-    gc_solver_drop_sweep(&self->whole);
     gc_budget budget = *self->task->budget;
     budget.held += self->whole.ledger.bytes;
     return gc_tiling_improve(&self->tiling, &budget, best_lower(self), effort, self->error);
@@ -57,11 +55,10 @@ static gridcert_status lay_and_improve(parts_proof *self, uint64_t effort) {
 }
 
 static gridcert_status improve_whole(parts_proof *self, uint64_t effort) {
-    self->whole_budget.held = self->task->budget->held + self->tiling.proof.capacity;
+    self->whole.budget.held = self->task->budget->held + self->tiling.proof.capacity;
     gridcert_status status = lay_and_improve(self, effort);
-    if (status != GRIDCERT_UNDECIDED) return status;
-    GC_TRY(gc_budget_poll(self->task->budget, self->error));
-    self->whole.lacked_memory = self->whole.ledger.is_past_limit;
+    if (status != GRIDCERT_UNDECIDED || !self->whole.ledger.is_past_limit) return status;
+    self->whole.lacked_memory = true;
     self->is_whole_spent = true;
     if (!self->whole.root) gc_solver_close(&self->whole);
     return GRIDCERT_OK;
@@ -102,7 +99,6 @@ static gridcert_status report_shares(parts_proof *self, gridcert_status status) 
 
 static gridcert_status hand_over(parts_proof *self, gc_outcome *outcome) {
     const gc_case *root = self->whole.root;
-    gc_solver_drop_sweep(&self->whole);
     if (root && best_lower(self) > self->proposed) {
         outcome->better = gc_placement_new(self->task->board);
         if (!outcome->better) return gc_out_of_memory(self->error);
@@ -127,9 +123,9 @@ gridcert_status gc_prove_parts(const gc_task *task, gc_outcome *outcome, gridcer
                         .error = error,
                         .proposed = gc_placement_count(task->proposal),
                         .tiling = {.task = task, .upper = INT64_MAX},
-                        .whole_budget = *task->budget,
                         .is_whole_spent = !gc_is_whole_in_reach(task->board)};
-    gc_solver_start(&self.whole, &self.whole_budget, false, error);
+    gc_solver_start(&self.whole, task->budget, false, error);
+    self.whole.is_checked = task->want_proof;
     self.whole.work = task->work;
     outcome->upper = INT64_MAX;
     gridcert_status status = search(&self);

@@ -1,16 +1,21 @@
-/* What a solver owns: its system, and the one sweep. */
+/* What a solver owns: its system, and the sweeps of its parts. */
 #include "verify/parts/case.h"
 
 #include <inttypes.h>
-#include <string.h>
+
+/* About what a sweep holds between calls: a few copies of its system, and its proof. */
+enum { SWEEP_BYTES_PER_SITE = 128, SWEEP_BYTES_PER_MEMBER = 16 };
 
 void gc_solver_start(gc_solver *solver, const gc_budget *budget, bool keeps_all,
                      gridcert_error *error) {
-    *solver = (gc_solver){.ledger = {.budget = budget, .error = error}, .keeps_all = keeps_all};
+    *solver = (gc_solver){.budget = *budget, .keeps_all = keeps_all};
+    solver->ledger = (gc_ledger){.budget = &solver->budget, .error = error};
 }
 
 void gc_solver_close(gc_solver *solver) {
-    gc_solver_drop_sweep(solver);
+    for (gc_part *part = solver->last_swept; part; part = part->earlier_swept)
+        gc_sweep_free(part->sweep);
+    solver->last_swept = NULL;
     gc_ledger_close(&solver->ledger);
     solver->root = NULL;
 }
@@ -37,44 +42,19 @@ void gc_solver_place(const gc_solver *solver, const bool *is_x, gridcert_placeme
         placement->cells[cell_of(&solver->system, site)] = is_x[site] ? GC_X : GC_FREE;
 }
 
-gridcert_status gc_solver_lend_sweep(gc_solver *solver, gc_part *part) {
-    if (solver->swept == part) return GRIDCERT_OK;
-    gc_solver_drop_sweep(solver);
+gridcert_status gc_solver_ready_sweep(gc_solver *solver, gc_part *part) {
+    const gc_system *system = &part->system;
+    if (!part->sweep) {
+        part->sweep = gc_sweep_new(system, &solver->sweep_budget);
+        if (!part->sweep) return gc_out_of_memory(solver->ledger.error);
+        part->earlier_swept = solver->last_swept;
+        solver->last_swept = part;
+        solver->ledger.bytes +=
+            (uint64_t)system->site_count * SWEEP_BYTES_PER_SITE +
+            (uint64_t)system->starts[system->set_count] * SWEEP_BYTES_PER_MEMBER;
+    }
     solver->sweep_budget = gc_ledger_budget(&solver->ledger);
-    solver->sweep = gc_sweep_new(&part->system, &solver->sweep_budget);
-    if (!solver->sweep) return gc_out_of_memory(solver->ledger.error);
-    solver->swept = part;
-    solver->sweep_upper = gc_system_worth(&part->system, NULL);
     return GRIDCERT_OK;
-}
-
-void gc_solver_drop_sweep(gc_solver *solver) {
-    gc_sweep_free(solver->sweep);
-    solver->sweep = NULL;
-    solver->swept = NULL;
-}
-
-static gridcert_status keep_text(gc_solver *solver, const gc_buffer *text) {
-    gc_part *part = solver->swept;
-    int32_t *order = NULL;
-    if (text->failed) return gc_out_of_memory(solver->ledger.error);
-    GC_TAKE(&solver->ledger, order, part->system.site_count);
-    GC_RESIZE(&solver->ledger, part->sweep_text, part->sweep_text, text->size + 1);
-    if (text->size) memcpy(part->sweep_text, text->data, text->size);
-    part->sweep_text[text->size] = '\0';
-    memcpy(order, gc_sweep_order(solver->sweep), (size_t)part->system.site_count * sizeof *order);
-    gc_ledger_release(&solver->ledger, part->order);
-    part->order = order;
-    part->method = GC_PART_SWEPT;
-    return GRIDCERT_OK;
-}
-
-gridcert_status gc_solver_keep_sweep_proof(gc_solver *solver) {
-    gc_buffer text = {0};
-    gc_sweep_write(solver->sweep, &text);
-    gridcert_status status = keep_text(solver, &text);
-    gc_buffer_free(&text);
-    return status;
 }
 
 gridcert_status gc_solver_give_up(const gc_solver *solver) {

@@ -1,7 +1,5 @@
 #include "verify/parts/ways.h"
 
-#include "verify/parts/eliminate.h"
-
 #include <assert.h>
 
 /* The tree was released with the part's tables. It is found again as it was. */
@@ -12,7 +10,6 @@ static gridcert_status eliminate_again(gc_solver *solver, gc_part *part, gc_choi
 }
 
 static gridcert_status count_by_elimination(gc_solver *solver, gc_part *part, mpz_t ways) {
-    gc_solver_drop_sweep(solver);
     gc_choices choices;
     GC_TRY(eliminate_again(solver, part, &choices));
     GC_TRY(gc_choices_count(&solver->ledger, &choices, ways));
@@ -37,11 +34,10 @@ static gridcert_status count_by_cases(gc_solver *solver, gc_part *part, mpz_t wa
 /* A count needs more states than the proof of its bound did. If they do not fit, the bound is
  * proven again by cases. */
 static gridcert_status count_by_sweep(gc_solver *solver, gc_part *part, mpz_t ways) {
-    GC_TRY(gc_solver_lend_sweep(solver, part));
+    GC_TRY(gc_solver_ready_sweep(solver, part));
     gridcert_status status =
-        gc_sweep_count(solver->sweep, part->bounds.upper, ways, solver->ledger.error);
-    if (status == GRIDCERT_OK) return gc_solver_keep_sweep_proof(solver);
-    if (status != GRIDCERT_UNDECIDED || !gc_sweep_lacks_memory(solver->sweep)) return status;
+        gc_sweep_count(part->sweep, part->bounds.upper, ways, solver->ledger.error);
+    if (status != GRIDCERT_UNDECIDED || !gc_sweep_lacks_memory(part->sweep)) return status;
     if (!part->cases[0] && !gc_solver_may_split(solver, part)) return status;
     if (!part->cases[0]) GC_TRY(gc_part_split_in_doubt(solver, part));
     GC_TRY(gc_part_improve(solver, part, part->bounds.upper, GC_ANY_EFFORT));
@@ -80,60 +76,39 @@ gridcert_status gc_case_count(gc_solver *solver, gc_case *self, mpz_t ways) {
     return status;
 }
 
-/* By its choices if it was eliminated, or else by a sweep. */
-typedef struct gc_part_walk {
-    gc_choices choices;
-    gc_sweep *sweep;
-    bool owns_sweep;
-    gc_budget budget;
-} part_walk;
-
-static void restart(const part_walk *walk, bool *is_x) {
-    if (!walk->sweep) {
-        gc_choices_first(&walk->choices, is_x);
+static void restart(const gc_part *part, const gc_choices *choices) {
+    if (part->method == GC_PART_ELIMINATED) {
+        gc_choices_first(choices, part->bounds.is_x);
         return;
     }
-    bool has_first = gc_sweep_next(walk->sweep, is_x);
+    bool has_first = gc_sweep_next(part->sweep, part->bounds.is_x);
     assert(has_first);
     (void)has_first;
 }
 
-/* All the sweeps are held at once, so several have equal shares of the memory. One alone can go on
- * from the weights that proved its bound. */
-static gridcert_status start_sweep(gc_solver *solver, gc_part *part, part_walk *walk,
-                                   uint64_t sweep_count) {
-    if (sweep_count == 1) {
-        GC_TRY(gc_solver_lend_sweep(solver, part));
-        solver->sweep_budget = gc_ledger_budget(&solver->ledger);
-        walk->sweep = solver->sweep;
-    } else {
-        gc_solver_drop_sweep(solver);
-        walk->budget = gc_ledger_budget(&solver->ledger);
-        walk->budget.held += gc_ledger_room(&solver->ledger) / sweep_count * (sweep_count - 1);
-        walk->sweep = gc_sweep_new(&part->system, &walk->budget);
-        walk->owns_sweep = true;
-        if (!walk->sweep) return gc_out_of_memory(solver->ledger.error);
-    }
-    return gc_sweep_list(walk->sweep, part->bounds.upper, solver->ledger.error);
+/* The states of all the sweeps are held at once, so they have equal shares of the memory. */
+static gridcert_status list_by_sweep(gc_solver *solver, gc_part *part, uint64_t sweep_count) {
+    GC_TRY(gc_solver_ready_sweep(solver, part));
+    solver->sweep_budget.held += gc_ledger_room(&solver->ledger) / sweep_count * (sweep_count - 1);
+    return gc_sweep_list(part->sweep, part->bounds.upper, solver->ledger.error);
 }
 
 gridcert_status gc_fillings_start(gc_fillings *fillings, gc_solver *solver) {
     gc_case *root = solver->root;
     assert(solver->keeps_all && root->bounds.lower == root->bounds.upper);
-    *fillings = (gc_fillings){.solver = solver, .is_x = root->bounds.is_x};
-    GC_TAKE(&solver->ledger, fillings->walks, root->part_count);
+    *fillings = (gc_fillings){.root = root, .is_x = root->bounds.is_x};
+    GC_TAKE(&solver->ledger, fillings->choices, root->part_count);
     uint64_t sweep_count = 0;
     for (int32_t k = 0; k < root->part_count; k++) {
         if (root->parts[k].method == GC_PART_ELIMINATED)
-            GC_TRY(eliminate_again(solver, &root->parts[k], &fillings->walks[k].choices));
+            GC_TRY(eliminate_again(solver, &root->parts[k], &fillings->choices[k]));
         else
             sweep_count++;
     }
     for (int32_t k = 0; k < root->part_count; k++) {
         gc_part *part = &root->parts[k];
-        if (part->method != GC_PART_ELIMINATED)
-            GC_TRY(start_sweep(solver, part, &fillings->walks[k], sweep_count));
-        restart(&fillings->walks[k], part->bounds.is_x);
+        if (part->method != GC_PART_ELIMINATED) GC_TRY(list_by_sweep(solver, part, sweep_count));
+        restart(part, &fillings->choices[k]);
     }
     gc_case_gather(root);
     return GRIDCERT_OK;
@@ -141,21 +116,14 @@ gridcert_status gc_fillings_start(gc_fillings *fillings, gc_solver *solver) {
 
 /* The parts turn like the wheels of an odometer, the last fastest. */
 bool gc_fillings_next(gc_fillings *fillings) {
-    const gc_case *root = fillings->solver->root;
-    for (int32_t k = root->part_count - 1; k >= 0; k--) {
-        const part_walk *walk = &fillings->walks[k];
-        bool *is_x = root->parts[k].bounds.is_x;
-        bool has_next =
-            walk->sweep ? gc_sweep_next(walk->sweep, is_x) : gc_choices_next(&walk->choices, is_x);
-        if (!has_next) restart(walk, is_x);
-        gc_part_spread(&root->parts[k], is_x, fillings->is_x);
+    for (int32_t k = fillings->root->part_count - 1; k >= 0; k--) {
+        const gc_part *part = &fillings->root->parts[k];
+        bool has_next = part->method == GC_PART_ELIMINATED
+                            ? gc_choices_next(&fillings->choices[k], part->bounds.is_x)
+                            : gc_sweep_next(part->sweep, part->bounds.is_x);
+        if (!has_next) restart(part, &fillings->choices[k]);
+        gc_part_spread(part, fillings->is_x);
         if (has_next) return true;
     }
     return false;
-}
-
-void gc_fillings_end(gc_fillings *fillings) {
-    for (int32_t k = 0; fillings->walks && k < fillings->solver->root->part_count; k++)
-        if (fillings->walks[k].owns_sweep) gc_sweep_free(fillings->walks[k].sweep);
-    *fillings = (gc_fillings){0};
 }

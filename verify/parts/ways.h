@@ -3,6 +3,7 @@
 #define GC_WAYS_H
 
 #include "verify/parts/case.h"
+#include "verify/parts/eliminate.h"
 
 /** The number of fillings that are worth the case's upper bound, which may fall as they are
  *  counted. After it gc_case_write gives a proof of the count. */
@@ -10,18 +11,15 @@ gridcert_status gc_case_count(gc_solver *solver, gc_case *self, mpz_t ways);
 
 /** A walk over the optimal fillings of a settled root, in a fixed order. The ledger's memory. */
 typedef struct gc_fillings {
-    gc_solver *solver;
-    struct gc_part_walk *walks; /**< By part. */
-    bool *is_x;                 /**< The present filling, by site of the solver's system. */
+    const gc_case *root;
+    gc_choices *choices; /**< By part, for those that were eliminated. */
+    bool *is_x;          /**< The present filling, by site of the solver's system. */
 } gc_fillings;
 
-/** Goes to the first filling. Call gc_fillings_end whatever the status. */
+/** Goes to the first filling. */
 gridcert_status gc_fillings_start(gc_fillings *fillings, gc_solver *solver);
 
 /** Goes to the next. False after the last. */
 bool gc_fillings_next(gc_fillings *fillings);
-
-/** Call it before the solver is closed. Takes all zeros. */
-void gc_fillings_end(gc_fillings *fillings);
 
 #endif

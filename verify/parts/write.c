@@ -17,13 +17,15 @@ static void write_numbers(gc_buffer *proof, const int32_t *numbers, const int32_
 
 static void write_part(const gc_part *part, gc_buffer *proof) {
     if (part->method == GC_PART_UNPROVEN) return;
+    const int32_t *order =
+        part->method == GC_PART_SWEPT ? gc_sweep_order(part->sweep) : part->order;
     gc_buffer_printf(proof, "part %" PRId32 "\n", part->system.site_count);
-    write_numbers(proof, part->numbers, part->method == GC_PART_SPLIT ? NULL : part->order,
-                  part->system.site_count);
+    write_numbers(proof, part->numbers, order, part->system.site_count);
     if (part->method == GC_PART_ELIMINATED) {
         gc_buffer_puts(proof, "eliminate\n");
     } else if (part->method == GC_PART_SWEPT) {
-        gc_buffer_printf(proof, "sweep %s", part->sweep_text);
+        gc_buffer_puts(proof, "sweep ");
+        gc_sweep_write(part->sweep, proof);
     } else {
         gc_buffer_printf(proof, "split %" PRId32 "\n", part->split_site);
         gc_case_write(part->cases[0], proof);

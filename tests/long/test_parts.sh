@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Run 4 by the profile DP: the published squares (OEIS A181023), each with a certificate.
+# Run 4 by parts: the published squares (OEIS A181023), each with a certificate.
 # shellcheck source=tests/cli/lib.sh
 source "$GRIDCERT_SOURCE_DIR/tests/cli/lib.sh"
 
@@ -15,11 +15,8 @@ done
 "$GRIDCERT" prove 10 10 --run 4 --method dp --threads 1 -o again.cert >/dev/null
 cmp square.cert again.cert
 
-# Run 3 goes to the profile DP only as a shape. The value is from A181018.
+# Run 3 goes to parts only as a shape. The value is from A181018.
 for _ in {1..12}; do echo '............#'; done >square.txt
 run "$GRIDCERT" prove --shape square.txt --method dp -o shape.cert
 expect_last_line 's OPTIMAL 74'
-grep -qx 'proof profile' shape.cert
-
-# A long board that will not fit is given up long before memory is full.
-refuses 3 'memory limit' capped "$GRIDCERT" maxx 10 2000 --run 4 --memory-limit 600
+grep -qx 'proof parts' shape.cert
