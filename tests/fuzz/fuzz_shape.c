@@ -33,5 +33,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (status && !strstr(error.message, "input: line ")) abort();
     if (!status && board->length * board->height < 10000) write_and_read_back(board);
     gridcert_board_free(board);
+    gridcert_placement *drawing;
+    status = gridcert_placement_parse((const char *)data, size, "input", &drawing, &error);
+    if (status && !strstr(error.message, "input: line ")) abort();
+    for (int64_t k = 0; !status && k < drawing->length * drawing->height; k++)
+        if (!drawing->cells[k] || !strchr("X.#", drawing->cells[k])) abort();
+    gridcert_placement_free(drawing);
     return 0;
 }
