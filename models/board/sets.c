@@ -1,6 +1,11 @@
 #include "models/board/sets.h"
 
 #include <assert.h>
+#include <string.h>
+
+/* Eight cells are tested at once, by the one bit that only an X has. */
+enum { WORD_CELLS = sizeof(uint64_t), X_BIT = 0x40 };
+static_assert(GC_X & X_BIT && !((GC_FREE | GC_HOLE) & X_BIT), "the bit tells an X");
 
 static int64_t wrapped(int64_t place, int64_t side) {
     return place >= 0 && place < side ? place : (place % side + side) % side;
@@ -74,20 +79,59 @@ static bool find_full_pattern(gc_sets *at, const char *cells) {
     return false;
 }
 
-bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found) {
+/* Whether any of the WORD_CELLS copies with anchors from `anchor` on has Xs under all its Xs. */
+static bool may_be_full(const gc_pattern *pattern, const char *anchor, int64_t length) {
+    const gc_mark origin = pattern->marks[pattern->anchor];
+    uint64_t all = UINT64_MAX / UINT8_MAX * X_BIT;
+    for (int k = 0; all && k < pattern->mark_count; k++) {
+        const gc_mark mark = pattern->marks[k];
+        if (mark.kind != GC_MARK_X) continue;
+        uint64_t word;
+        memcpy(&word, anchor + (mark.row - origin.row) * length + mark.column - origin.column,
+               sizeof word);
+        all &= word;
+    }
+    return all != 0;
+}
+
+/* Whether the next WORD_CELLS anchors are clear of the edges, and can be seen to fill no set. */
+static bool can_skip_word(const gc_sets *at, const char *cells) {
+    const gridcert_board *board = at->board;
+    const gridcert_rule *rule = board->rule;
+    if (!cells || at->row + rule->rows > board->height || at->column < rule->columns - 1 ||
+        at->column + WORD_CELLS - 1 + rule->columns > board->length)
+        return false;
+    /* No X mark comes before the anchor, so none is in a row above it. */
+    const char *anchor = cells + at->row * board->length + at->column;
+    for (size_t k = 0; k < rule->pattern_count; k++)
+        if (may_be_full(&rule->patterns[k], anchor, board->length)) return false;
+    return true;
+}
+
+/* Moves `at` along its row to the first full set. */
+static bool find_in_row(gc_sets *at, const char *cells) {
+    const int64_t length = at->board->length;
     /* Without `+`, each anchor is in its set. */
-    bool needs_x = !board->rule->has_plus;
-    if (needs_x && !cells) return false;
-    gc_sets at = {.board = board};
-    for (at.row = 0; at.row < board->height; at.row++)
-        for (at.column = 0; at.column < board->length; at.column++) {
-            if (needs_x && cells[at.row * board->length + at.column] != GC_X) continue;
-            if (!find_full_pattern(&at, cells)) continue;
-            gc_set_at(board, at.pattern, at.row, at.column, &at.set);
-            if (found) *found = at;
-            return true;
+    const bool needs_x = !at->board->rule->has_plus;
+    for (at->column = 0; at->column < length; at->column++) {
+        if (at->column % WORD_CELLS == 0 && can_skip_word(at, cells)) {
+            at->column += WORD_CELLS - 1;
+            continue;
         }
+        if (needs_x && !(cells && cells[at->row * length + at->column] == GC_X)) continue;
+        if (find_full_pattern(at, cells)) return true;
+    }
     return false;
+}
+
+bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found) {
+    if (!cells && !board->rule->has_plus) return false;
+    gc_sets at = {.board = board};
+    while (at.row < board->height && !find_in_row(&at, cells)) at.row++;
+    if (at.row == board->height) return false;
+    gc_set_at(board, at.pattern, at.row, at.column, &at.set);
+    if (found) *found = at;
+    return true;
 }
 
 gridcert_line gc_set_as_run(const gc_sets *at) {

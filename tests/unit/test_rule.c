@@ -249,6 +249,36 @@ static void the_sets_admit_the_boards_that_brute_force_does(void **state) {
     }
 }
 
+static bool is_all_xs(const gc_set *set, const char *cells) {
+    for (int k = 0; k < set->size; k++)
+        if (cells[set->cells[k]] != GC_X) return false;
+    return true;
+}
+
+/* Wide boards are searched a word at a time. Each set that is found is then broken. */
+static void the_first_full_set_is_found_on_wide_boards(void **state) {
+    (void)state;
+    gc_random random = {4};
+    for (int trial = 0; trial < 60; trial++) {
+        gridcert_board *board = random_puzzle(&random, 36, 6);
+        gridcert_placement *drawing = gc_placement_new(board);
+        for (int64_t k = 0; k < board->length * board->height; k++)
+            if (drawing->cells[k] == GC_FREE && gc_random_below(&random, 2))
+                drawing->cells[k] = GC_X;
+        gc_sets found;
+        for (gc_sets sets = {.board = board}; gc_sets_next(&sets);) {
+            if (!is_all_xs(&sets.set, drawing->cells)) continue;
+            assert_true(gc_find_full_set(board, drawing->cells, &found));
+            assert_true(found.row == sets.row && found.column == sets.column);
+            assert_ptr_equal(found.pattern, sets.pattern);
+            drawing->cells[sets.set.cells[0]] = GC_FREE;
+        }
+        assert_false(gc_find_full_set(board, drawing->cells, &found));
+        free(drawing);
+        gridcert_board_free(board);
+    }
+}
+
 static void add_xs(void *context, const gridcert_placement *placement) {
     *(int64_t *)context += gc_placement_count(placement);
 }
@@ -279,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_puzzle_with_no_legal_board_names_the_cell),
         cmocka_unit_test(rectangles_are_refused_just_when_no_board_is_legal),
         cmocka_unit_test(the_sets_admit_the_boards_that_brute_force_does),
+        cmocka_unit_test(the_first_full_set_is_found_on_wide_boards),
         cmocka_unit_test(brute_force_counts_optimal_boards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
