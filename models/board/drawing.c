@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_LINE = 4 * GRIDCERT_MAX_CELLS };
+enum { MAX_LINE = 4 * GRIDCERT_MAX_CELLS, MAX_BLANK_LINES = 1 << 21 };
 
 #define MARKS "X1Oo"
 #define BLANKS ".-_0"
@@ -36,6 +36,9 @@ static gridcert_status take_line(sketch *self, gridcert_error *error) {
     GC_TRY(gc_reader_line(self->reader, MAX_LINE, &self->line, error));
     GC_TRY(gc_row_pack(self->reader, self->alphabet, &self->spacing, &self->line, error));
     int64_t cells = (int64_t)self->line.size;
+    if (!cells && self->reader->line - self->height > MAX_BLANK_LINES)
+        return gc_reader_fail(self->reader, error, "the file is past the limit of %d blank lines",
+                              MAX_BLANK_LINES);
     if (!cells) return GRIDCERT_OK;
     if (!self->height) self->first_line = self->reader->line;
     if (self->reader->line != self->first_line + self->height)

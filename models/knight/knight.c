@@ -18,7 +18,7 @@ gridcert_status gridcert_knight_new(int64_t rows, int64_t columns, int64_t m, in
                        " and %" PRId64,
                        m, n);
     gridcert_knight dry = {.rows = rows, .columns = columns, .m = m, .n = n};
-    *knight = calloc(1, sizeof dry + gc_knight_words(&dry) * sizeof(uint64_t));
+    *knight = calloc(1, sizeof dry + gc_knight_bytes(&dry));
     if (!*knight) return gc_out_of_memory(error);
     **knight = dry;
     return GRIDCERT_OK;
@@ -51,31 +51,28 @@ static gridcert_status located(const gc_reader *reader, gridcert_status status,
 static gridcert_status read_water(gc_reader *reader, gridcert_knight *knight,
                                   gridcert_error *error) {
     int64_t count = 0, row, column;
-    gridcert_status status =
-        gc_reader_number(reader, "the number of water squares", 0, INT64_MAX, &count, error);
-    for (; !status && count; count--) {
-        status = gc_reader_number(reader, "the water's row", 0, knight->rows - 1, &row, error);
-        if (!status)
-            status = gc_reader_number(reader, "the water's column", 0, knight->columns - 1, &column,
-                                      error);
-        if (!status)
-            status = located(reader, gridcert_knight_add_water(knight, row, column, error), error);
+    GC_TRY(gc_reader_number(reader, "the number of water squares", 0, INT64_MAX, &count, error));
+    if (reader->budget)
+        GC_TRY(gc_budget_afford(reader->budget, gc_knight_bytes(knight), "the water", error));
+    for (; count; count--) {
+        GC_TRY(gc_reader_number(reader, "the water's row", 0, knight->rows - 1, &row, error));
+        GC_TRY(
+            gc_reader_number(reader, "the water's column", 0, knight->columns - 1, &column, error));
+        GC_TRY(located(reader, gridcert_knight_add_water(knight, row, column, error), error));
     }
-    return status;
+    return GRIDCERT_OK;
 }
 
 /* The caller frees `*knight` whatever the status. */
 static gridcert_status read_case(gc_reader *reader, gridcert_knight **knight,
                                  gridcert_error *error) {
     int64_t rows, columns, m, n, most = GRIDCERT_KNIGHT_MAX_SQUARES;
-    gridcert_status status = gc_reader_number(reader, "the number of rows", 1, most, &rows, error);
-    if (!status)
-        status = gc_reader_number(reader, "the number of columns", 1, most, &columns, error);
-    if (!status) status = gc_reader_number(reader, "the leg M", 0, INT64_MAX, &m, error);
-    if (!status) status = gc_reader_number(reader, "the leg N", 0, INT64_MAX, &n, error);
-    if (!status)
-        status = located(reader, gridcert_knight_new(rows, columns, m, n, knight, error), error);
-    return status ? status : read_water(reader, *knight, error);
+    GC_TRY(gc_reader_number(reader, "the number of rows", 1, most, &rows, error));
+    GC_TRY(gc_reader_number(reader, "the number of columns", 1, most, &columns, error));
+    GC_TRY(gc_reader_number(reader, "the leg M", 0, INT64_MAX, &m, error));
+    GC_TRY(gc_reader_number(reader, "the leg N", 0, INT64_MAX, &n, error));
+    GC_TRY(located(reader, gridcert_knight_new(rows, columns, m, n, knight, error), error));
+    return read_water(reader, *knight, error);
 }
 
 gridcert_status gc_knight_read(gc_reader *reader, gc_knight_visit *visit, void *context,

@@ -20,6 +20,10 @@ static inline size_t gc_knight_words(const gridcert_knight *knight) {
     return (gc_knight_squares(knight) + 63) / 64;
 }
 
+static inline size_t gc_knight_bytes(const gridcert_knight *knight) {
+    return gc_knight_words(knight) * sizeof *knight->water;
+}
+
 static inline bool gc_knight_is_water(const gridcert_knight *knight, int64_t row, int64_t column) {
     uint64_t index = (uint64_t)(row * knight->columns + column);
     return knight->water[index / 64] >> index % 64 & 1;

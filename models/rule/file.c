@@ -13,7 +13,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_LINE = 1 << 16 };
+enum { MAX_LINE = 1 << 16, MAX_LINES = 1 << 20 };
 
 #define TURN "turn"
 
@@ -113,6 +113,9 @@ static gridcert_status end_pattern(rule_file *self, gridcert_error *error) {
 }
 
 static gridcert_status take_line(rule_file *self, gridcert_error *error) {
+    if (self->reader->line > MAX_LINES)
+        return gc_reader_fail(self->reader, error, "the file is past the limit of %d lines",
+                              MAX_LINES);
     GC_TRY(gc_reader_line(self->reader, MAX_LINE, &self->line, error));
     if (after_keyword(self->line.data, "c")) return GRIDCERT_OK;
     const char *turn = after_keyword(self->line.data, TURN);

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,7 +16,7 @@
 #include <unistr.h>
 
 enum { SAFE_DIGITS = 18 }; /* Too few to overflow 63 bits. */
-enum { LONGEST_NUMBER = 256 };
+enum { LONGEST_NUMBER = 256, POLL_MS = 100 };
 enum { DOS_END_OF_FILE = 0x1a, ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
 enum { MALFORMED = -1, INCOMPLETE = -2 }; /* What libunistring gives in place of a width. */
 
@@ -39,9 +40,21 @@ void gc_reader_from_stream(gc_reader *reader, FILE *stream, const char *name) {
         reader->descriptor = descriptor;
 }
 
+/* Waits for input, unless a limit comes first. */
+static bool is_within_budget(const gc_reader *reader) {
+    struct pollfd input = {.fd = reader->descriptor, .events = POLLIN};
+    while (!gc_budget_poll(reader->budget, NULL))
+        if (input.fd < 0 || poll(&input, 1, POLL_MS) > 0) return true;
+    return false;
+}
+
 static size_t fetch(gc_reader *reader, unsigned char *bytes, size_t room) {
+    if (reader->descriptor >= 0 && reader->tied) fflush(reader->tied);
+    if (reader->budget && !is_within_budget(reader)) {
+        reader->failure = ECANCELED;
+        return 0;
+    }
     if (reader->descriptor >= 0) {
-        if (reader->tied) fflush(reader->tied);
         ssize_t size;
         do size = read(reader->descriptor, bytes, room);
         while (size < 0 && errno == EINTR);
@@ -271,6 +284,12 @@ void gc_reader_describe(const gc_reader *reader, gridcert_error *error, const ch
     if (reader->failure == EILSEQ) {
         gc_describe(error, "%s: line %" PRId64 ": the byte \\x%02x %s; save the file as UTF-8",
                     reader->name, reader->line, reader->bytes[0], encoding_flaw(reader));
+        return;
+    }
+    if (reader->failure == ECANCELED) {
+        gridcert_error cause = {"interrupted"};
+        gc_budget_poll(reader->budget, &cause);
+        gc_describe(error, "%s: line %" PRId64 ": %s", reader->name, reader->line, cause.message);
         return;
     }
     if (reader->failure) {

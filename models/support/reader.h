@@ -6,6 +6,7 @@
 #ifndef GC_READER_H
 #define GC_READER_H
 
+#include "models/support/budget.h"
 #include "models/support/buffer.h"
 
 #include <gridcert/status.h>
@@ -23,6 +24,8 @@ typedef struct gc_reader {
     const char *name; /**< Borrowed; stands in messages. */
     int64_t line;     /**< Of the next character, from 1. */
     FILE *tied;       /**< The caller may set a stream to be flushed before each wait. */
+    const gc_budget
+        *budget; /**< The caller may set limits, which end the text as a failed read does. */
 
     const unsigned char *next, *end;
     FILE *stream;
@@ -30,7 +33,8 @@ typedef struct gc_reader {
     const char *memory;
     size_t memory_size;
     size_t held; /* The `bytes` that are not yet in `text`. */
-    int failure; /* An errno: EILSEQ if `bytes` starts with no character. */
+    int failure; /* An errno: EILSEQ if `bytes` starts with no character, and ECANCELED at a limit.
+                  */
     gc_encoding encoding;
     bool drained, line_ended, after_return;
     unsigned char bytes[GC_READER_CHUNK], text[2 * GC_READER_CHUNK + 1];
@@ -73,9 +77,13 @@ gridcert_status gc_reader_finish(gc_reader *reader, const char *after, gridcert_
 void gc_reader_describe(const gc_reader *reader, gridcert_error *error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/** Sets that message and yields GRIDCERT_BAD_INPUT, or GRIDCERT_FAILED after a failed read. */
+static inline gridcert_status gc_reader_status(const gc_reader *reader) {
+    if (reader->failure == ECANCELED) return GRIDCERT_UNDECIDED;
+    return reader->failure && reader->failure != EILSEQ ? GRIDCERT_FAILED : GRIDCERT_BAD_INPUT;
+}
+
+/** Sets that message and yields GRIDCERT_BAD_INPUT, or else the status of the failed read. */
 #define gc_reader_fail(reader, error, ...)                                                         \
-    (gc_reader_describe((reader), (error), __VA_ARGS__),                                           \
-     (reader)->failure && (reader)->failure != EILSEQ ? GRIDCERT_FAILED : GRIDCERT_BAD_INPUT)
+    (gc_reader_describe((reader), (error), __VA_ARGS__), gc_reader_status(reader))
 
 #endif

@@ -3,14 +3,11 @@
 #include "models/support/error.h"
 #include "models/support/text.h"
 
-#include <limits.h>
-#include <string.h>
 #include <unistr.h>
 
 typedef enum { FOREIGN, CELL, BLANK, SEPARATOR } role;
 
 static void assign_roles(const gc_alphabet *alphabet, unsigned char roles[UCHAR_MAX + 1]) {
-    memset(roles, FOREIGN, UCHAR_MAX + 1);
     for (const char *gap = GC_ROW_GAPS; *gap; gap++)
         roles[(unsigned char)*gap] = *gap == ' ' ? BLANK : SEPARATOR;
     for (const char *cell = alphabet->cells; *cell; cell++) roles[(unsigned char)*cell] = CELL;
@@ -35,8 +32,8 @@ static bool is_even(size_t space, bool *is_set, size_t *usual) {
 
 gridcert_status gc_row_pack(const gc_reader *reader, const gc_alphabet *alphabet,
                             gc_spacing *spacing, gc_buffer *line, gridcert_error *error) {
-    unsigned char roles[UCHAR_MAX + 1];
-    assign_roles(alphabet, roles);
+    unsigned char *roles = spacing->roles;
+    if (roles[' '] == FOREIGN) assign_roles(alphabet, roles);
     size_t cells = 0, space = 0, separators = 0;
     for (size_t at = 0; at < line->size; at++) {
         char cell = line->data[at];

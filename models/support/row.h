@@ -4,6 +4,8 @@
 
 #include "models/support/reader.h"
 
+#include <limits.h>
+
 /** What may stand between cells, as an editor or a spreadsheet leaves them. */
 #define GC_ROW_GAPS " \t,;\f"
 
@@ -17,6 +19,7 @@ typedef struct gc_alphabet {
 typedef struct gc_spacing {
     bool has_indent, has_gap;
     size_t indent, gap;
+    unsigned char roles[UCHAR_MAX + 1]; /* Of each byte, once a row has been read. */
 } gc_spacing;
 
 /** Leaves only the cells in `line`, which is the reader's current one. Rows may be indented and

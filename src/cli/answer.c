@@ -11,6 +11,7 @@ gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
     *start = (cli_start){.settings = gridcert_settings_new()};
     if (!start->settings) return gc_out_of_memory(error);
     const char *path = cli_text(arguments, "from");
+    GC_TRY(cli_afford_drawing(arguments, path, error));
     if (path) GC_TRY(gridcert_placement_load(path, &start->board, error));
     gridcert_settings_start_from(start->settings, start->board);
     return GRIDCERT_OK;

@@ -91,6 +91,7 @@ static gridcert_status make_board(const cli_arguments *arguments, const gridcert
     const char *shape = cli_text(arguments, "shape");
     if (shape && arguments->operand_count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give a size or --shape, not both");
+    GC_TRY(cli_afford_drawing(arguments, shape, error));
     if (shape) return gridcert_board_load_shape(shape, rule, wrap, board, error);
     if (!arguments->operand_count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board: L H, or --shape FILE");

@@ -107,6 +107,10 @@ gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
 
 gridcert_wrap cli_wrap(const cli_arguments *arguments);
 
+/** GRIDCERT_UNDECIDED if reading this shape or board would pass --memory-limit. Takes NULL. */
+gridcert_status cli_afford_drawing(const cli_arguments *arguments, const char *path,
+                                   gridcert_error *error);
+
 /** BOARD: the operands `L H` or `LxH`, or --shape; with its rule and wrap. The caller frees it. */
 gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
                           gridcert_error *error);

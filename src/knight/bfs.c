@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { WATER = 0, DRY = 1, UNSEEN = sizeof(uint32_t) }; /* UNSEEN is one step of the queue. */
-enum { MAX_JUMPS = 8, BATCH = 1024, POLL_SQUARES = 1 << 18 };
+enum { MAX_JUMPS = 8, BATCH = 1024, POLL_SQUARES = 1 << 18, POLL_WORDS = POLL_SQUARES / 64 };
 
 typedef struct level {
     uint32_t *squares;
@@ -46,15 +46,24 @@ static void plan(search *s, const gridcert_knight *knight) {
         }
 }
 
-static void lay_out(search *s, const gridcert_knight *knight) {
+static gridcert_status lay_out(search *s, const gridcert_knight *knight, const gc_budget *budget,
+                               gridcert_error *error) {
     uint32_t columns = (uint32_t)knight->columns, moat = (uint32_t)s->stride - columns;
-    for (size_t start = 0; start < s->size; start += s->stride)
+    size_t poll_at = POLL_SQUARES;
+    for (size_t start = 0; start < s->size; start += s->stride) {
         memset(s->board + start, DRY | UNSEEN, columns);
-    for (uint32_t word = 0; word < gc_knight_words(knight); word++)
+        if (start < poll_at) continue;
+        GC_TRY(gc_budget_poll(budget, error));
+        poll_at = start + POLL_SQUARES;
+    }
+    for (uint32_t word = 0; word < gc_knight_words(knight); word++) {
+        if (word % POLL_WORDS == POLL_WORDS - 1) GC_TRY(gc_budget_poll(budget, error));
         for (uint64_t bits = knight->water[word]; bits; bits &= bits - 1) {
             uint32_t index = word * 64 + (uint32_t)__builtin_ctzll(bits);
             s->board[index + index / columns * moat] = WATER;
         }
+    }
+    return GRIDCERT_OK;
 }
 
 static inline size_t landing(size_t square, size_t jump, size_t size) {
@@ -110,31 +119,36 @@ static gridcert_status make_room(search *s, size_t more, const gc_budget *budget
     return GRIDCERT_OK;
 }
 
-/* The caller frees the board whatever the status. */
-static gridcert_status run(search *s, const gridcert_knight *knight, const gc_budget *budget,
-                           gridcert_knight_counts *counts, gridcert_error *error) {
+static gridcert_status spread(search *s, const gridcert_knight *knight, const gc_budget *budget,
+                              gridcert_error *error) {
     plan(s, knight);
-    gridcert_status status = make_room(s, 64, budget, error);
-    if (!status && !(s->board = calloc(s->size + 1, 1))) status = gc_out_of_memory(error);
-    if (!status) {
-        lay_out(s, knight);
-        s->board[0] = DRY;
-        s->next.squares[s->next.count++] = 0;
-    }
-    for (int64_t poll_at = 0; !status && s->next.count;) {
+    GC_TRY(make_room(s, 64, budget, error));
+    s->board = calloc(s->size + 1, 1);
+    if (!s->board) return gc_out_of_memory(error);
+    GC_TRY(lay_out(s, knight, budget, error));
+    s->board[0] = DRY;
+    s->next.squares[s->next.count++] = 0;
+    for (int64_t poll_at = 0; s->next.count;) {
         level spent = s->current;
         s->current = s->next;
         s->next = spent;
         s->next.count = 0;
-        for (size_t done = 0; !status && done < s->current.count; done += BATCH) {
+        for (size_t done = 0; done < s->current.count; done += BATCH) {
             size_t count = s->current.count - done < BATCH ? s->current.count - done : BATCH;
-            status = make_room(s, count * MAX_JUMPS, budget, error);
-            if (!status) expand(s, done, count);
+            GC_TRY(make_room(s, count * MAX_JUMPS, budget, error));
+            expand(s, done, count);
+            if (s->reached < poll_at) continue;
+            GC_TRY(gc_budget_poll(budget, error));
+            poll_at = s->reached + POLL_SQUARES;
         }
-        if (status || s->reached < poll_at) continue;
-        status = gc_budget_poll(budget, error);
-        poll_at = s->reached + POLL_SQUARES;
     }
+    return GRIDCERT_OK;
+}
+
+/* The caller frees the board whatever the status. */
+static gridcert_status run(search *s, const gridcert_knight *knight, const gc_budget *budget,
+                           gridcert_knight_counts *counts, gridcert_error *error) {
+    gridcert_status status = spread(s, knight, budget, error);
     free(s->current.squares);
     free(s->next.squares);
     *counts = (gridcert_knight_counts){.even = s->reached - s->odd, .odd = s->odd};

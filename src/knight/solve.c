@@ -24,11 +24,13 @@ static solver start(const gridcert_knight_options *options) {
 
 static gridcert_status solve(const solver *s, const gridcert_knight *knight,
                              gridcert_knight_counts *counts, gridcert_error *error) {
-    gridcert_status status = gc_knight_bfs(knight, &s->budget, counts, error);
-    if (status || s->options.skip_cross_check) return status;
+    gc_budget budget = s->budget;
+    budget.held += gc_knight_bytes(knight);
+    GC_TRY(gc_knight_bfs(knight, &budget, counts, error));
+    if (s->options.skip_cross_check) return GRIDCERT_OK;
     gridcert_knight_counts second;
-    status = gc_knight_matrix(knight, &s->budget, &second, error);
-    if (status || (second.even == counts->even && second.odd == counts->odd)) return status;
+    GC_TRY(gc_knight_matrix(knight, &budget, &second, error));
+    if (second.even == counts->even && second.odd == counts->odd) return GRIDCERT_OK;
     if (s->options.disagreement) gc_knight_write(knight, s->options.disagreement);
     return gc_fail(error, GRIDCERT_FAILED,
                    "the methods disagree: the search gives %" PRId64 " %" PRId64
@@ -60,7 +62,10 @@ gridcert_status gc_knight_solve_all(gc_reader *reader, const gridcert_knight_opt
     s.name = reader->name;
     s.answered = answered;
     s.context = context;
-    return gc_knight_read(reader, answer, &s, error);
+    reader->budget = &s.budget;
+    gridcert_status status = gc_knight_read(reader, answer, &s, error);
+    reader->budget = NULL;
+    return status;
 }
 
 gridcert_status gridcert_knight_solve_file(const char *path, const gridcert_knight_options *options,

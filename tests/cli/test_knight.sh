@@ -39,6 +39,10 @@ refuses 2 'input ends' "$GRIDCERT" knight --json <<<'2 3 3 1 2 0'
 expect_in_stdout '}], "cross_checked": true, "complete": false}'
 refuses 2 'cannot read missing.in' "$GRIDCERT" knight missing.in
 refuses 3 'memory limit' "$GRIDCERT" knight --memory-limit 1 <<<'1 3000 3000 1 2 0'
+refuses 3 'the water needs 24 MiB' "$GRIDCERT" knight --memory-limit 8 <<<'1 20000 10000 1 2 1'
+refuses 3 'the time limit' "$GRIDCERT" knight --time-limit 0.05 < <(echo 1 9 9 1 2 999999999999 && yes 1 1)
+mkfifo silent
+refuses 3 'the time limit' "$GRIDCERT" knight --time-limit 0.05 <>silent
 # shellcheck disable=SC2016
 refuses 4 'cannot write' bash -c '"$0" knight sample.in >/dev/full' "$GRIDCERT"
 

@@ -62,6 +62,7 @@ refuses 2 'not both' "$GRIDCERT" maxx 3 3 --shape shape
 refuses 2 'cannot read absent' "$GRIDCERT" maxx --shape absent
 refuses 2 'Is a directory' "$GRIDCERT" maxx --shape .
 refuses 2 'longer than the limit' capped "$GRIDCERT" maxx --shape <(tr '\0' . </dev/zero)
+refuses 2 'blank lines' "$GRIDCERT" maxx --shape <(yes '')
 refuses 2 'holds an empty field' "$GRIDCERT" maxx --shape - <<<'.,,.,,.'
 refuses 2 'holds an empty field' "$GRIDCERT" maxx --shape - <<<$'.\t\t.\t\t.'
 awk 'BEGIN { for (k = 0; k < 5000; k++) printf "."; for (k = 0; k < 5000; k++) print "." }' >large

@@ -41,11 +41,21 @@ static bool is_one_jump(const gridcert_knight *knight, int64_t row_gap, int64_t 
            (rows_apart == knight->n && columns_apart == knight->m);
 }
 
-/* Puts the rule to every difference that two squares can have. */
+/* The least of -M, M, -N and N that is more than `gap`; or INT64_MAX. */
+static int64_t next_gap(const gridcert_knight *knight, int64_t gap) {
+    const int64_t gaps[] = {-knight->m, knight->m, -knight->n, knight->n};
+    int64_t next = INT64_MAX;
+    for (size_t k = 0; k < sizeof gaps / sizeof *gaps; k++)
+        if (gaps[k] > gap && gaps[k] < next) next = gaps[k];
+    return next;
+}
+
+/* Puts the rule to each difference of two squares whose parts are both legs. */
 static void find_diagonals(matrix *a, const gridcert_knight *knight) {
-    for (int64_t row_gap = 1 - knight->rows; row_gap < knight->rows; row_gap++) {
-        if (llabs(row_gap) != knight->m && llabs(row_gap) != knight->n) continue;
-        for (int64_t column_gap = 1 - knight->columns; column_gap < knight->columns; column_gap++) {
+    for (int64_t row_gap = next_gap(knight, -knight->rows); row_gap < knight->rows;
+         row_gap = next_gap(knight, row_gap)) {
+        for (int64_t column_gap = next_gap(knight, -knight->columns); column_gap < knight->columns;
+             column_gap = next_gap(knight, column_gap)) {
             if (!is_one_jump(knight, row_gap, column_gap)) continue;
             int64_t offset = row_gap * knight->columns + column_gap;
             unsigned shift = (uint64_t)offset % 64;
@@ -71,18 +81,23 @@ static void set_entries(matrix *a, int64_t k, int64_t first, int64_t last) {
 }
 
 /* Sets the entries whose two squares are on the board, then clears those that touch water. */
-static void fill_diagonal(matrix *a, const gridcert_knight *knight, int64_t k) {
+static gridcert_status fill_diagonal(matrix *a, const gridcert_knight *knight, int64_t k,
+                                     const gc_budget *budget, gridcert_error *error) {
     const diagonal *d = &a->diagonals[k];
     int64_t first = d->column_gap < 0 ? -d->column_gap : 0;
     int64_t last = first + knight->columns - llabs(d->column_gap) - 1;
-    for (int64_t row = 0; row < knight->rows; row++)
+    for (int64_t row = 0; row < knight->rows; row++) {
+        if (row % POLL_BLOCKS == POLL_BLOCKS - 1) GC_TRY(gc_budget_poll(budget, error));
         if (row + d->row_gap >= 0 && row + d->row_gap < knight->rows)
             set_entries(a, k, row * knight->columns + first, row * knight->columns + last);
+    }
     for (int64_t block = 0; block < a->blocks; block++) {
+        if (block % POLL_BLOCKS == POLL_BLOCKS - 1) GC_TRY(gc_budget_poll(budget, error));
         uint64_t far_end = water_block(a, knight, block + d->blocks) >> d->shift |
                            water_block(a, knight, block + d->blocks + 1) << 1 << (63 - d->shift);
         a->entries[block * a->count + k] &= ~(knight->water[block] | far_end);
     }
+    return GRIDCERT_OK;
 }
 
 /* A block of A times the ones vector, modulo 2: the vertices of odd degree. */
@@ -130,10 +145,10 @@ static gridcert_status close_under_product(const matrix *a, term *x, pair *y, in
     y[0].reached = 1;
     for (size_t terms = 1, work = 0; terms;) {
         terms = multiply(a, x, terms, y, touched);
-        if ((work += terms) < POLL_BLOCKS) continue;
+        work += terms;
+        if (work < POLL_BLOCKS) continue;
         work = 0;
-        gridcert_status status = gc_budget_poll(budget, error);
-        if (status) return status;
+        GC_TRY(gc_budget_poll(budget, error));
     }
     return GRIDCERT_OK;
 }
@@ -154,7 +169,8 @@ gridcert_status gc_knight_matrix(const gridcert_knight *knight, const gc_budget 
     term *x = malloc(blocks * sizeof *x);
     int32_t *touched = malloc((blocks + 1) * sizeof *touched);
     if (!a.entries || !y || !x || !touched) status = gc_out_of_memory(error);
-    for (int64_t k = 0; !status && k < a.count; k++) fill_diagonal(&a, knight, k);
+    for (int64_t k = 0; !status && k < a.count; k++)
+        status = fill_diagonal(&a, knight, k, budget, error);
     if (!status) status = close_under_product(&a, x, y + a.margin, touched, budget, error);
 
     *counts = (gridcert_knight_counts){0};

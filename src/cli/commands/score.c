@@ -117,6 +117,7 @@ static gridcert_status judge(const cli_arguments *arguments, const gridcert_boar
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    GC_TRY(cli_afford_drawing(arguments, arguments->operands[0], error));
     gridcert_rule *rule;
     GC_TRY(cli_rule(arguments, &rule, error));
     gridcert_placement *drawing;
