@@ -128,7 +128,7 @@ bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *f
     if (!cells && !board->rule->has_plus) return false;
     gc_sets at = {.board = board};
     while (at.row < board->height && !find_in_row(&at, cells)) at.row++;
-    if (at.row == board->height) return false;
+    if (at.row >= board->height) return false;
     gc_set_at(board, at.pattern, at.row, at.column, &at.set);
     if (found) *found = at;
     return true;

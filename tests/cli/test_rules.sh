@@ -1,0 +1,73 @@
+#!/bin/bash
+# Rules, wraps and blanks through `rules`, `maxx`, `board`, `score` and `prove`.
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+
+# The classic answers for a chessboard: OEIS A030978, A350818, A006075 and A104519.
+prints 32 "$GRIDCERT" maxx 8 8 --rule knights
+prints 16 "$GRIDCERT" maxx 8 8 --rule kings
+prints 12 "$GRIDCERT" maxx 8 8 --rule dominate:knight --blanks
+prints 16 "$GRIDCERT" maxx 8 8 --rule dominate:grid --blanks
+
+# A name is only a way to write patterns.
+prints $'turn all\nXXX\n\nXX\nX.' "$GRIDCERT" rules polyominoes:3
+expect_equal "$("$GRIDCERT" rules | wc -l)" 12
+"$GRIDCERT" rules knights >knights.txt
+prints "$("$GRIDCERT" prove 5 4 --rule knights -o - 2>/dev/null)" "$GRIDCERT" prove 5 4 --rule knights.txt -o -
+printf '\xef\xbb\xbfc run 3\r\n  x x x\r\n\r\n  x . .\r\n  . x .\r\n  . . x\r\n' >three
+prints 2305843007066210306 "$GRIDCERT" maxx 2147483647 2147483647 --rule three
+prints $'8\n13' "$GRIDCERT" maxx --rule knights <<<$'4 4\n5 5'
+
+refuses 2 'the nearest names are: knights (' "$GRIDCERT" maxx 8 8 --rule knight
+refuses 2 "stdin: line 2: cell 1 is 'Y'" "$GRIDCERT" rules - <<<$'XX\nY'
+refuses 2 'not both' "$GRIDCERT" maxx 8 8 --rule kings --run 3
+refuses 2 'one of none|length|height|both' "$GRIDCERT" maxx 8 8 --wrap torus
+refuses 2 "no board is legal: a pattern with its '+' at (0, 0)" "$GRIDCERT" prove 1 1 --rule total:grid
+refuses 2 '1x1: no board is legal' "$GRIDCERT" maxx --rule total:grid <<<$'2 2\n1 1'
+refuses 2 'cannot share stdin' "$GRIDCERT" maxx --rule - <three
+refuses 2 'cannot share stdin' "$GRIDCERT" score - --rule - <three
+
+# Each wrap joins its own edges. OEIS A189889 has 5 kings on the 5x5 torus.
+prints 2 "$GRIDCERT" maxx 5 2 --rule kings --wrap length
+prints 3 "$GRIDCERT" maxx 5 2 --rule kings --wrap height
+run "$GRIDCERT" prove 5 5 --rule kings --wrap both --blanks -o torus.cert
+expect_last_line 's OPTIMAL 20'
+prints 's VERIFIED maxx 5 5 run 2 wrap both = 5' "$GRIDCERT_CHECK" torus.cert
+run "$GRIDCERT" board 3 3 --rule dominate:king --blanks --json
+expect_in_stdout '{"length": 3, "height": 3, "run": null, "rule": "dominate:king", "blanks": true, "status": "optimal", "value": "1"'
+expect_in_stdout '"rows": ["XXX", "X.X", "XXX"]}'
+
+# score
+run "$GRIDCERT" score - --rule knights --svg knights.svg <<<$'X..\n..X\n...'
+expect_status 1
+expect_stdout $'illegal: a forbidden set at (row, column) (0, 0) (1, 2)\ncount: 2'
+expect_equal "$(grep -c '<path fill="#e8231a"' knights.svg)" 2
+run "$GRIDCERT" score - --wrap length --json <<<'XX.X'
+expect_stdout '{"legal": false, "count": "3", "first_set": [[0, 0], [0, 1], [0, 3]]}'
+prints $'legal\ncount: 7\nblanks: 2\nminimum: 1\ngap: 1' \
+    "$GRIDCERT" score - --rule dominate:king --blanks <<<$'X.X\nXXX\nX.X'
+
+# Boards as they are posted.
+for text in 'X X -\nX - X\n- X X' '1..1..0\n1..0..1\n0..1..1' '..1..1..0\n..1..0..1\n..0..1..1' \
+    'O O .\nO . O\n. O O' '1 1 .\n1 . 1\n. 1 1' '1,1,0\n1,0,1\n0,1,1' 'xx_\nx_x\n_xx'; do
+    prints $'legal\ncount: 6\nmaximum: 6\ngap: 0 (optimal)' "$GRIDCERT" score - < <(printf '%b' "$text")
+done
+refuses 2 "line 2: the board is ambiguous, since both 'X' and 'O'" "$GRIDCERT" score - <<<$'X.\n.O'
+refuses 2 "both '0' and '.' can stand for an empty cell" "$GRIDCERT" score - <<<'10.1'
+refuses 2 "cell 1 is '1'" "$GRIDCERT" maxx --shape - <<<'110'
+
+# --from
+printf 'X.X.X\n.....\nX.X.X\n' >start
+prints 6 "$GRIDCERT" maxx 5 3 --rule kings --from start
+refuses 2 'fills a forbidden set' "$GRIDCERT" prove 5 3 --rule knights --from - <<<$'X....\n..X..\n.....'
+refuses 2 'needs a board' "$GRIDCERT" maxx --from start <<<'5 3'
+
+# Pictures say what the text cannot, and users' text stays text.
+"$GRIDCERT" board --shape - --wrap both --rule knights --svg torus.svg <<<$'X...\n....\n..#.' >drawn
+for words in 'a required X' 'left and right are joined' 'top and bottom are joined'; do
+    grep -qF ">$words<" torus.svg || fail "the picture lacks '$words'"
+done
+if grep -q Unproven torus.svg; then fail "a proven board is called unproven"; fi
+run "$GRIDCERT" board 9 9 --heuristic --svg -
+expect_in_stdout '>Unproven: '
+xmllint --noout torus.svg knights.svg "$stdout"
