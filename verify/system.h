@@ -21,4 +21,12 @@ typedef struct gc_system {
     int32_t *starts, *members;
 } gc_system;
 
+static inline const int32_t *gc_members(const gc_system *system, int32_t set) {
+    return system->members + system->starts[set];
+}
+
+static inline int32_t gc_member_count(const gc_system *system, int32_t set) {
+    return system->starts[set + 1] - system->starts[set];
+}
+
 #endif

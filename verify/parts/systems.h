@@ -10,14 +10,6 @@
 
 #include <gridcert/prove.h>
 
-static inline const int32_t *gc_members(const gc_system *system, int32_t set) {
-    return system->members + system->starts[set];
-}
-
-static inline int32_t gc_member_count(const gc_system *system, int32_t set) {
-    return system->starts[set + 1] - system->starts[set];
-}
-
 /** The worth of a filling, or of all the sites if `is_x` is NULL. */
 int64_t gc_system_worth(const gc_system *system, const bool *is_x);
 

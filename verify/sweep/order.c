@@ -15,10 +15,10 @@ static gc_lanes lanes_along(const gc_system *system, bool are_rows) {
     const int32_t side = are_rows ? system->height : system->length;
     const bool may_wrap = system->wrap & (are_rows ? GRIDCERT_WRAP_HEIGHT : GRIDCERT_WRAP_LENGTH);
     for (int32_t set = 0; set < system->set_count; set++) {
-        const int32_t *members = gc_members_of(system, set);
+        const int32_t *members = gc_members(system, set);
         const int32_t own = gc_lane_of(&lanes, system->sites[members[0]]);
         int32_t left = 0, right = 0;
-        for (int32_t k = 1; k < gc_size_of(system, set); k++) {
+        for (int32_t k = 1; k < gc_member_count(system, set); k++) {
             int32_t offset = gc_lane_of(&lanes, system->sites[members[k]]) - own;
             if (may_wrap && 2 * abs(offset) > side) {
                 offset += offset < 0 ? side : -side;
@@ -156,7 +156,7 @@ static int64_t front_cost(gc_arena *arena, const gc_system *system, const int32_
     for (int32_t k = 0; k < system->site_count; k++)
         sites[order[k]].place = sites[order[k]].until = k;
     for (int32_t set = 0; set < system->set_count; set++) {
-        const int32_t *members = gc_members_of(system, set), size = gc_size_of(system, set);
+        const int32_t *members = gc_members(system, set), size = gc_member_count(system, set);
         int32_t last = 0;
         for (int32_t k = 0; k < size; k++)
             if (sites[members[k]].place > last) last = sites[members[k]].place;

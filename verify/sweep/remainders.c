@@ -107,7 +107,8 @@ bool gc_remainders_advance(gc_remainders *self) {
         move->rests[old->bit] = find_rest(self, old->sites, old->size);
     int32_t *begun = move->rests + old_bits;
     for (int32_t k = 0; k < starting; k++)
-        begun[k] = find_rest(self, gc_members_of(system, first + k), gc_size_of(system, first + k));
+        begun[k] =
+            find_rest(self, gc_members(system, first + k), gc_member_count(system, first + k));
 
     uint64_t *fresh = clear_masks(self);
     if (!fresh) return false;

@@ -23,9 +23,9 @@ static bool make_room(gc_arena *arena, const gc_system *whole, int32_t sites, in
 static void append_set(gc_system *system, const gc_system *whole, int32_t set,
                        const int32_t *names) {
     int32_t *members = system->members + system->starts[system->set_count];
-    const int32_t size = gc_size_of(whole, set);
+    const int32_t size = gc_member_count(whole, set);
     for (int32_t k = 0; k < size; k++) {
-        const int32_t name = names[gc_members_of(whole, set)[k]] - 1;
+        const int32_t name = names[gc_members(whole, set)[k]] - 1;
         int32_t place = k;
         for (; place > 0 && members[place - 1] > name; place--) members[place] = members[place - 1];
         members[place] = name;
@@ -78,7 +78,7 @@ bool gc_sequence_select(gc_arena *arena, const gc_sequence *whole, int32_t *site
         for (int32_t set = whole->firsts[sites[k]]; set < whole->firsts[sites[k] + 1]; set++)
             if (lies_inside(all, set, local)) {
                 sets++;
-                members += gc_size_of(all, set);
+                members += gc_member_count(all, set);
             }
     part->origins = sites;
     if (!make_room(arena, all, count, sets, members, part)) return false;

@@ -24,12 +24,4 @@ bool gc_sequence_select(gc_arena *arena, const gc_sequence *whole, int32_t *site
 /** Whether both have the same legal fillings, by having the same sets. */
 bool gc_sequence_alike(const gc_sequence *a, const gc_sequence *b);
 
-static inline const int32_t *gc_members_of(const gc_system *system, int32_t set) {
-    return system->members + system->starts[set];
-}
-
-static inline int32_t gc_size_of(const gc_system *system, int32_t set) {
-    return system->starts[set + 1] - system->starts[set];
-}
-
 #endif

@@ -15,8 +15,8 @@ typedef struct {
 } gathering;
 
 static bool is_on_path(const gc_system *system, gc_site from, gc_site toward, int32_t set) {
-    for (int32_t k = 0; k < gc_size_of(system, set); k++) {
-        const gc_site site = system->sites[gc_members_of(system, set)[k]];
+    for (int32_t k = 0; k < gc_member_count(system, set); k++) {
+        const gc_site site = system->sites[gc_members(system, set)[k]];
         if ((int64_t)(site.row - from.row) * (toward.column - from.column) !=
             (int64_t)(site.column - from.column) * (toward.row - from.row))
             return false;
@@ -26,10 +26,10 @@ static bool is_on_path(const gc_system *system, gc_site from, gc_site toward, in
 
 static bool take_in(gathering *self, int32_t set) {
     const gc_system *system = &self->sequence->system;
-    const int32_t size = gc_size_of(system, set);
+    const int32_t size = gc_member_count(system, set);
     if (!GC_FIT(self->arena, self->sites, self->count, self->count + size)) return false;
     for (int32_t k = 0; k < size; k++) {
-        const int32_t site = gc_members_of(system, set)[k];
+        const int32_t site = gc_members(system, set)[k];
         int32_t place = self->count;
         while (place > 0 && self->sites[place - 1] > site) place--;
         if (place > 0 && self->sites[place - 1] == site) continue;
@@ -42,9 +42,9 @@ static bool take_in(gathering *self, int32_t set) {
 
 static bool gather(gathering *self, int32_t seed) {
     const gc_system *system = &self->sequence->system;
-    const int32_t *members = gc_members_of(system, seed), *firsts = self->sequence->firsts;
+    const int32_t *members = gc_members(system, seed), *firsts = self->sequence->firsts;
     const gc_site from = system->sites[members[0]];
-    const gc_site toward = system->sites[members[gc_size_of(system, seed) - 1]];
+    const gc_site toward = system->sites[members[gc_member_count(system, seed) - 1]];
     const bool is_straight = is_on_path(system, from, toward, seed);
     if (!take_in(self, seed)) return false;
     for (int32_t k = 0; k < self->count; k++)

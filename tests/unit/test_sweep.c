@@ -1,0 +1,302 @@
+/* The weighted sweep, and its check, against brute force. Unsound pruning looks like success, so
+ * most of these tests ask for what must survive. */
+#include "models/board/sets.h"
+#include "tests/support/boards.h"
+#include "verify/check/state.h"
+#include "verify/check/sweep.h"
+#include "verify/sweep/learn.h"
+#include "verify/sweep/proof.h"
+#include "verify/sweep/search.h"
+#include "verify/sweep/sweep.h"
+#include "verify/sweep/weigh.h"
+
+#include <gridcert/board.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SITES = 400, MOST_SETS = 1 << 12, MOST_MEMBERS = 1 << 15, LIMBS = 2 };
+
+typedef struct {
+    gc_system system;
+    int64_t required;
+    gc_site sites[MOST_SITES];
+    int32_t starts[MOST_SETS + 1], members[MOST_MEMBERS];
+} puzzle;
+
+/* The caller frees it. */
+static puzzle *puzzle_on(const gridcert_board *board) {
+    puzzle *made = calloc(1, sizeof *made);
+    assert_non_null(made);
+    gc_system *system = &made->system;
+    *system =
+        (gc_system){(int32_t)board->length, (int32_t)board->height, board->wrap, 0, 0, made->sites,
+                    made->starts,           made->members};
+    int32_t names[MOST_SITES] = {0}, size = 0;
+    for (int32_t cell = 0; cell < system->length * system->height; cell++) {
+        const gc_site site = {cell / system->length, cell % system->length, 1};
+        const char given = gc_board_cell(board, site.row, site.column);
+        made->required += given == GC_X;
+        names[cell] = given == GC_FREE ? system->site_count : -1;
+        if (given == GC_FREE) made->sites[system->site_count++] = site;
+    }
+    for (gc_sets sets = {.board = board}; gc_sets_next(&sets);) {
+        assert_true(system->set_count < MOST_SETS && size + sets.set.size <= MOST_MEMBERS);
+        for (int k = 0; k < sets.set.size; k++)
+            if (names[sets.set.cells[k]] >= 0) made->members[size++] = names[sets.set.cells[k]];
+        made->starts[++system->set_count] = size;
+    }
+    return made;
+}
+
+static puzzle *rectangle(int length, int height, const char *rule, gridcert_wrap wrap) {
+    gridcert_board *board = rectangle_of(length, height, rule, wrap);
+    puzzle *made = puzzle_on(board);
+    gridcert_board_free(board);
+    return made;
+}
+
+static int64_t legal_worth(const gc_system *system, const bool *is_x) {
+    for (int32_t set = 0; set < system->set_count; set++) {
+        bool is_full = true;
+        for (int32_t k = 0; k < gc_member_count(system, set); k++)
+            is_full &= is_x[gc_members(system, set)[k]];
+        assert_false(is_full);
+    }
+    int64_t worth = 0;
+    for (int32_t k = 0; k < system->site_count; k++) worth += is_x[k] * system->sites[k].worth;
+    return worth;
+}
+
+typedef struct {
+    check_system system;
+    size_t limbs;
+    uint32_t ways[LIMBS];
+} question;
+
+static void ask(checker *check) {
+    question *asked = check->request->context;
+    check_sweep(check, &asked->system, asked->ways, asked->limbs);
+}
+
+/* The checker's count, which is 0 unless it `counts`; or -1 if it rejects the bound. */
+static int64_t checked(const gc_cover *cover, int64_t bound, bool counts) {
+    const gc_system *own = &cover->sequence->system;
+    gc_sweep_proof proof = {0};
+    assert_true(gc_sweep_proof_set(&proof, cover, bound, 0));
+    question asked = {{own->site_count, own->set_count, own->starts, own->members},
+                      .limbs = counts ? LIMBS : 0};
+    check_request request = {.text = proof.text.data, .size = proof.text.size, .context = &asked};
+    check_report report;
+    const check_verdict verdict = check_run(&request, &report, ask);
+    gc_sweep_proof_clear(&proof);
+    if (verdict == CHECK_VERIFIED) return asked.ways[0];
+    assert_non_null(strstr(report.text, "the bands allow"));
+    return -1;
+}
+
+static void expect_exact(const gc_cover *cover, const gc_system *system, int64_t value,
+                         int64_t count) {
+    gc_search above = {.target = value + 1, .most_work = UINT64_MAX};
+    assert_true(gc_search_run(cover, &above) && above.is_complete && !above.is_found);
+    gc_arena_clear(&above.trace.arena);
+
+    gc_search all = {.target = value, .keeps_ties = true, .most_work = UINT64_MAX};
+    assert_true(gc_search_run(cover, &all) && all.is_complete && all.is_found);
+    mpz_t counted;
+    mpz_init(counted);
+    assert_true(gc_trace_count(&all.trace, counted));
+    assert_int_equal(mpz_get_si(counted), count);
+    mpz_clear(counted);
+    bool is_x[MOST_SITES];
+    int64_t listed = 0;
+    for (; gc_trace_next(&all.trace, cover->sequence->origins, is_x); listed++)
+        assert_int_equal(legal_worth(system, is_x), value);
+    assert_int_equal(listed, count);
+    gc_arena_clear(&all.trace.arena);
+
+    assert_int_equal(checked(cover, value, false), 0);
+    assert_int_equal(checked(cover, value, true), count);
+    if (value == 0) return;
+    assert_int_equal(checked(cover, value - 1, false), -1);
+    assert_int_equal(checked(cover, value - 1, true), -1);
+}
+
+static void scramble_shares(gc_cover *cover, gc_random *random) {
+    for (int32_t site = 0; site < cover->sequence->system.site_count; site++) {
+        const gc_seat a = cover->seats[cover->seat_starts[site]];
+        const gc_seat b = cover->seats[cover->seat_starts[site + 1] - 1];
+        const double moved = (double)gc_random_below(random, 200) / 100 - 1;
+        cover->bands[a.band].shares[a.site] += moved;
+        cover->bands[b.band].shares[b.site] -= moved;
+    }
+}
+
+static void any_bands_and_weights_keep_every_optimal_board(void **state) {
+    (void)state;
+    gc_random random = {11};
+    int shared = 0;
+    for (int trial = 0; trial < 200; trial++) {
+        gridcert_board *board = random_puzzle(&random, 4, 5);
+        const brute_answer answer = brute_force(board);
+        puzzle *made = puzzle_on(board);
+        const gc_system *system = &made->system;
+        gc_meter meter = {.budget = gc_budget_start(NULL)};
+        gc_arena arena = gc_arena_start(&meter);
+        const gc_lanes lanes = system->site_count ? gc_lanes_of(system) : (gc_lanes){0};
+        for (int32_t width = 1; width <= lanes.count; width++) {
+            const bool is_whole = width == lanes.count;
+            gc_sequence sequence;
+            gc_cover cover;
+            gc_learner learner;
+            assert_true(is_whole ? gc_order_narrow(&arena, system, &sequence)
+                                 : gc_order_slanted(&arena, system, &lanes, &sequence));
+            assert_true(gc_cover_build(&meter, &sequence, is_whole ? NULL : &lanes, width,
+                                       UINT32_MAX, &cover));
+            if (trial % 2) scramble_shares(&cover, &random);
+            assert_true(gc_cover_weigh(&cover));
+            if (trial % 2 == 0 && cover.band_count > 1) {
+                assert_true(gc_learner_start(&learner, &cover, 3) && gc_learn(&learner, 0.05, 2));
+                gc_arena_clear(&learner.arena);
+            }
+            shared += cover.most_seats > 1;
+            expect_exact(&cover, system, answer.maximum - made->required, answer.optimal_boards);
+            gc_arena_clear(&cover.arena);
+        }
+        gc_arena_clear(&arena);
+        assert_int_equal(meter.bytes, 0);
+        free(made);
+        gridcert_board_free(board);
+    }
+    assert_true(shared > 100);
+}
+
+typedef struct {
+    gridcert_status status;
+    bool is_x[MOST_SITES], lacks_memory;
+    int64_t lower, upper;
+    gc_buffer proof;
+} answer;
+
+static answer maximise(const gc_system *system, gridcert_options options, gc_sweep_aim aim) {
+    answer found = {0};
+    gc_bounds bounds = {found.is_x, 0, 0};
+    for (int32_t k = 0; k < system->site_count; k++) bounds.upper += system->sites[k].worth;
+    const gc_budget budget = gc_budget_start(&options);
+    gc_sweep *sweep = gc_sweep_new(system, &budget);
+    found.status = gc_sweep_maximise(sweep, aim, &bounds, NULL);
+    found.lacks_memory = gc_sweep_lacks_memory(sweep);
+    found.lower = bounds.lower;
+    found.upper = bounds.upper;
+    gc_sweep_write(sweep, &found.proof);
+    gc_sweep_free(sweep);
+    assert_int_equal(legal_worth(system, found.is_x), found.lower);
+    return found;
+}
+
+/* OEIS A181023 has 131 for run 4 on 14x14. */
+static void threads_change_nothing(void **state) {
+    (void)state;
+    puzzle *made = rectangle(14, 14, "run:4", GRIDCERT_WRAP_NONE);
+    answer one = maximise(&made->system, (gridcert_options){.threads = 1}, (gc_sweep_aim){0});
+    answer three = maximise(&made->system, (gridcert_options){.threads = 3}, (gc_sweep_aim){0});
+    assert_true(one.status == GRIDCERT_OK && one.lower == 131 && one.upper == 131);
+    assert_string_equal(one.proof.data, three.proof.data);
+    assert_memory_equal(one.is_x, three.is_x, sizeof one.is_x);
+    gc_buffer_free(&one.proof);
+    gc_buffer_free(&three.proof);
+    free(made);
+}
+
+static bool is_spent(void *context) {
+    return atomic_fetch_sub((atomic_long *)context, 1) <= 0;
+}
+
+/* OEIS A181018 has 74 for run 3 on 12x12. */
+static void every_stop_leaves_true_bounds(void **state) {
+    (void)state;
+    puzzle *made = rectangle(12, 12, "run:3", GRIDCERT_WRAP_NONE);
+    int stopped = 0;
+    for (long step = 1; step < 1 << 14; step *= 3) {
+        atomic_long polls = step;
+        const answer answers[] = {
+            maximise(&made->system, (gridcert_options){.cancelled = is_spent, .context = &polls},
+                     (gc_sweep_aim){.is_checked = true}),
+            maximise(&made->system, (gridcert_options){0},
+                     (gc_sweep_aim){.effort = (uint64_t)step << 12})};
+        for (size_t k = 0; k < sizeof answers / sizeof *answers; k++) {
+            assert_true(answers[k].lower <= 74 && 74 <= answers[k].upper);
+            assert_int_equal(answers[k].status == GRIDCERT_OK,
+                             answers[k].lower == answers[k].upper);
+            assert_int_equal(answers[k].proof.size > 0, answers[k].upper < 144);
+            stopped += answers[k].status == GRIDCERT_UNDECIDED;
+            free(answers[k].proof.data);
+        }
+    }
+    assert_true(stopped > 10);
+    free(made);
+}
+
+static void little_memory_asks_for_cases(void **state) {
+    (void)state;
+    puzzle *made = rectangle(13, 13, "run:3", GRIDCERT_WRAP_NONE);
+    answer found =
+        maximise(&made->system, (gridcert_options){.memory_limit = 2}, (gc_sweep_aim){0});
+    assert_true(found.status == GRIDCERT_UNDECIDED && found.lacks_memory);
+    assert_true(found.lower <= 86 && 86 < found.upper);
+    gc_buffer_free(&found.proof);
+    free(made);
+}
+
+static void enough_ends_the_call(void **state) {
+    (void)state;
+    puzzle *made = rectangle(20, 20, "run:4", GRIDCERT_WRAP_NONE);
+    answer found = maximise(&made->system, (gridcert_options){0}, (gc_sweep_aim){.enough = 290});
+    assert_true(found.status == GRIDCERT_OK && found.lower < found.upper && found.upper <= 290);
+    gc_buffer_free(&found.proof);
+    free(made);
+}
+
+static void worth_multiplies_the_maximum(void **state) {
+    (void)state;
+    puzzle *made = rectangle(11, 11, "run:3", GRIDCERT_WRAP_NONE);
+    for (int32_t k = 0; k < made->system.site_count; k++) made->sites[k].worth = 4;
+    answer found = maximise(&made->system, (gridcert_options){0}, (gc_sweep_aim){0});
+    assert_true(found.status == GRIDCERT_OK && found.lower == 4 * 64);
+    gc_buffer_free(&found.proof);
+    free(made);
+}
+
+/* Each of 100 rows of two cells holds one X, on either. */
+static void counts_pass_64_bits(void **state) {
+    (void)state;
+    puzzle *made = rectangle(2, 100, "turn none\nXX\n", GRIDCERT_WRAP_NONE);
+    const gc_budget budget = gc_budget_start(NULL);
+    gc_sweep *sweep = gc_sweep_new(&made->system, &budget);
+    mpz_t count;
+    mpz_init(count);
+    assert_int_equal(gc_sweep_count(sweep, 100, count, NULL), GRIDCERT_OK);
+    assert_true(mpz_popcount(count) == 1 && mpz_scan1(count, 0) == 100);
+    assert_int_equal(gc_sweep_count(sweep, 101, count, NULL), GRIDCERT_OK);
+    assert_int_equal(mpz_sgn(count), 0);
+    mpz_clear(count);
+    gc_sweep_free(sweep);
+    free(made);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_bands_and_weights_keep_every_optimal_board),
+        cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(every_stop_leaves_true_bounds),
+        cmocka_unit_test(little_memory_asks_for_cases),
+        cmocka_unit_test(enough_ends_the_call),
+        cmocka_unit_test(worth_multiplies_the_maximum),
+        cmocka_unit_test(counts_pass_64_bits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
