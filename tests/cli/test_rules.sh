@@ -62,6 +62,19 @@ prints 6 "$GRIDCERT" maxx 5 3 --rule kings --from start
 refuses 2 'fills a forbidden set' "$GRIDCERT" prove 5 3 --rule knights --from - <<<$'X....\n..X..\n.....'
 refuses 2 'needs a board' "$GRIDCERT" maxx --from start <<<'5 3'
 
+# --all. OEIS A018807 has 79 ways for kings on 4x4.
+"$GRIDCERT" board 4 4 --rule kings --all --svg sheet.svg >all
+expect_equal "$(paste - - - - - <all | sort -u | wc -l) $(tr -cd X <all | wc -c)" '79 316'
+expect_equal "$(grep -c '<g transform' sheet.svg)" 79
+grep -qF '>All optimal boards: 79<' sheet.svg || fail "the sheet has no caption"
+prints "$(head -n 9 all)" "$GRIDCERT" board 4 4 --rule kings --all --limit 2
+"$GRIDCERT" board 4 4 --rule kings --all --up-to-symmetry --json >classes
+prints "$(grep -c '"value": "4", "rows"' classes)" "$GRIDCERT" count 4 4 --rule kings --up-to-symmetry
+run "$GRIDCERT" board 6 6 --rule kings --all --svg -
+expect_in_stdout '>The first optimal boards: 1000<'
+refuses 2 'need --all' "$GRIDCERT" board 4 4 --limit 2
+refuses 2 'has no --heuristic' "$GRIDCERT" board 4 4 --all --heuristic
+
 # Pictures say what the text cannot, and users' text stays text.
 "$GRIDCERT" board --shape - --wrap both --rule knights --svg torus.svg <<<$'X...\n....\n..#.' >drawn
 for words in 'a required X' 'left and right are joined' 'top and bottom are joined'; do
@@ -70,4 +83,4 @@ done
 if grep -q Unproven torus.svg; then fail "a proven board is called unproven"; fi
 run "$GRIDCERT" board 9 9 --heuristic --svg -
 expect_in_stdout '>Unproven: '
-xmllint --noout torus.svg knights.svg "$stdout"
+xmllint --noout sheet.svg torus.svg knights.svg "$stdout"
