@@ -12,7 +12,7 @@
 /* Up to this side the DP mends a rough proposal sooner than the proposer could. */
 enum { MOST_ROUGH_SIDE = 10 };
 
-gridcert_status gc_settle_board(gc_solver *solver, const gridcert_board *board) {
+gridcert_status gc_settle_board(gc_parts_solver *solver, const gridcert_board *board) {
     const gc_budget *budget = solver->ledger.budget;
     gridcert_error *error = solver->ledger.error;
     if (!gc_is_whole_in_reach(board)) return gc_solver_give_up(solver);
@@ -39,7 +39,7 @@ static gridcert_status write_digits(const mpz_t number, char **digits, gridcert_
 typedef struct board_count {
     const gridcert_board *board;
     unsigned flags;
-    gc_solver solver;
+    gc_parts_solver solver;
     mpz_t boards, classes;
     gc_buffer certificate;
     gridcert_tally *tally;
@@ -55,7 +55,7 @@ static gridcert_status count_classes(board_count *self) {
 }
 
 static gridcert_status write_certificate(board_count *self) {
-    const gc_case *root = self->solver.root;
+    const gc_proof_case *root = self->solver.root;
     gridcert_placement *witness = gc_placement_new(self->board);
     if (!witness) return gc_out_of_memory(self->error);
     gc_solver_place(&self->solver, root->bounds.is_x, witness);
@@ -78,7 +78,7 @@ static gridcert_status write_certificate(board_count *self) {
 }
 
 static gridcert_status count_all(board_count *self) {
-    gc_solver *solver = &self->solver;
+    gc_parts_solver *solver = &self->solver;
     GC_TRY(gc_settle_board(solver, self->board));
     gc_budget_progress(solver->ledger.budget, "counting", 0, 0);
     GC_TRY(gc_case_count(solver, solver->root, self->boards));
@@ -100,7 +100,7 @@ static gridcert_status check_own(const gc_buffer *certificate, const gc_budget *
 }
 
 static void note_bounds(const board_count *self) {
-    const gc_case *root = self->solver.root;
+    const gc_proof_case *root = self->solver.root;
     gridcert_tally *tally = self->tally;
     tally->lower = root ? self->solver.required + root->bounds.lower : 0;
     tally->upper = root ? self->solver.required + root->bounds.upper : INT64_MAX;

@@ -19,6 +19,6 @@ gridcert_status gc_count(const gridcert_board *board, unsigned flags, const gc_b
 
 /** Lays `board` in a solver that has just been started to keep all fillings, and proves its
  *  maximum. The root is planted, with true bounds, unless a limit came before that. */
-gridcert_status gc_settle_board(gc_solver *solver, const gridcert_board *board);
+gridcert_status gc_settle_board(gc_parts_solver *solver, const gridcert_board *board);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 struct gridcert_listing {
-    gc_solver solver;
+    gc_parts_solver solver;
     gc_fillings fillings;
     gc_symmetries symmetries; /* None, if every board is wanted. */
     gridcert_placement *placement;

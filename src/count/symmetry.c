@@ -50,7 +50,7 @@ static bool keeps_puzzle(const gridcert_board *board, gridcert_window frame, uns
     return true;
 }
 
-gridcert_status gc_find_symmetries(gc_solver *solver, const gridcert_board *board,
+gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board *board,
                                    gc_symmetries *symmetries) {
     gc_ledger *ledger = &solver->ledger;
     const gc_system *system = &solver->system;
@@ -77,7 +77,7 @@ gridcert_status gc_find_symmetries(gc_solver *solver, const gridcert_board *boar
 
 /* A filling that a symmetry fixes is all Xs or all empty on each orbit. So it is a filling of the
  * quotient, whose sites are the orbits. */
-static gridcert_status count_fixed(gc_solver *quotient, const gc_solver *solver,
+static gridcert_status count_fixed(gc_parts_solver *quotient, const gc_parts_solver *solver,
                                    const int32_t *images, const mpz_t boards, mpz_t fixed) {
     int32_t *orbits = NULL, site_count = solver->system.site_count, orbit_count = 0;
     GC_TAKE(&quotient->ledger, orbits, site_count);
@@ -105,7 +105,7 @@ static gridcert_status count_fixed(gc_solver *quotient, const gc_solver *solver,
 
 /* Burnside's lemma: the classes are the mean, over the symmetries, of the fillings that one fixes.
  */
-gridcert_status gc_count_classes(gc_solver *solver, const gc_symmetries *symmetries,
+gridcert_status gc_count_classes(gc_parts_solver *solver, const gc_symmetries *symmetries,
                                  const mpz_t boards, mpz_t classes) {
     const gc_budget budget = gc_ledger_budget(&solver->ledger);
     gridcert_status status = GRIDCERT_OK;
@@ -114,7 +114,7 @@ gridcert_status gc_count_classes(gc_solver *solver, const gc_symmetries *symmetr
     mpz_set_ui(classes, 0);
     for (int k = 0; k < symmetries->count && !status; k++) {
         gc_budget_progress(&budget, "symmetries", (uint64_t)k, (uint64_t)symmetries->count);
-        gc_solver quotient;
+        gc_parts_solver quotient;
         gc_solver_start(&quotient, &budget, true, solver->ledger.error);
         status = count_fixed(&quotient, solver, symmetries->images[k], boards, fixed);
         gc_solver_close(&quotient);

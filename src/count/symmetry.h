@@ -12,11 +12,11 @@ typedef struct gc_symmetries {
 
 /** Finds those of the board that `solver` has laid. A side that does not wrap is turned about the
  *  middle of the cells, so a margin of `#` changes nothing. The memory is the solver's. */
-gridcert_status gc_find_symmetries(gc_solver *solver, const gridcert_board *board,
+gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board *board,
                                    gc_symmetries *symmetries);
 
 /** The number of classes of the `boards` optimal fillings of a settled solver. */
-gridcert_status gc_count_classes(gc_solver *solver, const gc_symmetries *symmetries,
+gridcert_status gc_count_classes(gc_parts_solver *solver, const gc_symmetries *symmetries,
                                  const mpz_t boards, mpz_t classes);
 
 /** True for just one filling of each class. */

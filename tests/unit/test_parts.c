@@ -114,7 +114,8 @@ static void settles_long_boards(void **state) {
 }
 
 /* Splits each open part on a random site, down to `depth`. */
-static void split_at_random(gc_solver *solver, gc_case *self, gc_random *random, int depth) {
+static void split_at_random(gc_parts_solver *solver, gc_proof_case *self, gc_random *random,
+                            int depth) {
     for (int32_t k = 0; depth > 0 && k < self->part_count; k++) {
         gc_part *part = &self->parts[k];
         if (gc_member_count(&part->system, 0) == 1) continue;
@@ -127,7 +128,7 @@ static void split_at_random(gc_solver *solver, gc_case *self, gc_random *random,
     gc_case_gather(self);
 }
 
-static void assert_solver_proves(const gc_solver *solver, const gridcert_board *board) {
+static void assert_solver_proves(const gc_parts_solver *solver, const gridcert_board *board) {
     gc_buffer proof = {0};
     gc_buffer_puts(&proof, "proof parts\n");
     gc_case_write(solver->root, &proof);
@@ -145,7 +146,7 @@ static void cases_lose_no_optimum(void **state) {
     gc_budget budget = gc_budget_start(NULL);
     for (int k = 0; k < 300; k++) {
         gridcert_board *board = small_puzzle(&random, k);
-        gc_solver solver;
+        gc_parts_solver solver;
         gc_solver_start(&solver, &budget, k % 2, NULL);
         assert_int_equal(gc_solver_lay(&solver, board, NULL, NULL), GRIDCERT_OK);
         split_at_random(&solver, solver.root, &random, 3);
@@ -161,7 +162,7 @@ static void cases_lose_no_optimum(void **state) {
 
 static void assert_fills_keep(void *context, const gridcert_placement *optimal) {
     gc_budget budget = {.options.memory_limit = 64, .deadline = INFINITY};
-    gc_solver solver;
+    gc_parts_solver solver;
     gc_solver_start(&solver, &budget, false, NULL);
     assert_int_equal(gc_solver_lay(&solver, context, NULL, optimal), GRIDCERT_OK);
     gridcert_placement *kept = gc_placement_new(context);

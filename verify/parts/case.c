@@ -9,7 +9,7 @@
 enum { WORK_PER_MEMBER = 4, WORK_PER_PART = 500 };
 
 /* Counts each part's sites and sets, and gives it blocks for them, which it leaves empty. */
-static gridcert_status size_parts(gc_ledger *ledger, gc_case *self, const gc_system *system,
+static gridcert_status size_parts(gc_ledger *ledger, gc_proof_case *self, const gc_system *system,
                                   const int32_t *labels) {
     int32_t *member_counts = NULL;
     GC_TAKE(ledger, self->parts, self->part_count);
@@ -39,7 +39,7 @@ static gridcert_status size_parts(gc_ledger *ledger, gc_case *self, const gc_sys
 }
 
 /* `places` gets each site's number in its part. A site in no part can always hold an X. */
-static void deal_sites(gc_case *self, const gc_system *system, const int32_t *labels,
+static void deal_sites(gc_proof_case *self, const gc_system *system, const int32_t *labels,
                        int32_t *places) {
     for (int32_t site = 0; site < system->site_count; site++) {
         bool *is_x = &self->bounds.is_x[self->origins[site]];
@@ -61,7 +61,8 @@ static void deal_sites(gc_case *self, const gc_system *system, const int32_t *la
     }
 }
 
-static gridcert_status cut_into_parts(gc_ledger *ledger, gc_case *self, const gc_system *system) {
+static gridcert_status cut_into_parts(gc_ledger *ledger, gc_proof_case *self,
+                                      const gc_system *system) {
     int32_t *labels = NULL, *places = NULL;
     GC_TAKE(ledger, labels, system->site_count);
     GC_TAKE(ledger, places, system->site_count);
@@ -82,11 +83,11 @@ static gridcert_status cut_into_parts(gc_ledger *ledger, gc_case *self, const gc
 }
 
 /* The root if `parent` is NULL, or else a case of its split site. `first` may be NULL. */
-static gridcert_status make_case(gc_solver *solver, gc_part *parent, bool holds_x,
-                                 const bool *first, gc_case **made) {
+static gridcert_status make_case(gc_parts_solver *solver, gc_part *parent, bool holds_x,
+                                 const bool *first, gc_proof_case **made) {
     gc_ledger *ledger = &solver->ledger;
     const gc_system *given = parent ? &parent->system : &solver->system;
-    gc_case *self = NULL;
+    gc_proof_case *self = NULL;
     GC_TAKE(ledger, self, 1);
     GC_TAKE(ledger, self->bounds.is_x, given->site_count);
     if (first) memcpy(self->bounds.is_x, first, (size_t)given->site_count);
@@ -112,13 +113,13 @@ static gridcert_status make_case(gc_solver *solver, gc_part *parent, bool holds_
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_solver_plant(gc_solver *solver, const bool *first) {
+gridcert_status gc_solver_plant(gc_parts_solver *solver, const bool *first) {
     return make_case(solver, NULL, false, first, &solver->root);
 }
 
-gridcert_status gc_part_split(gc_solver *solver, gc_part *part, int32_t site) {
+gridcert_status gc_part_split(gc_parts_solver *solver, gc_part *part, int32_t site) {
     assert(!part->cases[0] && part->parent->depth < GC_MOST_DEPTH);
-    gc_case *without = NULL, *with = NULL;
+    gc_proof_case *without = NULL, *with = NULL;
     part->split_site = site;
     GC_TRY(make_case(solver, part, false, part->bounds.is_x, &without));
     GC_TRY(make_case(solver, part, true, part->bounds.is_x, &with));
@@ -133,7 +134,7 @@ void gc_part_spread(const gc_part *part, bool *of_case) {
         of_case[part->parent->origins[part->numbers[site]]] = part->bounds.is_x[site];
 }
 
-void gc_case_gather(gc_case *self) {
+void gc_case_gather(gc_proof_case *self) {
     self->bounds.lower = self->bounds.upper = self->gained;
     for (int32_t k = 0; k < self->part_count; k++) {
         const gc_part *part = &self->parts[k];

@@ -22,7 +22,7 @@ typedef enum gc_part_method {
 } gc_part_method;
 
 typedef struct gc_part {
-    struct gc_case *parent;
+    struct gc_proof_case *parent;
     gc_system system;
     int32_t *numbers; /**< By site: its number in what the fills have left of the case. */
     gc_bounds bounds;
@@ -39,12 +39,12 @@ typedef struct gc_part {
     uint64_t effort_had; /**< The most that one turn has given it. */
 
     int32_t split_site;
-    struct gc_case *cases[2]; /**< With no X on that site, and with one; or both NULL. */
+    struct gc_proof_case *cases[2]; /**< With no X on that site, and with one; or both NULL. */
     bool is_shared;     /**< Whether that is one of the first splits, of verify/parts/stored.h. */
     int64_t kept_lower; /**< Of its filling in the store. */
 } gc_part;
 
-typedef struct gc_case {
+typedef struct gc_proof_case {
     gc_part *parent;        /**< NULL for the root. */
     const gc_system *given; /**< The parent's system. */
     gc_bounds bounds;       /**< Over the given sites. */
@@ -60,17 +60,17 @@ typedef struct gc_case {
     bool is_stored;             /**< Whether it is one of those, or lies in one. */
     const char *recalled_proof; /**< From an earlier run; or NULL. */
     int64_t recalled_upper, kept_upper;
-} gc_case;
+} gc_proof_case;
 
 /** One system and its proof. Start it with gc_solver_start; do not move it after that. */
-typedef struct gc_solver {
+typedef struct gc_parts_solver {
     gc_budget budget; /**< Its deadline leaves time to check the proof, if that `is_checked`. */
     gc_ledger ledger;
     bool is_checked;
     bool keeps_all; /**< Whether every optimal filling matters, so that nothing is filled. */
     gc_system system;
-    int64_t required; /**< The board's Xs that are not sites. */
-    gc_case *root;    /**< NULL until it is planted. */
+    int64_t required;    /**< The board's Xs that are not sites. */
+    gc_proof_case *root; /**< NULL until it is planted. */
     int64_t split_count;
     bool lacked_memory; /**< Whether a part was left open for that reason. */
 
@@ -80,41 +80,42 @@ typedef struct gc_solver {
 
     gc_part *last_swept;    /**< The list of the parts that have had a sweep. */
     gc_budget sweep_budget; /**< Theirs. */
-} gc_solver;
+} gc_parts_solver;
 
 /** Every call on the solver describes its failure in `error`. */
-void gc_solver_start(gc_solver *solver, const gc_budget *budget, bool keeps_all,
+void gc_solver_start(gc_parts_solver *solver, const gc_budget *budget, bool keeps_all,
                      gridcert_error *error);
 
-void gc_solver_close(gc_solver *solver);
+void gc_solver_close(gc_parts_solver *solver);
 
 /** Makes the root from `solver->system`. `first` is a legal filling, or NULL for the empty one. */
-gridcert_status gc_solver_plant(gc_solver *solver, const bool *first);
+gridcert_status gc_solver_plant(gc_parts_solver *solver, const bool *first);
 
 /** Lays a board or tile as gc_system_lay does, and plants it. `proposal` may be NULL. */
-gridcert_status gc_solver_lay(gc_solver *solver, const gridcert_board *board,
+gridcert_status gc_solver_lay(gc_parts_solver *solver, const gridcert_board *board,
                               const gridcert_window *tile, const gridcert_placement *proposal);
 
 /** Writes a filling of the solver's system into a placement for its board. */
-void gc_solver_place(const gc_solver *solver, const bool *is_x, gridcert_placement *placement);
+void gc_solver_place(const gc_parts_solver *solver, const bool *is_x,
+                     gridcert_placement *placement);
 
 /** Makes the part's sweep if need be, and lets its next call have all the memory that is left. */
-gridcert_status gc_solver_ready_sweep(gc_solver *solver, gc_part *part);
+gridcert_status gc_solver_ready_sweep(gc_parts_solver *solver, gc_part *part);
 
 /** The GRIDCERT_UNDECIDED that says why the root is open, when no poll has stopped the work. */
-gridcert_status gc_solver_give_up(const gc_solver *solver);
+gridcert_status gc_solver_give_up(const gc_parts_solver *solver);
 
 /** Gives a part its two cases. */
-gridcert_status gc_part_split(gc_solver *solver, gc_part *part, int32_t site);
+gridcert_status gc_part_split(gc_parts_solver *solver, gc_part *part, int32_t site);
 
 /** Whether the limits on splits allow one more of this part. */
-bool gc_solver_may_split(const gc_solver *solver, const gc_part *part);
+bool gc_solver_may_split(const gc_parts_solver *solver, const gc_part *part);
 
 /** Splits a part on the site that its sweep is least sure of. */
-gridcert_status gc_part_split_in_doubt(gc_solver *solver, gc_part *part);
+gridcert_status gc_part_split_in_doubt(gc_parts_solver *solver, gc_part *part);
 
 /** Brings a case's bounds up to date from its parts. */
-void gc_case_gather(gc_case *self);
+void gc_case_gather(gc_proof_case *self);
 
 /** Brings a split part's bounds up to date from its cases. */
 void gc_part_gather(gc_part *part);
@@ -135,12 +136,14 @@ uint64_t gc_laying_work(const gridcert_board *board);
 
 /** Tightens the bounds until they suffice, or `effort` is spent, or no more can help. All of those
  *  are GRIDCERT_OK. GRIDCERT_UNDECIDED is a poll's, or memory for the tree itself. */
-gridcert_status gc_case_improve(gc_solver *solver, gc_case *self, int64_t enough, uint64_t effort);
+gridcert_status gc_case_improve(gc_parts_solver *solver, gc_proof_case *self, int64_t enough,
+                                uint64_t effort);
 
 /** The same for a part, whose case the caller must then gather. */
-gridcert_status gc_part_improve(gc_solver *solver, gc_part *part, int64_t enough, uint64_t effort);
+gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t enough,
+                                uint64_t effort);
 
 /** Appends the proof of the case's upper bound: a `system` of the grammar in docs/parts.md. */
-void gc_case_write(const gc_case *self, gc_buffer *proof);
+void gc_case_write(const gc_proof_case *self, gc_buffer *proof);
 
 #endif

@@ -25,13 +25,13 @@ static uint64_t share_of(uint64_t effort, uint64_t takers) {
 }
 
 /* A bound whose check would not end in time is lost, so the search ends that much sooner. */
-static void reserve_check(gc_solver *solver, gc_part *part, double seconds) {
+static void reserve_check(gc_parts_solver *solver, gc_part *part, double seconds) {
     if (!solver->is_checked) return;
     solver->budget.deadline += part->seconds_to_check - seconds;
     part->seconds_to_check = seconds;
 }
 
-static gridcert_status eliminate_part(gc_solver *solver, gc_part *part) {
+static gridcert_status eliminate_part(gc_parts_solver *solver, gc_part *part) {
     const double start = gc_now();
     gc_choices choices;
     GC_TRY(gc_eliminate(&solver->ledger, &part->system, &part->tree, &choices));
@@ -47,8 +47,8 @@ static gridcert_status eliminate_part(gc_solver *solver, gc_part *part) {
 }
 
 /* The sweep leaves time for its own check. Much of its work is learning, which is not checked. */
-static gridcert_status sweep_part(gc_solver *solver, gc_part *part, int64_t enough, uint64_t effort,
-                                  gc_causes *causes) {
+static gridcert_status sweep_part(gc_parts_solver *solver, gc_part *part, int64_t enough,
+                                  uint64_t effort, gc_causes *causes) {
     const double start = gc_now(), earlier_seconds = part->seconds_to_check;
     reserve_check(solver, part, 0);
     GC_TRY(gc_solver_ready_sweep(solver, part));
@@ -99,30 +99,30 @@ bool gc_is_whole_in_reach(const gridcert_board *board) {
     return board->cells || is_sweepable(whole, board->length * board->height);
 }
 
-bool gc_solver_may_split(const gc_solver *solver, const gc_part *part) {
+bool gc_solver_may_split(const gc_parts_solver *solver, const gc_part *part) {
     if (part->parent->depth == GC_MOST_DEPTH) return false;
     return solver->work || solver->split_count < MOST_UNSTORED_SPLITS;
 }
 
-gridcert_status gc_part_split_in_doubt(gc_solver *solver, gc_part *part) {
+gridcert_status gc_part_split_in_doubt(gc_parts_solver *solver, gc_part *part) {
     solver->split_count++;
     GC_TRY(gc_part_split(solver, part, gc_sweep_doubtful_site(part->sweep)));
     return gc_keep_split(solver, part);
 }
 
 /* A filling that sets the mark for a case is kept before that case is. */
-static gridcert_status raise_mark(gc_solver *solver, gc_part *part, int64_t *enough) {
+static gridcert_status raise_mark(gc_parts_solver *solver, gc_part *part, int64_t *enough) {
     if (part->bounds.lower <= *enough) return GRIDCERT_OK;
     *enough = part->bounds.lower;
     return gc_keep_filling(solver, part);
 }
 
 /* A case need only be shown to be no better than the best filling of either. */
-static gridcert_status improve_cases(gc_solver *solver, gc_part *part, int64_t enough,
+static gridcert_status improve_cases(gc_parts_solver *solver, gc_part *part, int64_t enough,
                                      uint64_t effort) {
     GC_TRY(raise_mark(solver, part, &enough));
     for (int side = 0; side < 2; side++) {
-        gc_case *one = part->cases[side];
+        gc_proof_case *one = part->cases[side];
         if (gc_is_foreign(solver, one)) continue;
         gridcert_status status = gc_case_improve(solver, one, enough, share_of(effort, 2));
         gc_part_gather(part);
@@ -133,7 +133,7 @@ static gridcert_status improve_cases(gc_solver *solver, gc_part *part, int64_t e
     return GRIDCERT_OK;
 }
 
-static gridcert_status sweep_or_split(gc_solver *solver, gc_part *part, int64_t enough,
+static gridcert_status sweep_or_split(gc_parts_solver *solver, gc_part *part, int64_t enough,
                                       uint64_t effort) {
     if (!is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
     gc_causes causes;
@@ -149,14 +149,15 @@ static gridcert_status sweep_or_split(gc_solver *solver, gc_part *part, int64_t 
     return improve_cases(solver, part, enough, effort);
 }
 
-static bool can_eliminate(const gc_solver *solver, const gc_part *part) {
+static bool can_eliminate(const gc_parts_solver *solver, const gc_part *part) {
     return part->tree.order &&
            gc_elimination_bytes(&part->system, &part->tree) <= gc_ledger_room(&solver->ledger);
 }
 
 /* The cost of elimination is known beforehand, and that of the sweep is not. So the sweep may try
  * with half of that cost first, and the two together never take much more than the better. */
-gridcert_status gc_part_improve(gc_solver *solver, gc_part *part, int64_t enough, uint64_t effort) {
+gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t enough,
+                                uint64_t effort) {
     if (!part->cases[0] && !part->effort_had) GC_TRY(gc_recall_split(solver, part));
     if (part->cases[0]) return improve_cases(solver, part, enough, effort);
     if (effort <= part->effort_had) return GRIDCERT_OK;
@@ -175,7 +176,7 @@ gridcert_status gc_part_improve(gc_solver *solver, gc_part *part, int64_t enough
                                        : sweep_or_split(solver, part, enough, effort);
 }
 
-static uint64_t count_open_parts(const gc_case *self) {
+static uint64_t count_open_parts(const gc_proof_case *self) {
     uint64_t open = 0;
     for (int32_t k = 0; k < self->part_count; k++) {
         const gc_part *part = &self->parts[k];
@@ -185,7 +186,7 @@ static uint64_t count_open_parts(const gc_case *self) {
     return open;
 }
 
-static gridcert_status take_turns(gc_solver *solver, gc_case *self, int64_t enough,
+static gridcert_status take_turns(gc_parts_solver *solver, gc_proof_case *self, int64_t enough,
                                   uint64_t effort) {
     int64_t upper = self->gained;
     for (int32_t k = 0; k < self->part_count; k++) upper += self->parts[k].bounds.upper;
@@ -201,7 +202,8 @@ static gridcert_status take_turns(gc_solver *solver, gc_case *self, int64_t enou
 
 /* Turns grow until they reach a part's share of the effort. What a settled part has no more use
  * for is then shared among the rest. */
-gridcert_status gc_case_improve(gc_solver *solver, gc_case *self, int64_t enough, uint64_t effort) {
+gridcert_status gc_case_improve(gc_parts_solver *solver, gc_proof_case *self, int64_t enough,
+                                uint64_t effort) {
     uint64_t turn = FIRST_TURN, open = count_open_parts(self);
     while (open && !gc_bounds_suffice(&self->bounds, enough)) {
         uint64_t share = share_of(effort, open), were_open = open;

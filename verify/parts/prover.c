@@ -21,17 +21,17 @@ typedef struct parts_proof {
     gridcert_error *error;
     int64_t proposed;
     gc_tiling tiling;
-    gc_solver whole;
+    gc_parts_solver whole;
     bool is_whole_spent; /* Whether no more work can help it. */
 } parts_proof;
 
 static int64_t whole_upper(const parts_proof *self) {
-    const gc_case *root = self->whole.root;
+    const gc_proof_case *root = self->whole.root;
     return root ? self->whole.required + root->bounds.upper : INT64_MAX;
 }
 
 static int64_t best_lower(const parts_proof *self) {
-    const gc_case *root = self->whole.root;
+    const gc_proof_case *root = self->whole.root;
     return root ? self->whole.required + root->bounds.lower : self->proposed;
 }
 
@@ -46,7 +46,7 @@ static gridcert_status improve_tiles(parts_proof *self, uint64_t effort) {
 }
 
 static gridcert_status lay_and_improve(parts_proof *self, uint64_t effort) {
-    gc_solver *whole = &self->whole;
+    gc_parts_solver *whole = &self->whole;
     if (!whole->root) {
         GC_TRY(gc_solver_lay(whole, self->task->board, NULL, self->task->proposal));
         if (whole->work) GC_TRY(gc_share_out(whole));
@@ -98,7 +98,7 @@ static gridcert_status report_shares(parts_proof *self, gridcert_status status) 
 }
 
 static gridcert_status hand_over(parts_proof *self, gc_outcome *outcome) {
-    const gc_case *root = self->whole.root;
+    const gc_proof_case *root = self->whole.root;
     if (root && best_lower(self) > self->proposed) {
         outcome->better = gc_placement_new(self->task->board);
         if (!outcome->better) return gc_out_of_memory(self->error);

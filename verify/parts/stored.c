@@ -24,19 +24,19 @@ typedef struct record_name {
     int64_t number;
 } record_name;
 
-static gridcert_status write_key(const gc_solver *solver, record_name name, gc_buffer *key) {
+static gridcert_status write_key(const gc_parts_solver *solver, record_name name, gc_buffer *key) {
     write_path(key, name.part);
     gc_buffer_printf(key, "%s %" PRId64, name.kind, name.number);
     return key->failed ? gc_out_of_memory(solver->ledger.error) : GRIDCERT_OK;
 }
 
-static record_name name_of_case(const gc_case *self) {
+static record_name name_of_case(const gc_proof_case *self) {
     const gc_part *part = self->parent;
     return (record_name){part, "case", 2 * (int64_t)part->split_site + (self == part->cases[1])};
 }
 
 /* Frees `record`. */
-static gridcert_status put(const gc_solver *solver, record_name name, gc_buffer *record) {
+static gridcert_status put(const gc_parts_solver *solver, record_name name, gc_buffer *record) {
     gc_buffer key = {0};
     gridcert_status status = write_key(solver, name, &key);
     if (!status) status = gc_store_put(solver->work->store, key.data, record, solver->ledger.error);
@@ -52,7 +52,7 @@ static gridcert_status copy_text(gc_ledger *ledger, const gc_buffer *record, cha
 }
 
 /* `text` is the ledger's, or NULL if there is no such record. */
-static gridcert_status get(gc_solver *solver, record_name name, char **text) {
+static gridcert_status get(gc_parts_solver *solver, record_name name, char **text) {
     gc_ledger *ledger = &solver->ledger;
     const gc_budget budget = gc_ledger_budget(ledger);
     gc_buffer key = {0}, record = {0};
@@ -66,14 +66,14 @@ static gridcert_status get(gc_solver *solver, record_name name, char **text) {
     return status;
 }
 
-gridcert_status gc_keep_split(gc_solver *solver, const gc_part *part) {
+gridcert_status gc_keep_split(gc_parts_solver *solver, const gc_part *part) {
     if (!solver->work) return GRIDCERT_OK;
     gc_buffer record = {0};
     gc_buffer_printf(&record, "%" PRId32 "\n", part->split_site);
     return put(solver, (record_name){part, "split", 0}, &record);
 }
 
-gridcert_status gc_keep_filling(gc_solver *solver, gc_part *part) {
+gridcert_status gc_keep_filling(gc_parts_solver *solver, gc_part *part) {
     if (!solver->work || !solver->work->shard || part->bounds.lower <= part->kept_lower)
         return GRIDCERT_OK;
     gc_buffer record = {0};
@@ -83,7 +83,7 @@ gridcert_status gc_keep_filling(gc_solver *solver, gc_part *part) {
     return put(solver, (record_name){part, "filling", solver->work->shard}, &record);
 }
 
-gridcert_status gc_keep_case(gc_solver *solver, gc_case *self) {
+gridcert_status gc_keep_case(gc_parts_solver *solver, gc_proof_case *self) {
     if (!solver->work || !self->is_stored || self->bounds.upper >= self->kept_upper)
         return GRIDCERT_OK;
     gc_buffer record = {0};
@@ -119,7 +119,7 @@ static void offer_filling(gc_part *part, const char *text) {
         part->bounds.is_x[site] = text[site] == GC_X;
 }
 
-static gridcert_status recall_fillings(gc_solver *solver, gc_part *part) {
+static gridcert_status recall_fillings(gc_parts_solver *solver, gc_part *part) {
     for (int64_t shard = 1; shard <= solver->work->shards; shard++) {
         char *text = NULL;
         GC_TRY(get(solver, (record_name){part, "filling", shard}, &text));
@@ -129,7 +129,7 @@ static gridcert_status recall_fillings(gc_solver *solver, gc_part *part) {
     return GRIDCERT_OK;
 }
 
-static gridcert_status recall_case(gc_solver *solver, gc_case *self) {
+static gridcert_status recall_case(gc_parts_solver *solver, gc_proof_case *self) {
     char *text = NULL, *end = NULL;
     GC_TRY(get(solver, name_of_case(self), &text));
     if (!text) return GRIDCERT_OK;
@@ -146,7 +146,7 @@ static bool can_split(const gc_part *part) {
     return gc_member_count(&part->system, 0) > 1 && part->parent->depth < GC_MOST_DEPTH;
 }
 
-gridcert_status gc_recall_split(gc_solver *solver, gc_part *part) {
+gridcert_status gc_recall_split(gc_parts_solver *solver, gc_part *part) {
     if (!solver->work || !can_split(part)) return GRIDCERT_OK;
     char *text = NULL;
     GC_TRY(get(solver, (record_name){part, "split", 0}, &text));
@@ -176,7 +176,7 @@ static int32_t middle_site(const gc_system *system) {
 }
 
 /* Marks the parts to split, and returns their number. */
-static int64_t choose_shared_parts(gc_case *self) {
+static int64_t choose_shared_parts(gc_proof_case *self) {
     int32_t largest = 0;
     for (int32_t k = 0; k < self->part_count; k++)
         if (can_split(&self->parts[k]) && self->parts[k].system.site_count > largest)
@@ -192,7 +192,7 @@ static int64_t choose_shared_parts(gc_case *self) {
     return count;
 }
 
-static gridcert_status share_out(gc_solver *solver, gc_case *self, int64_t wanted) {
+static gridcert_status share_out(gc_parts_solver *solver, gc_proof_case *self, int64_t wanted) {
     int64_t cases = wanted > 1 ? 2 * choose_shared_parts(self) : 0;
     self->is_stored = !cases && self->parent;
     if (self->is_stored) {
@@ -212,18 +212,18 @@ static gridcert_status share_out(gc_solver *solver, gc_case *self, int64_t wante
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_share_out(gc_solver *solver) {
+gridcert_status gc_share_out(gc_parts_solver *solver) {
     int64_t shards = solver->work->shards;
     GC_TRY(share_out(solver, solver->root, shards > FIRST_CASES ? shards : FIRST_CASES));
     solver->is_shared_out = true;
     return GRIDCERT_OK;
 }
 
-bool gc_is_foreign(const gc_solver *solver, const gc_case *self) {
+bool gc_is_foreign(const gc_parts_solver *solver, const gc_proof_case *self) {
     return self->number >= 0 && gc_work_owner(solver->work, self->number) != solver->work->shard;
 }
 
-static void report_case(const gc_solver *solver, const gc_case *self, int64_t enough) {
+static void report_case(const gc_parts_solver *solver, const gc_proof_case *self, int64_t enough) {
     gc_work *work = solver->work;
     if (gc_bounds_suffice(&self->bounds, enough)) return;
     if (gc_is_foreign(solver, self)) {
@@ -241,7 +241,7 @@ static void report_case(const gc_solver *solver, const gc_case *self, int64_t en
     }
 }
 
-void gc_report_shares(const gc_solver *solver) {
+void gc_report_shares(const gc_parts_solver *solver) {
     solver->work->left = 0;
     solver->work->is_done = solver->is_shared_out;
     if (solver->is_shared_out) report_case(solver, solver->root, 0);

@@ -100,8 +100,8 @@ static gridcert_status sort_tiles(tiling_try *self) {
     return GRIDCERT_OK;
 }
 
-static gridcert_status solve_tile(tiling_try *self, gc_solver *solver, const distinct_tile *tile,
-                                  int64_t *upper) {
+static gridcert_status solve_tile(tiling_try *self, gc_parts_solver *solver,
+                                  const distinct_tile *tile, int64_t *upper) {
     GC_TRY(gc_solver_lay(solver, self->task->board, &tile->first, self->task->proposal));
     GC_TRY(gc_case_improve(solver, solver->root, 0, self->effort / (uint64_t)self->tile_count));
     *upper += tile->copies * (solver->required + solver->root->bounds.upper);
@@ -121,7 +121,7 @@ static gridcert_status try_size(tiling_try *self) {
     for (int32_t k = 0; k < self->tile_count; k++) {
         gc_budget budget = gc_ledger_budget(&self->ledger);
         budget.held += self->proof.capacity;
-        gc_solver solver;
+        gc_parts_solver solver;
         gc_solver_start(&solver, &budget, false, self->ledger.error);
         gridcert_status status = solve_tile(self, &solver, &self->tiles[k], &upper);
         gc_solver_close(&solver);

@@ -3,13 +3,14 @@
 #include <assert.h>
 
 /* The tree was released with the part's tables. It is found again as it was. */
-static gridcert_status eliminate_again(gc_solver *solver, gc_part *part, gc_choices *choices) {
+static gridcert_status eliminate_again(gc_parts_solver *solver, gc_part *part,
+                                       gc_choices *choices) {
     GC_TRY(gc_tree_find(&solver->ledger, &part->system, &part->tree));
     assert(part->tree.order);
     return gc_eliminate(&solver->ledger, &part->system, &part->tree, choices);
 }
 
-static gridcert_status count_by_elimination(gc_solver *solver, gc_part *part, mpz_t ways) {
+static gridcert_status count_by_elimination(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
     gc_choices choices;
     GC_TRY(eliminate_again(solver, part, &choices));
     GC_TRY(gc_choices_count(&solver->ledger, &choices, ways));
@@ -18,8 +19,8 @@ static gridcert_status count_by_elimination(gc_solver *solver, gc_part *part, mp
     return GRIDCERT_OK;
 }
 
-static gridcert_status count_by_cases(gc_solver *solver, gc_part *part, mpz_t ways) {
-    gc_case *without = part->cases[0], *with = part->cases[1];
+static gridcert_status count_by_cases(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
+    gc_proof_case *without = part->cases[0], *with = part->cases[1];
     mpz_t ways_with;
     mpz_init(ways_with);
     gridcert_status status = gc_case_count(solver, without, ways);
@@ -33,7 +34,7 @@ static gridcert_status count_by_cases(gc_solver *solver, gc_part *part, mpz_t wa
 
 /* A count needs more states than the proof of its bound did. If they do not fit, the bound is
  * proven again by cases. */
-static gridcert_status count_by_sweep(gc_solver *solver, gc_part *part, mpz_t ways) {
+static gridcert_status count_by_sweep(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
     GC_TRY(gc_solver_ready_sweep(solver, part));
     gridcert_status status =
         gc_sweep_count(part->sweep, part->bounds.upper, ways, solver->ledger.error);
@@ -45,7 +46,7 @@ static gridcert_status count_by_sweep(gc_solver *solver, gc_part *part, mpz_t wa
     return count_by_cases(solver, part, ways);
 }
 
-static gridcert_status count_part(gc_solver *solver, gc_part *part, mpz_t ways) {
+static gridcert_status count_part(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
     if (part->method == GC_PART_UNPROVEN)
         GC_TRY(gc_part_improve(solver, part, part->bounds.upper - 1, GC_ANY_EFFORT));
     switch (part->method) {
@@ -60,7 +61,7 @@ static gridcert_status count_part(gc_solver *solver, gc_part *part, mpz_t ways) 
     }
 }
 
-gridcert_status gc_case_count(gc_solver *solver, gc_case *self, mpz_t ways) {
+gridcert_status gc_case_count(gc_parts_solver *solver, gc_proof_case *self, mpz_t ways) {
     assert(solver->keeps_all);
     gridcert_status status = GRIDCERT_OK;
     mpz_t factor;
@@ -87,14 +88,14 @@ static void restart(const gc_part *part, const gc_choices *choices) {
 }
 
 /* The states of all the sweeps are held at once, so they have equal shares of the memory. */
-static gridcert_status list_by_sweep(gc_solver *solver, gc_part *part, uint64_t sweep_count) {
+static gridcert_status list_by_sweep(gc_parts_solver *solver, gc_part *part, uint64_t sweep_count) {
     GC_TRY(gc_solver_ready_sweep(solver, part));
     solver->sweep_budget.held += gc_ledger_room(&solver->ledger) / sweep_count * (sweep_count - 1);
     return gc_sweep_list(part->sweep, part->bounds.upper, solver->ledger.error);
 }
 
-gridcert_status gc_fillings_start(gc_fillings *fillings, gc_solver *solver) {
-    gc_case *root = solver->root;
+gridcert_status gc_fillings_start(gc_fillings *fillings, gc_parts_solver *solver) {
+    gc_proof_case *root = solver->root;
     assert(solver->keeps_all && root->bounds.lower == root->bounds.upper);
     *fillings = (gc_fillings){.root = root, .is_x = root->bounds.is_x};
     GC_TAKE(&solver->ledger, fillings->choices, root->part_count);

@@ -33,7 +33,7 @@ static void write_part(const gc_part *part, gc_buffer *proof) {
     }
 }
 
-void gc_case_write(const gc_case *self, gc_buffer *proof) {
+void gc_case_write(const gc_proof_case *self, gc_buffer *proof) {
     if (self->bounds.upper == self->recalled_upper) {
         gc_buffer_puts(proof, self->recalled_proof);
         return;
