@@ -43,15 +43,11 @@ static gridcert_status compare(const gc_standing *standing, const findings *foun
 static gridcert_status check_bound(gc_standing *standing, const gc_budget *budget,
                                    const gc_bound *bound, gridcert_attempt *attempt) {
     gc_budget_progress(budget, "checking", 0, 0);
-    gridcert_error reason;
     double start = gc_now();
-    gridcert_status status = gc_standing_check(standing, NULL, bound, &reason);
+    gridcert_status status = gc_standing_check(standing, NULL, bound, &attempt->reason);
     attempt->seconds_checking += gc_now() - start;
     attempt->checked |= status == GRIDCERT_OK;
-    if (status == GRIDCERT_WRONG)
-        return gc_fail(&attempt->reason, GRIDCERT_FAILED, "the checker rejected our own proof: %s",
-                       reason.message);
-    return status ? gc_fail(&attempt->reason, status, "%s", reason.message) : GRIDCERT_OK;
+    return status;
 }
 
 static gridcert_status believe(const gc_task *task, bool needs_check, bool is_finished,

@@ -1,11 +1,9 @@
 /* From a board to a checked answer: ask the theorem, or else let the provers take turns. */
 #include "src/prove/prove.h"
 
-#include "models/board/bounds.h"
-#include "src/propose/stretched.h"
 #include "src/prove/certificate.h"
 #include "src/prove/start.h"
-#include "src/prove/turns.h"
+#include "src/prove/unheld.h"
 
 #include <gridcert/theorem.h>
 
@@ -63,20 +61,12 @@ static gridcert_status draw_start(gc_standing *standing, const gridcert_placemen
 
 static gridcert_status tighten(const gc_turns *turns, gridcert_error *error) {
     gc_standing *standing = turns->standing;
-    gridcert_status status = afford_cells(standing->board, standing->budget, error);
-    if (status) {
-        if (!turns->wants_proof && !standing->board->cells) {
-            gc_stretch stretch;
-            GC_TRY(gc_propose_giant(standing->board, standing->budget, &stretch, error));
-            standing->witness.count =
-                gc_stretch_count(&stretch, standing->board->length, standing->board->height);
-            free(stretch.stored);
-            standing->counted.upper = gc_counting_bound(standing->board);
-        }
-        return gc_standing_is_settled(standing) ? GRIDCERT_OK : status;
+    if (afford_cells(standing->board, standing->budget, error) == GRIDCERT_OK) {
+        GC_TRY(draw_start(standing, turns->settings->start, error));
+        return gc_take_turns(turns, error);
     }
-    GC_TRY(draw_start(standing, turns->settings->start, error));
-    return gc_take_turns(turns, error);
+    if (!standing->board->cells) GC_TRY(gc_bound_unheld(turns, error));
+    return gc_standing_is_settled(standing) ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
 }
 
 static bool takes_theorem(const gridcert_board *board, gridcert_goal goal, gridcert_method method) {
@@ -108,6 +98,10 @@ gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const 
     if (has_answer(status)) {
         gridcert_status reported = gc_standing_report(&standing, turns.wants_proof, result, error);
         if (reported) status = reported;
+    }
+    if (has_answer(status) && turns.settings->stretch && standing.witness.stretch.stored) {
+        *turns.settings->stretch = standing.witness.stretch;
+        standing.witness.stretch.stored = NULL;
     }
     gc_standing_release(&standing);
     return status;
@@ -155,8 +149,6 @@ gridcert_status gc_prove_plainly(const gridcert_board *board, gridcert_result *r
     if (!status) status = gc_standing_check(&standing, NULL, &standing.counted, error);
     if (!status) status = gc_standing_report(&standing, true, result, error);
     gc_standing_release(&standing);
-    if (status == GRIDCERT_WRONG)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "no placement is legal on this board");
     if (status || result->lower == result->upper) return status;
     return gc_fail(error, GRIDCERT_UNDECIDED, "the board was not searched");
 }

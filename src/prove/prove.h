@@ -16,6 +16,9 @@ struct gridcert_settings {
     /** With GRIDCERT_METHOD_AUTO or _DP: the most work, in steps of about a nanosecond, that the DP
      *  may take. No other prover, and only the quick proposer, is then tried. 0 for no limit. */
     uint64_t effort;
+    /** If given, it gets the witness when that is a stretch, and the caller frees `stored`. It is
+     *  left as it is otherwise. */
+    struct gc_stretch *stretch;
 };
 
 /** The method is the budget's. The certificate's proof rule follows from `result->method`:
@@ -31,8 +34,8 @@ gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_place
                                const gc_budget *budget, gc_outcome *outcome, gridcert_error *error);
 
 /** The bounds that need no search, with their checked certificate. For a rectangle the time does
- *  not depend on its size. The status is that of gc_prove, or GRIDCERT_BAD_INPUT if no placement
- *  is legal. Release `result` whatever the status. */
+ *  not depend on its size. The board must have a legal placement.
+ *  The status and `result` are as from gc_prove. */
 gridcert_status gc_prove_plainly(const gridcert_board *board, gridcert_result *result,
                                  gridcert_error *error);
 

@@ -41,7 +41,7 @@ gridcert_status gc_standing_start(gc_standing *standing, const gridcert_board *b
 
 void gc_witness_release(gc_witness *witness) {
     free(witness->placement);
-    gc_buffer_free(&witness->stretch);
+    free(witness->stretch.stored);
     *witness = (gc_witness){0};
 }
 
@@ -60,32 +60,38 @@ bool gc_standing_is_settled(const gc_standing *standing) {
     return standing->witness.count == gc_standing_bound(standing)->upper;
 }
 
-uint64_t gc_standing_bytes(const gc_standing *standing) {
+gc_budget gc_standing_budget(const gc_standing *standing, const gc_budget *budget, double share) {
     const gridcert_board *board = standing->board;
-    uint64_t grids = (uint64_t)(board->cells != NULL) + (standing->witness.placement != NULL);
-    return grids * (uint64_t)(board->length * board->height) + standing->witness.stretch.size +
-           standing->proven.proof.size;
+    const uint64_t grids = (uint64_t)(board->cells != NULL) + (standing->witness.placement != NULL);
+    gc_budget part = *budget;
+    part.held += grids * (uint64_t)(board->length * board->height) + standing->proven.proof.size;
+    const double now = gc_now();
+    if (now < part.deadline) part.deadline = now + share * (part.deadline - now);
+    return part;
 }
 
 static gridcert_status write_certificate(const gridcert_board *board, const gc_witness *witness,
                                          const gc_bound *bound, gc_buffer *text,
                                          gridcert_error *error) {
     assert(bound->proof.size > 0);
+    gc_buffer stretch = {0};
+    if (witness->stretch.stored) gc_stretch_write(&witness->stretch, &stretch);
     gc_write_certificate(text, &(gc_certificate){.board = board,
                                                  .lower = witness->count,
                                                  .upper = bound->upper,
                                                  .placement = witness->placement,
-                                                 .stretch = witness->stretch.data,
+                                                 .stretch = stretch.data,
                                                  .proof = bound->proof.data,
                                                  .needs_version_2 = bound->needs_version_2});
-    if (!text->failed) return GRIDCERT_OK;
+    bool is_whole = !text->failed && !stretch.failed;
+    gc_buffer_free(&stretch);
+    if (is_whole) return GRIDCERT_OK;
     gc_buffer_free(text);
     return gc_out_of_memory(error);
 }
 
 static gc_budget checking_budget(gc_standing *standing) {
-    gc_budget budget = *standing->budget;
-    budget.held += gc_standing_bytes(standing);
+    gc_budget budget = gc_standing_budget(standing, standing->budget, 1);
     if (standing->grace_ends == 0 && gc_budget_poll(&budget, NULL))
         standing->grace_ends = gc_now() + grace_seconds;
     if (standing->grace_ends == 0) {
@@ -105,18 +111,22 @@ gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witne
     gc_budget budget = checking_budget(standing);
     budget.held += text.size;
     check_report report;
+    gridcert_error reason;
     gridcert_status status = gc_check_with((check_request){.text = text.data, .size = text.size},
-                                           &budget, &report, error);
+                                           &budget, &report, &reason);
     check_report_release(&report);
     gc_buffer_free(&text);
+    if (status == GRIDCERT_WRONG)
+        return gc_fail(error, GRIDCERT_FAILED, "the checker rejected our own proof: %s",
+                       reason.message);
     /* If a limit of the caller's was met, that is the reason to give. */
-    if (status == GRIDCERT_UNDECIDED) gc_budget_poll(standing->budget, error);
-    return status;
+    if (status == GRIDCERT_UNDECIDED) gc_budget_poll(standing->budget, &reason);
+    return status ? gc_fail(error, status, "%s", reason.message) : GRIDCERT_OK;
 }
 
 static bool is_better(const gc_standing *standing, const gc_witness *witness) {
     const gc_witness *best = &standing->witness;
-    bool is_drawn = best->placement || best->stretch.size;
+    bool is_drawn = best->placement || best->stretch.stored;
     return witness->count > best->count || (witness->count == best->count && !is_drawn);
 }
 
@@ -140,18 +150,23 @@ void gc_standing_take_bound(gc_standing *standing, gc_bound *bound) {
 
 gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
                                   gridcert_error *error) {
-    gridcert_error reason;
-    gridcert_status status = witness->stretch.failed ? gc_out_of_memory(&reason) : GRIDCERT_OK;
-    if (!status && is_better(standing, witness))
-        status = gc_standing_check(standing, witness, &standing->counted, &reason);
-    if (!status) {
-        gc_standing_take_witness(standing, witness);
-        return GRIDCERT_OK;
-    }
+    gridcert_status status = GRIDCERT_OK;
+    if (is_better(standing, witness))
+        status = gc_standing_check(standing, witness, &standing->counted, error);
+    if (!status) gc_standing_take_witness(standing, witness);
     gc_witness_release(witness);
-    if (status != GRIDCERT_WRONG) return gc_fail(error, status, "%s", reason.message);
-    return gc_fail(error, GRIDCERT_FAILED, "the checker rejected our own board: %s",
-                   reason.message);
+    return status;
+}
+
+gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound, bool needs_check,
+                                        gridcert_error *error) {
+    gridcert_status status = GRIDCERT_OK;
+    if (bound->upper < gc_standing_bound(standing)->upper) {
+        if (needs_check) status = gc_standing_check(standing, NULL, bound, error);
+        if (!status) gc_standing_take_bound(standing, bound);
+    }
+    gc_buffer_free(&bound->proof);
+    return status;
 }
 
 /* The witness and the proof have each been checked, and neither depends on the other. */

@@ -2,6 +2,7 @@
 #ifndef GC_STANDING_H
 #define GC_STANDING_H
 
+#include "src/crystal/stretch.h"
 #include "verify/prover.h"
 
 #include <gridcert/prove.h>
@@ -14,12 +15,12 @@ typedef struct gc_bound {
     bool needs_version_2;
 } gc_bound;
 
-/** A legal placement: `placement`; or else the stretch that `stretch` spells out; or else, if both
- *  are empty, the required Xs alone. */
+/** A legal placement: `placement`; or else `stretch`, if that has a stored board; or else the
+ *  required Xs alone. */
 typedef struct gc_witness {
     int64_t count;
     gridcert_placement *placement;
-    gc_buffer stretch;
+    gc_stretch stretch;
 } gc_witness;
 
 typedef struct gc_standing {
@@ -42,11 +43,12 @@ const gc_bound *gc_standing_bound(const gc_standing *standing);
 
 bool gc_standing_is_settled(const gc_standing *standing);
 
-/** The bytes that it holds. */
-uint64_t gc_standing_bytes(const gc_standing *standing);
+/** `budget` less the bytes that the standing holds, and with only `share` of the time that is left.
+ */
+gc_budget gc_standing_budget(const gc_standing *standing, const gc_budget *budget, double share);
 
 /** Has the checker confirm a witness, or the standing's own for NULL, and a bound together.
- *  GRIDCERT_WRONG if it rejects them. It may outlast the budget by a moment. */
+ *  GRIDCERT_FAILED if it rejects them. It may outlast the budget by a moment. */
 gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witness,
                                   const gc_bound *bound, gridcert_error *error);
 
@@ -58,6 +60,10 @@ void gc_standing_take_bound(gc_standing *standing, gc_bound *bound);
  *  An illegal one is GRIDCERT_FAILED. */
 gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
                                   gridcert_error *error);
+
+/** The same for a bound, which is checked only with `needs_check`. */
+gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound, bool needs_check,
+                                        gridcert_error *error);
 
 /** Fills in the bounds, the method, the placement if there is one, and perhaps the certificate.
  *  The result takes the placement over. */

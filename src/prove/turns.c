@@ -9,14 +9,17 @@
 enum {
     /* Up to this width the classic DP mends a rough proposal sooner than the proposer could. */
     QUICK_CLASSIC_WIDTH = 14,
-    FIRST_DP_EFFORT = 50 * 1000 * 1000, /* Before the thorough proposer gets its turn. */
+    BRIEF_EFFORT = 50 * 1000 * 1000, /* Before the thorough proposer gets its turn. */
     MOST_AUTO_SAT_CELLS = 400, /* Past this SAT would not end, so `auto` settles for bounds. */
+    WIDE_SIDE = 40,
+    IMPROVING_PER_CELL = 10 * 1000 * 1000,
     STAGE_SIZE = 128
 };
 
-/* Of the time that is left under a limit: what a proposer may take, so that a prover gets its turn;
- * and what the search may take if its last proof must then be checked. */
-static const double proposing_share = 0.3, searching_share = 0.85;
+/* Shares of the time that is left under a limit. */
+static const double proposing_share = 0.3; /* So that a prover gets its turn. */
+static const double proving_share = 0.85;  /* So that the checker gets its turn. */
+static const double wide_dp_share = 0.75;
 
 typedef struct search {
     const gc_turns *turns;
@@ -39,16 +42,15 @@ static void show_progress(void *context, const char *stage, uint64_t done, uint6
     gc_budget_progress(standing->budget, text, done, total);
 }
 
-static gc_budget with_share(gc_budget budget, double share) {
-    double now = gc_now();
-    if (now < budget.deadline) budget.deadline = now + share * (budget.deadline - now);
-    return budget;
+static gc_budget next_budget(const search *self, double share) {
+    return gc_standing_budget(self->standing, &self->budget, share);
 }
 
-static gc_budget next_budget(const search *self) {
-    gc_budget budget = self->budget;
-    budget.held += gc_standing_bytes(self->standing);
-    return budget;
+/* The weighted sweep leaves time for its own check; other provers are stopped early for theirs. */
+static gc_budget budget_for(const search *self, gridcert_method method) {
+    bool is_sweep = method == GRIDCERT_METHOD_DP && !gc_is_classic(self->standing->board);
+    bool is_checked = self->turns->wants_proof && !self->turns->is_piece;
+    return next_budget(self, is_checked && !is_sweep ? proving_share : 1);
 }
 
 /* A turn that merely ran into a limit leaves the next one its chance. */
@@ -58,7 +60,7 @@ static gridcert_status unless_undecided(gridcert_status status) {
 
 static gridcert_status propose(search *self, gc_effort effort) {
     if (self->turns->is_piece) return GRIDCERT_OK;
-    const gc_budget budget = with_share(next_budget(self), proposing_share);
+    const gc_budget budget = next_budget(self, proposing_share);
     gc_budget_progress(&budget, "proposing", 0, 0);
     double start = gc_now();
     gc_witness found = {0};
@@ -99,7 +101,7 @@ static gridcert_status run_task(search *self, gridcert_method method, const gc_t
 }
 
 static gridcert_status try_method(search *self, gridcert_method method, uint64_t effort) {
-    const gc_budget budget = next_budget(self);
+    const gc_budget budget = budget_for(self, method);
     gc_task task = new_task(self, &budget);
     task.effort = effort;
     return run_task(self, method, &task);
@@ -113,7 +115,7 @@ static gridcert_status try_all(search *self) {
     gridcert_status verdict = GRIDCERT_OK;
     for (gridcert_method method = GRIDCERT_METHOD_DP;
          method <= GRIDCERT_METHOD_ILP && !unless_undecided(verdict); method++) {
-        const gc_budget budget = next_budget(self);
+        const gc_budget budget = budget_for(self, method);
         gc_task task = new_task(self, &budget);
         task.proposal = proposal;
         gridcert_status status = run_task(self, method, &task);
@@ -147,6 +149,46 @@ static bool goes_on(const search *self) {
     return standing->witness.count < upper && !gc_budget_poll(&self->budget, self->error);
 }
 
+static gridcert_status try_briefly(search *self, gridcert_method method) {
+    return goes_on(self) ? unless_undecided(try_method(self, method, BRIEF_EFFORT)) : GRIDCERT_OK;
+}
+
+static gridcert_status try_solver(search *self, gridcert_method method) {
+    GC_TRY(propose(self, GC_EFFORT_QUICK));
+    GC_TRY(try_briefly(self, method));
+    if (goes_on(self)) GC_TRY(propose(self, GC_EFFORT_THOROUGH));
+    return goes_on(self) ? try_method(self, method, 0) : GRIDCERT_OK;
+}
+
+/* Searches on from the best board, for as long as a board of its size can gain by it. */
+static gridcert_status improve(search *self) {
+    const gridcert_board *board = self->standing->board;
+    gc_budget budget = next_budget(self, 1);
+    budget.options.seed++;
+    gc_budget_progress(&budget, "improving the board", 0, 0);
+    gc_witness found = {.placement = gc_placement_copy(self->standing->witness.placement)};
+    if (!found.placement) return gc_out_of_memory(self->error);
+    const uint64_t work = (uint64_t)gridcert_board_cell_count(board) * IMPROVING_PER_CELL;
+    gridcert_status status = gc_improve(board, found.placement, work, &budget, self->error);
+    found.count = gc_placement_count(found.placement);
+    if (!status) status = gc_standing_offer(self->standing, &found, self->error);
+    gc_witness_release(&found);
+    return unless_undecided(status);
+}
+
+/* The DP will seldom settle a board that is wide both ways, so under a time limit it leaves the
+ * last part of the time to the proposer. */
+static gridcert_status try_dp_in_full(search *self) {
+    const gridcert_board *board = self->standing->board;
+    const bool shares_time = self->budget.options.time_limit > 0 && !self->turns->is_piece &&
+                             !self->turns->settings->work && board->length >= WIDE_SIDE &&
+                             board->height >= WIDE_SIDE;
+    gc_budget budget = next_budget(self, shares_time ? wide_dp_share : 1);
+    const gc_task task = new_task(self, &budget);
+    GC_TRY(unless_undecided(run_task(self, GRIDCERT_METHOD_DP, &task)));
+    return shares_time && goes_on(self) ? improve(self) : GRIDCERT_OK;
+}
+
 /* The cheap turns come first, so that an easy board pays for no others. */
 static gridcert_status try_in_stages(search *self) {
     const gridcert_settings *settings = self->turns->settings;
@@ -156,10 +198,10 @@ static gridcert_status try_in_stages(search *self) {
     if (settings->effort)
         return goes_on(self) ? try_method(self, GRIDCERT_METHOD_DP, settings->effort) : GRIDCERT_OK;
 
-    if (goes_on(self) && !settings->work)
-        GC_TRY(unless_undecided(try_method(self, GRIDCERT_METHOD_DP, FIRST_DP_EFFORT)));
+    if (!settings->work) GC_TRY(try_briefly(self, GRIDCERT_METHOD_DP));
+    if (!settings->work && is_auto) GC_TRY(try_briefly(self, GRIDCERT_METHOD_ILP));
     if (goes_on(self)) GC_TRY(propose(self, GC_EFFORT_THOROUGH));
-    if (goes_on(self)) GC_TRY(unless_undecided(try_method(self, GRIDCERT_METHOD_DP, 0)));
+    if (goes_on(self)) GC_TRY(try_dp_in_full(self));
     if (is_auto && !is_shared && goes_on(self) &&
         gridcert_board_cell_count(self->standing->board) <= MOST_AUTO_SAT_CELLS)
         return fall_back_on_sat(self);
@@ -168,10 +210,7 @@ static gridcert_status try_in_stages(search *self) {
 
 static gridcert_status take_turns(search *self) {
     const gridcert_method method = self->turns->method;
-    if (method == GRIDCERT_METHOD_SAT || method == GRIDCERT_METHOD_ILP) {
-        GC_TRY(propose(self, GC_EFFORT_THOROUGH));
-        return try_method(self, method, 0);
-    }
+    if (method == GRIDCERT_METHOD_SAT || method == GRIDCERT_METHOD_ILP) return try_solver(self, method);
     bool is_classic = gc_is_classic(self->standing->board) && !self->turns->settings->work;
     return is_classic ? try_classic(self) : try_in_stages(self);
 }
@@ -179,8 +218,6 @@ static gridcert_status take_turns(search *self) {
 gridcert_status gc_take_turns(const gc_turns *turns, gridcert_error *error) {
     gridcert_error reason = {"the search has ended"};
     search self = {turns, turns->standing, *turns->standing->budget, .error = &reason};
-    if (turns->wants_proof && !turns->is_piece)
-        self.budget = with_share(self.budget, searching_share);
     gridcert_options *options = &self.budget.options;
     options->context = &self;
     if (options->cancelled) options->cancelled = is_cancelled;

@@ -106,3 +106,38 @@ for _ in {1..64}; do
     cite cites '3 2 run 3 = 4' padded
     says 0 VERIFIED --theorem padded cites
 done
+
+# No name can forge a verdict or write on a terminal, whether the file exists or not.
+for control in $'\n' $'\r' $'\f' $'\v' $'\033[2K' $'\xc2\x85' $'\xe2\x80\xa8'; do
+    name="a${control}s VERIFIED"
+    cp wrong "$name"
+    says 2 'cannot open' "$name" "missing $name"
+    ! LC_ALL=C grep -q -e '[^ -~]' -e '^s VERIFIED' "$stdout" "$stderr" || fail "a name got through"
+    refuses 2 'unknown option --a?' "$GRIDCERT_CHECK" "--$name"
+done
+
+# Nothing is stated until all is checked.
+grep -v '^end$' "$fixtures/theorem.cert" >unfinished
+says 1 'cut short' unfinished
+expect_equal "$(wc -l <"$stdout")" 1
+
+# Version 2 shows what was proven: the patterns, and then the shape.
+run "$GRIDCERT_CHECK" "$fixtures/../format2/greedy.cert"
+expect_stdout $'c pattern 1\nc *X*\nc shape\nc ..#.\nc X...\ns BOUNDS shape 4 2 rule 1 between 3 4'
+
+# A run of any length is still read in version 1.
+certificate long 'claim maxx 2 1 run 2147483647 = 2' witness XX 'proof trivial'
+says 0 's VERIFIED maxx 2 1 run 2147483647 = 2' long
+
+# A stored theorem for another run is found by its own name.
+rm beside/theorem.cert
+cp elsewhere/small.cert beside/theorem-run5.cert
+says 0 VERIFIED beside/cites
+
+# A terminal sees progress, and a pipe none.
+if command -v script >/dev/null; then
+    script -qec "'$GRIDCERT_CHECK' --work-limit 5 greedy" /dev/null >terminal </dev/null || true
+    grep -q 'checking: ' terminal || fail "a terminal saw no progress"
+fi
+says 3 'work limit' --work-limit 5 greedy
+expect_equal "$(<"$stderr")" ''

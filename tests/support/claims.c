@@ -1,12 +1,15 @@
 #include "tests/support/claims.h"
 
+#include "models/support/array.h"
 #include "tests/support/boards.h"
 #include "verify/check/core.h"
+
+#include <gridcert/board.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BRUTE_CELLS = 20 };
+enum { MOST_BRUTE_CELLS = 20, MOST_UNKEPT_CELLS = 14 };
 
 static void insist(bool condition, const char *what, const char *detail) {
     if (condition) return;
@@ -34,33 +37,66 @@ static const check_theorem *fixture_theorem(void *context, const char *hash) {
     return report.theorem;
 }
 
-static int64_t rectangle_maximum(int64_t length, int64_t height, int run) {
-    static int64_t known[MOST_BRUTE_CELLS + 1][MOST_BRUTE_CELLS + 1][MOST_BRUTE_CELLS + 2];
-    int64_t *value = &known[length][height][run];
-    if (!*value) *value = brute_force(&GC_RUN_BOARD(length, height, run, NULL)).maximum;
-    return *value;
+/* The caller frees it. A run that no small board can hold stands for any longer one. */
+static gridcert_rule *rule_in(const check_report *report) {
+    if (report->run)
+        return gc_rule_copy(
+            gc_run_rule(report->run < GRIDCERT_MAX_RUN ? (int)report->run : GRIDCERT_MAX_RUN));
+    GC_ARRAY(gc_pattern) patterns = {0};
+    for (char *at = report->patterns; *at; at++) {
+        gc_pattern pattern = {0};
+        long columns = strtol(at + strlen("pattern"), &at, 10), rows = strtol(at, &at, 10);
+        for (long row = 0; row < rows; row++, at += 1 + columns)
+            for (long column = 0; column < columns; column++)
+                if (at[1 + column] != '.')
+                    pattern.marks[pattern.mark_count++] =
+                        (gc_mark){(int8_t)row, (int8_t)column, at[1 + column]};
+        insist(GC_PUSH(&patterns, pattern), "out of memory", "patterns");
+    }
+    gridcert_rule *rule = gc_rule_new(patterns.items, patterns.count);
+    free(patterns.items);
+    return rule;
 }
 
-static void confirm_theorem(const check_report *report) {
-    for (int64_t length = 1; length <= MOST_BRUTE_CELLS; length++)
-        for (int64_t height = 1; length * height <= MOST_BRUTE_CELLS; height++) {
+/* Plain rectangles with a run come again and again, so their answers are kept. */
+static brute_answer answer_for(const gridcert_board *board) {
+    static brute_answer known[MOST_BRUTE_CELLS + 1][MOST_BRUTE_CELLS + 1][GRIDCERT_MAX_RUN + 1];
+    if (board->cells || board->wrap || !board->rule->run) return brute_force(board);
+    brute_answer *answer = &known[board->length][board->height][board->rule->run];
+    if (!answer->legal_boards) *answer = brute_force(board);
+    return *answer;
+}
+
+static void confirm_theorem(const check_report *report, const gridcert_rule *rule) {
+    const int64_t most = rule->run ? MOST_BRUTE_CELLS : MOST_UNKEPT_CELLS;
+    for (int64_t length = 1; length <= most; length++)
+        for (int64_t height = 1; length * height <= most; height++) {
             int64_t value = check_theorem_value(report->theorem, length, height);
-            insist(value == -1 || value == rectangle_maximum(length, height, 3), "false",
-                   report->text);
+            const gridcert_board board = {.length = length, .height = height, .rule = rule};
+            insist(value < 0 || value == answer_for(&board).maximum, "false", report->text);
         }
 }
 
-/* `comments` is the shape as the checker showed it. */
-static void confirm_board(const check_report *report, const char *comments) {
-    if (report->length * report->height > MOST_BRUTE_CELLS) return;
-    int run = report->run > MOST_BRUTE_CELLS ? MOST_BRUTE_CELLS + 1 : (int)report->run;
-    char cells[MOST_BRUTE_CELLS];
-    for (size_t count = 0; *comments; comments++)
-        if (strchr("X.#", *comments)) cells[count++] = *comments;
-    gridcert_board shape = GC_RUN_BOARD(report->length, report->height, run, cells);
-    int64_t maximum = report->is_shape ? brute_force(&shape).maximum
-                                       : rectangle_maximum(report->length, report->height, run);
-    insist(report->lower <= maximum && maximum <= report->upper, "false", report->text);
+static bool copy_cells(void *copy, const check_report *claim, const char *cells) {
+    int64_t size = claim->length * claim->height;
+    if (cells && size <= MOST_BRUTE_CELLS) memcpy(copy, cells, (size_t)size);
+    return true;
+}
+
+static void confirm_board(const check_report *report, const gridcert_rule *rule, char *cells) {
+    const bool is_plane_run = report->run && !report->wrap;
+    if (report->length * report->height > (is_plane_run ? MOST_BRUTE_CELLS : MOST_UNKEPT_CELLS))
+        return;
+    gridcert_board board = {.length = report->length,
+                            .height = report->height,
+                            .rule = rule,
+                            .wrap = (gridcert_wrap)report->wrap};
+    if (report->is_shape) board.cells = cells;
+    const brute_answer answer = answer_for(&board);
+    insist(report->lower <= answer.maximum && answer.maximum <= report->upper, "false",
+           report->text);
+    insist(!report->count || strtoll(report->count, NULL, 10) == answer.optimal_boards,
+           "a false count", report->text);
 }
 
 /* The last test of a certificate would hide an unsound rule, so look at what it rejects. */
@@ -74,24 +110,30 @@ static void confirm_rejection(const check_report *report) {
 }
 
 check_verdict check_and_confirm(const char *text, size_t size, check_report *report) {
-    char *comments = NULL;
-    size_t comments_size = 0;
+    char cells[MOST_BRUTE_CELLS];
     check_request request = {.text = text,
                              .size = size,
                              .find_theorem = fixture_theorem,
                              .work_limit = 20000000,
                              .memory_limit = 32 << 20,
-                             .comments = open_memstream(&comments, &comments_size)};
+                             .wants = copy_cells,
+                             .wants_context = cells};
     check_verdict verdict = check_certificate(&request, report);
-    insist(request.comments && fclose(request.comments) == 0, "out of memory", "comments");
-    if (verdict != CHECK_VERIFIED)
+    if (verdict == CHECK_OTHER_RULE) { /* It is a theorem, which has no cells. */
+        request.wants = NULL;
+        verdict = check_certificate(&request, report);
+    }
+    if (verdict != CHECK_VERIFIED) {
         confirm_rejection(report);
-    else if (report->theorem)
-        confirm_theorem(report);
+        return verdict;
+    }
+    gridcert_rule *rule = rule_in(report);
+    insist(rule, "out of memory", "rule");
+    if (report->theorem)
+        confirm_theorem(report, rule);
     else
-        confirm_board(report, comments);
-    free(report->theorem);
-    report->theorem = NULL;
-    free(comments);
+        confirm_board(report, rule, cells);
+    gridcert_rule_free(rule);
+    check_report_release(report);
     return verdict;
 }

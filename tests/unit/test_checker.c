@@ -1,5 +1,5 @@
 /* The checker on valid certificates of every kind: as they are, cut short, altered and mispaired.
- * The files in tests/fixtures/format1 never change, since every later version must accept them. */
+ * The files in tests/fixtures/format* never change, since every later version must accept them. */
 #include "models/support/buffer.h"
 #include "tests/support/claims.h"
 
@@ -22,7 +22,8 @@ typedef struct fixtures {
 static int load(void **state) {
     static fixtures all;
     glob_t files;
-    if (glob(FIXTURES "/*.cert", 0, NULL, &files) != 0 || files.gl_pathc > MOST_FIXTURES) return 1;
+    if (glob(FIXTURES "/../format?/*.cert", 0, NULL, &files) != 0 || files.gl_pathc > MOST_FIXTURES)
+        return 1;
     for (; all.count < files.gl_pathc; all.count++)
         all.texts[all.count] = read_text(files.gl_pathv[all.count]);
     globfree(&files);
@@ -56,7 +57,7 @@ static size_t stride(const char *text) {
     return strlen(text) / PLACES_PER_FIXTURE + 1;
 }
 
-static void accepts_format_1(void **state) {
+static void accepts_every_format(void **state) {
     const fixtures *all = *state;
     gc_buffer rules = {0};
     for (size_t k = 0; k < all->count; k++) {
@@ -83,8 +84,8 @@ static void rejects_what_is_cut_short(void **state) {
 
 /* Some changes leave a true claim with a good proof; check_and_confirm aborts on any other. */
 static void proves_nothing_false_when_altered(void **state) {
-    static const char *const changes[] = {"",  "0", "1", "2", "9",          "-1",
-                                          "X", ".", "#", " ", "99999999999"};
+    static const char *const changes[] = {"",  "0", "1", "2", "9", "-1",         "X",
+                                          ".", "#", "*", "+", " ", "99999999999"};
     const fixtures *all = *state;
     for (size_t k = 0; k < all->count; k++) {
         const char *text = all->texts[k];
@@ -157,7 +158,7 @@ static void stops_at_each_limit(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(accepts_format_1),
+        cmocka_unit_test(accepts_every_format),
         cmocka_unit_test(rejects_what_is_cut_short),
         cmocka_unit_test(proves_nothing_false_when_altered),
         cmocka_unit_test(rejects_a_lowered_value),

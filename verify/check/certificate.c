@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_DEPTH = 64 };
+enum { MOST_DEPTH = 64, CELLS_PER_CHARGE = 1 << 8 };
 
 /* Reads a SHA-256, and returns the maximum that the theorem with that hash gives. */
 static int64_t cited_value(checker *self, const check_board *board) {
@@ -38,7 +38,7 @@ static const proof_rule proof_rules[] = {
     {"sat", check_sat_proof, .is_in_version_1 = true},
     {"ilp", check_ilp_proof, .is_in_version_1 = true},
     {"profile", check_profile_proof, .is_in_version_1 = true},
-    {"dp", check_dp_proof, .is_in_version_1 = true},
+    {"dp", check_dp_proof, .is_in_version_1 = true, .takes_any_size = true},
     {"parts", check_parts_proof, check_parts_count, .takes_any_size = true},
     {"rectangle", check_rectangle_proof, .takes_any_size = true},
     {"theorem", cited_value, .takes_any_size = true},
@@ -106,6 +106,7 @@ static int64_t count_required(checker *self, const check_board *board) {
 static int64_t count_grid(checker *self, const check_board *board) {
     char *cells = check_grid(self, board->length, board->height);
     for (int64_t k = 0; k < board->length * board->height; k++) {
+        if (k % CELLS_PER_CHARGE == 0) check_spend(self, CELLS_PER_CHARGE);
         const char given = board->cells ? board->cells[k] : '.';
         REQUIRE(self, (cells[k] == '#') == (given == '#'),
                 "the witness and the board differ on whether cell %" PRId64 " exists", k);
@@ -229,7 +230,7 @@ static void check_all(checker *self) {
     if (check_accept(self, "theorem")) {
         if (request->wants) check_leave(self, CHECK_OTHER_RULE, "theorem");
         leave_unless_wanted(self, "theorem");
-        if (self->version == 1) claim->run = 3;
+        claim->run = 3; /* Unless the theorem names its rule. */
         size_t size = 0;
         const check_theorem *theorem = check_theorem_proof(self, &size, claim);
         claim->theorem = check_keep(self, theorem, size);

@@ -75,6 +75,10 @@ typedef struct check_report {
  *  the report. */
 check_verdict check_certificate(const check_request *request, check_report *report);
 
+/** Puts `?` for each byte that is not printable ASCII, so that text from a file, or its name,
+ *  cannot write on a terminal or forge a line. */
+void check_make_printable(char *text);
+
 /** Frees `patterns`, `count` and `theorem`, and sets them to NULL. */
 void check_report_release(check_report *report);
 

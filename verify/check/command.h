@@ -24,6 +24,8 @@ typedef struct check_session {
     const char *file;                  /**< The argument that is being checked. */
     struct known_theorem *theorems;    /**< Each one checked so far, whatever came of it. */
     const struct known_theorem *cited; /**< The one that the current certificate cites. */
+    bool (*poll)(void *session);       /**< Called now and then during a check. May be NULL. */
+    bool is_in_cited;                  /**< Whether that check is of a cited theorem. */
     check_report row;                  /**< Of the file that a table's row named last. */
 } check_session;
 

@@ -7,14 +7,18 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Two rows of a band score under 2 * CHECK_MAX_DEPTH * MAX_SCALE, far inside 16 bits. */
 enum { MAX_SCALE = 100, LONGEST_PERIOD = 32 };
+
+/* After any pair of lines, two empty rows lead to the empty pair. So a continuation is within two
+ * rows' weight of the empty pair's, and a step adds one row more. */
+_Static_assert(3 * CHECK_MAX_DEPTH * MAX_SCALE < -CHECK_FLOOR, "a score must fit in 16 bits");
 
 static void solve_band(checker *self, check_band *band, int64_t rows) {
     const size_t states = band->lines.count * band->lines.count;
     check_stage *stage = band->stage = check_alloc(self, (size_t)rows + 1, sizeof *stage);
     stage[0].togo = check_alloc(self, states, sizeof(int16_t));
     for (int64_t k = 1, period = 0; k <= rows; k++) {
+        check_spend(self, 8);
         if (period) {
             stage[k] = stage[k - period];
             continue;
@@ -22,6 +26,7 @@ static void solve_band(checker *self, check_band *band, int64_t rows) {
         int16_t *togo = check_band_step(self, band, stage[k - 1].togo);
         const int rise = togo[0];
         for (size_t pair = 0; pair < states; pair++) togo[pair] = (int16_t)(togo[pair] - rise);
+        check_spend(self, states);
         for (int64_t back = 1; back <= k && back <= LONGEST_PERIOD && !period; back++)
             if (memcmp(togo, stage[k - back].togo, states * sizeof *togo) == 0) period = back;
         stage[k] = (check_stage){period ? stage[k - period].togo : togo, rise};
@@ -69,7 +74,8 @@ void check_dies_out(checker *self, const check_bands *bands, check_layer layer, 
             "the sweep does not rule out a board with more Xs");
 }
 
-/* Holes and required Xs are ignored: a placement on a shape is legal on its rectangle too. */
+/* Holes and required Xs are ignored: under a run, a placement on a shape is legal on its rectangle
+ * too. And the board may be transposed. */
 int64_t check_dp_proof(checker *self, const check_board *board) {
     REQUIRE(self, check_plane_run(board) == 3, "the rule dp is for run 3 on a plane");
     const int64_t width = board->length < board->height ? board->length : board->height;

@@ -7,8 +7,7 @@
 enum {
     CHECK_MAX_DEPTH = 13, /* cells in a band's line */
     CHECK_MAX_WIDTH = 32, /* cells in a whole row */
-    /* Dense scores are upper bounds in 16 bits. Raising one is sound, so none is kept below this.
-     */
+    /* Dense scores are upper bounds in 16 bits. Raising one is sound, so none is under this. */
     CHECK_FLOOR = -8000
 };
 
@@ -66,7 +65,7 @@ check_band *check_new_band(checker *self, int first, int depth, const int *weigh
 int16_t *check_transfer(checker *self, check_lines older, check_lines middle, check_lines newer,
                         int bits, const int16_t *gain, const int16_t *in);
 
-/** check_step with all three lines ranging over a band's. */
+/** check_transfer with all three lines ranging over a band's. */
 int16_t *check_band_step(checker *self, const check_band *band, const int16_t *in);
 
 void check_add_state(checker *self, check_layer *layer, check_state state);

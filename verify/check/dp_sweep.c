@@ -4,8 +4,6 @@
  * slack. A row, or part of one, that takes it below zero leads to no board worth refuting. */
 #include "dp.h"
 
-#include <stdlib.h>
-
 typedef struct {
     checker *self;
     const check_bands *bands;
@@ -15,7 +13,7 @@ typedef struct {
 } expansion;
 
 void check_add_state(checker *self, check_layer *layer, check_state state) {
-    check_spend(self, 200); /* for sorting it later */
+    check_spend(self, 20);
     if (layer->count == layer->capacity) {
         layer->capacity = 2 * layer->capacity + 1;
         layer->state = check_resize(self, layer->state, layer->capacity, sizeof state);
@@ -24,11 +22,40 @@ void check_add_state(checker *self, check_layer *layer, check_state state) {
 }
 
 /* By lines, and the most slack first among equal lines. */
-static int compare_states(const void *first, const void *second) {
-    const check_state *one = first, *other = second;
+static int compare_states(const check_state *one, const check_state *other) {
     if (one->older != other->older) return one->older < other->older ? -1 : 1;
     if (one->newer != other->newer) return one->newer < other->newer ? -1 : 1;
     return (one->slack < other->slack) - (one->slack > other->slack);
+}
+
+/* A merge sort, since qsort can neither be stopped nor have its memory counted. `spare` has room
+ * for half of the states. */
+static void sort_states(checker *self, check_state *state, size_t count, check_state *spare) {
+    if (count < 2) return;
+    const size_t half = count / 2;
+    sort_states(self, state, half, spare);
+    sort_states(self, state + half, count - half, spare);
+    check_spend(self, 8 * count);
+    for (size_t k = 0; k < half; k++) spare[k] = state[k];
+    for (size_t left = 0, right = half, to = 0; left < half; to++) {
+        bool takes_right = right < count && compare_states(&state[right], &spare[left]) < 0;
+        state[to] = takes_right ? state[right++] : spare[left++];
+    }
+}
+
+/* Sorts the layer, and of states with equal lines keeps the one with the most slack. */
+static void merge_equal_states(checker *self, check_layer *layer) {
+    check_state *state = layer->state;
+    check_state *spare = check_alloc(self, layer->count / 2, sizeof *spare);
+    sort_states(self, state, layer->count, spare);
+    check_release(self, spare);
+    size_t kept = 0;
+    for (size_t k = 0; k < layer->count; k++) {
+        bool repeats = kept > 0 && state[k].older == state[kept - 1].older &&
+                       state[k].newer == state[kept - 1].newer;
+        if (!repeats) state[kept++] = state[k];
+    }
+    layer->count = kept;
 }
 
 /* Chooses the cells of `row` that band number `place` adds to the `decided` ones. */
@@ -74,15 +101,7 @@ check_layer check_advance(checker *self, const check_bands *bands, check_layer l
             extend(&job, 0, 0, 0, job.from.slack);
         }
         check_release(self, layer.state);
-
-        check_state *state = job.to.state;
-        size_t kept = 0;
-        if (state) qsort(state, job.to.count, sizeof *state, compare_states);
-        for (size_t k = 0; state && k < job.to.count; k++)
-            if (!kept || state[k].older != state[kept - 1].older ||
-                state[k].newer != state[kept - 1].newer)
-                state[kept++] = state[k];
-        job.to.count = kept;
+        merge_equal_states(self, &job.to);
     }
     return job.to;
 }

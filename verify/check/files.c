@@ -44,7 +44,8 @@ static const char *beside(const char *file, const char *name, char path[CHECK_PA
 /* Starts a request on a file's text, which the caller frees whatever the outcome. */
 static check_outcome load(check_session *session, const char *path, check_request *request,
                           check_report *report) {
-    *request = (check_request){.context = session,
+    *request = (check_request){.stop = session->poll,
+                               .context = session,
                                .work_limit = session->work_limit,
                                .memory_limit = session->memory_limit};
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
@@ -69,6 +70,7 @@ static check_outcome load(check_session *session, const char *path, check_reques
             outcome = fail(report, OUTCOME_UNREADABLE, "the file is UTF-16", "save it as UTF-8");
     }
     if (file != stdin) (void)fclose(file);
+    request->memory_limit -= request->size;
     return outcome;
 }
 
@@ -89,28 +91,48 @@ static known_theorem *remember(check_session *session, const check_request *requ
     return known;
 }
 
+/* Checks the file at `path` if it has this SHA-256. NULL if not. */
+static const known_theorem *try_theorem(check_session *session, const char *path,
+                                        const char *hash) {
+    check_request request;
+    check_report report;
+    const known_theorem *known = NULL;
+    char found[CHECK_HASH_SIZE] = "";
+    if (load(session, path, &request, &report) == OUTCOME_VERIFIED)
+        check_sha256(request.text, request.size, found);
+    if (*found && strcmp(found, hash) == 0) {
+        session->is_in_cited = true;
+        check_outcome outcome = outcome_of[check_certificate(&request, &report)];
+        session->is_in_cited = false;
+        known = remember(session, &request, outcome, &report);
+    }
+    free((char *)request.text);
+    return known;
+}
+
+/* Tries the file `name` in each folder that may hold a stored theorem. */
+static const known_theorem *try_folders(check_session *session, const char *name,
+                                        const char *hash) {
+    char shared[CHECK_PATH_SIZE], built[CHECK_PATH_SIZE], path[CHECK_PATH_SIZE];
+    const char *neighbours[] = {
+        session->file, beside(session->program, "../share/gridcert/", shared),
+        beside(session->program, "models/", built), CHECK_THEOREM_BUILT, CHECK_THEOREM_INSTALLED};
+    const known_theorem *known = NULL;
+    for (size_t k = 0; !known && k < sizeof neighbours / sizeof *neighbours; k++)
+        if (*neighbours[k]) known = try_theorem(session, beside(neighbours[k], name, path), hash);
+    return known;
+}
+
 static const check_theorem *find_theorem(void *context, const char *hash) {
+    static const char *const names[] = {"theorem.cert", "theorem-run2.cert", "theorem-run4.cert",
+                                        "theorem-run5.cert", "theorem-run7.cert"};
     check_session *session = context;
     const known_theorem *known = session->theorems;
     while (known && strcmp(known->hash, hash) != 0) known = known->next;
-    char paths[3][CHECK_PATH_SIZE], found[CHECK_HASH_SIZE] = "";
-    const char *places[] = {session->theorem_option ? session->theorem_option : "",
-                            beside(session->file, "theorem.cert", paths[0]),
-                            beside(session->program, "../share/gridcert/theorem.cert", paths[1]),
-                            beside(session->program, "models/theorem.cert", paths[2]),
-                            CHECK_THEOREM_BUILT,
-                            CHECK_THEOREM_INSTALLED};
-    for (size_t k = 0; !known && k < sizeof places / sizeof *places; k++) {
-        check_request request;
-        check_report report;
-        bool loaded = load(session, places[k], &request, &report) == OUTCOME_VERIFIED;
-        if (loaded) check_sha256(request.text, request.size, found);
-        if (loaded && strcmp(found, hash) == 0) {
-            check_outcome outcome = outcome_of[check_certificate(&request, &report)];
-            known = remember(session, &request, outcome, &report);
-        }
-        free((char *)request.text);
-    }
+    if (!known && session->theorem_option)
+        known = try_theorem(session, session->theorem_option, hash);
+    for (size_t k = 0; !known && k < sizeof names / sizeof *names; k++)
+        known = try_folders(session, names[k], hash);
     session->cited = known;
     return known ? known->report.theorem : NULL;
 }

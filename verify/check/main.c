@@ -8,11 +8,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifndef GRIDCERT_VERSION
 #define GRIDCERT_VERSION "(unversioned build)"
 #endif
+
+#define CLEAR_REST "\033[K" /* Of a terminal's line. */
 
 enum { EXIT_USAGE = 2, EXIT_SYSTEM = 4 };
 
@@ -41,8 +44,17 @@ static _Noreturn void finish(int exit_code) {
     exit(EXIT_SYSTEM);
 }
 
+/* A copy of a word from the command line that is safe to print. */
+static const char *printable(const char *word, char copy[CHECK_PATH_SIZE]) {
+    (void)snprintf(copy, CHECK_PATH_SIZE, "%s", word);
+    check_make_printable(copy);
+    return copy;
+}
+
 static _Noreturn void refuse(const char *why, const char *word) {
-    (void)fprintf(stderr, "gridcert-check: %s%s (see gridcert-check --help)\n", why, word);
+    char copy[CHECK_PATH_SIZE];
+    (void)fprintf(stderr, "gridcert-check: %s%s (see gridcert-check --help)\n", why,
+                  printable(word, copy));
     exit(EXIT_USAGE);
 }
 
@@ -94,25 +106,55 @@ static size_t parse(char **argv, check_session *session) {
     return count;
 }
 
+/* A session whose stderr may be a terminal. */
+typedef struct watched_session {
+    check_session session; /* First, so that its address leads here. */
+    time_t started, shown; /* When the file's check began, and when progress was last shown. */
+} watched_session;
+
+static bool show_progress(void *context) {
+    watched_session *watched = context;
+    const time_t now = time(NULL);
+    if (now == watched->shown) return false;
+    watched->shown = now;
+    (void)fprintf(stderr, "\rchecking%s: %.0f s" CLEAR_REST,
+                  watched->session.is_in_cited ? " the cited theorem" : "",
+                  difftime(now, watched->started));
+    return false;
+}
+
+static check_outcome report_on(watched_session *watched, const char *path, bool names_it) {
+    char name[CHECK_PATH_SIZE];
+    check_report report;
+    printable(path, name);
+    if (names_it) printf("c %s\n", name);
+    watched->started = time(NULL);
+    watched->shown = 0;
+    check_outcome outcome = check_argument(&watched->session, path, &report);
+    if (watched->shown) (void)fputs("\r" CLEAR_REST, stderr);
+    printf("s %s %s\n", verdicts[outcome].word, report.text);
+    (void)fflush(stdout);
+    if (outcome >= OUTCOME_UNREADABLE)
+        (void)fprintf(stderr, "gridcert-check: %s: %s\n", name, report.text);
+    check_report_release(&report);
+    return outcome;
+}
+
 int main(int argc, char **argv) {
     char program[CHECK_PATH_SIZE] = "";
-    check_session session = {.work_limit = CHECK_DEFAULT_WORK,
-                             .memory_limit = CHECK_DEFAULT_MEMORY};
-    session.program = readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? program : *argv;
-    size_t count = argc > 1 ? parse(argv, &session) : 0;
+    watched_session watched = {.session = {.work_limit = CHECK_DEFAULT_WORK,
+                                           .memory_limit = CHECK_DEFAULT_MEMORY,
+                                           .poll = isatty(STDERR_FILENO) ? show_progress : NULL}};
+    bool knows_itself = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
+    watched.session.program = knows_itself ? program : *argv;
+    (void)setvbuf(stdout, NULL, _IOFBF, BUFSIZ); /* So that `c` lines wait for progress to go. */
+    size_t count = argc > 1 ? parse(argv, &watched.session) : 0;
     if (!count) refuse("name a certificate or a table", "");
     check_outcome worst = OUTCOME_VERIFIED;
     for (size_t k = 0; k < count; k++) {
-        check_report report;
-        if (count > 1) printf("c %.*s\n", (int)strcspn(argv[k], "\r\n"), argv[k]);
-        check_outcome outcome = check_argument(&session, argv[k], &report);
-        printf("s %s %s\n", verdicts[outcome].word, report.text);
-        (void)fflush(stdout);
-        if (outcome >= OUTCOME_UNREADABLE)
-            (void)fprintf(stderr, "gridcert-check: %s: %s\n", argv[k], report.text);
-        check_report_release(&report);
+        check_outcome outcome = report_on(&watched, argv[k], count > 1);
         if (outcome > worst) worst = outcome;
     }
-    check_session_end(&session);
+    check_session_end(&watched.session);
     finish(verdicts[worst].exit_code);
 }

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { DIRECTIONS = 4, MOST_SPAN = 1 << 16 };
+enum { DIRECTIONS = 4, MOST_SPAN = 1 << 16, WORD_BITS = 64 };
 
 static const int64_t downs[DIRECTIONS] = {0, 1, 1, 1}, rights[DIRECTIONS] = {1, 0, 1, -1};
 
@@ -33,11 +33,11 @@ static size_t bit(const sweep *self, int ring, int64_t cell) {
 }
 
 static bool has(const uint64_t *state, size_t place) {
-    return state[place / 64] >> place % 64 & 1;
+    return state[place / WORD_BITS] >> place % WORD_BITS & 1;
 }
 
 static void set(uint64_t *state, size_t place) {
-    state[place / 64] |= UINT64_C(1) << place % 64;
+    state[place / WORD_BITS] |= UINT64_C(1) << place % WORD_BITS;
 }
 
 /* Marks the runs through `cell` that have a bit when the sweep is at `at`. */
@@ -109,6 +109,7 @@ static void advance(const sweep *self, int64_t at, int64_t rest, const layer *fr
     for (size_t n = 0; n < from->count; n++) {
         const uint64_t *state = from->states + n * (words + 1);
         int64_t need = (int64_t)state[words];
+        check_spend(self->check, 4);
         if (cell != 'X' && need <= rest) {
             for (size_t k = 0; k < words; k++) next[k] = state[k] & ~through_here[k];
             add(self, to, next, need);
@@ -141,7 +142,9 @@ static int64_t check_tile(checker *check, const check_board *tile) {
         self.ring_start[d + 1] = self.ring_start[d] + self.ring_size[d];
     }
     self.ring_size[DIRECTIONS] = tile->length + 2;
-    self.words = (size_t)(self.ring_start[DIRECTIONS] + self.ring_size[DIRECTIONS] + 63) / 64;
+    self.words =
+        (size_t)(self.ring_start[DIRECTIONS] + self.ring_size[DIRECTIONS] + WORD_BITS - 1) /
+        WORD_BITS;
 
     int64_t cells = tile->length * tile->height;
     int64_t *bound = check_alloc(check, (size_t)cells + 1, sizeof *bound);
@@ -164,7 +167,7 @@ static int64_t check_tile(checker *check, const check_board *tile) {
 }
 
 /* Each tile takes its cells off the board, and a cell that none takes counts as an X. Runs that
- * cross the edge of a tile are ignored. */
+ * cross the edge of a tile are ignored. Only runs are known here, and transposing keeps those. */
 int64_t check_profile_proof(checker *self, const check_board *board) {
     REQUIRE(self, check_plane_run(board), "the rule profile is for runs on a plane");
     size_t size = (size_t)(board->length * board->height);

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { BYTES_PER_CHARGE = 1 << 12, MOST_SHOWN = 40 };
+
 /* Whether a word that has got as far as `at` ends there. */
 static bool ends_word(const checker *self, const char *at) {
     return at == self->end || *at == ' ' || *at == '\n' || *at == '\r' || *at == '\t';
@@ -11,12 +13,13 @@ static bool ends_word(const checker *self, const char *at) {
 
 /* How much of a word a message shows. */
 static int shown(size_t size) {
-    return size < 40 ? (int)size : 40;
+    return size < MOST_SHOWN ? (int)size : MOST_SHOWN;
 }
 
 bool check_at_end(checker *self) {
     for (bool comment = false; self->next < self->end; self->next++) {
         const char *at = self->next;
+        if ((self->end - at) % BYTES_PER_CHARGE == 0) check_spend(self, BYTES_PER_CHARGE);
         if (*at == '\n' || (*at == '\r' && (at + 1 == self->end || at[1] != '\n'))) {
             self->line++;
             self->line_has_word = comment = false;

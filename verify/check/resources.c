@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_PER_POLL = 1 << 20 };
+enum { WORK_PER_POLL = 1 << 20, BYTES_PER_COPY = 1 << 20 };
 
 /* Stands before every allocation, and links it into the checker's list. */
 typedef union check_block {
@@ -25,13 +25,16 @@ void check_report_release(check_report *report) {
     report->theorem = NULL;
 }
 
+void check_make_printable(char *text) {
+    for (char *at = text; *at; at++)
+        if (*at < ' ' || *at > '~') *at = '?';
+}
+
 void check_leave(checker *self, check_verdict verdict, const char *reason) {
     check_report report = {.lacked_memory = self->report->lacked_memory};
     (void)snprintf(report.text, sizeof report.text, "line %zu: %.220s", self->line, reason);
     check_report_release(self->report);
-    /* Reasons quote the file, which must not get to write on a terminal or forge a line. */
-    for (char *at = report.text; *at; at++)
-        if (*at < ' ' || *at > '~') *at = '?';
+    check_make_printable(report.text);
     *self->report = report;
     self->verdict = verdict;
     longjmp(self->leave, 1);
@@ -77,7 +80,12 @@ void *check_resize(checker *self, void *block, size_t count, size_t size) {
     void *resized = check_alloc(self, count, size);
     if (!block) return resized;
     size_t old_size = ((check_block *)block - 1)->size;
-    memcpy(resized, block, old_size < count * size ? old_size : count * size);
+    size_t kept = old_size < count * size ? old_size : count * size;
+    for (size_t at = 0; at < kept; at += BYTES_PER_COPY) {
+        size_t part = kept - at < BYTES_PER_COPY ? kept - at : BYTES_PER_COPY;
+        check_spend(self, part / 8);
+        memcpy((char *)resized + at, (char *)block + at, part);
+    }
     check_release(self, block);
     return resized;
 }

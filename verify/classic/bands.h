@@ -13,25 +13,25 @@
 enum { GC_BAND_SCALE = 40, GC_MAX_BANDS = 4, GC_MAX_WIDTH = 32, GC_MAX_STAGES = 128 };
 
 /** A band's best continuations with some number of rows left. */
-typedef struct gc_stage {
+typedef struct gc_band_future {
     int16_t *togo; /**< By pair of lines, relative to the pair of empty lines. */
     int rise;      /**< What the empty pair gains over the stage with one row fewer. */
-} gc_stage;
+} gc_band_future;
 
-typedef struct gc_band {
+typedef struct gc_column_band {
     int offset; /**< Its first column. */
     int weights[GC_MAX_DEPTH];
     gc_lines lines;
     int16_t *gain; /**< By line. */
-    gc_stage stages[GC_MAX_STAGES];
+    gc_band_future stages[GC_MAX_STAGES];
     int64_t stored; /**< Stages held. */
     int64_t period; /**< Later stages repeat the last `period` held; 0 if none has repeated. */
-} gc_band;
+} gc_column_band;
 
 typedef struct gc_bands {
     int width, count;
     uint64_t bytes; /**< Held by the stages. */
-    gc_band band[GC_MAX_BANDS];
+    gc_column_band band[GC_MAX_BANDS];
 } gc_bands;
 
 /** Chooses bands for `width` columns and solves them for up to `rows` rows, or until their stages
@@ -40,7 +40,7 @@ gridcert_status gc_bands_init(gc_bands *bands, int width, int64_t rows, const gc
                               gridcert_error *error);
 void gc_bands_free(gc_bands *bands);
 
-const gc_stage *gc_band_stage(const gc_band *band, int64_t rows_left);
+const gc_band_future *gc_band_stage(const gc_column_band *band, int64_t rows_left);
 
 /** GC_BAND_SCALE times a bound on the Xs in `rows` rows. */
 int64_t gc_bands_bound(const gc_bands *bands, int64_t rows);

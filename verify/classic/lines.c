@@ -1,8 +1,10 @@
 #include "verify/classic/lines.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 bool gc_lines_init(gc_lines *lines, int depth) {
+    assert(depth >= 1 && depth <= GC_MAX_DEPTH); /* So that masks and places fit in 16 bits. */
     size_t masks = (size_t)1 << depth;
     *lines = (gc_lines){.depth = depth,
                         .masks = malloc(masks * sizeof *lines->masks),

@@ -31,7 +31,7 @@ gridcert_status gc_prove_dp(const gc_task *task, gc_outcome *outcome, gridcert_e
     const int64_t rows = board->length + board->height - width;
     outcome->upper = INT64_MAX;
     if (width > GC_MAX_WIDTH || rows > MAX_ROWS)
-        return gc_fail(error, GRIDCERT_UNDECIDED, "the DP takes boards up to %d by %d",
+        return gc_stop(task->budget, GC_CAUSE_EFFORT, error, "the DP takes boards up to %d by %d",
                        GC_MAX_WIDTH, MAX_ROWS);
 
     gc_bands bands;

@@ -5,8 +5,9 @@
 enum { FIRST_BEAM = 8, BEAM_GROWTH = 16 };
 
 /* Follows the parents from the last layer's best state. */
-static void read_board(const gc_layer *layers, int width, int64_t rows, gridcert_placement *board) {
-    const gc_layer *last = &layers[rows];
+static void read_board(const gc_row_layer *layers, int width, int64_t rows,
+                       gridcert_placement *board) {
+    const gc_row_layer *last = &layers[rows];
     size_t place = 0;
     for (size_t k = 1; k < last->count; k++)
         if (last->states[k].slack > last->states[place].slack) place = k;
@@ -26,11 +27,11 @@ gridcert_status gc_dp_search(const gc_bands *bands, gridcert_placement *best,
                              const gc_budget *budget, gridcert_error *error) {
     const int64_t rows = best->length * best->height / bands->width;
     for (size_t beam = FIRST_BEAM;; beam *= BEAM_GROWTH) {
-        gc_layer *layers = NULL;
+        gc_row_layer *layers = NULL;
         bool truncated = false;
         gc_budget_progress(budget, "DP: states kept per row", beam, 0);
-        gridcert_status status = gc_sweep(bands, rows, gc_placement_count(best) + 1, beam, budget,
-                                          &layers, &truncated, error);
+        gridcert_status status = gc_sweep_rows(bands, rows, gc_placement_count(best) + 1, beam,
+                                               budget, &layers, &truncated, error);
         if (!status && layers[rows].count) read_board(layers, bands->width, rows, best);
         gc_layers_free(layers, rows + 1);
         if (status || !truncated) return status;

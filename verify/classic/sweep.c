@@ -3,6 +3,7 @@
 #include "models/support/error.h"
 #include "models/support/random.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@ enum { FIRST_CAPACITY = 16, MAX_CAPACITY = 1 << 30, POLL_EVERY = 256 };
 /* A layer being made, and the state being expanded into it. */
 typedef struct {
     gc_advance *advance;
-    gc_layer *layer;
+    gc_row_layer *layer;
     size_t capacity;
     uint32_t *slots; /* open addressing, 2 * capacity of them: 1 + a state's place, or 0 */
     int32_t cutoff;  /* the least slack worth keeping */
@@ -43,7 +44,7 @@ static uint32_t *slot_of(const builder *self, const gc_state *state) {
 }
 
 static void narrow_to_beam(builder *self) {
-    gc_layer *layer = self->layer;
+    gc_row_layer *layer = self->layer;
     qsort(layer->states, layer->count, sizeof *layer->states, by_slack);
     layer->count = self->advance->beam;
     self->cutoff = layer->states[layer->count - 1].slack + 1;
@@ -53,11 +54,11 @@ static void narrow_to_beam(builder *self) {
 static gridcert_status grow(builder *self) {
     size_t capacity = self->capacity ? 2 * self->capacity : FIRST_CAPACITY;
     if (capacity > MAX_CAPACITY)
-        return gc_fail(self->error, GRIDCERT_UNDECIDED, "the DP has too many states in one row");
+        return gc_stop(self->advance->budget, GC_CAUSE_EFFORT, self->error,
+                       "the DP has too many states in one row");
     /* Sorting may take as much again as the states. */
     uint64_t bytes = self->advance->bytes + 2 * capacity * (sizeof(gc_state) + sizeof(uint32_t));
-    gridcert_status status = gc_budget_afford(self->advance->budget, bytes, "the DP", self->error);
-    if (status) return status;
+    GC_TRY(gc_budget_afford(self->advance->budget, bytes, "the DP", self->error));
     gc_state *states = realloc(self->layer->states, capacity * sizeof *states);
     if (!states) return gc_out_of_memory(self->error);
     self->layer->states = states;
@@ -69,12 +70,10 @@ static gridcert_status grow(builder *self) {
 }
 
 static gridcert_status make_room(builder *self) {
-    if (self->capacity && self->capacity / 2 >= self->advance->beam) {
+    if (self->capacity && self->capacity / 2 >= self->advance->beam)
         narrow_to_beam(self);
-    } else {
-        gridcert_status status = grow(self);
-        if (status) return status;
-    }
+    else
+        GC_TRY(grow(self));
     memset(self->slots, 0, 2 * self->capacity * sizeof *self->slots);
     for (size_t k = 0; k < self->layer->count; k++)
         *slot_of(self, &self->layer->states[k]) = (uint32_t)k + 1;
@@ -82,7 +81,7 @@ static gridcert_status make_room(builder *self) {
 }
 
 static void keep(builder *self, uint32_t row, int32_t slack) {
-    gc_layer *layer = self->layer;
+    gc_row_layer *layer = self->layer;
     if (!self->status && layer->count == self->capacity) self->status = make_room(self);
     if (self->status) return;
     gc_state state = {self->from.newer, row, slack, self->from.parent};
@@ -119,10 +118,10 @@ static void extend(builder *self, int place, uint32_t row, uint32_t decided, int
     }
 }
 
-gridcert_status gc_advance_layer(gc_advance *advance, const gc_layer *from, gc_layer *to,
+gridcert_status gc_advance_layer(gc_advance *advance, const gc_row_layer *from, gc_row_layer *to,
                                  gridcert_error *error) {
     builder self = {.advance = advance, .layer = to, .error = error};
-    *to = (gc_layer){0};
+    *to = (gc_row_layer){0};
     for (size_t k = 0; k < from->count && !self.status; k++) {
         if (k % POLL_EVERY == 0) self.status = gc_budget_poll(advance->budget, error);
         self.from = from->states[k];
@@ -136,35 +135,36 @@ gridcert_status gc_advance_layer(gc_advance *advance, const gc_layer *from, gc_l
     return self.status;
 }
 
-bool gc_layers_equal(const gc_layer *first, const gc_layer *second) {
+bool gc_layers_equal(const gc_row_layer *first, const gc_row_layer *second) {
     if (first->count != second->count) return false;
     for (size_t k = 0; k < first->count; k++)
         if (by_slack(&first->states[k], &second->states[k])) return false;
     return true;
 }
 
-void gc_layers_free(gc_layer *layers, int64_t count) {
+void gc_layers_free(gc_row_layer *layers, int64_t count) {
     for (int64_t k = 0; layers && k < count; k++) free(layers[k].states);
     free(layers);
 }
 
-gridcert_status gc_sweep(const gc_bands *bands, int64_t rows, int64_t target, size_t beam,
-                         const gc_budget *budget, gc_layer **layers, bool *truncated,
-                         gridcert_error *error) {
+gridcert_status gc_sweep_rows(const gc_bands *bands, int64_t rows, int64_t target, size_t beam,
+                              const gc_budget *budget, gc_row_layer **layers, bool *truncated,
+                              gridcert_error *error) {
     gc_advance advance = {.guide_count = bands->count, .beam = beam, .budget = budget};
-    advance.bytes = bands->bytes + ((size_t)rows + 1) * sizeof(gc_layer);
+    advance.bytes = bands->bytes + ((size_t)rows + 1) * sizeof(gc_row_layer);
     *truncated = false;
-    gc_layer *made = *layers = calloc((size_t)rows + 1, sizeof *made);
+    gc_row_layer *made = *layers = calloc((size_t)rows + 1, sizeof *made);
     if (!made || !(made->states = calloc(1, sizeof *made->states))) return gc_out_of_memory(error);
     int64_t slack = gc_bands_bound(bands, rows) - GC_BAND_SCALE * target;
+    assert(slack >= INT32_MIN && slack <= INT32_MAX);
     made->states->slack = (int32_t)slack;
     made->count = slack >= 0;
 
     gridcert_status status = GRIDCERT_OK;
     for (int64_t row = 0; row < rows && made[row].count && !status; row++) {
         for (int place = 0; place < bands->count; place++) {
-            const gc_band *band = &bands->band[place];
-            const gc_stage *now = gc_band_stage(band, rows - row);
+            const gc_column_band *band = &bands->band[place];
+            const gc_band_future *now = gc_band_stage(band, rows - row);
             advance.guides[place] =
                 (gc_guide){&band->lines, band->offset, now->rise,
                            band->gain,   now->togo,    gc_band_stage(band, rows - row - 1)->togo};

@@ -10,10 +10,10 @@ typedef struct gc_state {
     uint32_t parent; /**< Its place in the layer before. */
 } gc_state;
 
-typedef struct gc_layer {
+typedef struct gc_row_layer {
     gc_state *states; /**< Ordered by their rows. */
     size_t count;
-} gc_layer;
+} gc_row_layer;
 
 /** One band's part in a row. `now` must be at least the best of gain + `next`, less `rise`. */
 typedef struct gc_guide {
@@ -32,20 +32,20 @@ typedef struct gc_advance {
 } gc_advance;
 
 /** Makes the layer one row on. The caller frees `to->states` whatever the status. */
-gridcert_status gc_advance_layer(gc_advance *advance, const gc_layer *from, gc_layer *to,
+gridcert_status gc_advance_layer(gc_advance *advance, const gc_row_layer *from, gc_row_layer *to,
                                  gridcert_error *error);
 
 /** Whether two layers hold the same rows with the same slack. */
-bool gc_layers_equal(const gc_layer *first, const gc_layer *second);
+bool gc_layers_equal(const gc_row_layer *first, const gc_row_layer *second);
 
 /** Frees an array of `count` layers, or NULL. */
-void gc_layers_free(gc_layer *layers, int64_t count);
+void gc_layers_free(gc_row_layer *layers, int64_t count);
 
 /** Sweeps `rows` rows for boards with at least `target` Xs, into `rows` + 1 new layers, which the
  *  caller frees whatever the status. There is no such board if the last layer is empty and
  *  `truncated` is false. */
-gridcert_status gc_sweep(const gc_bands *bands, int64_t rows, int64_t target, size_t beam,
-                         const gc_budget *budget, gc_layer **layers, bool *truncated,
-                         gridcert_error *error);
+gridcert_status gc_sweep_rows(const gc_bands *bands, int64_t rows, int64_t target, size_t beam,
+                              const gc_budget *budget, gc_row_layer **layers, bool *truncated,
+                              gridcert_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "models/support/parallel.h"
 
+#include <assert.h>
 #include <string.h>
 
 #if defined(__x86_64__) && !defined(GRIDCERT_PORTABLE)
@@ -87,7 +88,23 @@ __attribute__((target("avx2"))) static void tile_avx2(void *step, size_t tile, u
 }
 #endif
 
+#ifndef NDEBUG
+/* A sum that wrapped could lower a bound, and nothing later would notice. */
+static bool sums_fit(const gc_transfer *step) {
+    int least = 0, most = 0;
+    for (size_t b = 0; b < step->middle.count; b++)
+        for (size_t c = 0; c < step->newer.count; c++) {
+            int sum = step->in[b * step->newer.count + c] + step->gain[c];
+            least = sum < least ? sum : least;
+            most = sum > most ? sum : most;
+        }
+    return least >= INT16_MIN && most <= INT16_MAX;
+}
+#endif
+
 void gc_transfer_run(const gc_transfer *step, unsigned threads) {
+    assert(step->older.count <= MAX_LINES && step->free_bits <= GC_MAX_DEPTH);
+    assert(sums_fit(step));
     gc_job *job = tile_portable;
 #ifdef HAVE_AVX2
     if (__builtin_cpu_supports("avx2")) job = tile_avx2;

@@ -22,7 +22,8 @@ typedef struct gc_transfer {
 } gc_transfer;
 
 /** out(a, b) = the most of gain(c) + in(b, c) over the lines c that make no run with a and b, and
- *  at least GC_FLOOR. Costs about middle * (older + newer + free_bits * 2^free_bits / 32). */
+ *  at least GC_FLOOR. Each sum must fit in 16 bits. Costs about middle * (older + newer + free_bits
+ * * 2^free_bits / 32). */
 void gc_transfer_run(const gc_transfer *step, unsigned threads);
 
 /** The step in which all three lines range over `lines`. */

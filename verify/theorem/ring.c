@@ -11,7 +11,7 @@ static int by_number(const void *first, const void *second) {
 }
 
 /* The exits of one entry's corner that a ring over the threshold can take. */
-static gridcert_status leave_corner(gc_ring *ring, int entry, int needed, gc_layer *layer,
+static gridcert_status leave_corner(gc_ring *ring, int entry, int needed, gc_row_layer *layer,
                                     gridcert_error *error) {
     const uint16_t *masks = ring->corner.lines.masks;
     int16_t *scores = ring->potential.scratch;
@@ -27,7 +27,7 @@ static gridcert_status leave_corner(gc_ring *ring, int entry, int needed, gc_lay
     return GRIDCERT_OK;
 }
 
-static void record_legs(gc_ring *ring, int place, int needed, const gc_layer *layer,
+static void record_legs(gc_ring *ring, int place, int needed, const gc_row_layer *layer,
                         gc_buffer *legs) {
     const int16_t *index = ring->corner.lines.index;
     for (size_t k = 0; k < layer->count; k++) {
@@ -50,7 +50,7 @@ static gridcert_status follow_entry(gc_ring *ring, int place, const gc_budget *b
         .guide_count = 1,
         .beam = SIZE_MAX,
         .budget = budget};
-    gc_layer *layers = calloc(GC_RING_SIDES, sizeof *layers);
+    gc_row_layer *layers = calloc(GC_RING_SIDES, sizeof *layers);
     if (!layers) return gc_out_of_memory(error);
     gridcert_status status =
         leave_corner(ring, ring->entries[place], needed, &layers[GC_RING_SHORTFALL], error);

@@ -9,7 +9,7 @@ gridcert_status gc_strip_init(gc_strip *strip, int width, const gc_budget *budge
     gridcert_status status = gc_bands_init(&strip->bands, width, INT64_MAX, budget, error);
     if (status) return status;
     for (int place = 0; place < strip->bands.count; place++) {
-        const gc_band *band = &strip->bands.band[place];
+        const gc_column_band *band = &strip->bands.band[place];
         for (int step = strip->period; strip->period % band->period;) strip->period += step;
         int settled = (int)(band->stored - 1 - band->period);
         if (settled > strip->settled) strip->settled = settled;
@@ -27,10 +27,10 @@ gridcert_status gc_strip_repeats(const gc_strip *strip, int length, int64_t valu
     const int late = length - strip->settled, early = late - strip->period;
     *repeats = false;
     if (early < 0) return GRIDCERT_OK;
-    gc_layer *layers = NULL;
+    gc_row_layer *layers = NULL;
     bool truncated = false;
-    gridcert_status status =
-        gc_sweep(&strip->bands, length, value + 1, SIZE_MAX, budget, &layers, &truncated, error);
+    gridcert_status status = gc_sweep_rows(&strip->bands, length, value + 1, SIZE_MAX, budget,
+                                           &layers, &truncated, error);
     *repeats = !status && gc_layers_equal(&layers[early], &layers[late]);
     gc_layers_free(layers, length + 1);
     return status;
