@@ -62,14 +62,14 @@ int64_t check_rise(const check_bands *bands, int64_t from, int64_t to) {
     return sum;
 }
 
-check_layer check_start(checker *self, const check_bands *bands, int64_t rows, int64_t bound) {
-    check_layer layer = {0};
+check_row_layer check_start(checker *self, const check_bands *bands, int64_t rows, int64_t bound) {
+    check_row_layer layer = {0};
     check_state empty = {.slack = check_rise(bands, rows, 0) - bands->scale * (bound + 1)};
     if (empty.slack >= 0) check_add_state(self, &layer, empty);
     return layer;
 }
 
-void check_dies_out(checker *self, const check_bands *bands, check_layer layer, int64_t rows) {
+void check_dies_out(checker *self, const check_bands *bands, check_row_layer layer, int64_t rows) {
     REQUIRE(self, check_advance(self, bands, layer, rows, 0).count == 0,
             "the sweep does not rule out a board with more Xs");
 }

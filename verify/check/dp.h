@@ -43,10 +43,10 @@ typedef struct check_state {
 } check_state;
 
 /** States in order, no two with the same lines. */
-typedef struct check_layer {
+typedef struct check_row_layer {
     check_state *state;
     size_t count, capacity;
-} check_layer;
+} check_row_layer;
 
 /** The cells of the next line that would complete a run with the two before it. */
 static inline uint32_t check_forbidden(uint32_t older, uint32_t newer) {
@@ -68,14 +68,14 @@ int16_t *check_transfer(checker *self, check_lines older, check_lines middle, ch
 /** check_transfer with all three lines ranging over a band's. */
 int16_t *check_band_step(checker *self, const check_band *band, const int16_t *in);
 
-void check_add_state(checker *self, check_layer *layer, check_state state);
+void check_add_state(checker *self, check_row_layer *layer, check_state state);
 
 /** The states with no negative slack that follow `layer` once the rows left have gone down from
  *  `from` to `to`. The result is new, even if no row is added. */
-check_layer check_advance(checker *self, const check_bands *bands, check_layer layer, int64_t from,
-                          int64_t to);
+check_row_layer check_advance(checker *self, const check_bands *bands, check_row_layer layer,
+                              int64_t from, int64_t to);
 
-bool check_same_layer(check_layer first, check_layer second);
+bool check_same_layer(check_row_layer first, check_row_layer second);
 
 /** Reads bands that cover `width` columns, and solves them for up to `rows` rows. Stages with equal
  *  continuations share one `togo`. */
@@ -85,9 +85,9 @@ check_bands check_read_bands(checker *self, int64_t width, int64_t rows);
 int64_t check_rise(const check_bands *bands, int64_t from, int64_t to);
 
 /** The layer before the first of `rows` rows, in the search for more than `bound` Xs. */
-check_layer check_start(checker *self, const check_bands *bands, int64_t rows, int64_t bound);
+check_row_layer check_start(checker *self, const check_bands *bands, int64_t rows, int64_t bound);
 
 /** Rejects if `layer`, with `rows` rows left, leads to a whole board. */
-void check_dies_out(checker *self, const check_bands *bands, check_layer layer, int64_t rows);
+void check_dies_out(checker *self, const check_bands *bands, check_row_layer layer, int64_t rows);
 
 #endif

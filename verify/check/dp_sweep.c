@@ -9,10 +9,10 @@ typedef struct {
     const check_bands *bands;
     int64_t rows_left;
     check_state from;
-    check_layer to;
+    check_row_layer to;
 } expansion;
 
-void check_add_state(checker *self, check_layer *layer, check_state state) {
+void check_add_state(checker *self, check_row_layer *layer, check_state state) {
     check_spend(self, 20);
     if (layer->count == layer->capacity) {
         layer->capacity = 2 * layer->capacity + 1;
@@ -44,7 +44,7 @@ static void sort_states(checker *self, check_state *state, size_t count, check_s
 }
 
 /* Sorts the layer, and of states with equal lines keeps the one with the most slack. */
-static void merge_equal_states(checker *self, check_layer *layer) {
+static void merge_equal_states(checker *self, check_row_layer *layer) {
     check_state *state = layer->state;
     check_state *spare = check_alloc(self, layer->count / 2, sizeof *spare);
     sort_states(self, state, layer->count, spare);
@@ -89,13 +89,13 @@ static void extend(expansion *job, int place, uint32_t row, uint32_t decided, in
     check_spend(job->self, 30 + 3 * tried);
 }
 
-check_layer check_advance(checker *self, const check_bands *bands, check_layer layer, int64_t from,
-                          int64_t to) {
+check_row_layer check_advance(checker *self, const check_bands *bands, check_row_layer layer,
+                              int64_t from, int64_t to) {
     expansion job = {.self = self, .bands = bands};
     for (size_t k = 0; k < layer.count; k++) check_add_state(self, &job.to, layer.state[k]);
     for (job.rows_left = from; job.rows_left > to && job.to.count; job.rows_left--) {
         layer = job.to;
-        job.to = (check_layer){0};
+        job.to = (check_row_layer){0};
         for (size_t k = 0; k < layer.count; k++) {
             job.from = layer.state[k];
             extend(&job, 0, 0, 0, job.from.slack);
@@ -106,7 +106,7 @@ check_layer check_advance(checker *self, const check_bands *bands, check_layer l
     return job.to;
 }
 
-bool check_same_layer(check_layer first, check_layer second) {
+bool check_same_layer(check_row_layer first, check_row_layer second) {
     bool same = first.count == second.count;
     for (size_t k = 0; same && k < first.count; k++)
         same = compare_states(&first.state[k], &second.state[k]) == 0;

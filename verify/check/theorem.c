@@ -79,10 +79,10 @@ static void check_strip(checker *self, check_theorem *theorem, int64_t width) {
     for (int64_t length = width; length < from + period; length++) {
         int64_t *value = &theorem->value[width][length], left = length;
         const check_board board = read_board(self, length, width, value);
-        check_layer layer = check_start(self, &bands, length, *value);
+        check_row_layer layer = check_start(self, &bands, length, *value);
         if (length >= from) {
             read_seam(self, &board, 0, period, gain);
-            check_layer before = check_advance(self, &bands, layer, length, settled + period);
+            check_row_layer before = check_advance(self, &bands, layer, length, settled + period);
             layer = check_advance(self, &bands, before, settled + period, settled);
             REQUIRE(self, check_same_layer(before, layer), "the sweep does not have the period");
             left = settled;

@@ -68,7 +68,7 @@ static void follow_entry(checker *self, walks *all, size_t first) {
     const check_bands bands = {.band = {side}, .count = 1};
     const int64_t needed = all->threshold + all->potential[all->entry[first]];
 
-    check_layer layer[CHECK_TABLE_SIZE + 1] = {{0}};
+    check_row_layer layer[CHECK_TABLE_SIZE + 1] = {{0}};
     int16_t *corner = check_corner_row(self, &all->ring, all->entry[first]);
     for (size_t k = 0; k < STATES; k++) {
         check_state state = {side->lines.mask[k / LINES], side->lines.mask[k % LINES],
