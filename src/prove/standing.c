@@ -153,8 +153,10 @@ gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
     gridcert_status status = GRIDCERT_OK;
     if (is_better(standing, witness))
         status = gc_standing_check(standing, witness, &standing->counted, error);
-    if (!status) gc_standing_take_witness(standing, witness);
-    gc_witness_release(witness);
+    if (status)
+        gc_witness_release(witness);
+    else
+        gc_standing_take_witness(standing, witness);
     return status;
 }
 

@@ -210,7 +210,8 @@ static gridcert_status try_in_stages(search *self) {
 
 static gridcert_status take_turns(search *self) {
     const gridcert_method method = self->turns->method;
-    if (method == GRIDCERT_METHOD_SAT || method == GRIDCERT_METHOD_ILP) return try_solver(self, method);
+    if (method == GRIDCERT_METHOD_SAT || method == GRIDCERT_METHOD_ILP)
+        return try_solver(self, method);
     bool is_classic = gc_is_classic(self->standing->board) && !self->turns->settings->work;
     return is_classic ? try_classic(self) : try_in_stages(self);
 }

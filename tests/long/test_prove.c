@@ -30,8 +30,7 @@ static void the_published_squares_have_certificates(void **state) {
     (void)state;
     gridcert_checker *checker = gridcert_checker_new();
     for (int side = 1; side <= PUBLISHED_MAX_SIDE; side++) {
-        certify(checker, side, 3, GRIDCERT_METHOD_AUTO);
-        certify(checker, side, 3, GRIDCERT_METHOD_THEOREM);
+        certify(checker, side, 3, GRIDCERT_METHOD_DP);
         if (side <= 8) certify(checker, side, 3, GRIDCERT_METHOD_ALL);
         if (side <= 10) certify(checker, side, 4, GRIDCERT_METHOD_AUTO);
     }

@@ -13,9 +13,15 @@
 #include <cmocka.h>
 
 /* Stand-ins for faulty provers. NULL leaves the real one. */
-static gc_prover *fake_dp, *fake_sat;
+static gc_prover *fake_dp, *fake_sat, *fake_ilp;
 
 gc_prover __real_gc_prove_dp, __wrap_gc_prove_dp, __real_gc_prove_sat, __wrap_gc_prove_sat;
+gc_prover __real_gc_prove_ilp, __wrap_gc_prove_ilp;
+
+gridcert_status __wrap_gc_prove_ilp(const gc_task *task, gc_outcome *outcome,
+                                    gridcert_error *error) {
+    return (fake_ilp ? fake_ilp : __real_gc_prove_ilp)(task, outcome, error);
+}
 
 gridcert_status __wrap_gc_prove_dp(const gc_task *task, gc_outcome *outcome,
                                    gridcert_error *error) {
@@ -221,13 +227,15 @@ static void faulty_provers_are_not_believed(void **state) {
         {stops_at_nothing, NULL, GRIDCERT_METHOD_ALL, GRIDCERT_FAILED, "disagree"},
         {NULL, declines, GRIDCERT_METHOD_ALL, GRIDCERT_UNDECIDED, "sat did not confirm"}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        fake_dp = cases[k].dp, fake_sat = cases[k].sat;
+        fake_dp = cases[k].dp;
+        fake_sat = cases[k].sat;
+        fake_ilp = cases[k].method == GRIDCERT_METHOD_AUTO ? declines : NULL;
         gridcert_result result;
         gridcert_error error;
         gridcert_status status =
             gridcert_prove(&GC_RUN_BOARD(6, 6, 4, NULL), GRIDCERT_GOAL_VALUE,
                            &(gridcert_options){.method = cases[k].method}, &result, &error);
-        fake_dp = fake_sat = NULL;
+        fake_dp = fake_sat = fake_ilp = NULL;
         assert_int_equal(status, cases[k].status);
         assert_contains(error.message, cases[k].message);
         gridcert_result_release(&result);
@@ -236,11 +244,11 @@ static void faulty_provers_are_not_believed(void **state) {
 
 static void auto_falls_back_on_sat(void **state) {
     (void)state;
-    fake_dp = declines;
+    fake_dp = fake_ilp = declines;
     gridcert_board board = GC_RUN_BOARD(6, 6, 4, NULL);
     gridcert_result result;
     gridcert_status status = gridcert_prove(&board, GRIDCERT_GOAL_CERTIFICATE, NULL, &result, NULL);
-    fake_dp = NULL;
+    fake_dp = fake_ilp = NULL;
     assert_int_equal(status, GRIDCERT_OK);
     assert_int_equal(result.method, GRIDCERT_METHOD_SAT);
     expect_consistent(&board, &result);

@@ -61,7 +61,10 @@ static void merge_equal_states(checker *self, check_row_layer *layer) {
 /* Chooses the cells of `row` that band number `place` adds to the `decided` ones. */
 static void extend(expansion *job, int place, uint32_t row, uint32_t decided, int64_t slack) {
     if (place == job->bands->count) {
-        check_add_state(job->self, &job->to, (check_state){job->from.newer, row, slack});
+        bool has_run =
+            row & row >> 1 & row >> 2; /* No band sees one that crosses a thin overlap. */
+        if (!has_run)
+            check_add_state(job->self, &job->to, (check_state){job->from.newer, row, slack});
         return;
     }
     const check_band *band = job->bands->band[place];
