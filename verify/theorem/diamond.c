@@ -1,6 +1,6 @@
 #include "verify/theorem/diamond.h"
 
-#include "models/board/runs.h"
+#include "models/board/sets.h"
 #include "models/support/error.h"
 #include "verify/ilp/lp.h"
 #include "verify/sat/solver.h"
@@ -123,9 +123,9 @@ gridcert_status gc_diamond_prove(const gc_diamond *diamond, bool *holds, const g
     gc_sat *sat = gc_sat_new(budget, NULL);
     if (!sat) return gc_out_of_memory(error);
     const gridcert_board window = {.length = SIZE, .height = SIZE, .rule = gc_run_rule(3)};
-    for (gc_runs runs = {.board = &window}; gc_runs_next(&runs);) {
+    for (gc_sets sets = {.board = &window}; gc_sets_next(&sets);) {
         int clause[4] = {0};
-        for (int k = 0; k < 3; k++) clause[k] = -1 - (int)gc_run_cell(&runs, k);
+        for (int k = 0; k < 3; k++) clause[k] = -1 - (int)sets.set.cells[k];
         gc_sat_add(sat, clause, 4);
     }
     const int too_much = diamond->total / 2 + 1;
