@@ -5,3 +5,6 @@ project(example LANGUAGES C)
 find_package(gridcert 1 REQUIRED)
 add_executable(prove prove.c)
 target_link_libraries(prove PRIVATE gridcert::gridcert)
+
+add_executable(rule rule.c)
+target_link_libraries(rule PRIVATE gridcert::gridcert)

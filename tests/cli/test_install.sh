@@ -36,6 +36,11 @@ for program in example/prove ./prove; do
     expect_equal "$(head -n 9 "$stdout" | tr -cd X | wc -c)" 42
 done
 
+run example/rule
+expect_status 0
+expect_last_line 'verified: maxx 6 6 rule 6 wrap both = 18'
+expect_equal "$(head -n 6 "$stdout" | tr -cd X | wc -c)" 18
+
 # completes WORD...: the choices for the last word.
 completes() {
     COMP_WORDS=("$@")

@@ -221,6 +221,34 @@ JOURNEY(a_gated_wrong_solution) {
     return status;
 }
 
+/* Two kings fit on a 4x4 cylinder's every two rows. */
+JOURNEY(a_rule_its_picture_and_a_score) {
+    char path[PATH_MAX];
+    gridcert_rule *named = NULL, *drawn = NULL;
+    gridcert_placement *drawing = NULL;
+    gridcert_board *board = NULL;
+    gridcert_picture *picture = NULL;
+    gridcert_score score = {0};
+    const char pattern[] = "XX\n\nX.\n.X\n", rows[] = "X.X.\n....\n#...\n....\n";
+    path_in(folder, "svg", path);
+    gridcert_status status = gridcert_rule_named("polyominoes:3", &named, error);
+    if (!status) status = gridcert_rule_svg(named, path, error);
+    if (!status) status = gridcert_rule_parse(pattern, strlen(pattern), "rule", &drawn, error);
+    if (!status) status = gridcert_placement_parse(rows, strlen(rows), "rows", &drawing, error);
+    if (!status) status = gridcert_board_under(drawing, drawn, GRIDCERT_WRAP_LENGTH, &board, error);
+    if (!status) status = gridcert_board_score(board, drawing, &options, &score, NULL, error);
+    if (!status)
+        status = gridcert_picture_new(board, (gridcert_window){0, 0, 4, 4}, &picture, error);
+    if (!status) status = gridcert_picture_add(picture, drawing, NULL, error);
+    if (!status) status = gridcert_picture_write(picture, "<kings>", path, error);
+    gridcert_picture_free(picture);
+    gridcert_board_free(board);
+    gridcert_placement_free(drawing);
+    gridcert_rule_free(drawn);
+    gridcert_rule_free(named);
+    return expect(status, score.count == 2 && score.upper == 4, error);
+}
+
 #define NAMED(name)                                                                                \
     { #name, name }
 
@@ -232,6 +260,7 @@ const journey journeys[] = {NAMED(by_sat),
                             NAMED(a_shape),
                             NAMED(a_proposal_and_its_score),
                             NAMED(a_picture_of_a_window),
+                            NAMED(a_rule_its_picture_and_a_score),
                             NAMED(a_jagged_grid),
                             NAMED(the_knights_sample),
                             NAMED(a_table_in_shards),

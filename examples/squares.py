@@ -1,0 +1,64 @@
+#!/usr/bin/env python3
+"""Proves, counts and checks the first square boards of a rule: squares.py RULE LAST_SIDE.
+
+It needs only the standard library, and gridcert and gridcert-check on the PATH.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Square(NamedTuple):
+    maximum: int
+    optimal_boards: int
+    rows: list[str]
+
+
+def run(*command: str, stdin: str = "") -> str:
+    """Raises on any exit code but 0, so bounds (exit 3) never pass for an answer."""
+    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def gridcert(*arguments: str, stdin: str = "") -> dict[str, Any]:
+    answer: dict[str, Any] = json.loads(run("gridcert", *arguments, "--json", stdin=stdin))
+    return answer
+
+
+def solve(rule: str, side: int, folder: Path) -> Square:
+    board = (f"{side}x{side}", "--rule", rule)
+    certificate = str(folder / f"{side}.cert")
+    proof = gridcert("prove", *board)
+    tally = gridcert("count", *board, "-o", certificate)
+    rows = proof["rows"] or gridcert("board", *board)["rows"]  # A theorem's proof has no board.
+    # Values and counts are strings of digits, since they outgrow a double.
+    square = Square(int(proof["value"]), int(tally["count"]), rows)
+
+    score = gridcert("score", "-", "--rule", rule, stdin="\n".join(rows))
+    verdict = run("gridcert-check", certificate).splitlines()
+    if not (
+        int(score["count"]) == square.maximum
+        and f"c count {square.optimal_boards}" in verdict
+        and verdict[-1].endswith(f"= {square.maximum}")
+    ):
+        raise ValueError(f"{side}x{side}: the checks confirm another answer")
+    return square
+
+
+def main() -> None:
+    if len(sys.argv) != 3 or not sys.argv[2].isdecimal():
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        for side in range(1, int(sys.argv[2]) + 1):
+            square = solve(sys.argv[1], side, Path(folder))
+            print(f"{side}x{side}: maximum {square.maximum}, optimal boards {square.optimal_boards}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)  # The command has said why on stderr.
