@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# Runs the `console` blocks of the manual, and compares what they print.
+# Runs the `console` blocks of each page of the manual, or of the pages in $PAGES, and compares what
+# they print. A command that fails is followed by a line `exit CODE`.
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
-# The pages assume a checkout that ./run has built, or commands that are installed.
 mkdir build
-ln -s "$GRIDCERT" run
 ln -s "$GRIDCERT" "$GRIDCERT_CHECK" build
 PATH=$PWD/build:$PATH
 export PARALLEL_HOME=$PWD/.parallel
@@ -12,19 +11,37 @@ export PARALLEL_HOME=$PWD/.parallel
 # Times and sizes differ between machines and between releases of the solvers.
 steady() { sed -E 's/[0-9.]+ (m?s|bytes)\b/N \1/g'; }
 
-for page in README.md docs/tables.md; do
+# Each page starts afresh, in a checkout that ./run has built and with the commands installed.
+run_page() (
+    mkdir -p "pages/$1"
+    cd "pages/$1"
+    ln -s "$GRIDCERT" run
+    ln -s "$scratch/build" "$GRIDCERT_SOURCE_DIR"/{examples,models} .
     # shellcheck disable=SC2016 # The backquotes are Markdown's.
-    sed -n '/^```console$/,/^```$/{/^```/!p}' "$GRIDCERT_SOURCE_DIR/$page" >shown
-    grep -q '^\$ ' shown || fail "$page shows no command"
-    sed -n 's/^\$ //p' shown | while IFS= read -r command; do
+    sed -n '/^```console$/,/^```$/{/^```/!p}' "$GRIDCERT_SOURCE_DIR/$1" >.shown
+    sed -n 's/^\$ //p' .shown | while IFS= read -r command; do
         echo "\$ $command"
         bash -o pipefail -c "$command" </dev/null || echo "exit $?"
-    done >printed
-    diff <(steady <shown) <(steady <printed)
-done
+    done >.printed
+    diff <(steady <.shown) <(steady <.printed) || fail "$1 shows other output"
+)
 
-"$GRIDCERT" board 9 9 --svg picture.svg >/dev/null
-cmp picture.svg "$GRIDCERT_SOURCE_DIR/docs/images/board-9x9.svg"
+for page in ${PAGES:-$(cd "$GRIDCERT_SOURCE_DIR" && echo README.md docs/*.md)}; do
+    run_page "$page"
+done
+[[ ! ${PAGES:-} ]] || exit 0
+[[ -s pages/README.md/.printed && -s pages/docs/commands.md/.printed ]] || fail "no example ran"
+
+# The pictures are what the commands draw, and each built-in rule has one.
+images=$GRIDCERT_SOURCE_DIR/docs/images
+"$GRIDCERT" board 9 9 --svg - | cmp - "$images/board-9x9.svg"
+cmp pages/docs/rules.md/torus.svg "$images/torus.svg"
+for form in $("$GRIDCERT" rules | cut -d ' ' -f 1); do
+    row=$(grep "^| \`$form\` " "$GRIDCERT_SOURCE_DIR/docs/rules.md") || fail "no row for $form"
+    picture="!\\[(${form%%[A-Z]*}[^]]*)]\\(images/([^)]+)"
+    [[ $row =~ $picture ]] || fail "no picture of $form"
+    "$GRIDCERT" rules "${BASH_REMATCH[1]}" --svg - | cmp - "$images/${BASH_REMATCH[2]}"
+done
 
 # Each link leads somewhere, and the README lists each page.
 cd "$GRIDCERT_SOURCE_DIR"

@@ -51,14 +51,3 @@ refuses 2 'not -1' "$GRIDCERT" index --width 5 -1
 refuses 2 "not ''" "$GRIDCERT" index --rows 5,,3 1
 refuses 2 'either --width' "$GRIDCERT" index 1
 refuses 2 'either --width' "$GRIDCERT" index --width 2 --rows 2 1
-
-# Every example in the reference prints what it shows.
-gridcert() { "$GRIDCERT" "$@"; }
-gridcert-check() { "$GRIDCERT_CHECK" "$@"; }
-awk '/^```/ { inside = 0 } /^\$ / { inside = 1 } inside' "$GRIDCERT_SOURCE_DIR/docs/commands.md" >shown
-[[ -s shown ]] || fail "no examples"
-grep '^\$ ' shown | while IFS= read -r line; do
-    echo "$line"
-    eval "${line#'$ '}" </dev/null
-done >printed
-diff shown printed
