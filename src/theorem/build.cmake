@@ -1,14 +1,20 @@
-# Embeds the theorem's certificate, with an index of its boards that is generated from it.
+# Embeds the stored theorems, each with what it says in the form that the checker gives.
 
-set(theorem_certificate "${PROJECT_SOURCE_DIR}/models/theorem.cert")
-set(theorem_table "${PROJECT_BINARY_DIR}/generated/theorem_table.c")
+file(GLOB theorem_certificates CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/models/theorem*.cert")
+set(stored_theorems "${PROJECT_BINARY_DIR}/generated/stored_theorems.c")
 
-add_executable(theorem_index "${CMAKE_CURRENT_LIST_DIR}/tools/index.c")
-target_link_libraries(theorem_index PRIVATE gridcert_headers "${GRIDCERT_md_LIBRARY}")
+add_executable(theorem_index "${CMAKE_CURRENT_LIST_DIR}/tools/index.c"
+               $<TARGET_OBJECTS:gridcert_checker>)
+target_link_libraries(theorem_index PRIVATE gridcert_headers)
 
-add_custom_command(OUTPUT "${theorem_table}"
-                   COMMAND theorem_index "${theorem_certificate}" "${theorem_table}"
-                   DEPENDS theorem_index "${theorem_certificate}"
-                   COMMENT "Indexing the theorem" VERBATIM)
-target_sources(gridcert_objects PRIVATE "${theorem_table}")
-gridcert_embed(gc_theorem_text "${theorem_certificate}")
+add_custom_command(OUTPUT "${stored_theorems}"
+                   COMMAND theorem_index "${stored_theorems}" ${theorem_certificates}
+                   DEPENDS theorem_index ${theorem_certificates}
+                   COMMENT "Indexing the theorems" VERBATIM)
+target_sources(gridcert_objects PRIVATE "${stored_theorems}")
+
+set(theorem_number 0)
+foreach(certificate IN LISTS theorem_certificates)
+  gridcert_embed(gc_theorem_text_${theorem_number} "${certificate}")
+  math(EXPR theorem_number "${theorem_number} + 1")
+endforeach()

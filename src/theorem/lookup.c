@@ -1,101 +1,134 @@
-#include <gridcert/theorem.h>
-
-#include "models/support/error.h"
-#include "src/theorem/table.h"
+/* Answers from a verified theorem. The checker's own code finds the case and its value. */
+#include "src/theorem/handle.h"
+#include "src/theorem/theorem.h"
+#include "verify/check/theorem.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* How one direction of a board comes from a stored case. */
-typedef struct {
-    int64_t size, stored; /* lines of the board, and of the case */
-    int64_t seam;         /* the first stored line that repeats */
-    int64_t stride;       /* between lines in the certificate's text */
-} axis;
-
-typedef struct {
-    const gc_case *stored;
-    const gc_period *rule;
-    axis rows, columns;
-} origin;
-
-static axis reduce(int64_t size, const gc_period *rule) {
-    int64_t stored = size < rule->from ? size : rule->from + (size - rule->from) % rule->period;
-    return (axis){.size = size, .stored = stored};
+static const gridcert_theorem *stored_for_run(int run) {
+    const gridcert_theorem *const *stored = gc_stored_theorems;
+    while (*stored && (*stored)->run != run) stored++;
+    return *stored;
 }
 
-static gridcert_status find_origin(int64_t length, int64_t height, origin *found,
-                                   gridcert_error *error) {
+const gridcert_theorem *gridcert_theorem_stored(const gridcert_rule *rule) {
+    return stored_for_run(rule->run);
+}
+
+const gridcert_theorem *gc_theorem_stored_as(const char *sha256) {
+    const gridcert_theorem *const *stored = gc_stored_theorems;
+    while (*stored && strcmp((*stored)->sha256, sha256) != 0) stored++;
+    return *stored;
+}
+
+const check_theorem *gc_theorem_statement(const gridcert_theorem *theorem) {
+    return theorem->statement;
+}
+
+const gridcert_rule *gridcert_theorem_rule(const gridcert_theorem *theorem) {
+    return theorem->rule ? theorem->rule : gc_run_rule(theorem->run);
+}
+
+bool gridcert_theorem_is_complete(const gridcert_theorem *theorem) {
+    return theorem->statement->least == 1 && theorem->statement->most == INT32_MAX;
+}
+
+gridcert_status gridcert_theorem_maximum(const gridcert_theorem *theorem, int64_t length,
+                                         int64_t height, int64_t *value, gridcert_error *error) {
     if (length < 1 || height < 1 || length > INT32_MAX || height > INT32_MAX)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "each side must be from 1 to %d, not %" PRId64 " by %" PRId64, INT32_MAX,
                        length, height);
-    const int64_t width = length < height ? length : height;
-    found->rule = &gc_theorem_periods[width < gc_theorem_wide ? width : gc_theorem_wide];
-    /* A strip's width is below its `from`, so it stays as it is. */
-    found->columns = reduce(length, found->rule);
-    found->rows = reduce(height, found->rule);
-    const bool turned = found->columns.stored < found->rows.stored ||
-                        (found->columns.stored == found->rows.stored && length < height);
-    axis *along = turned ? &found->rows : &found->columns;
-    axis *across = turned ? &found->columns : &found->rows;
-    found->stored = &gc_theorem_cases[across->stored][along->stored];
-    along->seam = found->stored->column;
-    along->stride = 1;
-    across->seam = found->stored->row;
-    across->stride = along->stored + 1;
+    const int64_t found = check_theorem_value(theorem->statement, length, height);
+    if (found == CHECK_NOT_COVERED)
+        return gc_fail(error, GRIDCERT_UNDECIDED,
+                       "the theorem does not cover %" PRId64 " by %" PRId64, length, height);
+    if (found == CHECK_NO_BOARD)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "under this rule no board of %" PRId64 " by %" PRId64 " is legal", length,
+                       height);
+    *value = found;
     return GRIDCERT_OK;
 }
+
+gridcert_status gc_theorem_board(const gridcert_theorem *theorem, int64_t length, int64_t height,
+                                 gc_stretch *board, gridcert_error *error) {
+    int64_t value = 0;
+    *board = (gc_stretch){0};
+    GC_TRY(gridcert_theorem_maximum(theorem, length, height, &value, error));
+    bool is_turned = false;
+    const check_case *found = check_theorem_case(theorem->statement, length, height, &is_turned);
+    const check_stretch *kept = &found->board;
+    const char *cells = check_theorem_at(theorem->statement, found->cells);
+    gridcert_placement *copy =
+        gc_placement_new(&(gridcert_board){.length = is_turned ? kept->height : kept->length,
+                                           .height = is_turned ? kept->length : kept->height});
+    if (!copy) return gc_out_of_memory(error);
+    const gc_seam columns = {kept->column_at, kept->column_period};
+    const gc_seam rows = {kept->row_at, kept->row_period};
+    if (!is_turned) {
+        memcpy(copy->cells, cells, (size_t)(kept->length * kept->height));
+        *board = (gc_stretch){copy, columns, rows};
+        return GRIDCERT_OK;
+    }
+    for (int64_t row = 0; row < copy->height; row++)
+        for (int64_t column = 0; column < copy->length; column++)
+            copy->cells[row * copy->length + column] = cells[column * kept->length + row];
+    *board = (gc_stretch){copy, rows, columns};
+    return GRIDCERT_OK;
+}
+
+gridcert_status gridcert_theorem_cells(const gridcert_theorem *theorem, int64_t length,
+                                       int64_t height, int64_t row, int64_t column, size_t count,
+                                       char *cells, gridcert_error *error) {
+    gc_stretch board;
+    GC_TRY(gc_theorem_board(theorem, length, height, &board, error));
+    const bool is_on_board = row >= 0 && row < height && column >= 0 && column <= length &&
+                             count <= (uint64_t)(length - column);
+    if (is_on_board) gc_stretch_row(&board, length, height, row, column, count, cells);
+    free(board.stored);
+    if (is_on_board) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "%zu cells from row %" PRId64 ", column %" PRId64 " are not all on the board",
+                   count, row, column);
+}
+
+const char *gridcert_theorem_text(const gridcert_theorem *theorem, size_t *size) {
+    *size = theorem->size;
+    return theorem->text;
+}
+
+const char *gridcert_theorem_sha256(const gridcert_theorem *theorem) {
+    return theorem->sha256;
+}
+
+const char *gridcert_theorem_formula(const gridcert_theorem *theorem) {
+    return theorem->formula;
+}
+
+const char *gridcert_theorem_claim(const gridcert_theorem *theorem) {
+    return theorem->claim;
+}
+
+enum { CLASSIC_RUN = 3 };
 
 gridcert_status gridcert_theorem_value(int64_t length, int64_t height, int64_t *value,
                                        gridcert_error *error) {
-    origin from;
-    gridcert_status status = find_origin(length, height, &from, error);
-    if (status) return status;
-    const int64_t lines = length - from.columns.stored + height - from.rows.stored;
-    const int64_t cells = length * height - from.columns.stored * from.rows.stored;
-    const bool is_strip = length < gc_theorem_wide || height < gc_theorem_wide;
-    *value =
-        from.stored->value + (is_strip ? lines / from.rule->period * from.rule->gain : cells / 2);
-    return GRIDCERT_OK;
-}
-
-/* Where a line of the board stands in the case's text. */
-static int64_t offset_of(const axis *way, int period, int64_t line) {
-    const int64_t added = way->size - way->stored;
-    if (line >= way->seam + added)
-        line -= added;
-    else if (line > way->seam)
-        line = way->seam + (line - way->seam) % period;
-    return line * way->stride;
+    return gridcert_theorem_maximum(stored_for_run(CLASSIC_RUN), length, height, value, error);
 }
 
 gridcert_status gridcert_theorem_row(int64_t length, int64_t height, int64_t row, int64_t column,
                                      size_t count, char *cells, gridcert_error *error) {
-    origin from;
-    gridcert_status status = find_origin(length, height, &from, error);
-    if (status) return status;
-    if (row < 0 || row >= height || column < 0 || column > length ||
-        count > (uint64_t)(length - column))
-        return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "%zu cells from row %" PRId64 ", column %" PRId64
-                       " are not all on the board",
-                       count, row, column);
-    const int period = from.rule->period;
-    const char *text = gc_theorem_text + from.stored->text + offset_of(&from.rows, period, row);
-    const int64_t repeats_from = (column > from.columns.seam ? column : from.columns.seam) + period;
-    const int64_t repeats_to = from.columns.seam + length - from.columns.stored;
-    for (int64_t k = 0; k < (int64_t)count; k++)
-        cells[k] = *(column + k >= repeats_from && column + k < repeats_to
-                         ? &cells[k - period]
-                         : &text[offset_of(&from.columns, period, column + k)]);
-    return GRIDCERT_OK;
+    return gridcert_theorem_cells(stored_for_run(CLASSIC_RUN), length, height, row, column, count,
+                                  cells, error);
 }
 
 const char *gridcert_theorem_certificate(size_t *size) {
-    *size = gc_theorem_text_size;
-    return gc_theorem_text;
+    return gridcert_theorem_text(stored_for_run(CLASSIC_RUN), size);
 }
 
 const char *gridcert_theorem_hash(void) {
-    return gc_theorem_hash;
+    return stored_for_run(CLASSIC_RUN)->sha256;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The stored theorem verifies, is what the derivation writes, and agrees with the DP.
+# The stored theorem verifies, states what the derivation proves, and agrees with the DP.
 # shellcheck source=tests/cli/lib.sh
 source "$(dirname "$0")/../cli/lib.sh"
 theorem=$GRIDCERT_SOURCE_DIR/models/theorem.cert
@@ -14,7 +14,8 @@ expect_in_stdout 'c l, h >= 12: f(l,h) = (l*h + E) / 2'
 run capped "$GRIDCERT" theorem -o derived.cert
 expect_status 0
 expect_last_line "$verdict"
-cmp derived.cert "$theorem" || fail 'regenerate models/theorem.cert with: gridcert theorem -o'
+grep '^c' "$stdout" | grep -v '^c a certificate of' | cmp - formula ||
+    fail 'the derivation proves another statement than models/theorem.cert'
 
 # The manual quotes the formula.
 while read -r line; do

@@ -2,7 +2,7 @@
 
 #include "models/support/array.h"
 #include "tests/support/boards.h"
-#include "verify/check/core.h"
+#include "verify/check/theorem.h"
 
 #include <gridcert/board.h>
 

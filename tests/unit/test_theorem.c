@@ -1,5 +1,5 @@
 /* The theorem's answers, and the derivation of its quick parts. */
-#include "src/theorem/derive.h"
+#include "src/derive/classic.h"
 #include "verify/check/check.h"
 #include "verify/theorem/diamond.h"
 
@@ -124,7 +124,7 @@ static void hash_names_the_embedded_certificate(void **state) {
 static void assert_strips_derive(int least, int most, const char *formula) {
     const gc_budget budget = gc_budget_start(NULL);
     gc_buffer text = {0};
-    assert_int_equal(gc_theorem_write(least, most, &budget, &text, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_classic_theorem_write(least, most, &budget, &text, NULL), GRIDCERT_OK);
     char *comments = NULL;
     size_t size = 0;
     check_request request = {

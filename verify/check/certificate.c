@@ -1,7 +1,7 @@
 /* A whole certificate: the claim, the witness for its lower bound, the proof of its upper one. */
 #include "parts.h"
 #include "state.h"
-#include "stretch.h"
+#include "theorem.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -11,7 +11,8 @@ enum { MOST_DEPTH = 64, CELLS_PER_CHARGE = 1 << 8 };
 /* Reads a SHA-256, and returns the maximum that the theorem with that hash gives. */
 static int64_t cited_value(checker *self, const check_board *board) {
     REQUIRE(self, !board->cells, "the theorem is about rectangles, not shapes");
-    REQUIRE(self, check_plane_run(board) == 3, "the theorem is about run 3 on a plane");
+    REQUIRE(self, board->wrap == CHECK_WRAP_NONE, "the theorem is about boards on a plane");
+    if (board->rule->run != 3) check_needs_version_2(self, "proof theorem");
     size_t size = 0;
     const char *word = check_word(self, &size);
     REQUIRE(self, size == CHECK_HASH_SIZE - 1, "a SHA-256 has 64 hex digits");
@@ -20,6 +21,7 @@ static int64_t cited_value(checker *self, const check_board *board) {
     const check_theorem *theorem =
         request->find_theorem ? request->find_theorem(request->context, hash) : NULL;
     REQUIRE(self, theorem, "found no verified theorem with the SHA-256 %s", hash);
+    REQUIRE(self, check_theorem_is_about(theorem, board->rule), "the theorem has another rule");
     int64_t value = check_theorem_value(theorem, board->length, board->height);
     REQUIRE(self, value >= 0, "the theorem does not cover this board");
     return value;
@@ -41,6 +43,7 @@ static const proof_rule proof_rules[] = {
     {"dp", check_dp_proof, .is_in_version_1 = true, .takes_any_size = true},
     {"parts", check_parts_proof, check_parts_count, .takes_any_size = true},
     {"rectangle", check_rectangle_proof, .takes_any_size = true},
+    {"pieces", check_pieces_proof, .takes_any_size = true},
     {"theorem", cited_value, .takes_any_size = true},
 };
 

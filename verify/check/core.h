@@ -162,11 +162,4 @@ typedef int64_t check_counting(checker *self, const check_board *board, const ch
 check_bounding check_trivial_proof, check_rectangle_proof;
 check_bounding check_sat_proof, check_ilp_proof, check_profile_proof, check_dp_proof;
 
-/** Reads what follows `claim theorem`, short of `end`. Returns a block that holds no pointers, and
- *  sets `size` to its size. Words the claim in `report`, and says the formula. */
-check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *report);
-
-/** The maximum for a rectangle with run 3, or -1 if the theorem does not cover it. */
-int64_t check_theorem_value(const check_theorem *theorem, int64_t length, int64_t height);
-
 #endif

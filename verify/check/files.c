@@ -1,5 +1,6 @@
 /* Reading files, and finding the theorem that a certificate cites. */
 #include "table.h"
+#include "theorem.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,50 +1,115 @@
-/* The parts of the theorem: strips for the narrow boards, and a ring for all the others. */
+/* Theorems: the maximum of endless rectangles of the plane, from a finite list of cases. */
 #ifndef CHECK_THEOREM_H
 #define CHECK_THEOREM_H
 
-#include "dp.h"
+#include "pieces.h"
+#include "stretch.h"
 
 enum {
-    CHECK_TABLE_SIZE = 128, /* sides that have a board of their own are below this */
-    CHECK_RING_PERIOD = 8,
-    CHECK_RING_DEPTH = 10,
-    CHECK_RING_LINES = 504, /* of that depth, without a run */
-    CHECK_RING_STATES = CHECK_RING_LINES * CHECK_RING_LINES
+    CHECK_THEOREM_WIDTHS = 128, /* the widths that have cases are below this */
+    CHECK_NOT_COVERED = -2
 };
 
-/** By shorter side, then longer side. */
-typedef int64_t check_table[CHECK_TABLE_SIZE][CHECK_TABLE_SIZE];
+/** An optimal board of one size, and of those that whole steps make from it. */
+typedef struct check_case {
+    int64_t length, height;
+    int64_t longer, higher; /**< The steps, in columns and in rows; 0 for none. */
+    check_stretch board;    /**< All zeros if no placement is legal. Its `cells` are NULL... */
+    size_t cells;           /**< ...for they stand at this offset in the theorem. */
+} check_case;
 
+/** The boards of one height, or of one length if `is_tall`. Their other side is their extent. There
+ *  is a case for each extent from `first` to below `from + period`; those from `from` have steps.
+ */
+typedef struct check_width {
+    int64_t width, first, from;
+    int64_t period; /**< 0 if the theorem has no cases of this width. */
+    int64_t first_case;
+    bool is_tall;
+} check_width;
+
+/** A mark of the rule, and the number of its pattern. */
+typedef struct check_rule_mark {
+    int32_t pattern, row, column, kind;
+} check_rule_mark;
+
+/** Items that stand in the theorem's own block. */
+typedef struct check_list {
+    size_t offset;
+    int64_t count;
+} check_list;
+
+/** One block, which holds no pointers. */
 struct check_theorem {
-    int64_t least, most; /**< It covers the boards whose shorter side lies between these. */
-    int64_t wide;        /**< Shorter sides below this are strips; the others take the ring. */
-    int64_t ring_from;   /**< From this side on, the excess has the period CHECK_RING_PERIOD. */
-    struct {
-        int64_t from, period, gain; /**< f(l + period) = f(l) + gain, for l >= from. */
-    } strip[CHECK_MAX_WIDTH + 1];
-    check_table value;
+    size_t size;
+    int64_t run; /**< As in check_rule. */
+    bool is_transposable;
+    /** It covers the boards whose shorter side is from `least` to `most`; or if `has_one_height`,
+     *  those whose height is `most`. */
+    bool has_one_height;
+    int64_t least, most;
+    /** If `period` is not 0, cases with both sides from `wide` on take that step both ways. */
+    int64_t wide, period;
+    check_width widths[2][CHECK_THEOREM_WIDTHS]; /**< By `is_tall`, then by width. */
+    check_list marks, cases, pieces;
 };
 
-/** The ring's weights, as bands whose gain counts +weight for an X and -weight for no X. */
-typedef struct check_ring {
-    check_band *side, *corner[CHECK_RING_DEPTH]; /**< A corner's rows, from the border inwards. */
-    int total;                                   /**< The diamond's weight. */
-} check_ring;
+static inline const void *check_theorem_at(const check_theorem *theorem, size_t offset) {
+    return (const char *)theorem + offset;
+}
 
-/** Reads the diamond and the weights that it leaves. Then `total` times any board's excess,
- *  2 Xs - cells, is at most the score of its ring. */
-check_ring check_read_ring(checker *self);
+/** The case that reaches a size, or NULL. `is_turned` says whether it reaches the transpose. */
+const check_case *check_theorem_case(const check_theorem *theorem, int64_t length, int64_t height,
+                                     bool *is_turned);
 
-/** Returns, by entry, the most of the corner's score + in(exit). */
-int16_t *check_corner(checker *self, const check_ring *ring, const int16_t *in);
+/** The maximum for a rectangle; or CHECK_NO_BOARD or CHECK_NOT_COVERED, which are negative. */
+int64_t check_theorem_value(const check_theorem *theorem, int64_t length, int64_t height);
 
-/** Returns, by exit, a bound on the corner's score from one entry. */
-int16_t *check_corner_row(checker *self, const check_ring *ring, size_t entry);
+/** Whether `rule` has the theorem's patterns, in the same order. */
+bool check_theorem_is_about(const check_theorem *theorem, const check_rule *rule);
 
-/** Reads the ring's proof. Fills `most` with bounds on the Xs for sides from `least` to below
- *  `from` + CHECK_RING_PERIOD, and shows that from `from` on the bounds on the excess repeat. */
-void check_ring_bounds(checker *self, int64_t least, int64_t from, check_table most);
+/* Reading a theorem. */
 
-void check_print_formula(checker *self, const check_theorem *theorem);
+/** Reads what follows `claim theorem`, short of `end`. Sets `size` to that of the block that it
+ *  returns. Words the claim in `report`, and says the formula. */
+check_theorem *check_theorem_proof(checker *self, size_t *size, check_report *report);
+
+/** A theorem that is still being read. */
+typedef struct check_draft {
+    check_theorem theorem;
+    const check_rule *rule;
+    check_case *cases; /**< Their boards have their cells. */
+    check_pieces pieces;
+    check_stretch crystal; /**< A board that shows a density; all zeros if there is none. */
+} check_draft;
+
+check_draft *check_new_draft(checker *self, const check_rule *rule);
+
+/** Starts a width, whose cases must be added next and in order. */
+const check_width *check_add_width(check_draft *draft, int64_t width, bool is_tall, int64_t from,
+                                   int64_t period);
+
+/** The size and the steps of a width's case, with no board. */
+check_case check_case_of(const check_theorem *theorem, const check_width *cases, int64_t extent);
+
+void check_add_case(checker *self, check_draft *draft, check_case added);
+
+/** Makes the theorem's block, words its claim in `report`, and says its formula. */
+check_theorem *check_finish_theorem(checker *self, const check_draft *draft, check_report *report);
+
+/** Reads what follows the rule, up to the pieces. It shows that the cases leave no size out, and
+ *  that their boards are legal. */
+void check_read_cases(checker *self, check_draft *draft);
+
+/** Reads and verifies what follows `claim theorem widths`, which is about run 3. */
+void check_classic_theorem(checker *self, check_draft *draft);
+
+/** Reads one of that theorem's boards, whose step in columns adds `gain` Xs. Returns its Xs. */
+int64_t check_read_classic_case(checker *self, check_draft *draft, check_case wanted, int64_t gain);
+
+void check_say_formula(checker *self, const check_theorem *theorem);
+
+/** Says between which fractions the share of Xs on large boards lies. */
+void check_say_density(checker *self, const check_stretch *crystal, const check_pieces *pieces);
 
 #endif

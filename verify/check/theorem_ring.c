@@ -3,7 +3,7 @@
  * A leg is a corner and the side after it, from one entry to the next; a side of n cells takes
  * n - SHORTFALL steps. A ring is four legs that end where they began. Only rings that score at
  * least `threshold` are followed, so the bound on any ring is threshold - 1 or the best found. */
-#include "theorem.h"
+#include "theorem_ring.h"
 
 #include <inttypes.h>
 
@@ -117,7 +117,7 @@ static int64_t best_ring(checker *self, const walks *all, const int32_t *one,
     return best;
 }
 
-void check_ring_bounds(checker *self, int64_t least, int64_t from, check_table most) {
+void check_ring_bounds(checker *self, int64_t least, int64_t from, check_maxima most) {
     REQUIRE(self, least >= 2 * CHECK_RING_DEPTH, "the corners overlap at width %" PRId64, least);
     walks all = {.ring = check_read_ring(self), .least = least, .from = from};
     check_expect(self, "threshold");

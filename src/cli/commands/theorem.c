@@ -4,46 +4,79 @@
 
 #include <gridcert/theorem.h>
 
-static gridcert_status report(const cli_arguments *arguments, const gridcert_derivation *derivation,
-                              gridcert_error *error) {
+#include <sys/stat.h>
+
+static gridcert_status write_certificate(const char *path, const gridcert_theorem *theorem,
+                                         gridcert_error *error) {
+    size_t size = 0;
+    const char *text = gridcert_theorem_text(theorem, &size);
+    return gc_file_write(path, text, size, error);
+}
+
+/* A theorem that is not all that was asked for may prove less than a file that is there already. */
+static gridcert_status save(const cli_arguments *arguments, const gridcert_theorem *theorem,
+                            bool is_whole, gridcert_error *error) {
+    const char *path = cli_text(arguments, "output");
+    if (!path) return GRIDCERT_OK;
+    struct stat old;
+    const bool would_replace = !cli_takes_stdout(arguments, "output") && stat(path, &old) == 0 &&
+                               S_ISREG(old.st_mode) && old.st_size > 0;
+    if (is_whole || !would_replace) return write_certificate(path, theorem, error);
+    char beside[PATH_MAX];
+    snprintf(beside, sizeof beside, "%s.partial", path);
+    cli_comment(arguments, "the file of -o stays as it is; this one has .partial after its name");
+    return write_certificate(beside, theorem, error);
+}
+
+static gridcert_status report(const cli_arguments *arguments, const gridcert_theorem *theorem,
+                              bool is_whole, gridcert_error *error) {
+    GC_TRY(save(arguments, theorem, is_whole, error));
     if (cli_takes_stdout(arguments, "output")) return GRIDCERT_OK;
+    const char *claim = gridcert_theorem_claim(theorem), *hash = gridcert_theorem_sha256(theorem);
+    const char *formula = gridcert_theorem_formula(theorem);
     if (cli_given(arguments, "json"))
-        return cli_print_json(json_pack("{ss ss ss}", "claim", derivation->claim, "sha256",
-                                        derivation->hash, "formula", derivation->formula),
+        return cli_print_json(json_pack("{ss ss ss sb}", "claim", claim, "sha256", hash, "formula",
+                                        formula, "complete", is_whole),
                               error);
-    if (!cli_given(arguments, "quiet")) fputs(derivation->formula, stdout);
-    cli_comment(arguments, "a certificate of %zu bytes, with SHA-256 %s",
-                derivation->certificate_size, derivation->hash);
-    printf("s VERIFIED %s\n", derivation->claim);
+    size_t size = 0;
+    gridcert_theorem_text(theorem, &size);
+    if (!cli_given(arguments, "quiet")) fputs(formula, stdout);
+    cli_comment(arguments, "a certificate of %zu bytes, with SHA-256 %s", size, hash);
+    printf("s %s %s\n", is_whole ? "VERIFIED" : "BOUNDS", claim);
     return GRIDCERT_OK;
 }
 
-/* The certificate's file is opened first, so that a wrong path does not cost a derivation. */
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    const char *path = cli_text(arguments, "output");
-    gridcert_options options = cli_options(arguments);
-    gc_output output;
-    if (path && gc_output_open(&output, path, error)) return GRIDCERT_FAILED;
-    gridcert_derivation derivation;
-    gridcert_status status = gridcert_theorem_derive(&options, &derivation, error);
+    gridcert_rule *rule = NULL;
+    GC_TRY(cli_rule(arguments, &rule, error));
+    const gridcert_options options = cli_options(arguments);
+    gridcert_theorem *theorem = NULL;
+    const gridcert_status status =
+        gridcert_theorem_find(rule, cli_integer(arguments, "width", 0), cli_text(arguments, "work"),
+                              &options, &theorem, error);
     cli_progress_clear();
-    if (path && !status)
-        fwrite(derivation.certificate, 1, derivation.certificate_size, output.stream);
-    if (path) status = gc_output_close(&output, status, error);
-    if (!status) status = report(arguments, &derivation, error);
-    gridcert_derivation_release(&derivation);
-    return status;
+    const gridcert_status reported =
+        theorem ? report(arguments, theorem, status == GRIDCERT_OK, error) : GRIDCERT_OK;
+    gridcert_theorem_free(theorem);
+    gridcert_rule_free(rule);
+    return reported ? reported : status;
 }
 
 static const cli_option options[] = {
-    {"output", CLI_TEXT, "CERT", "write the theorem's certificate", .letter = 'o'}, {0}};
+    {"width", CLI_INTEGER, "W", "only the boards of height W, at every length", .least = 1,
+     .most = GRIDCERT_MAX_THEOREM_WIDTH},
+    {"work", CLI_TEXT, "DIR", "keep finished proofs in DIR, and resume from them", .letter = 0},
+    {"output", CLI_TEXT, "CERT", "write the theorem's certificate", .letter = 'o'},
+    {0}};
 
 const cli_command cli_command_theorem = {
     .name = "theorem",
-    .usage = "[-o CERT]",
+    .usage = "[--run K | --rule RULE] [--width W] [-o CERT]",
     .summary = "Derive the value of every board from nothing, and check it",
-    .details = "Prints the formula that the checker has proven. It takes about a minute.\n",
+    .details = "Prints the formula that the checker has proven. Where none closes, it prints the\n"
+               "widths that it solved and bounds on the density, with exit code 3.\n"
+               "Half of a time limit is kept for the check.\n",
     .options = options,
-    .shared = CLI_JSON | CLI_LIMITS,
+    .shared = CLI_RULE | CLI_JSON | CLI_LIMITS,
     .run = run,
 };

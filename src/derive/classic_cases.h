@@ -1,10 +1,10 @@
 /* The theorem's witnesses: one optimal board for each small size. */
-#ifndef GC_THEOREM_CASES_H
-#define GC_THEOREM_CASES_H
+#ifndef GC_DERIVE_CLASSIC_CASES_H
+#define GC_DERIVE_CLASSIC_CASES_H
 
 #include "models/support/budget.h"
 #include "models/support/buffer.h"
-#include "src/theorem/stretch.h"
+#include "src/crystal/stretch.h"
 
 enum { GC_CASE_SIDES = 96 };
 

@@ -1,11 +1,11 @@
-#include "verify/theorem/strip.h"
+#include "verify/theorem/banded.h"
 
 #include "models/support/error.h"
 #include "verify/classic/sweep.h"
 
-gridcert_status gc_strip_init(gc_strip *strip, int width, const gc_budget *budget,
-                              gridcert_error *error) {
-    *strip = (gc_strip){.period = 1};
+gridcert_status gc_banded_init(gc_banded *strip, int width, const gc_budget *budget,
+                               gridcert_error *error) {
+    *strip = (gc_banded){.period = 1};
     gridcert_status status = gc_bands_init(&strip->bands, width, INT64_MAX, budget, error);
     if (status) return status;
     for (int place = 0; place < strip->bands.count; place++) {
@@ -22,8 +22,8 @@ gridcert_status gc_strip_init(gc_strip *strip, int width, const gc_budget *budge
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_strip_repeats(const gc_strip *strip, int length, int64_t value, bool *repeats,
-                                 const gc_budget *budget, gridcert_error *error) {
+gridcert_status gc_banded_repeats(const gc_banded *strip, int length, int64_t value, bool *repeats,
+                                  const gc_budget *budget, gridcert_error *error) {
     const int late = length - strip->settled, early = late - strip->period;
     *repeats = false;
     if (early < 0) return GRIDCERT_OK;

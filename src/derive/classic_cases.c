@@ -1,4 +1,4 @@
-#include "src/theorem/cases.h"
+#include "src/derive/classic_cases.h"
 
 #include "models/support/error.h"
 #include "src/propose/propose.h"
@@ -12,13 +12,29 @@ void gc_cases_free(gc_cases *cases) {
     free(cases);
 }
 
-static gc_seams seams_of(const gridcert_placement *board, gc_wanted wanted) {
-    return gc_find_seams(board, wanted.period, wanted.gain, wanted.seams == 2);
+/* Gives `board` the seams that are wanted. A wide board's blocks are all half full. */
+static bool find_seams(gc_stretch *board, gc_wanted wanted) {
+    const int64_t rows = wanted.seams == 2 ? wanted.period : 0;
+    const gc_gains gains = {.columns = wanted.gain,
+                            .rows = rows * wanted.length / 2,
+                            .crossing = rows * wanted.period / 2};
+    board->columns.period = wanted.period;
+    board->rows.period = rows;
+    return gc_stretch_find_seams(board, gc_run_rule(3), gains);
 }
 
-static bool is_wanted(const gridcert_placement *board, gc_wanted wanted) {
-    return board && gc_placement_count(board) >= wanted.value &&
-           (!wanted.seams || seams_of(board, wanted).column != GC_NO_SEAM);
+static bool is_wanted(gridcert_placement *board, gc_wanted wanted) {
+    if (!board || gc_placement_count(board) < wanted.value) return false;
+    return !wanted.seams || find_seams(&(gc_stretch){.stored = board}, wanted);
+}
+
+/* NULL if there is no memory. */
+static gridcert_placement *transpose(const gridcert_placement *board) {
+    gridcert_placement *turned =
+        gc_placement_new(&(gridcert_board){.length = board->height, .height = board->length});
+    for (int64_t k = 0; turned && k < board->length * board->height; k++)
+        turned->cells[k % board->length * board->height + k / board->length] = board->cells[k];
+    return turned;
 }
 
 /* Takes over `board`, and keeps it if it is as wanted or the first of its size. */
@@ -42,14 +58,15 @@ static gridcert_status try_shorter(gc_cases *cases, gc_wanted wanted, bool *foun
     const gridcert_placement *stored =
         length >= height ? cases->board[length][height] : cases->board[height][length];
     if (!stored) return GRIDCERT_OK;
-    gridcert_placement *shorter =
-        length >= height ? gc_placement_copy(stored) : gc_transpose(stored);
-    if (!shorter) return gc_out_of_memory(error);
-    int column = gc_find_seams(shorter, wanted.period, wanted.gain, false).column;
+    gc_stretch shorter = {.stored =
+                              length >= height ? gc_placement_copy(stored) : transpose(stored)};
+    if (!shorter.stored) return gc_out_of_memory(error);
+    const bool has_seam =
+        find_seams(&shorter, (gc_wanted){length, height, wanted.period, wanted.gain, .seams = 1});
     gridcert_placement *longer =
-        column == GC_NO_SEAM ? NULL : gc_stretch_once(shorter, column, wanted.period);
-    free(shorter);
-    if (column == GC_NO_SEAM) return GRIDCERT_OK;
+        has_seam ? gc_stretch_placement(&shorter, wanted.length, height) : NULL;
+    free(shorter.stored);
+    if (!has_seam) return GRIDCERT_OK;
     if (!longer) return gc_out_of_memory(error);
     *found = offer(cases, wanted, longer);
     return GRIDCERT_OK;
@@ -75,13 +92,14 @@ gridcert_status gc_cases_find(gc_cases *cases, gc_wanted wanted, int attempts, b
 }
 
 void gc_cases_write(const gc_cases *cases, gc_wanted wanted, gc_buffer *text) {
-    const gridcert_placement *board = cases->board[wanted.length][wanted.height];
+    gridcert_placement *board = cases->board[wanted.length][wanted.height];
     gc_buffer_printf(text, "board %d %d = %" PRId64 "\n", wanted.length, wanted.height,
                      gc_placement_count(board));
     for (int64_t row = 0; row < board->height; row++)
         gc_buffer_printf(text, "%.*s\n", wanted.length, board->cells + row * board->length);
     if (!wanted.seams) return;
-    gc_seams seams = seams_of(board, wanted);
-    gc_buffer_printf(text, "repeat-columns %d\n", seams.column);
-    if (wanted.seams == 2) gc_buffer_printf(text, "repeat-rows %d\n", seams.row);
+    gc_stretch seams = {.stored = board};
+    find_seams(&seams, wanted);
+    gc_buffer_printf(text, "repeat-columns %" PRId64 "\n", seams.columns.at);
+    if (wanted.seams == 2) gc_buffer_printf(text, "repeat-rows %" PRId64 "\n", seams.rows.at);
 }

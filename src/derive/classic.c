@@ -1,11 +1,11 @@
-#include "src/theorem/derive.h"
+#include "src/derive/classic.h"
 
 #include "models/support/error.h"
-#include "src/theorem/cases.h"
+#include "src/derive/classic_cases.h"
 #include "verify/classic/search.h"
+#include "verify/theorem/banded.h"
 #include "verify/theorem/diamond.h"
 #include "verify/theorem/ring.h"
-#include "verify/theorem/strip.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@
 enum { FEW_ATTEMPTS = 8, MANY_ATTEMPTS = 200 };
 
 /* Makes one length's case optimal, and says whether it proves all longer boards of its residue. */
-static gridcert_status settle_length(gc_cases *cases, const gc_strip *strip, gc_wanted wanted,
+static gridcert_status settle_length(gc_cases *cases, const gc_banded *strip, gc_wanted wanted,
                                      bool *stretches, const gc_budget *budget,
                                      gridcert_error *error) {
     gc_budget quiet = *budget;
@@ -25,13 +25,13 @@ static gridcert_status settle_length(gc_cases *cases, const gc_strip *strip, gc_
     if (status) return status;
     wanted.value = gc_placement_count(board);
     wanted.seams = 1;
-    status = gc_strip_repeats(strip, wanted.length, wanted.value, stretches, budget, error);
+    status = gc_banded_repeats(strip, wanted.length, wanted.value, stretches, budget, error);
     if (status || !*stretches) return status;
     return gc_cases_find(cases, wanted, FEW_ATTEMPTS, stretches, budget, error);
 }
 
 /* Finds the least length from which a whole period of cases stretch; 0 if there is none. */
-static gridcert_status find_start(gc_cases *cases, const gc_strip *strip, int *from,
+static gridcert_status find_start(gc_cases *cases, const gc_banded *strip, int *from,
                                   const gc_budget *budget, gridcert_error *error) {
     const int width = strip->bands.width;
     gc_wanted wanted = {width, width, strip->period, strip->gain, 0, 0};
@@ -49,9 +49,9 @@ static gridcert_status find_start(gc_cases *cases, const gc_strip *strip, int *f
 
 static gridcert_status write_strip(gc_cases *cases, int width, const gc_budget *budget,
                                    gc_buffer *text, gridcert_error *error) {
-    gc_strip strip;
+    gc_banded strip;
     int from = 0;
-    gridcert_status status = gc_strip_init(&strip, width, budget, error);
+    gridcert_status status = gc_banded_init(&strip, width, budget, error);
     if (!status) status = find_start(cases, &strip, &from, budget, error);
     /* The best boards may come back mirrored after one period of their values. */
     if (!status && !from) {
@@ -165,8 +165,8 @@ static gridcert_status write_ring(gc_cases *cases, const gc_budget *budget, gc_b
     return status;
 }
 
-gridcert_status gc_theorem_write(int least, int most, const gc_budget *budget, gc_buffer *text,
-                                 gridcert_error *error) {
+gridcert_status gc_classic_theorem_write(int least, int most, const gc_budget *budget,
+                                         gc_buffer *text, gridcert_error *error) {
     gc_cases *cases = calloc(1, sizeof *cases);
     gridcert_status status = cases ? GRIDCERT_OK : gc_out_of_memory(error);
     gc_buffer_printf(text, "gridcert certificate 1\nclaim theorem widths %d %d\n", least, most);

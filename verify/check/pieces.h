@@ -1,0 +1,65 @@
+/* Pieces: upper bounds on rectangles of the plane, and cuts that put them together. */
+#ifndef CHECK_PIECES_H
+#define CHECK_PIECES_H
+
+#include "core.h"
+
+enum {
+    CHECK_MAX_PIECE_SIDE = 4096, /* but for a cut, which may be of any size */
+    CHECK_MAX_STRIP_WIDTH = 64,
+    CHECK_MAX_STRIP_START = 500, /* for each of `settled` and `period` */
+    CHECK_NO_BOARD = -1          /* the maximum where no placement is legal */
+};
+
+typedef enum check_piece_kind { CHECK_PROVEN, CHECK_OF_STRIP, CHECK_CUT } check_piece_kind;
+
+/** No legal placement on `length` by `height` cells has more than `bound` Xs. */
+typedef struct check_piece {
+    int64_t length, height, bound;
+    /** If `period` is not 0, that also holds with `period` more columns and `gain` more Xs, again
+     *  and again; or with more rows, if `is_tall`. */
+    int64_t period, gain;
+    size_t proof_begin, proof_end; /**< Where its own proof stands in the text, if it has one. */
+    check_piece_kind kind;
+    bool is_tall;
+    bool holds_inside; /**< Whether it also bounds such a rectangle inside a larger board. */
+} check_piece;
+
+typedef struct check_pieces {
+    const check_rule *rule;
+    check_piece *items;
+    int64_t count;
+} check_pieces;
+
+/** The boards of one height, or of one length if `is_tall`. Their other side is their extent. */
+typedef struct check_strip {
+    int64_t width;
+    bool is_tall;
+    int64_t settled, period, gain;
+    const int64_t *values; /**< By extent, from 1 to below `settled + period`. */
+} check_strip;
+
+/** Rejects unless the values bound the maxima, and from the extent `settled` on each `period` adds
+ *  no more than `gain` to them. */
+void check_strip_holds(checker *self, const check_rule *rule, const check_strip *strip);
+
+/** What stands behind the pieces. Only the build's indexer, which proves nothing, has others. */
+typedef struct check_provers {
+    check_bounding *board;
+    void (*strip)(checker *self, const check_rule *rule, const check_strip *strip);
+} check_provers;
+
+/** Reads pieces for as long as there are any. */
+check_pieces check_read_pieces(checker *self, const check_rule *rule, check_provers provers);
+
+/** The least of the cells and the pieces' bounds for a size. With `inside`, only of those that hold
+ *  inside a larger board. */
+int64_t check_pieces_bound(checker *self, const check_pieces *pieces, int64_t length,
+                           int64_t height, bool inside);
+
+/** A piece's bound for a size, as it stands and not turned; INT64_MAX if it has none. */
+int64_t check_piece_bound(const check_piece *piece, int64_t length, int64_t height);
+
+check_bounding check_pieces_proof;
+
+#endif
