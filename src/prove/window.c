@@ -2,6 +2,8 @@
 #include "models/board/board.h"
 #include "models/support/error.h"
 #include "models/support/file.h"
+#include "src/crystal/stretch.h"
+#include "src/prove/prove.h"
 
 #include <gridcert/theorem.h>
 #include <gridcert/view.h>
@@ -15,6 +17,7 @@ enum { CHUNK = 1 << 14 };
 struct gridcert_view {
     gridcert_board size; /* Only its length and height. */
     const gridcert_placement *placement;
+    gc_stretch stretch; /* Owned. It gives the cells if there is no placement. */
 };
 
 gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_window window,
@@ -35,7 +38,10 @@ gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_wind
 
 static gridcert_status keep(gridcert_view made, gridcert_view **view, gridcert_error *error) {
     *view = malloc(sizeof **view);
-    if (!*view) return gc_out_of_memory(error);
+    if (!*view) {
+        free(made.stretch.stored);
+        return gc_out_of_memory(error);
+    }
     **view = made;
     return GRIDCERT_OK;
 }
@@ -54,14 +60,22 @@ gridcert_status gridcert_view_prove(const gridcert_board *board, gridcert_goal g
                                     const gridcert_settings *settings, gridcert_result *result,
                                     gridcert_view **view, gridcert_error *error) {
     *view = NULL;
-    gridcert_status status = gridcert_prove_with(board, goal, options, settings, result, error);
-    if (status && status != GRIDCERT_UNDECIDED) return status;
-    if (result->placement || result->method == GRIDCERT_METHOD_THEOREM)
-        GC_TRY(keep(view_of(board->length, board->height, result->placement), view, error));
+    gridcert_view made = view_of(board->length, board->height, NULL);
+    gridcert_settings asking = settings ? *settings : (gridcert_settings){0};
+    asking.stretch = &made.stretch;
+    gridcert_status status = gridcert_prove_with(board, goal, options, &asking, result, error);
+    made.placement = result->placement;
+    bool has_board =
+        made.placement || made.stretch.stored || result->method == GRIDCERT_METHOD_THEOREM;
+    if (has_board && (!status || status == GRIDCERT_UNDECIDED))
+        GC_TRY(keep(made, view, error));
+    else
+        free(made.stretch.stored);
     return status;
 }
 
 void gridcert_view_free(gridcert_view *view) {
+    if (view) free(view->stretch.stored);
     free(view);
 }
 
@@ -69,6 +83,9 @@ static void read_row(const gridcert_view *view, int64_t row, int64_t column, siz
                      char *cells) {
     if (view->placement)
         memcpy(cells, gridcert_placement_row(view->placement, row) + column, count);
+    else if (view->stretch.stored)
+        gc_stretch_row(&view->stretch, view->size.length, view->size.height, row, column, count,
+                       cells);
     else
         gridcert_theorem_row(view->size.length, view->size.height, row, column, count, cells, NULL);
 }

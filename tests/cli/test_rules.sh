@@ -56,6 +56,14 @@ refuses 2 "line 2: the board is ambiguous, since both 'X' and 'O'" "$GRIDCERT" s
 refuses 2 "both '0' and '.' can stand for an empty cell" "$GRIDCERT" score - <<<'10.1'
 refuses 2 "cell 1 is '1'" "$GRIDCERT" maxx --shape - <<<'110'
 
+# A window of a giant board, which no theorem covers, comes with the bounds of that very board.
+refuses 3 'undecided, between' "$GRIDCERT" board 2147483647 1000000 --rule polyominoes:4 --window 999990 77 10 40 --svg giant.svg
+cp "$stdout" window
+grep -qF '>Unproven: the most Xs are between' giant.svg || fail "the picture does not say unproven"
+run "$GRIDCERT" score window --rule polyominoes:4 --time-limit 1e-9 --json
+expect_in_stdout '"legal": true'
+(($(tr -cd X <window | wc -c) > 200)) || fail "the window is sparse"
+
 # --from
 printf 'X.X.X\n.....\nX.X.X\n' >start
 prints 6 "$GRIDCERT" maxx 5 3 --rule kings --from start
