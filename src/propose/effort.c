@@ -39,12 +39,9 @@ gridcert_status gc_effort_crystals(const gridcert_board *board, gc_effort effort
 
 void gc_effort_try_starts(gc_repair *repair, const gc_starts *starts, gc_effort effort) {
     const bool is_quick = effort == GC_EFFORT_QUICK;
-    const uint64_t share = gc_repair_share(repair);
     for (int k = 0; k < efforts[effort].starts && !(is_quick && k == starts->count); k++) {
         if (k && gc_repair_is_over(repair)) return;
         if (!gc_repair_lay(repair, &starts->items[k % starts->count])) return;
-        if (is_quick || gc_repair_is_over(repair)) continue;
-        const uint64_t left = repair->work - repair->spent;
-        gc_repair_polish(repair, share < left ? share : left);
+        if (!is_quick) gc_repair_polish(repair);
     }
 }

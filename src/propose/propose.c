@@ -56,8 +56,7 @@ static void wander(gc_repair *self, const gc_starts *starts) {
     const gridcert_board *board = self->board;
     gc_random *random = &self->random;
     if (gc_repair_is_over(self)) return;
-    memcpy(self->trial.filling.stored->cells, self->best.filling.stored->cells,
-           (size_t)(board->length * board->height));
+    gc_repair_recall(self);
     while (!gc_repair_is_over(self)) {
         gridcert_window at = {.rows = random_size(random, board->height)};
         at.columns = random_size(random, board->length);
@@ -73,18 +72,25 @@ static void wander(gc_repair *self, const gc_starts *starts) {
     gc_repair_keep(self);
 }
 
+/* Strips are best along borders, and swaps among scattered holes. */
+static void search_by_strips(gc_repair *self, const gc_starts *starts) {
+    gc_repair_by_strips(self, starts);
+    if (!self->board->cells) return;
+    self->work = self->spent + self->work / 2;
+    if (gc_repair_is_over(self)) return;
+    gc_repair_recall(self);
+    gc_repair_polish(self);
+    if (!gc_repair_is_over(self)) gc_effort_try_starts(self, starts, GC_EFFORT_THOROUGH);
+}
+
 static void search(gc_repair *self, const gc_starts *starts, gc_effort effort) {
-    if (effort == GC_EFFORT_QUICK) {
-        gc_effort_try_starts(self, starts, effort);
-        return;
-    }
-    const uint64_t work = self->work;
-    self->work = gc_effort_work(GC_EFFORT_THOROUGH);
-    if (takes_strips(self->board))
-        gc_repair_by_strips(self, starts);
+    const gc_effort first = effort == GC_EFFORT_DEEP ? GC_EFFORT_THOROUGH : effort;
+    self->work = gc_effort_work(first);
+    if (first == GC_EFFORT_THOROUGH && takes_strips(self->board))
+        search_by_strips(self, starts);
     else
-        gc_effort_try_starts(self, starts, GC_EFFORT_THOROUGH);
-    self->work = work;
+        gc_effort_try_starts(self, starts, first);
+    self->work = gc_effort_work(effort);
     if (effort == GC_EFFORT_DEEP) wander(self, starts);
 }
 

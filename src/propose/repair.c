@@ -65,19 +65,29 @@ void gc_repair_keep(gc_repair *repair) {
     note_best(repair, gains);
 }
 
+void gc_repair_recall(gc_repair *repair) {
+    memcpy(repair->trial.filling.stored->cells, repair->best.filling.stored->cells,
+           area_of(repair->board));
+}
+
+bool gc_is_all_free(const gridcert_board *board, gridcert_window window) {
+    if (window.row < 0 || window.row + window.rows > board->height) return false;
+    if (window.column < 0 || window.column + window.columns > board->length) return false;
+    for (int64_t row = window.row; board->cells && row < window.row + window.rows; row++) {
+        const char *cells = board->cells + row * board->length + window.column;
+        if (memchr(cells, GC_HOLE, (size_t)window.columns)) return false;
+        if (memchr(cells, GC_X, (size_t)window.columns)) return false;
+    }
+    return true;
+}
+
 /* Whether every cell in reach of the window is there and free. A crystal is then legal in it, and
  * is left alone. */
 static bool is_plain(const gridcert_board *board, gridcert_window window) {
-    const int64_t top = window.row - board->rule->rows, left = window.column - board->rule->columns;
-    const int64_t bottom = window.row + window.rows + board->rule->rows;
-    const int64_t right = window.column + window.columns + board->rule->columns;
-    if (top < 0 || left < 0 || bottom > board->height || right > board->length) return false;
-    for (int64_t row = top; board->cells && row < bottom; row++) {
-        const char *cells = board->cells + row * board->length + left;
-        if (memchr(cells, GC_HOLE, (size_t)(right - left))) return false;
-        if (memchr(cells, GC_X, (size_t)(right - left))) return false;
-    }
-    return true;
+    const int64_t rows = board->rule->rows, columns = board->rule->columns;
+    return gc_is_all_free(board,
+                          (gridcert_window){window.row - rows, window.column - columns,
+                                            window.rows + 2 * rows, window.columns + 2 * columns});
 }
 
 /* Readies `patch` and `swaps`. The sets of the whole board never change, so they are read once. */
@@ -229,8 +239,10 @@ static uint64_t polish_windows(gc_repair *self, gridcert_window at, uint64_t wor
     return count;
 }
 
-void gc_repair_polish(gc_repair *repair, uint64_t work) {
+void gc_repair_polish(gc_repair *repair) {
     if (gc_repair_is_over(repair)) return;
+    const uint64_t share = gc_repair_share(repair), left = repair->work - repair->spent;
+    const uint64_t work = share < left ? share : left;
     const int64_t side = tile_side(repair);
     gridcert_window size = first_window(repair->board, side);
     const bool is_whole = (size_t)(size.rows * size.columns) == area_of(repair->board);

@@ -42,8 +42,8 @@ bool gc_repair_lay(gc_repair *repair, const gc_crystal *crystal);
  *  best. False if it was stopped before the canvas was legal. */
 bool gc_repair_settle(gc_repair *repair);
 
-/** Searches the legal trial canvas for about `work` steps, and keeps it if it is the best. */
-void gc_repair_polish(gc_repair *repair, uint64_t work);
+/** Searches the legal trial canvas for a start's share of steps, and keeps it if it is the best. */
+void gc_repair_polish(gc_repair *repair);
 
 /** Searches one window of the legal trial canvas for `work` steps. With `crystal`, which may be
  *  NULL, the search starts from that, and the canvas takes its result only if it is no worse. */
@@ -52,6 +52,12 @@ void gc_repair_window(gc_repair *repair, gridcert_window window, const gc_crysta
 
 /** Copies the legal trial canvas to `best`, if it is better. */
 void gc_repair_keep(gc_repair *repair);
+
+/** Copies `best` to the trial canvas. */
+void gc_repair_recall(gc_repair *repair);
+
+/** Whether the window lies on the board, with no hole or required X. */
+bool gc_is_all_free(const gridcert_board *board, gridcert_window window);
 
 /** The steps that one start deserves: enough to find most optima of a board of a few hundred
  *  cells. */

@@ -74,7 +74,7 @@ static void try_loop(gc_repair *self, const gridcert_placement *loop) {
         for (int64_t column = 0; column < self->board->length; column++)
             *cell++ = loop->cells[(row + down) % loop->height * loop->length +
                                   (column + right) % loop->length];
-    if (gc_repair_settle(self)) gc_repair_polish(self, gc_repair_share(self));
+    if (gc_repair_settle(self)) gc_repair_polish(self);
 }
 
 static void try_new_loops(gc_repair *self, const gc_crystals *crystals, int count) {
@@ -100,7 +100,6 @@ static gridcert_status centre_seam(gc_seam *seam, int reach, int64_t side, gridc
     return GRIDCERT_OK;
 }
 
-/* Lays every start before it polishes any, since a pure crystal is often all that is wanted. */
 static void try_crystals(gc_repair *self, const gc_crystals *crystals, gc_effort effort) {
     gc_crystals fitting;
     gc_starts starts;

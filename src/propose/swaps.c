@@ -9,9 +9,11 @@
 
 enum {
     NONE = -1,
+    FIRST_WEIGHT = 10,    /* Of a set. It gains 1 each time that it is picked while full. */
     STAKE_SCALE = 1 << 8, /* Stakes are compared for each unit of worth, to this precision. */
     AGE_BITS = 24,        /* A search has fewer swaps than these can count. */
-    STEPS_PER_LINK = 12,  /* To visit one set of a site, or to move a blank in the heap. */
+    STEPS_PER_LINK = 8,   /* To visit one set of a site. */
+    STEPS_PER_MOVE = 20,  /* Of a blank in the heap. */
     POLL_STEPS = 1 << 22
 };
 
@@ -121,7 +123,7 @@ static void add_stake(gc_swaps *self, int32_t blank, int32_t weight) {
     site_state *site = &self->sites.items[blank];
     site->key += site->unit * weight;
     settle_blank(self, (size_t)site->place, blank);
-    self->spent += STEPS_PER_LINK;
+    self->spent += STEPS_PER_MOVE;
 }
 
 /* A site's stake is the same just before and just after it changes. */
@@ -191,7 +193,7 @@ static int32_t best_member(const gc_swaps *self, int32_t set, int32_t barred) {
     return chosen;
 }
 
-/* Takes up a filling as it is, with every weight 1. */
+/* Takes up a filling as it is, with all sets of one weight. */
 static void take_up(gc_swaps *self, const bool *is_x) {
     const gc_system *system = self->system;
     self->blanks.count = self->full.count = 0;
@@ -206,16 +208,16 @@ static void take_up(gc_swaps *self, const bool *is_x) {
         self->cost += site->worth;
     }
     for (int32_t index = 0; index < system->set_count; index++) {
-        set_state set = {.weight = 1, .place = (int32_t)self->full.count};
+        set_state set = {.weight = FIRST_WEIGHT, .place = (int32_t)self->full.count};
         for (int32_t k = system->starts[index]; k < system->starts[index + 1]; k++) {
             const bool is_blank = !is_x[system->members[k]];
             set.blank_count += is_blank;
             set.blank_names ^= is_blank ? system->members[k] : 0;
         }
         self->sets.items[index] = set;
-        if (set.blank_count == 1) add_stake(self, set.blank_names, 1);
+        if (set.blank_count == 1) add_stake(self, set.blank_names, FIRST_WEIGHT);
         if (set.blank_count) continue;
-        add_stakes(self, index, 1);
+        add_stakes(self, index, FIRST_WEIGHT);
         self->full.items[self->full.count++] = index;
     }
 }
@@ -233,13 +235,6 @@ static void record(gc_swaps *self, bool *is_x) {
     self->spent += (uint64_t)self->system->site_count;
     for (int32_t k = 0; k < self->system->site_count; k++)
         is_x[k] = self->sites.items[k].place == NONE;
-}
-
-static void weigh_full_sets(gc_swaps *self) {
-    for (size_t k = 0; k < self->full.count; k++) {
-        self->sets.items[self->full.items[k]].weight++;
-        add_stakes(self, self->full.items[k], 1);
-    }
 }
 
 uint64_t gc_swaps_search(gc_swaps *swaps, bool *is_x, uint64_t work, const gc_budget *budget,
@@ -260,8 +255,9 @@ uint64_t gc_swaps_search(gc_swaps *swaps, bool *is_x, uint64_t work, const gc_bu
             make_x(swaps, marked);
         }
         if (swaps->full.count) {
-            weigh_full_sets(swaps);
             const int32_t target = swaps->full.items[gc_random_below(random, swaps->full.count)];
+            swaps->sets.items[target].weight++;
+            add_stakes(swaps, target, 1);
             blanked = best_member(swaps, target, marked);
             make_blank(swaps, blanked);
         }
