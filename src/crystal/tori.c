@@ -10,6 +10,7 @@
 enum {
     STEPS_PER_SET = 3,   /* To look at a set in the search. */
     STEPS_PER_CELL = 10, /* To fold a cell of the plane onto a torus. */
+    TIE_GROWTH = 2,
     POLL_STEPS = 1 << 22,
     FIELD_SIDE = 2 * GRIDCERT_MAX_PATTERN_SIDE /* A pattern anchored in its middle lies inside. */
 };
@@ -164,9 +165,20 @@ static void solve_torus(tori *self) {
     branch(self, count, 1, 0);
 }
 
+/* Nothing is denser than a crystal that hits some set just once in each of its phases. Its equals
+ * on much larger tori add little. */
+static bool is_worth_solving(const tori *self, int size) {
+    const gc_crystal *best = &self->found->items[0];
+    const int blanks = gc_crystal_size(best) - gc_crystal_xs(best);
+    if (size <= TIE_GROWTH * gc_crystal_size(best)) return true;
+    for (size_t k = 0; k < self->rule->pattern_count; k++)
+        if (blanks * self->plane_sets[k].size == gc_crystal_size(best)) return false;
+    return true;
+}
+
 static void solve_tori(tori *self) {
     list_plane_sets(self);
-    for (int size = 2; size <= GC_MAX_CRYSTAL_CELLS; size++)
+    for (int size = 2; size <= GC_MAX_CRYSTAL_CELLS && is_worth_solving(self, size); size++)
         for (int rows = 1; rows <= size; rows++)
             for (int shift = 0; size % rows == 0 && shift < size / rows; shift++) {
                 if (is_over(self)) return;

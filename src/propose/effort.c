@@ -3,9 +3,9 @@
 #include <assert.h>
 
 enum {
-    CRYSTAL_STEPS = 1 << 12,     /* For each pair of marks of the largest pattern, at the least. */
-    CRYSTAL_STEPS_PER_CELL = 64, /* And for each mark of the rule. */
-    CRYSTAL_SHARE = 8            /* Of the effort's steps, at the most. */
+    CRYSTAL_STEPS = 1 << 12,    /* For each pair of marks of the largest pattern, at the least. */
+    CRYSTAL_STEPS_PER_CELL = 2, /* And for each pair of marks of the whole rule. */
+    CRYSTAL_SHARE = 8           /* Of the effort's steps, at the most. */
 };
 
 static const struct {
@@ -30,7 +30,7 @@ gridcert_status gc_effort_crystals(const gridcert_board *board, gc_effort effort
     }
     assert(marks > 0);
     const uint64_t cells = (uint64_t)(board->length * board->height);
-    const uint64_t per_cell = marks * CRYSTAL_STEPS_PER_CELL;
+    const uint64_t per_cell = marks * marks * CRYSTAL_STEPS_PER_CELL;
     const uint64_t limit = efforts[effort].work / CRYSTAL_SHARE;
     const uint64_t work = cells < limit / per_cell ? cells * per_cell : limit;
     return gc_find_crystals(board->rule, work + most * most * CRYSTAL_STEPS, budget, crystals,
@@ -39,9 +39,13 @@ gridcert_status gc_effort_crystals(const gridcert_board *board, gc_effort effort
 
 void gc_effort_try_starts(gc_repair *repair, const gc_starts *starts, gc_effort effort) {
     const bool is_quick = effort == GC_EFFORT_QUICK;
-    for (int k = 0; k < efforts[effort].starts && !(is_quick && k == starts->count); k++) {
-        if (k && gc_repair_is_over(repair)) return;
-        if (!gc_repair_lay(repair, &starts->items[k % starts->count])) return;
+    const int count =
+        is_quick && starts->count < efforts[effort].starts ? starts->count : efforts[effort].starts;
+    for (int k = 0; k < count && (!k || !gc_repair_is_over(repair)); k++) {
+        if (!gc_repair_lay(repair, &starts->items[k % starts->count], true)) return;
         if (!is_quick) gc_repair_polish(repair);
     }
+    /* Filling an empty board in reading order often wins where it is narrow. */
+    const gc_crystal empty = {.rows = 1, .columns = 1};
+    if (!gc_repair_is_over(repair)) gc_repair_lay(repair, &empty, true);
 }

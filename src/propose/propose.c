@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    LONG_SIDE = 128, /* Past this, a rectangle is best made by stretching a smaller one. */
+    LONG_SIDE = 128,       /* Past this, a rectangle is best made by stretching a smaller one. */
+    QUICK_CELLS = 1 << 18, /* And past this, stretching is as quick as anything. */
     MIN_WINDOW_SIDE = 12,
     MAX_WINDOW_SIDE = 40,
     STEPS_PER_MARK = 4000, /* For each cell of a window. */
@@ -25,6 +26,12 @@ static bool takes_strips(const gridcert_board *board) {
 static int64_t ceiling_of(const gridcert_board *board) {
     if (board->cells && board->length * board->height > LONG_SIDE * LONG_SIDE) return INT64_MAX;
     return gc_counting_bound(board);
+}
+
+static bool takes_stretching(const gridcert_board *board, gc_effort effort) {
+    if (board->cells || takes_strips(board)) return false;
+    if (effort == GC_EFFORT_QUICK) return board->length * board->height > QUICK_CELLS;
+    return board->length > LONG_SIDE || board->height > LONG_SIDE;
 }
 
 static gc_repair repair_of(const gridcert_board *board, uint64_t work, const gc_budget *budget) {
@@ -104,19 +111,20 @@ static gridcert_status propose_by_stretching(const gridcert_board *board, const 
     return *placement ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-gridcert_status gc_propose(const gridcert_board *board, gc_effort effort, const gc_budget *budget,
-                           gridcert_placement **placement, gridcert_error *error) {
+gridcert_status gc_propose_up_to(const gridcert_board *board, int64_t enough, gc_effort effort,
+                                 const gc_budget *budget, gridcert_placement **placement,
+                                 gridcert_error *error) {
     *placement = NULL;
     if (board->length * board->height > GRIDCERT_MAX_CELLS)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the heuristic takes at most %d cells",
                        GRIDCERT_MAX_CELLS);
-    const bool is_long = board->length > LONG_SIDE || board->height > LONG_SIDE;
-    if (is_long && !board->cells && !takes_strips(board) && effort != GC_EFFORT_QUICK)
+    if (takes_stretching(board, effort))
         return propose_by_stretching(board, budget, placement, error);
 
     gc_crystals crystals;
     GC_TRY(gc_effort_crystals(board, effort, budget, &crystals, error));
     gc_repair repair = repair_of(board, gc_effort_work(effort), budget);
+    if (enough < repair.wanted.stored) repair.wanted.stored = enough;
     gc_starts starts;
     gc_rank_starts(&crystals, board, budget, &repair.random, &starts);
     search(&repair, &starts, effort);
@@ -124,6 +132,11 @@ gridcert_status gc_propose(const gridcert_board *board, gc_effort effort, const 
     GC_TRY(gc_repair_finish(&repair, &best, error));
     *placement = best.stored;
     return GRIDCERT_OK;
+}
+
+gridcert_status gc_propose(const gridcert_board *board, gc_effort effort, const gc_budget *budget,
+                           gridcert_placement **placement, gridcert_error *error) {
+    return gc_propose_up_to(board, INT64_MAX, effort, budget, placement, error);
 }
 
 gridcert_status gc_improve(const gridcert_board *board, gridcert_placement *placement,

@@ -8,6 +8,11 @@
  *  GRIDCERT_MAX_CELLS is GRIDCERT_BAD_INPUT. It holds two bytes a cell, which the caller counts. */
 gc_proposer gc_propose;
 
+/** The same, but it may end as soon as it has `enough` Xs: a bound that the caller knows. */
+gridcert_status gc_propose_up_to(const gridcert_board *board, int64_t enough, gc_effort effort,
+                                 const gc_budget *budget, gridcert_placement **placement,
+                                 gridcert_error *error);
+
 /** Searches on from a legal placement for `work` steps of about a nanosecond, or until the budget
  *  runs out, and leaves it legal and no worse. It holds two more bytes a cell, and counts them.
  *  Each seed gives another search. Fails only if there is no memory. */

@@ -11,7 +11,7 @@ enum {
     MAX_TILE_SIDE = 128,
     WHOLE_CELLS = 2500, /* Up to so many free cells, one search of the whole board does best. */
     WINDOW_SIDE = 24,
-    SHARE_PER_PAIR = 24, /* Steps for each pair of cells and each mark, on a small board. */
+    SHARE_PER_PAIR = 40, /* Steps for each pair of cells and each mark, on a small board. */
     SHARE_PER_CELL = 5000,
     SEAM_WORTH = 1 << 10 /* Of an X in a block that repeats, when two canvases are compared. */
 };
@@ -138,11 +138,22 @@ static gridcert_window first_window(const gridcert_board *board, int64_t side) {
     return (gridcert_window){0, 0, rows, smaller(board->length, side * side / rows)};
 }
 
+/* The whole board if its sets are worth holding and it has at most `most_cells` free cells. */
+static gridcert_window window_size(const gc_repair *self, int64_t most_cells) {
+    const int64_t side = tile_side(self);
+    const gridcert_window size = first_window(self->board, side);
+    const bool is_whole = (size_t)(size.rows * size.columns) == area_of(self->board);
+    if (is_whole && self->free_cells <= most_cells) return size;
+    const gridcert_rule *rule = self->board->rule;
+    const bool is_small = rule->rows <= WINDOW_SIDE && rule->columns <= WINDOW_SIDE;
+    return first_window(self->board, is_small ? smaller(side, WINDOW_SIDE) : side);
+}
+
 /* Mends and fills each tile that is not plain. Once a tile is done, no set that meets it is full,
  * and later tiles keep that so. False if some were left out. */
 static bool settle_tiles(gc_repair *self, bool must_finish) {
     const gridcert_board *board = self->board;
-    const gridcert_window size = first_window(board, tile_side(self));
+    const gridcert_window size = window_size(self, INT64_MAX);
     for (int64_t row = 0; row < board->height; row += size.rows)
         for (int64_t column = 0; column < board->length; column += size.columns) {
             const gridcert_window tile = {row, column, smaller(size.rows, board->height - row),
@@ -188,13 +199,14 @@ static bool takes_any_crystal(const gridcert_board *board) {
     return !board->cells || !memchr(board->cells, GC_X, area_of(board));
 }
 
-bool gc_repair_lay(gc_repair *repair, const gc_crystal *crystal) {
+bool gc_repair_lay(gc_repair *repair, const gc_crystal *crystal, bool fills) {
     const gridcert_board *board = repair->board;
     if (repair->status == GRIDCERT_FAILED) return false;
     gc_crystal_lay(crystal, board, repair->trial.filling.stored);
     repair->spent += area_of(board);
     if (takes_any_crystal(board)) {
         gc_repair_keep(repair);
+        if (!fills) return true;
         settle_tiles(repair, false);
         gc_repair_keep(repair);
         return true;
@@ -243,11 +255,7 @@ void gc_repair_polish(gc_repair *repair) {
     if (gc_repair_is_over(repair)) return;
     const uint64_t share = gc_repair_share(repair), left = repair->work - repair->spent;
     const uint64_t work = share < left ? share : left;
-    const int64_t side = tile_side(repair);
-    gridcert_window size = first_window(repair->board, side);
-    const bool is_whole = (size_t)(size.rows * size.columns) == area_of(repair->board);
-    if (!is_whole || repair->free_cells > WHOLE_CELLS)
-        size = first_window(repair->board, smaller(side, WINDOW_SIDE));
+    const gridcert_window size = window_size(repair, WHOLE_CELLS);
     const uint64_t windows = polish_windows(repair, size, 0);
     assert(windows > 0);
     polish_windows(repair, size, work / windows + 1);

@@ -34,8 +34,9 @@ void gc_repair_start(gc_repair *repair, gc_seam columns, gc_seam rows);
 /** Whether the search has found what is wanted, or run out of work, time or memory. */
 bool gc_repair_is_over(gc_repair *repair);
 
-/** Lays a crystal on the trial canvas and settles it. It must repeat with the seams' periods. */
-bool gc_repair_lay(gc_repair *repair, const gc_crystal *crystal);
+/** Lays a crystal on the trial canvas and settles it; without `fills`, only if it may be illegal.
+ *  It must repeat with the seams' periods. */
+bool gc_repair_lay(gc_repair *repair, const gc_crystal *crystal, bool fills);
 
 /** Makes the trial canvas legal, where it holds part of a legal filling of the open plane, or of a
  *  board that wraps where this one has seams. Then adds the Xs that fit, and keeps it if it is the

@@ -8,6 +8,7 @@ enum {
     STRIP_RANKS = 256,     /* Longer strips are repaired in overlapping pieces. */
     EXACT_SIZE = 1 << 27,  /* The most that one exact pass over a narrow board may take. */
     STEPS_PER_RANK = 1200, /* Besides one for each byte of its tables. */
+    CHEAP_ROUNDS = 48,     /* A round is cheap if the work allows so many. */
     PATIENCE = 5           /* Rounds without a gain, for a board that is in the running. */
 };
 
@@ -55,24 +56,26 @@ static void repair_round(const rounds *self) {
 }
 
 /* A round that gains nothing still shuffles ties, which can open the way for the next. So a board
- * that is within an X of the best gets several. */
+ * that is within an X of the best gets several, unless that would leave other starts untried. */
 static void repair_in_rounds(const rounds *self) {
     gc_repair *repair = self->repair;
     int64_t count = gc_placement_count(repair->trial.filling.stored);
     for (int idle = 0; !gc_repair_is_over(repair);) {
+        const uint64_t spent = repair->spent;
         repair_round(self);
+        const bool is_cheap = repair->spent - spent < repair->work / CHEAP_ROUNDS;
         const int64_t before = count;
         count = gc_placement_count(repair->trial.filling.stored);
         repair->spent += (uint64_t)repair->free_cells;
         idle = count > before ? 0 : idle + 1;
-        if (idle >= (count + 1 >= repair->best_worth ? PATIENCE : 1)) break;
+        if (idle >= (is_cheap && count + 1 >= repair->best_worth ? PATIENCE : 1)) break;
     }
     gc_repair_keep(repair);
 }
 
 static void repair_starts(const rounds *self, const gc_starts *starts) {
     for (int k = 0; k < starts->count && !gc_repair_is_over(self->repair); k++)
-        if (gc_repair_lay(self->repair, &starts->items[k])) repair_in_rounds(self);
+        if (gc_repair_lay(self->repair, &starts->items[k], false)) repair_in_rounds(self);
 }
 
 /* A shape has every start in thin strips first, which are ten times as quick as wide ones. */
@@ -92,7 +95,7 @@ static void repair_widely(gc_repair *repair, gc_strip *strip, const gc_starts *s
 
 void gc_repair_by_strips(gc_repair *repair, const gc_starts *starts) {
     const gridcert_board *board = repair->board;
-    if (!gc_repair_lay(repair, &starts->items[0]) || gc_repair_is_over(repair)) return;
+    if (!gc_repair_lay(repair, &starts->items[0], false) || gc_repair_is_over(repair)) return;
     const int64_t side = smaller(board->length, board->height);
     const int64_t ranks = board->length + board->height - side;
     const uint64_t room = gc_budget_bytes(repair->budget);

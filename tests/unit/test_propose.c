@@ -152,6 +152,70 @@ static void limits_leave_a_legal_board(void **state) {
                      GRIDCERT_BAD_INPUT);
 }
 
+typedef struct {
+    int polls, allowed;
+} poll_count;
+
+static bool count_poll(void *context) {
+    poll_count *count = context;
+    return ++count->polls > count->allowed;
+}
+
+/* Each search must ask often, and ask only a few times more once it is told to stop. */
+static void a_search_stops_at_any_poll_with_a_legal_board(void **state) {
+    (void)state;
+    gc_random random = {7};
+    gridcert_board *boards[] = {rectangle_of(300, 280, "run:64", GRIDCERT_WRAP_NONE),
+                                rectangle_of(100, 99, "dominate:grid", GRIDCERT_WRAP_BOTH),
+                                rectangle_of(100, 99, "run:3", GRIDCERT_WRAP_NONE),
+                                random_shape(&random, 200, 200, 3),
+                                random_shape(&random, 200, 200, 5)};
+    for (size_t k = 0; k < sizeof boards / sizeof(gridcert_board *); k++) {
+        for (int allowed = 0; allowed < 8; allowed += 1 + allowed) {
+            poll_count count = {.allowed = allowed};
+            proposed_count(boards[k], GC_EFFORT_DEEP,
+                           (gridcert_options){.cancelled = count_poll, .context = &count});
+            assert_in_range(count.polls, allowed + 1, allowed + 8);
+        }
+        gridcert_board_free(boards[k]);
+    }
+}
+
+static void improving_goes_on_from_a_given_board(void **state) {
+    (void)state;
+    gc_random random = {8};
+    const gc_budget budget = gc_budget_start(NULL);
+    for (int trial = 0; trial < 30; trial++) {
+        gridcert_board *board = random_puzzle(&random, 60, 50);
+        gridcert_placement *placement = proposal(board, GC_EFFORT_QUICK, defaults);
+        const int64_t before = gc_placement_count(placement);
+        assert_int_equal(gc_improve(board, placement, 1 << 21, &budget, NULL), GRIDCERT_OK);
+        assert_true(is_legal_placement(board, placement));
+        assert_true(gc_placement_count(placement) >= before);
+        free(placement);
+        gridcert_board_free(board);
+    }
+    const gridcert_board board = GC_RUN_BOARD(8, 8, 3, NULL);
+    gridcert_placement *placement = gc_placement_new(&board);
+    assert_int_equal(gc_improve(&board, placement, 1 << 25, &budget, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_placement_count(placement), published_value(8, 8, 3));
+    free(placement);
+}
+
+static void a_known_bound_ends_the_search(void **state) {
+    (void)state;
+    poll_count count = {.allowed = INT32_MAX};
+    const gc_budget budget =
+        gc_budget_start(&(gridcert_options){.cancelled = count_poll, .context = &count});
+    gridcert_placement *placement;
+    assert_int_equal(gc_propose_up_to(&GC_RUN_BOARD(20, 20, 4, NULL), 268, GC_EFFORT_DEEP, &budget,
+                                      &placement, NULL),
+                     GRIDCERT_OK);
+    assert_int_equal(gc_placement_count(placement), 268);
+    assert_true(count.polls < 10);
+    free(placement);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reaches_every_published_value),
@@ -162,6 +226,9 @@ int main(void) {
         cmocka_unit_test(is_legal_for_any_puzzle_and_optimal_on_small_ones),
         cmocka_unit_test(the_seed_alone_picks_the_board),
         cmocka_unit_test(limits_leave_a_legal_board),
+        cmocka_unit_test(a_search_stops_at_any_poll_with_a_legal_board),
+        cmocka_unit_test(improving_goes_on_from_a_given_board),
+        cmocka_unit_test(a_known_bound_ends_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
