@@ -84,10 +84,7 @@ static void ask(checker *check) {
 }
 
 /* The checker's count, which is 0 unless it `counts`; or -1 if it rejects the bound. */
-static int64_t checked(const gc_cover *cover, int64_t bound, bool counts) {
-    const gc_system *own = &cover->sequence->system;
-    gc_sweep_proof proof = {0};
-    assert_true(gc_sweep_proof_set(&proof, cover, bound, 0));
+static int64_t verdict_on(const gc_system *own, gc_sweep_proof proof, bool counts) {
     question asked = {{own->site_count, own->set_count, own->starts, own->members},
                       .limbs = counts ? LIMBS : 0};
     check_request request = {.text = proof.text.data, .size = proof.text.size, .context = &asked};
@@ -95,8 +92,20 @@ static int64_t checked(const gc_cover *cover, int64_t bound, bool counts) {
     const check_verdict verdict = check_run(&request, &report, ask);
     gc_sweep_proof_clear(&proof);
     if (verdict == CHECK_VERIFIED) return asked.ways[0];
-    assert_non_null(strstr(report.text, "the bands allow"));
+    assert_true(strstr(report.text, "the bands allow") || strstr(report.text, "breaks one of"));
     return -1;
+}
+
+static int64_t checked(const gc_cover *cover, int64_t bound, bool counts) {
+    gc_sweep_proof proof = {0};
+    assert_true(gc_sweep_proof_set(&proof, cover, bound, 0));
+    return verdict_on(&cover->sequence->system, proof, counts);
+}
+
+static int64_t checked_suffixes(const gc_suffixes *suffixes) {
+    gc_sweep_proof proof = {0};
+    assert_true(gc_sweep_proof_of_suffixes(&proof, suffixes, 0));
+    return verdict_on(&suffixes->sequence->system, proof, false);
 }
 
 static void expect_exact(const gc_cover *cover, const gc_system *system, int64_t value,
@@ -173,6 +182,34 @@ static void any_bands_and_weights_keep_every_optimal_board(void **state) {
         gridcert_board_free(board);
     }
     assert_true(shared > 100);
+}
+
+static void each_suffix_has_its_exact_maximum(void **state) {
+    (void)state;
+    gc_random random = {12};
+    for (int trial = 0; trial < 150; trial++) {
+        gridcert_board *board = random_puzzle(&random, 4, 5);
+        puzzle *made = puzzle_on(board);
+        gc_meter meter = {.budget = gc_budget_start(NULL)};
+        gc_sequence sequence;
+        gc_suffixes suffixes = {.arena = gc_arena_start(&meter), .sequence = &sequence};
+        if (made->system.site_count) {
+            assert_true(gc_order_narrow(&suffixes.arena, &made->system, &sequence));
+            for (uint64_t allowance = 1; !gc_suffixes_find(&suffixes, allowance); allowance *= 4)
+                assert_int_equal(gc_meter_resume(&meter), GC_HALT_CAP);
+            assert_int_equal(*suffixes.maxima, brute_force(board).maximum - made->required);
+            assert_int_equal(legal_worth(&sequence.system, suffixes.is_x), *suffixes.maxima);
+            assert_int_equal(checked_suffixes(&suffixes), 0);
+        }
+        for (int32_t site = 0; site < suffixes.known && suffixes.maxima[site] > 0; site++) {
+            suffixes.maxima[site]--;
+            assert_int_equal(checked_suffixes(&suffixes), -1);
+            suffixes.maxima[site]++;
+        }
+        gc_arena_clear(&suffixes.arena);
+        free(made);
+        gridcert_board_free(board);
+    }
 }
 
 typedef struct {
@@ -291,6 +328,7 @@ static void counts_pass_64_bits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_bands_and_weights_keep_every_optimal_board),
+        cmocka_unit_test(each_suffix_has_its_exact_maximum),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(every_stop_leaves_true_bounds),
         cmocka_unit_test(little_memory_asks_for_cases),

@@ -17,6 +17,11 @@ check_keys check_keys_new(checker *self, size_t words, size_t most) {
     return new;
 }
 
+void check_keys_release(checker *self, const check_keys *keys) {
+    check_release(self, keys->keys);
+    check_release(self, keys->index);
+}
+
 uint32_t check_keys_add(checker *self, check_keys *keys, const uint64_t *key) {
     const size_t words = keys->words;
     uint64_t hash = 0;
@@ -157,49 +162,76 @@ static bool place_x(const move *step, const uint64_t *before, size_t old_words, 
     return !step->forbidden;
 }
 
-/* Fills in the layer of the nodes `from`, and returns the nodes of the next. */
-static check_keys advance(checker *self, const move *step, check_keys from, check_layer *layer) {
-    check_keys to = check_keys_new(self, step->words, 2 * from.count);
-    uint64_t *node = check_alloc(self, step->words, sizeof *node);
-    *layer = (check_layer){from.count, check_alloc(self, from.count, sizeof *layer->next)};
-    for (size_t n = 0; n < from.count; n++) {
-        if (n % WORD == 0) check_spend(self, WORD * (16 + 4 * step->words * step->words));
-        const uint64_t *before = from.keys + n * from.words;
-        for (size_t k = 0; k < step->words; k++)
-            node[k] = k < from.words ? before[k] & ~step->through[k] : 0;
-        layer->next[n][0] = check_keys_add(self, &to, node);
-        bool is_legal = place_x(step, before, from.words, node);
-        layer->next[n][1] = is_legal ? check_keys_add(self, &to, node) : CHECK_NO_NODE;
-    }
-    void *blocks[] = {node, from.keys, to.index, step->through, step->shortened};
-    for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++) check_release(self, blocks[k]);
-    return to;
-}
-
-check_layer *check_diagram(checker *self, const check_system *system) {
+struct check_walk {
+    builder state;
     /* The sets that start at site t are `sets[first[t]]` to before `sets[first[t + 1]]`. */
+    int64_t *first, site;
+    remainder *sets;
+    move step;
+    uint64_t *node;
+};
+
+check_walk *check_walk_new(checker *self, const check_system *system) {
     const size_t sites = (size_t)system->site_count;
-    int64_t *first = check_alloc(self, sites + 1, sizeof *first);
-    remainder *sets = check_alloc(self, (size_t)system->set_count, sizeof *sets);
+    check_walk *walk = check_alloc(self, 1, sizeof *walk);
+    int64_t *first = walk->first = check_alloc(self, sites + 1, sizeof *first);
+    walk->sets = check_alloc(self, (size_t)system->set_count, sizeof *walk->sets);
+    walk->state.check = self;
     for (int64_t k = 0; k < system->set_count; k++) first[system->members[system->starts[k]]]++;
     for (size_t site = 0; site < sites; site++) first[site + 1] += first[site];
     for (int64_t k = 0; k < system->set_count; k++) {
         remainder set = {system->members + system->starts[k],
                          system->starts[k + 1] - system->starts[k]};
-        sets[--first[set.sites[0]]] = set;
+        walk->sets[--first[set.sites[0]]] = set;
     }
+    return walk;
+}
 
-    builder state = {.check = self};
+void check_walk_release(checker *self, check_walk *walk) {
+    void *blocks[] = {walk->step.through, walk->step.shortened, walk->node, walk->state.live,
+                      walk->first,        walk->sets,           walk};
+    for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++) check_release(self, blocks[k]);
+}
+
+check_keys check_walk_on(checker *self, check_walk *walk, size_t most) {
+    const int64_t *first = walk->first + walk->site;
+    check_release(self, walk->step.through);
+    check_release(self, walk->step.shortened);
+    walk->step = plan_move(&walk->state, walk->site++, walk->sets + *first, first[1] - *first);
+    walk->node = check_resize(self, walk->node, walk->step.words, sizeof *walk->node);
+    return check_keys_new(self, walk->step.words, most);
+}
+
+uint32_t check_walk_arc(checker *self, check_walk *walk, const check_keys *from, size_t node, int x,
+                        check_keys *to) {
+    const move *step = &walk->step;
+    const uint64_t *before = from->keys + node * from->words;
+    if (node % WORD == 0) check_spend(self, WORD * (8 + 2 * step->words * step->words));
+    for (size_t k = 0; k < step->words; k++)
+        walk->node[k] = k < from->words ? before[k] & ~step->through[k] : 0;
+    if (x && !place_x(step, before, from->words, walk->node)) return CHECK_NO_NODE;
+    return check_keys_add(self, to, walk->node);
+}
+
+check_layer *check_diagram(checker *self, const check_system *system) {
+    const size_t sites = (size_t)system->site_count;
+    check_walk *walk = check_walk_new(self, system);
     check_layer *layers = check_alloc(self, sites + 1, sizeof *layers);
-    check_keys nodes = {.words = 1, .count = 1, .keys = check_alloc(self, 1, sizeof(uint64_t))};
-    for (size_t site = 0; site < sites; site++) {
-        move step =
-            plan_move(&state, (int64_t)site, sets + first[site], first[site + 1] - first[site]);
-        nodes = advance(self, &step, nodes, &layers[site]);
+    check_keys from = check_keys_new(self, 1, 1);
+    check_keys_add(self, &from, &(uint64_t){0});
+    for (check_layer *layer = layers; layer < layers + sites; layer++) {
+        check_keys to = check_walk_on(self, walk, 2 * from.count);
+        *layer = (check_layer){from.count, check_alloc(self, from.count, sizeof *layer->next)};
+        for (size_t node = 0; node < from.count; node++) {
+            layer->next[node][0] = check_walk_arc(self, walk, &from, node, 0, &to);
+            layer->next[node][1] = check_walk_arc(self, walk, &from, node, 1, &to);
+        }
+        check_keys_release(self, &from);
+        from = to;
     }
     layers[sites].count = 1; /* No remainder outlives the last site. */
-    void *blocks[] = {first, sets, state.live, nodes.keys};
-    for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++) check_release(self, blocks[k]);
+    check_keys_release(self, &from);
+    check_walk_release(self, walk);
     return layers;
 }
 

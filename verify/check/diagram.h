@@ -31,4 +31,20 @@ check_keys check_keys_new(checker *self, size_t words, size_t most);
 /** The key's number; a new key gets `keys->count`, which then rises. */
 uint32_t check_keys_add(checker *self, check_keys *keys, const uint64_t *key);
 
+void check_keys_release(checker *self, const check_keys *keys);
+
+/** Goes over the sites of a system. A node is a key; one of zeros has no remainder. */
+typedef struct check_walk check_walk;
+
+check_walk *check_walk_new(checker *self, const check_system *system);
+void check_walk_release(checker *self, check_walk *walk);
+
+/** Goes on to the next site, and returns room for `most` nodes after it. */
+check_keys check_walk_on(checker *self, check_walk *walk, size_t most);
+
+/** Adds to `to` the node that `x` on that site makes of a node of `from`, and returns its number.
+ */
+uint32_t check_walk_arc(checker *self, check_walk *walk, const check_keys *from, size_t node, int x,
+                        check_keys *to);
+
 #endif

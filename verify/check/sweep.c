@@ -202,9 +202,9 @@ static int64_t follow(const sweep *self, size_t site, int x, uint64_t *nodes, in
 }
 
 static void release_states(const sweep *self, const states *old) {
-    void *blocks[] = {old->nodes.keys, old->nodes.index, old->slack, old->ways};
-    for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++)
-        check_release(self->check, blocks[k]);
+    check_keys_release(self->check, &old->nodes);
+    check_release(self->check, old->slack);
+    check_release(self->check, old->ways);
 }
 
 static states advance(sweep *self, size_t site, const states *from, uint64_t *nodes) {
@@ -244,6 +244,7 @@ static void release_bands(const sweep *self) {
 }
 
 int64_t check_sweep(checker *self, const check_system *system, uint32_t *ways, size_t limbs) {
+    if (!limbs && check_accept(self, "suffixes")) return check_suffixes(self, system);
     sweep state = {.check = self, .system = system, .words = 1, .limbs = limbs};
     read_bands(&state);
     check_expect(self, "at-most");

@@ -9,4 +9,7 @@
  *  low limb first, and is all ones if the number does not fit. */
 int64_t check_sweep(checker *self, const check_system *system, uint32_t *ways, size_t limbs);
 
+/** Reads what follows `suffixes`, and returns such a number too. */
+int64_t check_suffixes(checker *self, const check_system *system);
+
 #endif

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
-
 /* Nodes are taken in batches, so that the table's cache misses overlap. */
 enum { BATCH = 64, BATCHES_PER_POLL = 256 };
 
@@ -20,28 +18,7 @@ typedef struct {
     uint64_t *pending; /* The successors of a batch. */
 } builder;
 
-/* False if the X fills a set. */
-INLINE bool place_x(const gc_move *move, size_t words, const uint64_t *restrict before,
-                    uint64_t *restrict after) {
-    uint64_t fills = move->is_barred;
-    for (size_t k = 0; k < words; k++) fills |= before[k] & move->filled[k];
-    if (fills) return false;
-    for (size_t k = 0; k < words; k++) after[k] = (before[k] & ~move->through[k]) | move->begun[k];
-    for (size_t k = 0; k < words; k++)
-        for (uint64_t bits = before[k] & move->through[k]; bits; bits &= bits - 1) {
-            uint32_t rest = (uint32_t)move->rests[k * GC_WORD_BITS + (size_t)__builtin_ctzll(bits)];
-            after[words == 1 ? 0 : rest / GC_WORD_BITS] |= UINT64_C(1) << rest % GC_WORD_BITS;
-        }
-    for (size_t k = 0; k < words; k++) after[k] &= ~move->covered[k];
-    for (size_t k = 0; k < words; k++)
-        for (uint64_t bits = after[k] & move->inner[k]; bits; bits &= bits - 1) {
-            const size_t inner = k * GC_WORD_BITS + (size_t)__builtin_ctzll(bits);
-            for (size_t n = 0; n < words; n++) after[n] &= ~move->outer[inner * words + n];
-        }
-    return true;
-}
-
-INLINE uint32_t place_of(const builder *self, size_t words, const uint64_t *state) {
+GC_UNROLLED uint32_t place_of(const builder *self, size_t words, const uint64_t *state) {
     uint64_t hash = 0;
     for (size_t k = 0; k < words; k++) {
         hash = (hash ^ state[k]) * UINT64_C(0x9e3779b97f4a7c15);
@@ -52,7 +29,7 @@ INLINE uint32_t place_of(const builder *self, size_t words, const uint64_t *stat
     return place;
 }
 
-INLINE uint32_t node_of(builder *self, size_t words, const uint64_t *state, uint32_t place) {
+GC_UNROLLED uint32_t node_of(builder *self, size_t words, const uint64_t *state, uint32_t place) {
     for (const uint64_t mask = UINT64_MAX >> self->shift;; place = (uint32_t)((place + 1) & mask)) {
         const uint32_t node = self->table[place];
         if (node == GC_DEAD_END) {
@@ -65,7 +42,8 @@ INLINE uint32_t node_of(builder *self, size_t words, const uint64_t *state, uint
     }
 }
 
-INLINE void link_batch(builder *self, size_t words, gc_layer *layer, uint32_t first, uint32_t end) {
+GC_UNROLLED void link_batch(builder *self, size_t words, gc_layer *layer, uint32_t first,
+                            uint32_t end) {
     struct {
         uint32_t *arc, place;
     } wanted[2 * BATCH];
@@ -77,7 +55,7 @@ INLINE void link_batch(builder *self, size_t words, gc_layer *layer, uint32_t fi
         wanted[count].arc = &layer->next[node][0];
         wanted[count++].place = place_of(self, words, after);
         layer->next[node][1] = GC_DEAD_END;
-        if (!place_x(&self->remainders.move, words, before, after + words)) continue;
+        if (!gc_place_x(&self->remainders.move, words, before, after + words)) continue;
         wanted[count].arc = &layer->next[node][1];
         wanted[count++].place = place_of(self, words, after + words);
     }

@@ -24,17 +24,34 @@ static void write_band(gc_buffer *text, const gc_band *band) {
     gc_buffer_puts(text, "\n");
 }
 
+static bool replace(gc_sweep_proof *proof, gc_sweep_proof made, gc_meter *meter) {
+    const bool failed = made.text.failed;
+    gc_sweep_proof_clear(failed ? &made : proof);
+    if (failed) return gc_meter_halt(meter, GC_HALT_NO_MEMORY);
+    *proof = made;
+    return true;
+}
+
 bool gc_sweep_proof_set(gc_sweep_proof *proof, const gc_cover *cover, int64_t bound,
                         double seconds) {
     gc_sweep_proof made = {.order = cover->sequence->origins, .bound = bound, .seconds = seconds};
     gc_buffer_printf(&made.text, "scale %" PRId32 "\n", cover->scale);
     for (int32_t k = 0; k < cover->band_count; k++) write_band(&made.text, &cover->bands[k]);
     gc_buffer_printf(&made.text, "at-most %" PRId64 "\n", bound);
-    const bool failed = made.text.failed;
-    gc_sweep_proof_clear(failed ? &made : proof);
-    if (failed) return gc_meter_halt(cover->arena.meter, GC_HALT_NO_MEMORY);
-    *proof = made;
-    return true;
+    return replace(proof, made, cover->arena.meter);
+}
+
+bool gc_sweep_proof_of_suffixes(gc_sweep_proof *proof, const gc_suffixes *suffixes,
+                                double seconds) {
+    const gc_sequence *sequence = suffixes->sequence;
+    gc_sweep_proof made = {
+        .order = sequence->origins, .bound = *suffixes->maxima, .seconds = seconds};
+    gc_buffer_puts(&made.text, "suffixes");
+    for (int32_t k = 0; k < sequence->system.site_count; k++)
+        gc_buffer_printf(&made.text, "%c%" PRId32, k % (2 * PAIRS_PER_LINE) ? ' ' : '\n',
+                         suffixes->maxima[k]);
+    gc_buffer_puts(&made.text, "\n");
+    return replace(proof, made, suffixes->arena.meter);
 }
 
 void gc_sweep_proof_clear(gc_sweep_proof *proof) {

@@ -4,6 +4,7 @@
 
 #include "models/support/buffer.h"
 #include "verify/sweep/cover.h"
+#include "verify/sweep/suffixes.h"
 
 /** A check of this length may still be made once the limits have been reached. */
 #define GC_QUICK_CHECK_SECONDS 0.2
@@ -22,6 +23,9 @@ double gc_checking_seconds(const gc_cover *cover, uint64_t steps);
 /** Replaces `proof` by that of `bound` under the cover's present weights. */
 bool gc_sweep_proof_set(gc_sweep_proof *proof, const gc_cover *cover, int64_t bound,
                         double seconds);
+
+/** The same for the maxima of all suffixes. */
+bool gc_sweep_proof_of_suffixes(gc_sweep_proof *proof, const gc_suffixes *suffixes, double seconds);
 
 void gc_sweep_proof_clear(gc_sweep_proof *proof);
 

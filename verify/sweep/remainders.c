@@ -68,19 +68,22 @@ static void note_pairs(gc_remainders *self, const uint64_t *fresh) {
     }
 }
 
-/* Returns a spare mask, or NULL. */
-static uint64_t *clear_masks(gc_remainders *self) {
-    gc_move *move = &self->move;
-    const size_t words = (size_t)(self->bits - 1) / GC_WORD_BITS + 1;
-    move->words = self->bits ? words : 1;
-    if (!GC_FIT(self->arena, move->through, 0, (MASKS + (size_t)self->bits) * move->words))
-        return NULL;
-    memset(move->through, 0, MASKS * move->words * sizeof *move->through);
+static void place_masks(gc_move *move) {
     move->filled = move->through + move->words;
     move->begun = move->filled + move->words;
     move->covered = move->begun + move->words;
     move->inner = move->covered + move->words;
     move->outer = move->through + MASKS * move->words;
+}
+
+/* Returns a spare mask, or NULL. */
+static uint64_t *clear_masks(gc_remainders *self) {
+    gc_move *move = &self->move;
+    while (!move->words || move->words * GC_WORD_BITS < (size_t)self->bits) move->words++;
+    if (!GC_FIT(self->arena, move->through, 0, (MASKS + (size_t)self->bits) * move->words))
+        return NULL;
+    memset(move->through, 0, MASKS * move->words * sizeof *move->through);
+    place_masks(move);
     move->is_barred = false;
     return move->inner + move->words;
 }
@@ -127,5 +130,16 @@ bool gc_remainders_advance(gc_remainders *self) {
             set_bit(fresh, move->rests[old->bit]);
     }
     note_pairs(self, fresh);
+    return true;
+}
+
+bool gc_remainders_keep_move(const gc_remainders *self, gc_move *copy) {
+    const size_t words = (MASKS + (size_t)self->bits) * self->move.words;
+    *copy = self->move;
+    if (!GC_NEW(self->arena, copy->through, words) || !GC_NEW(self->arena, copy->rests, self->bits))
+        return false;
+    memcpy(copy->through, self->move.through, words * sizeof *copy->through);
+    memcpy(copy->rests, self->move.rests, (size_t)self->bits * sizeof *copy->rests);
+    place_masks(copy);
     return true;
 }

@@ -21,7 +21,32 @@ typedef struct gc_move {
     int32_t *rests;    /**< By bit of `through`: the bit of what an X leaves of it. */
 } gc_move;
 
-/** The remainders between two sites. Start it with the first two members set. */
+/** For functions over words, which are unrolled where their caller fixes the number of words. */
+#define GC_UNROLLED static inline __attribute__((always_inline))
+
+/** The state after an X. False if it fills a set. */
+GC_UNROLLED bool gc_place_x(const gc_move *move, size_t words, const uint64_t *restrict before,
+                            uint64_t *restrict after) {
+    uint64_t fills = move->is_barred;
+    for (size_t k = 0; k < words; k++) fills |= before[k] & move->filled[k];
+    if (fills) return false;
+    for (size_t k = 0; k < words; k++) after[k] = (before[k] & ~move->through[k]) | move->begun[k];
+    for (size_t k = 0; k < words; k++)
+        for (uint64_t bits = before[k] & move->through[k]; bits; bits &= bits - 1) {
+            uint32_t rest = (uint32_t)move->rests[k * GC_WORD_BITS + (size_t)__builtin_ctzll(bits)];
+            after[words == 1 ? 0 : rest / GC_WORD_BITS] |= UINT64_C(1) << rest % GC_WORD_BITS;
+        }
+    for (size_t k = 0; k < words; k++) after[k] &= ~move->covered[k];
+    for (size_t k = 0; k < words; k++)
+        for (uint64_t bits = after[k] & move->inner[k]; bits; bits &= bits - 1) {
+            const size_t inner = k * GC_WORD_BITS + (size_t)__builtin_ctzll(bits);
+            for (size_t n = 0; n < words; n++) after[n] &= ~move->outer[inner * words + n];
+        }
+    return true;
+}
+
+/** The remainders between two sites. Start it with the first two members set, and
+ *  `move.words` if masks must have so many from the start. */
 typedef struct gc_remainders {
     gc_arena *arena;
     const gc_sequence *sequence;
@@ -32,5 +57,8 @@ typedef struct gc_remainders {
 
 /** Passes the next site, and leaves its move in `self->move`. */
 bool gc_remainders_advance(gc_remainders *self);
+
+/** A copy of the present move that outlasts the next. */
+bool gc_remainders_keep_move(const gc_remainders *self, gc_move *copy);
 
 #endif

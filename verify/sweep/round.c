@@ -4,10 +4,7 @@
 #include "verify/sweep/search.h"
 #include "verify/sweep/weigh.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 enum {
     BUILD_WORK = 20,       /* For each word of a node. */
@@ -43,63 +40,27 @@ static void spend(player *self, uint64_t work) {
     self->quest->work += work;
 }
 
-static uint64_t effort_left(const gc_quest *quest) {
-    if (!quest->aim.effort) return most_sweep_work;
-    return quest->work < quest->aim.effort ? quest->aim.effort - quest->work : 0;
-}
-
-int64_t gc_quest_gap(const gc_quest *quest) {
-    const gc_bounds *bounds = quest->bounds;
-    if (!bounds) return 0;
-    return bounds->upper - (bounds->lower > quest->aim.enough ? bounds->lower : quest->aim.enough);
-}
-
 static bool is_near(const gc_quest *quest) {
     return gc_quest_gap(quest) <= NEAR_GAP;
 }
 
-static void note_progress(gc_quest *quest) {
-    char stage[64];
-    quest->is_done = gc_quest_gap(quest) <= 0;
-    if (quest->is_done || !quest->meter.budget.options.progress) return;
-    snprintf(stage, sizeof stage, "sweeping, %" PRId64 " Xs in doubt", gc_quest_gap(quest));
-    gc_budget_progress(&quest->meter.budget, stage, 0, 0);
-}
-
-/* A bound is of no use if there will be no time to check it. */
 static bool note_bound(player *self, int64_t bound, uint64_t steps) {
     gc_quest *quest = self->quest;
     if (bound >= quest->bounds->upper) return true;
     const double seconds = gc_checking_seconds(self->cover, steps);
-    if (quest->aim.is_checked && seconds > GC_QUICK_CHECK_SECONDS) {
-        if (gc_now() + seconds / 2 > quest->deadline)
-            return gc_meter_halt(&quest->meter, GC_HALT_BUDGET);
-        quest->meter.budget.deadline = quest->deadline - seconds * 1.25;
-        if (quest->proof.order && quest->proof.seconds <= GC_QUICK_CHECK_SECONDS) {
-            gc_sweep_proof_clear(&quest->fallback);
-            quest->fallback = quest->proof;
-            quest->proof = (gc_sweep_proof){0};
-        }
-    }
-    if (!gc_sweep_proof_set(&quest->proof, self->cover, bound, seconds)) return false;
-    quest->bounds->upper = bound;
-    note_progress(quest);
+    if (!gc_quest_expect_proof(quest, seconds) ||
+        !gc_sweep_proof_set(&quest->proof, self->cover, bound, seconds))
+        return false;
+    gc_quest_note_proof(quest);
     return true;
 }
 
 static bool note_filling(player *self, gc_search *search) {
     const gc_sequence *sequence = self->cover->sequence;
-    gc_bounds *bounds = self->quest->bounds;
     bool *is_x;
     if (!GC_NEW_ZEROED(&search->trace.arena, is_x, sequence->system.site_count)) return false;
-    gc_trace_next(&search->trace, sequence->origins, is_x);
-    int64_t worth = 0;
-    for (int32_t k = 0; k < sequence->system.site_count; k++)
-        worth += is_x[sequence->origins[k]] * sequence->system.sites[k].worth;
-    if (worth <= bounds->lower) return true;
-    memcpy(bounds->is_x, is_x, (size_t)sequence->system.site_count * sizeof *is_x);
-    bounds->lower = worth;
-    note_progress(self->quest);
+    gc_trace_next(&search->trace, NULL, is_x);
+    gc_quest_note_filling(self->quest, sequence, is_x);
     return true;
 }
 
@@ -132,8 +93,7 @@ static bool descend(player *self, uint64_t most_work) {
     while (!quest->is_done) {
         gc_search search = {.target = quest->bounds ? quest->bounds->upper : quest->value,
                             .keeps_ties = !quest->bounds,
-                            .most_work = most_work + LEAST_SWEEP};
-        if (search.most_work > effort_left(quest)) search.most_work = effort_left(quest);
+                            .most_work = gc_quest_allows(quest, most_work + LEAST_SWEEP)};
         const double slack = slack_of(self, search.target);
         const double foreseen =
             (double)self->known_work * pow(GROWTH_PER_X, slack - self->known_slack);
@@ -175,7 +135,8 @@ static bool play_alone(player *self) {
 static bool take_lessons(player *self, gc_learner *learner) {
     gc_quest *quest = self->quest;
     gc_cover *cover = self->cover;
-    for (int lesson = 0; lesson < LESSONS && !quest->is_done && effort_left(quest); lesson++) {
+    for (int lesson = 0; lesson < LESSONS && !quest->is_done && gc_quest_allows(quest, 1);
+         lesson++) {
         const int64_t before = cover->most;
         const double cooled = fmin(1, lesson / (LESSONS - 2.0));
         const double temperature =

@@ -1,5 +1,6 @@
 /* Starts with narrow bands, and widens them by as much as makes each round a few times the work of
- * the last. Before each round it tries one band for everything, which a thin shape allows. */
+ * the last. Before each round it tries what a thin shape allows: the maxima of suffixes, and one
+ * band for everything. */
 #include "verify/sweep/sweep.h"
 
 #include "verify/sweep/round.h"
@@ -9,11 +10,13 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_CAP = 4096,   /* Nodes in a layer. */
-    MOST_CAP = 1 << 26, /* The same. */
-    LONG_REACH = 5,     /* From here on, a band that spans a set is too costly to start with. */
-    CASES_GAP = 6,      /* Cases will not close more Xs than this. */
-    CAP_WORK = 200,     /* For each node of a cap that was passed. */
+    FIRST_CAP = 4096,     /* Nodes in a layer. */
+    MOST_CAP = 1 << 26,   /* The same. */
+    LONG_REACH = 5,       /* From here on, a band that spans a set is too costly to start with. */
+    CASES_GAP = 6,        /* Cases will not close more Xs than this. */
+    CAP_WORK = 200,       /* For each node of a cap that was passed. */
+    SHORT_ALLOWANCE = 12, /* Work for a suffix, for each node of the cap. */
+    LONG_ALLOWANCE = 128,
     CHECKED_MIB = 3800, /* So that the checker's default memory limit admits the proof. */
     ARC_BYTES = 8,
     SCORE_BYTES = 4
@@ -33,13 +36,14 @@ struct gc_sweep {
     gc_quest quest;
     gc_arena arena; /* Holds the orders. */
     gc_lanes lanes;
+    gc_suffixes suffixes; /* Within one call. */
     gc_sequence narrow, slanted;
     int64_t worth;
     extent played, next; /* Of no width before the first round, and after the last. */
     uint32_t cap;        /* On a layer of the next cover. */
     uint32_t whole_cap;  /* One band for everything has a layer of more nodes than this. */
     bool is_whole;       /* Unless it was built. */
-    bool lacks_memory;
+    bool has_left_suffixes, lacks_memory;
 };
 
 gc_sweep *gc_sweep_new(const gc_system *system, const gc_budget *budget) {
@@ -72,9 +76,38 @@ static bool make_orders(gc_sweep *self) {
     return true;
 }
 
+/* Bands of long sets are weak or costly, so there suffixes get every turn but the first, which the
+ * narrowest bands often make needless. Otherwise they get only a short first one. */
+static uint64_t suffix_allowance(const gc_sweep *self) {
+    if (!self->quest.bounds || self->has_left_suffixes) return 0;
+    if (self->lanes.reach < LONG_REACH) return FIRST_CAP * SHORT_ALLOWANCE;
+    return self->played.width ? (uint64_t)self->cap * LONG_ALLOWANCE : 0;
+}
+
+static bool try_suffixes(gc_sweep *self) {
+    gc_quest *quest = &self->quest;
+    gc_suffixes *suffixes = &self->suffixes;
+    const uint64_t allowance = suffix_allowance(self), before = suffixes->work;
+    if (!allowance) return true;
+    if (gc_suffixes_find(suffixes, allowance)) {
+        const double seconds = (double)suffixes->work * 1e-9;
+        gc_quest_note_filling(quest, &self->narrow, suffixes->is_x);
+        if (!quest->is_done && gc_quest_expect_proof(quest, seconds) &&
+            gc_sweep_proof_of_suffixes(&quest->proof, suffixes, seconds))
+            gc_quest_note_proof(quest);
+    }
+    quest->work += suffixes->work - before;
+    const gc_halt halt = gc_meter_resume(&quest->meter);
+    self->has_left_suffixes =
+        halt == GC_HALT_MEMORY || !suffixes->maxima || self->lanes.reach < LONG_REACH;
+    if (self->has_left_suffixes) gc_arena_clear(&suffixes->arena);
+    return halt <= GC_HALT_MEMORY;
+}
+
 static bool try_whole(gc_sweep *self) {
     gc_quest *quest = &self->quest;
     const uint32_t cap = 2 * self->cap;
+    if (quest->is_done) return true;
     if (self->whole_cap >= cap && !self->is_whole) return true;
     gc_cover cover;
     self->is_whole = gc_cover_build(&quest->meter, &self->narrow, NULL, 0, cap, &cover);
@@ -166,6 +199,21 @@ static gridcert_status report_halt(gc_sweep *self, gridcert_error *error) {
                    "the sweep's states would not fit in memory");
 }
 
+static gridcert_status take_tries(gc_sweep *self, gridcert_error *error) {
+    gc_quest *quest = &self->quest;
+    bool is_last = !self->next.width;
+    if (is_last) self->next = self->played;
+    while (try_suffixes(self) && try_whole(self)) {
+        if (quest->is_done) return GRIDCERT_OK;
+        if (self->worth > GC_MOST_SHARED_WORTH || !self->next.width) break;
+        if (!try_bands(self, &is_last)) break;
+        if (quest->is_done) return GRIDCERT_OK;
+        if (quest->aim.effort && (double)quest->work + self->next.work >= (double)quest->aim.effort)
+            return gc_stop(self->budget, GC_CAUSE_EFFORT, error, "the sweep's effort ran out");
+    }
+    return report_halt(self, error);
+}
+
 static gridcert_status pursue(gc_sweep *self, gridcert_error *error) {
     gc_quest *quest = &self->quest;
     gc_budget *own = &quest->meter.budget;
@@ -177,17 +225,11 @@ static gridcert_status pursue(gc_sweep *self, gridcert_error *error) {
     quest->work = 0;
     self->lacks_memory = false;
     if (!make_orders(self)) return report_halt(self, error);
-    bool is_last = !self->next.width;
-    if (is_last) self->next = self->played;
-    while (try_whole(self)) {
-        if (quest->is_done) return GRIDCERT_OK;
-        if (self->worth > GC_MOST_SHARED_WORTH || !self->next.width) break;
-        if (!try_bands(self, &is_last)) break;
-        if (quest->is_done) return GRIDCERT_OK;
-        if (quest->aim.effort && (double)quest->work + self->next.work >= (double)quest->aim.effort)
-            return gc_stop(self->budget, GC_CAUSE_EFFORT, error, "the sweep's effort ran out");
-    }
-    return report_halt(self, error);
+    self->suffixes =
+        (gc_suffixes){.arena = gc_arena_start(&quest->meter), .sequence = &self->narrow};
+    const gridcert_status status = take_tries(self, error);
+    gc_arena_clear(&self->suffixes.arena);
+    return status;
 }
 
 gridcert_status gc_sweep_maximise(gc_sweep *self, gc_sweep_aim aim, gc_bounds *bounds,

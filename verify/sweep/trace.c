@@ -110,7 +110,8 @@ bool gc_trace_next(gc_trace *self, const int32_t *origins, bool *is_x) {
     }
     for (const gc_stage *stage = self->stages; stage < self->stages + self->stage_count; stage++)
         for (int32_t k = 0; k < stage->sites; k++)
-            is_x[origins[stage->first + k]] = stage->edges[stage->chosen].xs >> k & 1;
+            is_x[origins ? origins[stage->first + k] : stage->first + k] =
+                stage->edges[stage->chosen].xs >> k & 1;
     return self->is_being_read = true;
 }
 

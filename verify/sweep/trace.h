@@ -36,7 +36,8 @@ gc_edge *gc_trace_add(gc_trace *self, int32_t first, int32_t sites, uint32_t sta
 /** Ends a trace whose last stage has one state, and readies it to be read. */
 bool gc_trace_finish(gc_trace *self);
 
-/** Writes the next filling to `is_x[origins[site]]`. After the last, false, and it starts again. */
+/** Writes the next filling to `is_x[origins[site]]`, or with no `origins` to `is_x[site]`. After
+ * the last, false, and it starts again. */
 bool gc_trace_next(gc_trace *self, const int32_t *origins, bool *is_x);
 
 bool gc_trace_count(gc_trace *self, mpz_t count);
