@@ -69,6 +69,17 @@ GRIDCERT_API gridcert_wrap gridcert_board_wrap(const gridcert_board *board);
 /** The board owns it. */
 GRIDCERT_API const gridcert_rule *gridcert_board_rule(const gridcert_board *board);
 
+struct gridcert_theorem;
+
+/** Has a new board answered from `theorem`, which it borrows and which must be about its rule, in
+ *  place of any stored one. NULL takes that back. Call it before threads share the board. */
+GRIDCERT_API gridcert_status gridcert_board_use_theorem(gridcert_board *board,
+                                                        const struct gridcert_theorem *theorem,
+                                                        gridcert_error *error);
+
+/** That theorem, or else the stored one for the board's rule, or else NULL. */
+GRIDCERT_API const struct gridcert_theorem *gridcert_board_theorem(const gridcert_board *board);
+
 /** 0 if the rule is not that of a run. */
 GRIDCERT_API int gridcert_board_run(const gridcert_board *board);
 

@@ -51,6 +51,12 @@ GRIDCERT_API gridcert_status gridcert_rule_open(const char *word, gridcert_rule 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_rule_free(gridcert_rule *rule);
 
+GRIDCERT_API gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **copy,
+                                                gridcert_error *error);
+
+/** Whether they have the same patterns, however those were written. */
+GRIDCERT_API bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b);
+
 /** K if the patterns are just those of a run of K, however they were written; or else 0. */
 GRIDCERT_API int gridcert_rule_run(const gridcert_rule *rule);
 

@@ -184,6 +184,16 @@ void gridcert_rule_free(gridcert_rule *rule) {
     if (rule && rule != &run_rules[rule->run]) free(rule);
 }
 
+gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **copy,
+                                   gridcert_error *error) {
+    *copy = gc_rule_copy(rule);
+    return *copy ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
+    return gc_rule_equal(a, b);
+}
+
 int gridcert_rule_run(const gridcert_rule *rule) {
     return rule->run;
 }

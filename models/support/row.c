@@ -5,13 +5,14 @@
 
 #include <unistr.h>
 
-typedef enum { FOREIGN, CELL, BLANK, SEPARATOR } role;
+typedef enum { FOREIGN, CELL, BLANK, SEPARATOR, QUOTE } role;
 
 static void assign_roles(const gc_alphabet *alphabet, unsigned char roles[UCHAR_MAX + 1]) {
     for (const char *gap = GC_ROW_GAPS; *gap; gap++)
         roles[(unsigned char)*gap] = *gap == ' ' ? BLANK : SEPARATOR;
     for (const char *cell = alphabet->cells; *cell; cell++) roles[(unsigned char)*cell] = CELL;
     roles['x'] = CELL;
+    roles['"'] = QUOTE;
 }
 
 static gridcert_status refuse_character(const gc_reader *reader, const gc_alphabet *alphabet,
@@ -41,7 +42,7 @@ gridcert_status gc_row_pack(const gc_reader *reader, const gc_alphabet *alphabet
         if (found == FOREIGN)
             return refuse_character(reader, alphabet, line->data + at, cells, error);
         if (found != CELL) {
-            space++;
+            space += found != QUOTE;
             separators += found == SEPARATOR;
             continue;
         }

@@ -23,7 +23,7 @@ typedef struct gc_spacing {
 } gc_spacing;
 
 /** Leaves only the cells in `line`, which is the reader's current one. Rows may be indented and
- *  cells set apart, but only evenly, since other space might stand for a missing cell. */
+ *  cells quoted or set apart, but only evenly, since other space might stand for a missing cell. */
 gridcert_status gc_row_pack(const gc_reader *reader, const gc_alphabet *alphabet,
                             gc_spacing *spacing, gc_buffer *line, gridcert_error *error);
 

@@ -6,6 +6,7 @@
 #include "models/support/error.h"
 
 #include <gridcert/prove.h>
+#include <gridcert/theorem.h>
 
 #include <jansson.h>
 
@@ -43,10 +44,12 @@ enum {
     CLI_WRAP = 1 << 10,
     CLI_BLANKS = 1 << 11,
     CLI_FROM = 1 << 12,
+    CLI_THEOREM = 1 << 13,
     CLI_RULE = CLI_RUN | CLI_ANY_RULE, /**< --run and --rule, which cli_rule reads. */
     CLI_BOARD = CLI_RULE | CLI_WRAP | CLI_SHAPE,
     CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED,
-    CLI_SOLVING = CLI_BOARD | CLI_BLANKS | CLI_FROM | CLI_METHOD | CLI_JSON | CLI_SVG | CLI_LIMITS
+    CLI_SOLVING = CLI_BOARD | CLI_BLANKS | CLI_FROM | CLI_THEOREM | CLI_METHOD | CLI_JSON |
+                  CLI_SVG | CLI_LIMITS
 };
 
 typedef struct cli_arguments cli_arguments;
@@ -101,7 +104,15 @@ gridcert_status cli_number(const char *text, const char *what, int64_t least, in
 gridcert_status cli_choice(const char *text, const char *what, const char *choices, int64_t *place,
                            gridcert_error *error);
 
-/** The rule of --run or --rule, or else run 3. The caller frees it. */
+/** The theorem of --theorem, or NULL. The first call has it checked, and the frame frees it. */
+gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
+                            gridcert_error *error);
+
+/** Lends that theorem to a board. cli_board does so by itself. */
+gridcert_status cli_use_theorem(const cli_arguments *arguments, gridcert_board *board,
+                                gridcert_error *error);
+
+/** The rule of --run, --rule or --theorem, which must agree; or else run 3. The caller frees it. */
 gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
                          gridcert_error *error);
 

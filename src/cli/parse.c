@@ -26,6 +26,7 @@ static const struct {
      {"wrap", CLI_CHOICE, "none|length|height|both",
       .help = "join opposite edges: a cylinder or a torus"}},
     {CLI_BLANKS, {"blanks", CLI_FLAG, .help = "report the fewest empty cells, not the most Xs"}},
+    {CLI_THEOREM, {"theorem", CLI_TEXT, "FILE", .help = "check this theorem, and answer from it"}},
     {CLI_FROM, {"from", CLI_TEXT, "FILE", .help = "start the search from this legal board"}},
     /* In the order of gridcert_method. */
     {CLI_METHOD,

@@ -4,8 +4,8 @@
 #include "models/support/file.h"
 #include "src/crystal/stretch.h"
 #include "src/prove/prove.h"
+#include "src/theorem/theorem.h"
 
-#include <gridcert/theorem.h>
 #include <gridcert/view.h>
 
 #include <inttypes.h>
@@ -55,6 +55,17 @@ gridcert_status gridcert_view_of(const gridcert_placement *placement, gridcert_v
     return keep(view_of(placement->length, placement->height, placement), view, error);
 }
 
+static gridcert_status view_theorem(const gridcert_board *board, gridcert_view **view,
+                                    gridcert_error *error) {
+    if (!gridcert_is_lookup(board, GRIDCERT_METHOD_THEOREM))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "no theorem covers the board, so it needs a placement");
+    gridcert_view made = view_of(board->length, board->height, NULL);
+    GC_TRY(gc_theorem_board(gridcert_board_theorem(board), board->length, board->height,
+                            &made.stretch, error));
+    return keep(made, view, error);
+}
+
 gridcert_status gridcert_view_prove(const gridcert_board *board, gridcert_goal goal,
                                     const gridcert_options *options,
                                     const gridcert_settings *settings, gridcert_result *result,
@@ -64,13 +75,15 @@ gridcert_status gridcert_view_prove(const gridcert_board *board, gridcert_goal g
     gridcert_settings asking = settings ? *settings : (gridcert_settings){0};
     asking.stretch = &made.stretch;
     gridcert_status status = gridcert_prove_with(board, goal, options, &asking, result, error);
-    made.placement = result->placement;
-    bool has_board =
-        made.placement || made.stretch.stored || result->method == GRIDCERT_METHOD_THEOREM;
-    if (has_board && (!status || status == GRIDCERT_UNDECIDED))
-        GC_TRY(keep(made, view, error));
-    else
+    if (status && status != GRIDCERT_UNDECIDED) {
         free(made.stretch.stored);
+        return status;
+    }
+    made.placement = result->placement;
+    if (made.placement || made.stretch.stored)
+        GC_TRY(keep(made, view, error));
+    else if (!status && gridcert_is_lookup(board, GRIDCERT_METHOD_THEOREM))
+        return view_theorem(board, view, error);
     return status;
 }
 
@@ -83,11 +96,9 @@ static void read_row(const gridcert_view *view, int64_t row, int64_t column, siz
                      char *cells) {
     if (view->placement)
         memcpy(cells, gridcert_placement_row(view->placement, row) + column, count);
-    else if (view->stretch.stored)
+    else
         gc_stretch_row(&view->stretch, view->size.length, view->size.height, row, column, count,
                        cells);
-    else
-        gridcert_theorem_row(view->size.length, view->size.height, row, column, count, cells, NULL);
 }
 
 gridcert_status gridcert_view_read(const gridcert_view *view, gridcert_window window, char *cells,
@@ -129,11 +140,7 @@ static gridcert_status open_view(const gridcert_board *board, const gridcert_pla
                                  gridcert_view **view, gridcert_error *error) {
     if (placement && (placement->length != board->length || placement->height != board->height))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is of another board");
-    if (placement) return gridcert_view_of(placement, view, error);
-    if (!gridcert_is_lookup(board, GRIDCERT_METHOD_THEOREM))
-        return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "no theorem covers the board, so it needs a placement");
-    return keep(view_of(board->length, board->height, NULL), view, error);
+    return placement ? gridcert_view_of(placement, view, error) : view_theorem(board, view, error);
 }
 
 gridcert_status gridcert_window_write(const gridcert_board *board,
@@ -155,9 +162,4 @@ gridcert_status gridcert_window_copy(const gridcert_board *board,
     gridcert_status status = gridcert_view_copy(view, window, part, error);
     gridcert_view_free(view);
     return status;
-}
-
-bool gridcert_is_lookup(const gridcert_board *board, gridcert_method method) {
-    return (method == GRIDCERT_METHOD_AUTO || method == GRIDCERT_METHOD_THEOREM) &&
-           gc_is_classic(board);
 }

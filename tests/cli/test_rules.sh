@@ -49,7 +49,7 @@ prints $'legal\ncount: 7\nblanks: 2\nminimum: 1\ngap: 1' \
 
 # Boards as they are posted.
 for text in 'X X -\nX - X\n- X X' '1..1..0\n1..0..1\n0..1..1' '..1..1..0\n..1..0..1\n..0..1..1' \
-    'O O .\nO . O\n. O O' '1 1 .\n1 . 1\n. 1 1' '1,1,0\n1,0,1\n0,1,1' 'xx_\nx_x\n_xx'; do
+    'O O .\nO . O\n. O O' '1 1 .\n1 . 1\n. 1 1' '1,1,0\n1,0,1\n0,1,1' '"1";"1";"0"\n"1";"0";"1"\n"0";"1";"1"' 'xx_\nx_x\n_xx'; do
     prints $'legal\ncount: 6\nmaximum: 6\ngap: 0 (optimal)' "$GRIDCERT" score - < <(printf '%b' "$text")
 done
 refuses 2 "line 2: the board is ambiguous, since both 'X' and 'O'" "$GRIDCERT" score - <<<$'X.\n.O'

@@ -54,6 +54,7 @@ static gridcert_status answer_size(void *context, int64_t length, int64_t height
     gridcert_board *board;
     gridcert_status status =
         gridcert_board_new(length, height, self->rule, cli_wrap(self->arguments), &board, error);
+    if (!status) status = cli_use_theorem(self->arguments, board, error);
     if (!status) status = answer_board(self, board, error);
     gridcert_board_free(board);
     if (status == GRIDCERT_BAD_INPUT || status == GRIDCERT_UNDECIDED)

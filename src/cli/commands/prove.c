@@ -3,8 +3,6 @@
 #include "models/support/file.h"
 #include "src/cli/work.h"
 
-#include <gridcert/theorem.h>
-
 #include <inttypes.h>
 
 enum { MOST_SHOWN_SIDE = 100 };
@@ -55,8 +53,10 @@ static void comment(const proof *self) {
     const cli_arguments *arguments = answer->arguments;
     const gridcert_result *result = &answer->result;
     comment_on_puzzle(arguments, answer->board);
-    if (result->method == GRIDCERT_METHOD_THEOREM)
-        cli_comment(arguments, "by the theorem with SHA-256 %s", gridcert_theorem_hash());
+    if (result->method == GRIDCERT_METHOD_THEOREM &&
+        gridcert_is_lookup(answer->board, result->method))
+        cli_comment(arguments, "by the theorem with SHA-256 %s",
+                    gridcert_theorem_sha256(gridcert_board_theorem(answer->board)));
     if (result->attempt_count)
         cli_comment(arguments, "proposed in %.3f s", result->attempts[0].seconds_proposing);
     for (size_t k = 0; k < result->attempt_count; k++)

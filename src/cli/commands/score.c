@@ -124,6 +124,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     gridcert_board *board = NULL;
     gridcert_status status = gridcert_placement_load(arguments->operands[0], &drawing, error);
     if (!status) status = gridcert_board_under(drawing, rule, cli_wrap(arguments), &board, error);
+    if (!status) status = cli_use_theorem(arguments, board, error);
     if (!status) status = judge(arguments, board, drawing, error);
     gridcert_board_free(board);
     gridcert_placement_free(drawing);

@@ -1,0 +1,115 @@
+/* The puzzle that the arguments describe: its rule, its theorem and its board. */
+#include "models/support/buffer.h"
+#include "src/cli/parse.h"
+
+static gridcert_theorem *users_theorem;
+
+gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
+                            gridcert_error *error) {
+    const char *path = cli_text(arguments, "theorem");
+    gridcert_status status = GRIDCERT_OK;
+    if (path && !users_theorem) {
+        gridcert_options options = cli_options(arguments);
+        status = gridcert_theorem_read(path, &options, &users_theorem, error);
+        cli_options_end();
+    }
+    *theorem = users_theorem;
+    return status;
+}
+
+void cli_theorem_end(void) {
+    gridcert_theorem_free(users_theorem);
+    users_theorem = NULL;
+}
+
+static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule **rule,
+                                  gridcert_error *error) {
+    const char *word = cli_text(arguments, "rule");
+    if (word) return gridcert_rule_open(word, rule, error);
+    return gridcert_rule_of_run((int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN), rule,
+                                error);
+}
+
+/* `named` is NULL if no option names a rule. */
+static gridcert_status theorems_rule(const cli_arguments *arguments, const gridcert_rule *named,
+                                     gridcert_rule **rule, gridcert_error *error) {
+    const gridcert_theorem *theorem;
+    GC_TRY(cli_theorem(arguments, &theorem, error));
+    if (named && !gridcert_rule_equal(named, gridcert_theorem_rule(theorem)))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "%s is a theorem about another rule; without --%s its own is taken",
+                       cli_text(arguments, "theorem"),
+                       cli_given(arguments, "run") ? "run" : "rule");
+    return gridcert_rule_copy(gridcert_theorem_rule(theorem), rule, error);
+}
+
+gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
+                         gridcert_error *error) {
+    if (!cli_given(arguments, "theorem")) return named_rule(arguments, rule, error);
+    *rule = NULL;
+    gridcert_rule *named = NULL;
+    if (cli_given(arguments, "run") || cli_given(arguments, "rule"))
+        GC_TRY(named_rule(arguments, &named, error));
+    gridcert_status status = theorems_rule(arguments, named, rule, error);
+    gridcert_rule_free(named);
+    return status;
+}
+
+gridcert_status cli_use_theorem(const cli_arguments *arguments, gridcert_board *board,
+                                gridcert_error *error) {
+    const gridcert_theorem *theorem;
+    GC_TRY(cli_theorem(arguments, &theorem, error));
+    return gridcert_board_use_theorem(board, theorem, error);
+}
+
+gridcert_wrap cli_wrap(const cli_arguments *arguments) {
+    return (gridcert_wrap)cli_integer(arguments, "wrap", GRIDCERT_WRAP_NONE);
+}
+
+static gridcert_status size_of(const cli_arguments *arguments, int64_t *length, int64_t *height,
+                               gridcert_error *error) {
+    const char *first = arguments->operands[0];
+    if (arguments->operand_count == 1) {
+        if (!gridcert_size_parse(first, length, height, error)) return GRIDCERT_OK;
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "'%s' is no board: %s; give L H, LxH or --shape FILE", first,
+                       error->message);
+    }
+    gc_buffer joined = {0};
+    gc_buffer_printf(&joined, "%s %s", first, arguments->operands[1]);
+    gridcert_status status = joined.failed
+                                 ? gc_out_of_memory(error)
+                                 : gridcert_size_parse(joined.data, length, height, error);
+    gc_buffer_free(&joined);
+    return status;
+}
+
+static gridcert_status make_board(const cli_arguments *arguments, const gridcert_rule *rule,
+                                  gridcert_board **board, gridcert_error *error) {
+    gridcert_wrap wrap = cli_wrap(arguments);
+    const char *shape = cli_text(arguments, "shape");
+    if (shape && arguments->operand_count)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "give a size or --shape, not both");
+    GC_TRY(cli_afford_drawing(arguments, shape, error));
+    if (shape) return gridcert_board_load_shape(shape, rule, wrap, board, error);
+    if (!arguments->operand_count)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board: L H, or --shape FILE");
+
+    int64_t length, height;
+    GC_TRY(size_of(arguments, &length, &height, error));
+    return gridcert_board_new(length, height, rule, wrap, board, error);
+}
+
+gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
+                          gridcert_error *error) {
+    *board = NULL;
+    gridcert_rule *rule;
+    GC_TRY(cli_rule(arguments, &rule, error));
+    gridcert_status status = make_board(arguments, rule, board, error);
+    gridcert_rule_free(rule);
+    if (!status) status = cli_use_theorem(arguments, *board, error);
+    if (!status) return GRIDCERT_OK;
+    gridcert_board_free(*board);
+    *board = NULL;
+    return status;
+}

@@ -1,0 +1,29 @@
+/* Which theorem speaks for a board. */
+#include "models/board/board.h"
+#include "models/support/error.h"
+
+#include <gridcert/theorem.h>
+#include <gridcert/view.h>
+
+gridcert_status gridcert_board_use_theorem(gridcert_board *board, const gridcert_theorem *theorem,
+                                           gridcert_error *error) {
+    if (theorem && !gc_rule_equal(board->rule, gridcert_theorem_rule(theorem)))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
+    board->theorem = theorem;
+    return GRIDCERT_OK;
+}
+
+const gridcert_theorem *gridcert_board_theorem(const gridcert_board *board) {
+    return board->theorem ? board->theorem : gridcert_theorem_stored(board->rule);
+}
+
+bool gridcert_is_lookup(const gridcert_board *board, gridcert_method method) {
+    if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return false;
+    if (board->cells || board->wrap != GRIDCERT_WRAP_NONE) return false;
+    const gridcert_theorem *theorem = gridcert_board_theorem(board);
+    int64_t value;
+    return theorem &&
+           gridcert_choose_method(board, GRIDCERT_GOAL_VALUE) == GRIDCERT_METHOD_THEOREM &&
+           gridcert_theorem_maximum(theorem, board->length, board->height, &value, NULL) ==
+               GRIDCERT_OK;
+}
