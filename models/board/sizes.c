@@ -11,6 +11,7 @@
 
 enum { MAX_LINE = 1 << 16 };
 
+#define DIGITS "0123456789"
 #define TIMES_SIGN "\xc3\x97"
 #define PADDING " \t\v\f\r\n\""
 #define EMPTY_FIELDS PADDING ",;"
@@ -26,7 +27,7 @@ static size_t separator_size(const char *text) {
 }
 
 static size_t word_size(const char *text) {
-    size_t size = 0;
+    size_t size = strspn(text, DIGITS);
     while (text[size] && !strchr(PADDING, text[size]) && !separator_size(text + size)) size++;
     return size;
 }
@@ -87,7 +88,7 @@ static gridcert_status take_line(size_list *self, gridcert_error *error) {
     GC_TRY(gc_reader_line(self->reader, MAX_LINE, &self->line, error));
     const char *text = past(self->line.data, EMPTY_FIELDS);
     if (!*text) return GRIDCERT_OK;
-    if (!self->has_size && !strpbrk(text, "0123456789")) {
+    if (!self->has_size && !strpbrk(text, DIGITS)) {
         self->is_height_first = starts_with_height(text);
         return GRIDCERT_OK;
     }

@@ -6,6 +6,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,9 +64,12 @@ gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
     return turned;
 }
 
-/* Written once, by make_runs. */
-static gc_pattern run_patterns[GRIDCERT_MAX_RUN + 1][DIRECTIONS];
-static gridcert_rule run_rules[GRIDCERT_MAX_RUN + 1];
+/* Each is written once, when it is first wanted: to touch them all would slow a command's start. */
+static struct stored_run {
+    atomic_bool is_made;
+    gridcert_rule rule;
+    gc_pattern patterns[DIRECTIONS];
+} runs[GRIDCERT_MAX_RUN + 1];
 
 static gc_pattern run_pattern(int run, int down, int right) {
     gc_pattern pattern = {.rows = down ? run : 1, .columns = right ? run : 1, .mark_count = run};
@@ -75,28 +79,32 @@ static gc_pattern run_pattern(int run, int down, int right) {
     return pattern;
 }
 
-static void make_runs(void) {
+static void make_run(int run, struct stored_run *stored) {
     static const int steps[DIRECTIONS][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
-    for (int run = GRIDCERT_MIN_RUN; run <= GRIDCERT_MAX_RUN; run++) {
-        for (int k = 0; k < DIRECTIONS; k++)
-            run_patterns[run][k] = run_pattern(run, steps[k][0], steps[k][1]);
-        run_rules[run] = (gridcert_rule){.patterns = run_patterns[run],
-                                         .pattern_count = DIRECTIONS,
-                                         .run = run,
-                                         .rows = run,
-                                         .columns = run,
-                                         .turns = GC_ALL_TURNS};
-    }
+    for (int k = 0; k < DIRECTIONS; k++)
+        stored->patterns[k] = run_pattern(run, steps[k][0], steps[k][1]);
+    stored->rule = (gridcert_rule){.patterns = stored->patterns,
+                                   .pattern_count = DIRECTIONS,
+                                   .run = run,
+                                   .rows = run,
+                                   .columns = run,
+                                   .turns = GC_ALL_TURNS};
+    stored->is_made = true;
 }
 
 const gridcert_rule *gc_run_rule(int run) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
     assert(run >= GRIDCERT_MIN_RUN && run <= GRIDCERT_MAX_RUN);
-    pthread_once(&once, make_runs);
-    return &run_rules[run];
+    struct stored_run *stored = &runs[run];
+    if (stored->is_made) return &stored->rule;
+    pthread_mutex_lock(&making);
+    if (!stored->is_made) make_run(run, stored);
+    pthread_mutex_unlock(&making);
+    return &stored->rule;
 }
 
 bool gc_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
+    if (a->run && b->run) return a->run == b->run;
     if (a->pattern_count != b->pattern_count) return false;
     for (size_t k = 0; k < a->pattern_count; k++)
         if (compare_patterns(&a->patterns[k], &b->patterns[k])) return false;
@@ -181,7 +189,7 @@ gridcert_status gridcert_rule_of_run(int run, gridcert_rule **rule, gridcert_err
 }
 
 void gridcert_rule_free(gridcert_rule *rule) {
-    if (rule && rule != &run_rules[rule->run]) free(rule);
+    if (rule && rule != &runs[rule->run].rule) free(rule);
 }
 
 gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **copy,

@@ -9,6 +9,7 @@
 typedef struct {
     const cli_arguments *arguments;
     gridcert_options lookup_options;
+    cli_answer answer; /* The latest. */
     cli_start start;
     gridcert_rule *rule; /* Of a batch. */
     bool is_batch, json, draws, was_interrupted;
@@ -35,16 +36,17 @@ static gridcert_status answer_board(query *self, const gridcert_board *board,
     /* Watching for Ctrl-C costs system calls, which would outweigh a look-up in a theorem. */
     bool is_lookup = gridcert_is_lookup(board, self->lookup_options.method);
     gridcert_options options = is_lookup ? self->lookup_options : cli_options(self->arguments);
-    cli_answer answer = {.arguments = self->arguments, .board = board};
+    cli_answer *answer = &self->answer;
+    answer->board = board;
     gridcert_status status =
-        cli_solve(&answer, GRIDCERT_GOAL_VALUE, &options, self->start.settings, self->draws, error);
+        cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, self->start.settings, self->draws, error);
     if (!is_lookup) {
         cli_options_end();
         self->was_interrupted = options.cancelled(options.context);
     }
-    if (!status) status = print_answer(self, &answer, error);
-    if (!status) status = cli_verdict(&answer, error);
-    cli_answer_release(&answer);
+    if (!status) status = print_answer(self, answer, error);
+    if (!status) status = cli_verdict(answer, error);
+    cli_answer_release(answer);
     return status;
 }
 
@@ -90,6 +92,7 @@ static gridcert_status answer_one(query *self, const gridcert_board *board, grid
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     bool names_stdin = arguments->operand_count == 1 && strcmp(arguments->operands[0], "-") == 0;
     query self = {.arguments = arguments,
+                  .answer.arguments = arguments,
                   .lookup_options.method = (gridcert_method)cli_integer(arguments, "method", 0),
                   .is_batch =
                       (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape"),
