@@ -83,12 +83,15 @@ static bool asks_as_much(const char *remainder, const char *other) {
     return true;
 }
 
+static void add_member(remainder_set *set, int k) {
+    set->words[k / WORD_BITS] |= UINT64_C(1) << k % WORD_BITS;
+}
+
 static void make_live(checker *self, const strip_place *place, const char *remainder,
                       remainder_set *set) {
     check_spend(self, (uint64_t)place->remainder_count * (strlen(remainder) + 1));
     for (int k = 0; k < place->remainder_count; k++)
-        if (asks_as_much(place->remainders[k], remainder))
-            set->words[k / WORD_BITS] |= UINT64_C(1) << k % WORD_BITS;
+        if (asks_as_much(place->remainders[k], remainder)) add_member(set, k);
 }
 
 /* Adds to `after` what is left of a remainder once the cell at `place` is read. */
@@ -214,8 +217,7 @@ static uint16_t *last_scores(checker *self, const strip_automaton *automaton) {
     const strip_place *place = automaton->places;
     remainder_set clipped = {0};
     for (int k = 1; k < place->remainder_count; k++)
-        if (!strpbrk(place->remainders[k], "X+"))
-            make_live(self, place, place->remainders[k], &clipped);
+        if (!strpbrk(place->remainders[k], "X+")) add_member(&clipped, k);
     uint16_t *scores = check_alloc(self, place->state_count, sizeof *scores);
     check_spend(self, place->state_count * automaton->words);
     for (size_t state = DEAD + 1; state < place->state_count; state++) {

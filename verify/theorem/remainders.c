@@ -155,7 +155,7 @@ static gridcert_status tabulate(const listing *self, gc_remainders *out, gridcer
             const remainder *live = &self->places[place].items[bit];
             add_step(self, out, place, bit, live);
             if (place == 0 && count_leading_stars(live) == live->count)
-                include(&self->places[0], live, out->clipped);
+                out->clipped[bit / 64] |= UINT64_C(1) << bit % 64;
         }
     }
     for (size_t k = 0; k < self->copies.count; k++) {
