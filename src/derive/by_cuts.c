@@ -9,7 +9,7 @@
 
 enum {
     LONGEST_PERIOD = 48,
-    SLABS_TO_PROVE = 3,   /* for a width, before it is given up */
+    SLABS_TO_PROVE = 6,   /* for a width, before it is given up */
     PERIODS_TO_PROVE = 4, /* past the square, before a width is given up */
     BATCH = 8             /* adjacent extents that are proven side by side */
 };
@@ -184,8 +184,10 @@ gridcert_status gc_solve_by_proofs(gc_survey *survey, gc_width *cases, gridcert_
     int tried = 0;
     for (int period = step; step && period <= LONGEST_PERIOD && tried < SLABS_TO_PROVE;
          period += step) {
-        /* A slab much thinner than the width gains too much from its borders. */
-        if (!is_tight(survey, cases, period) && 2 * period >= cases->width) {
+        /* A slab much thinner than the width gains too much from its borders. Those that are
+         * shorter than the first case have been solved as narrower widths. */
+        const bool is_promising = 2 * period >= cases->width && period >= cases->first;
+        if (is_promising && !is_tight(survey, cases, period)) {
             GC_TRY(prove_slab(survey, cases, period, error));
             tried++;
         }

@@ -11,7 +11,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { CRYSTAL_WORK = 1 << 28, QUICK_CRYSTAL_WORK = 1 << 25 };
+enum {
+    CRYSTAL_WORK = 1 << 28,
+    QUICK_CRYSTAL_WORK = 1 << 25,
+    CHEAPER_THAN_PROOFS = 1000000 /* the size of a strip's automaton */
+};
 
 typedef struct derivation {
     gc_survey survey;
@@ -31,7 +35,8 @@ static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_e
 
     gridcert_status status = gc_solve_by_cuts(survey, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
-    status = gc_solve_by_strip(survey, cases, is_quick ? GC_STRIP_QUICK : GC_STRIP_SMALL, error);
+    status =
+        gc_solve_by_strip(survey, cases, is_quick ? GC_STRIP_QUICK : CHEAPER_THAN_PROOFS, error);
     if (status != GRIDCERT_UNDECIDED || is_quick) return status;
     GC_TRY(gc_budget_poll(survey->budget, error));
     gridcert_error of_cuts;
