@@ -34,8 +34,45 @@ static void the_proposer_is_optimal_on_every_board_to_70x70(void **state) {
     }
 }
 
+typedef bool has_cell(int row, int column);
+
+static bool in_ell(int row, int column) {
+    return row >= 34 || column < 6;
+}
+
+static bool in_frame(int row, int column) {
+    return row < 4 || column < 4 || row >= 26 || column >= 26;
+}
+
+static bool off_corner(int row, int column) {
+    return row || column;
+}
+
+static int64_t proposed_on(int side, has_cell *has) {
+    char *cells = malloc((size_t)(side * side));
+    assert_non_null(cells);
+    for (int k = 0; k < side * side; k++) cells[k] = has(k / side, k % side) ? GC_FREE : GC_HOLE;
+    const gridcert_board board = GC_RUN_BOARD(side, side, 3, cells);
+    gridcert_placement *placement;
+    assert_int_equal(gridcert_propose(&board, NULL, &placement, NULL), GRIDCERT_OK);
+    assert_true(is_legal_placement(&board, placement));
+    const int64_t count = gridcert_placement_count(placement);
+    gridcert_placement_free(placement);
+    free(cells);
+    return count;
+}
+
+/* `prove` confirms these maxima. */
+static void the_proposer_is_optimal_on_large_shapes(void **state) {
+    (void)state;
+    assert_int_equal(proposed_on(40, in_ell), 229);
+    assert_int_equal(proposed_on(30, in_frame), 220);
+    assert_int_equal(proposed_on(100, off_corner), 5002);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_proposer_is_optimal_on_large_shapes),
         cmocka_unit_test(the_proposer_is_optimal_on_every_board_to_70x70),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
