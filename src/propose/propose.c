@@ -14,6 +14,7 @@ enum {
     QUICK_CELLS = 1 << 18, /* And past this, stretching is as quick as anything. */
     MIN_WINDOW_SIDE = 12,
     MAX_WINDOW_SIDE = 40,
+    COUNTED_COPIES = 1 << 16,
     STEPS_PER_MARK = 4000, /* For each cell of a window. */
     CRYSTAL_ODDS = 2       /* One window in so many starts afresh from a crystal. */
 };
@@ -22,9 +23,11 @@ static bool takes_strips(const gridcert_board *board) {
     return board->rule->run == 3 && board->wrap == GRIDCERT_WRAP_NONE;
 }
 
-/* No board has more Xs, so a search ends there. A large shape is not worth the pass. */
+/* No board has more Xs, so a search ends there. On a shape the count takes a pass for each pattern,
+ * which cannot be stopped. */
 static int64_t ceiling_of(const gridcert_board *board) {
-    if (board->cells && board->length * board->height > LONG_SIDE * LONG_SIDE) return INT64_MAX;
+    const int64_t copies = board->length * board->height * (int64_t)board->rule->pattern_count;
+    if (board->cells && copies > COUNTED_COPIES) return INT64_MAX;
     return gc_counting_bound(board);
 }
 

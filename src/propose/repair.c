@@ -150,8 +150,8 @@ static gridcert_window window_size(const gc_repair *self, int64_t most_cells) {
 }
 
 /* Mends and fills each tile that is not plain. Once a tile is done, no set that meets it is full,
- * and later tiles keep that so. False if some were left out. */
-static bool settle_tiles(gc_repair *self, bool must_finish) {
+ * and later tiles keep that so. Returns the number of rows that are done. */
+static int64_t settle_tiles(gc_repair *self, bool must_finish) {
     const gridcert_board *board = self->board;
     const gridcert_window size = window_size(self, INT64_MAX);
     for (int64_t row = 0; row < board->height; row += size.rows)
@@ -159,17 +159,23 @@ static bool settle_tiles(gc_repair *self, bool must_finish) {
             const gridcert_window tile = {row, column, smaller(size.rows, board->height - row),
                                           smaller(size.columns, board->length - column)};
             if (is_plain(board, tile)) continue;
-            if (!must_finish && gc_repair_is_over(self)) return false;
+            if (!must_finish && gc_repair_is_over(self)) return row;
             gc_repair_window(self, tile, NULL, 0);
-            if (self->status) return false;
+            if (self->status) return row;
         }
-    return true;
+    return board->height;
 }
 
 bool gc_repair_settle(gc_repair *repair) {
-    if (!settle_tiles(repair, true)) return false;
-    gc_repair_keep(repair);
-    return true;
+    const gridcert_board *board = repair->board;
+    const int64_t rows = settle_tiles(repair, true);
+    const size_t done = (size_t)(rows * board->length);
+    /* A shape has no seams, so it can keep the rows that are done and leave the others bare. */
+    if (board->cells)
+        memcpy(repair->trial.filling.stored->cells + done, board->cells + done,
+               area_of(board) - done);
+    if (board->cells || rows == board->height) gc_repair_keep(repair);
+    return rows == board->height;
 }
 
 /* Empties the cells of a rectangle that a copy of a pattern can hold when it crosses the border. */

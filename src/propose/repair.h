@@ -40,7 +40,7 @@ bool gc_repair_lay(gc_repair *repair, const gc_crystal *crystal, bool fills);
 
 /** Makes the trial canvas legal, where it holds part of a legal filling of the open plane, or of a
  *  board that wraps where this one has seams. Then adds the Xs that fit, and keeps it if it is the
- *  best. False if it was stopped before the canvas was legal. */
+ *  best. False if it was stopped before it was done. */
 bool gc_repair_settle(gc_repair *repair);
 
 /** Searches the legal trial canvas for a start's share of steps, and keeps it if it is the best. */

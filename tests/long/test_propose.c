@@ -49,7 +49,7 @@ static bool off_corner(int row, int column) {
 }
 
 static int64_t proposed_on(int side, has_cell *has) {
-    char *cells = malloc((size_t)(side * side));
+    char *cells = malloc((size_t)side * (size_t)side);
     assert_non_null(cells);
     for (int k = 0; k < side * side; k++) cells[k] = has(k / side, k % side) ? GC_FREE : GC_HOLE;
     const gridcert_board board = GC_RUN_BOARD(side, side, 3, cells);

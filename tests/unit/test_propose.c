@@ -31,6 +31,15 @@ static int64_t proposed_count(const gridcert_board *board, gc_effort effort,
 
 static const gridcert_options defaults = {0};
 
+typedef struct {
+    int polls, allowed;
+} poll_count;
+
+static bool count_poll(void *context) {
+    poll_count *count = context;
+    return ++count->polls > count->allowed;
+}
+
 static void reaches_every_published_value(void **state) {
     (void)state;
     for (int run = 3; run <= 4; run++)
@@ -118,6 +127,10 @@ static void is_legal_for_any_puzzle_and_optimal_on_small_ones(void **state) {
     }
     for (int trial = 0; trial < 60; trial++) {
         gridcert_board *board = random_puzzle(&random, 150, 60);
+        poll_count count = {.allowed = trial};
+        proposed_count(
+            board, GC_EFFORT_QUICK,
+            (gridcert_options){.memory_limit = 1, .cancelled = count_poll, .context = &count});
         /* So little memory makes small tiles. */
         proposed_count(board, GC_EFFORT_QUICK, (gridcert_options){.memory_limit = 1});
         gridcert_board_free(board);
@@ -150,15 +163,6 @@ static void limits_leave_a_legal_board(void **state) {
     gridcert_placement *none;
     assert_int_equal(gridcert_propose(&GC_RUN_BOARD(4097, 4096, 3, NULL), NULL, &none, NULL),
                      GRIDCERT_BAD_INPUT);
-}
-
-typedef struct {
-    int polls, allowed;
-} poll_count;
-
-static bool count_poll(void *context) {
-    poll_count *count = context;
-    return ++count->polls > count->allowed;
 }
 
 /* Each search must ask often, and ask only a few times more once it is told to stop. */
