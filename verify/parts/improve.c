@@ -2,6 +2,7 @@
 #include "verify/parts/case.h"
 #include "verify/parts/eliminate.h"
 #include "verify/parts/stored.h"
+#include "verify/sweep/suffixes.h"
 
 enum {
     FIRST_TURN = 1 << 20,
@@ -154,6 +155,17 @@ static bool can_eliminate(const gc_parts_solver *solver, const gc_part *part) {
            gc_elimination_bytes(&part->system, &part->tree) <= gc_ledger_room(&solver->ledger);
 }
 
+/* On a strip, the sweep's first step mostly ends before a good tree could be found. */
+static gridcert_status try_as_strip(gc_parts_solver *solver, gc_part *part, int64_t enough) {
+    const gc_lanes lanes = gc_lanes_of(&part->system);
+    if (solver->keeps_all || !gc_strip_allowance(&part->system, &lanes)) return GRIDCERT_OK;
+    GC_TRY(gc_tree_find_cheap(&solver->ledger, &part->system, &part->tree));
+    part->has_sought_tree = part->tree.order != NULL;
+    if (part->has_sought_tree || !is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
+    gc_causes causes;
+    return sweep_part(solver, part, enough, 1, &causes);
+}
+
 /* The cost of elimination is known beforehand, and that of the sweep is not. So the sweep may try
  * with half of that cost first, and the two together never take much more than the better. */
 gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t enough,
@@ -162,6 +174,8 @@ gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t 
     if (part->cases[0]) return improve_cases(solver, part, enough, effort);
     if (effort <= part->effort_had) return GRIDCERT_OK;
     part->effort_had = effort;
+    if (!part->has_sought_tree && !part->sweep) GC_TRY(try_as_strip(solver, part, enough));
+    if (gc_bounds_suffice(&part->bounds, enough)) return GRIDCERT_OK;
     if (!part->has_sought_tree) GC_TRY(gc_tree_find(&solver->ledger, &part->system, &part->tree));
     part->has_sought_tree = true;
 

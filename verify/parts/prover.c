@@ -8,9 +8,9 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_EFFORT = 1 << 19,
+    FIRST_EFFORT = 1 << 20,
     EFFORT_GROWTH = 8,
-    TILES_SHARE = 4,           /* They get a quarter of a turn's effort. */
+    TILES_SHARE = 8,           /* They get an eighth of a turn's effort. */
     LAST_TILES_TURN = 1 << 30, /* On a shape there is also some for each cell. */
     TILES_EFFORT_PER_CELL = 200,
     MOST_UNTILED_CELLS = 64
@@ -70,11 +70,13 @@ static gridcert_status take_turns(parts_proof *self, uint64_t most_effort) {
     uint64_t last = LAST_TILES_TURN + (board->cells ? cells * TILES_EFFORT_PER_CELL : 0);
     if (cells <= MOST_UNTILED_CELLS) return GRIDCERT_OK;
     for (uint64_t effort = FIRST_EFFORT;; effort *= EFFORT_GROWTH) {
+        bool is_whole_due = !self->is_whole_spent && effort >= gc_laying_work(board);
+        if (is_whole_due && effort > FIRST_EFFORT) {
+            GC_TRY(improve_whole(self, effort));
+            if (is_proven(self) || whole_upper(self) < self->tiling.upper) break;
+        }
         GC_TRY(improve_tiles(self, effort / TILES_SHARE));
         if (is_proven(self) || effort >= last || effort >= most_effort / EFFORT_GROWTH) break;
-        if (self->is_whole_spent || effort < gc_laying_work(board)) continue;
-        GC_TRY(improve_whole(self, effort));
-        if (is_proven(self) || whole_upper(self) < self->tiling.upper) break;
     }
     return GRIDCERT_OK;
 }

@@ -118,12 +118,28 @@ static gridcert_status order_along(gc_ledger *ledger, const gc_system *system, i
     return GRIDCERT_OK;
 }
 
+static gridcert_status grow_along(gc_ledger *ledger, const gc_system *system, gc_tree *tree) {
+    GC_TAKE(ledger, tree->order, system->site_count);
+    GC_TRY(order_along(ledger, system, tree->order));
+    return grow_tree(ledger, system, tree);
+}
+
+static bool is_cheap(const gc_system *system, const gc_tree *tree) {
+    return tree->order && tree->work <= (uint64_t)system->site_count * WORK_OF_FILL;
+}
+
+gridcert_status gc_tree_find_cheap(gc_ledger *ledger, const gc_system *system, gc_tree *tree) {
+    gc_tree along = {0};
+    GC_TRY(grow_along(ledger, system, &along));
+    if (!is_cheap(system, &along)) gc_tree_release(ledger, &along);
+    *tree = along;
+    return GRIDCERT_OK;
+}
+
 gridcert_status gc_tree_find(gc_ledger *ledger, const gc_system *system, gc_tree *tree) {
     gc_tree along = {0}, by_fill = {0};
-    GC_TAKE(ledger, along.order, system->site_count);
-    GC_TRY(order_along(ledger, system, along.order));
-    GC_TRY(grow_tree(ledger, system, &along));
-    if (along.order && along.work <= (uint64_t)system->site_count * WORK_OF_FILL) {
+    GC_TRY(grow_along(ledger, system, &along));
+    if (is_cheap(system, &along)) {
         *tree = along;
         return GRIDCERT_OK;
     }

@@ -29,6 +29,9 @@ static inline int32_t gc_scope_size(const gc_tree *tree, int32_t rank) {
     return tree->scope_starts[rank + 1] - tree->scope_starts[rank];
 }
 
+/** The tree along the longer side, if that is so cheap that no other is worth seeking. */
+gridcert_status gc_tree_find_cheap(gc_ledger *ledger, const gc_system *system, gc_tree *tree);
+
 /** The cheaper of two trees: along the longer side, and by gc_order_by_fill. */
 gridcert_status gc_tree_find(gc_ledger *ledger, const gc_system *system, gc_tree *tree);
 

@@ -4,6 +4,7 @@
 #ifndef GC_SUFFIXES_H
 #define GC_SUFFIXES_H
 
+#include "verify/sweep/order.h"
 #include "verify/sweep/remainders.h"
 
 /** Start it with the first two members set. Clear the arena at the end. */
@@ -12,7 +13,7 @@ typedef struct gc_suffixes {
     const gc_sequence *sequence;
     int32_t *maxima; /**< By site: the most worth on the sites from there on. */
     int32_t known;   /**< How many of the last sites have theirs. */
-    bool *is_x;      /**< By site: a filling with the maximum of those. */
+    bool *is_x;      /**< By site: an optimal filling, once all are known. */
     uint64_t work;
 
     size_t words;
@@ -26,5 +27,8 @@ typedef struct gc_suffixes {
  *  `allowance` for each site that it has come to; or, leaving `maxima` NULL, if the front is too
  * wide. */
 bool gc_suffixes_find(gc_suffixes *self, uint64_t allowance);
+
+/** The allowance that a long and narrow system deserves; 0 for any other. */
+uint64_t gc_strip_allowance(const gc_system *system, const gc_lanes *lanes);
 
 #endif

@@ -17,6 +17,7 @@ enum {
     CAP_WORK = 200,       /* For each node of a cap that was passed. */
     SHORT_ALLOWANCE = 12, /* Work for a suffix, for each node of the cap. */
     LONG_ALLOWANCE = 128,
+    FIRST_STRIP_ALLOWANCE = 1500000, /* A strip gets the rest once bands have given a bound. */
     CHECKED_MIB = 3800, /* So that the checker's default memory limit admits the proof. */
     ARC_BYTES = 8,
     SCORE_BYTES = 4
@@ -80,8 +81,11 @@ static bool make_orders(gc_sweep *self) {
  * narrowest bands often make needless. Otherwise they get only a short first one. */
 static uint64_t suffix_allowance(const gc_sweep *self) {
     if (!self->quest.bounds || self->has_left_suffixes) return 0;
-    if (self->lanes.reach < LONG_REACH) return FIRST_CAP * SHORT_ALLOWANCE;
-    return self->played.width ? (uint64_t)self->cap * LONG_ALLOWANCE : 0;
+    uint64_t strip = gc_strip_allowance(self->system, &self->lanes);
+    if (!self->played.width && strip > FIRST_STRIP_ALLOWANCE) strip = FIRST_STRIP_ALLOWANCE;
+    uint64_t usual = self->played.width ? (uint64_t)self->cap * LONG_ALLOWANCE : 0;
+    if (self->lanes.reach < LONG_REACH) usual = FIRST_CAP * SHORT_ALLOWANCE;
+    return strip > usual ? strip : usual;
 }
 
 static bool try_suffixes(gc_sweep *self) {
@@ -98,8 +102,9 @@ static bool try_suffixes(gc_sweep *self) {
     }
     quest->work += suffixes->work - before;
     const gc_halt halt = gc_meter_resume(&quest->meter);
-    self->has_left_suffixes =
-        halt == GC_HALT_MEMORY || !suffixes->maxima || self->lanes.reach < LONG_REACH;
+    const bool will_get_more = self->lanes.reach >= LONG_REACH ||
+                               allowance < gc_strip_allowance(self->system, &self->lanes);
+    self->has_left_suffixes = halt == GC_HALT_MEMORY || !suffixes->maxima || !will_get_more;
     if (self->has_left_suffixes) gc_arena_clear(&suffixes->arena);
     return halt <= GC_HALT_MEMORY;
 }
