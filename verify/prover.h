@@ -8,9 +8,8 @@
 #include "verify/work.h"
 
 typedef enum gc_effort {
-    GC_EFFORT_QUICK,    /**< Well under a millisecond on a small board. */
-    GC_EFFORT_THOROUGH, /**< Well under a second. */
-    GC_EFFORT_DEEP      /**< Some seconds. */
+    GC_EFFORT_QUICK,   /**< Well under a millisecond on a small board. */
+    GC_EFFORT_THOROUGH /**< Well under a second. */
 } gc_effort;
 
 /** Finds a legal placement, which the caller frees. When the budget runs out it returns the best

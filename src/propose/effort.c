@@ -11,9 +11,8 @@ enum {
 static const struct {
     uint64_t work;
     int starts;
-} efforts[] = {[GC_EFFORT_QUICK] = {UINT64_C(1) << 24, 12},
-               [GC_EFFORT_THOROUGH] = {UINT64_C(1) << 28, 8},
-               [GC_EFFORT_DEEP] = {UINT64_C(1) << 32, 128}};
+} efforts[] = {
+    [GC_EFFORT_QUICK] = {UINT64_C(1) << 24, 12}, [GC_EFFORT_THOROUGH] = {UINT64_C(1) << 28, 8}};
 
 uint64_t gc_effort_work(gc_effort effort) {
     return efforts[effort].work;

@@ -93,17 +93,6 @@ static void search_by_strips(gc_repair *self, const gc_starts *starts) {
     if (!gc_repair_is_over(self)) gc_effort_try_starts(self, starts, GC_EFFORT_THOROUGH);
 }
 
-static void search(gc_repair *self, const gc_starts *starts, gc_effort effort) {
-    const gc_effort first = effort == GC_EFFORT_DEEP ? GC_EFFORT_THOROUGH : effort;
-    self->work = gc_effort_work(first);
-    if (first == GC_EFFORT_THOROUGH && takes_strips(self->board))
-        search_by_strips(self, starts);
-    else
-        gc_effort_try_starts(self, starts, first);
-    self->work = gc_effort_work(effort);
-    if (effort == GC_EFFORT_DEEP) wander(self, starts);
-}
-
 static gridcert_status propose_by_stretching(const gridcert_board *board, const gc_budget *budget,
                                              gridcert_placement **placement,
                                              gridcert_error *error) {
@@ -130,7 +119,10 @@ gridcert_status gc_propose_up_to(const gridcert_board *board, int64_t enough, gc
     if (enough < repair.wanted.stored) repair.wanted.stored = enough;
     gc_starts starts;
     gc_rank_starts(&crystals, board, budget, &repair.random, &starts);
-    search(&repair, &starts, effort);
+    if (effort == GC_EFFORT_THOROUGH && takes_strips(board))
+        search_by_strips(&repair, &starts);
+    else
+        gc_effort_try_starts(&repair, &starts, effort);
     gc_stretch best;
     GC_TRY(gc_repair_finish(&repair, &best, error));
     *placement = best.stored;

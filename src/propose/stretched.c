@@ -6,13 +6,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { LOOPS = 16 }; /* Tried for one board; its square if the effort is deep. */
+enum { LOOPS = 16 }; /* Tried for one board. */
 
-static void try_new_loops(gc_repair *self, const gc_crystals *crystals, int count) {
+static void try_new_loops(gc_repair *self, const gc_crystals *crystals) {
     const gc_stretch *seams = &self->trial.filling;
     int64_t wanted = seams->columns.period ? self->wanted.columns : self->wanted.rows;
     if (seams->columns.period && seams->rows.period) wanted = self->wanted.crossing;
-    for (int k = 0; k < count && !gc_repair_is_over(self); k++) {
+    for (int k = 0; k < LOOPS && !gc_repair_is_over(self); k++) {
         gridcert_placement *loop = gc_fill_loop(self, seams, crystals, wanted ? wanted : INT64_MAX);
         if (!loop) return;
         gc_lay_loop(self, loop);
@@ -40,8 +40,7 @@ gridcert_status gc_propose_stretch(const gridcert_board *rectangle, const gc_cry
     gc_repair_start(&repair, stretch->columns, stretch->rows);
     gc_try_crystals(&repair, crystals, effort);
     repair.work = work;
-    if (has_seam)
-        try_new_loops(&repair, crystals, effort == GC_EFFORT_DEEP ? LOOPS * LOOPS : LOOPS);
+    if (has_seam) try_new_loops(&repair, crystals);
     *found = repair.is_found;
     return gc_repair_finish(&repair, stretch, error);
 }

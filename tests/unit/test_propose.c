@@ -177,7 +177,7 @@ static void a_search_stops_at_any_poll_with_a_legal_board(void **state) {
     for (size_t k = 0; k < sizeof boards / sizeof(gridcert_board *); k++) {
         for (int allowed = 0; allowed < 8; allowed += 1 + allowed) {
             poll_count count = {.allowed = allowed};
-            proposed_count(boards[k], GC_EFFORT_DEEP,
+            proposed_count(boards[k], GC_EFFORT_THOROUGH,
                            (gridcert_options){.cancelled = count_poll, .context = &count});
             assert_in_range(count.polls, allowed + 1, allowed + 8);
         }
@@ -212,8 +212,8 @@ static void a_known_bound_ends_the_search(void **state) {
     const gc_budget budget =
         gc_budget_start(&(gridcert_options){.cancelled = count_poll, .context = &count});
     gridcert_placement *placement;
-    assert_int_equal(gc_propose_up_to(&GC_RUN_BOARD(20, 20, 4, NULL), 268, GC_EFFORT_DEEP, &budget,
-                                      &placement, NULL),
+    assert_int_equal(gc_propose_up_to(&GC_RUN_BOARD(20, 20, 4, NULL), 268, GC_EFFORT_THOROUGH,
+                                      &budget, &placement, NULL),
                      GRIDCERT_OK);
     assert_int_equal(gc_placement_count(placement), 268);
     assert_true(count.polls < 10);
