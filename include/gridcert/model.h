@@ -26,8 +26,9 @@ GRIDCERT_API gridcert_status gridcert_model_write(const gridcert_board *board,
 
 /** Checks the certificate at `path`, and writes each step of its SAT proof into `folder`, which is
  *  made if need be: lemma-N.cnf and lemma-N.lrat from N = 1, and board.cnf and board.lrat.
- *  GRIDCERT_WRONG if it is rejected, and GRIDCERT_BAD_INPUT if its proof is of another kind.
- *  `steps`, which may be NULL, is set to the number of pairs. */
+ *  All files with such names are removed first. GRIDCERT_WRONG if it is rejected, and
+ * GRIDCERT_BAD_INPUT if its proof is of another kind. `steps`, which may be NULL, is set to the
+ * number of pairs. */
 GRIDCERT_API gridcert_status gridcert_export(const char *path, const char *folder,
                                              const gridcert_options *options, size_t *steps,
                                              gridcert_error *error);

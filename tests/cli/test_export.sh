@@ -72,6 +72,17 @@ refuses 2 'vast.cert' capped "$GRIDCERT" export vast.cert -o none
 [[ ! -e none ]] || fail "a refused export left a folder"
 refuses 4 'shape.txt' "$GRIDCERT" export square.cert -o shape.txt/inside
 
+# The page's loop goes by cake_lpr's verdict, since its exit code is 0 either way.
+sed -n '/^for cnf in/,/^done$/p' "$GRIDCERT_SOURCE_DIR/docs/solver-proofs.md" >loop.sh
+cake_lpr() { if refutes "$@"; then echo 's VERIFIED UNSAT'; fi; }
+export -f cake_lpr refutes
+cp -r out/shape steps
+prints '' bash loop.sh
+: >steps/lemma-1.lrat
+run bash loop.sh
+expect_status 1
+expect_stdout 'rejected: steps/lemma-1.cnf'
+
 # The certificates shown in the specification verify.
 awk '/^gridcert certificate 1$/ { file = "shown-" ++count ".cert" }
      file { print >file } /^end$/ { file = "" }' "$GRIDCERT_SOURCE_DIR/docs/solver-proofs.md"

@@ -5,26 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FIRST_PASS_CELLS = 16,
-    /* Up to this size a solver mends a poor proposal sooner than the proposer makes a good one. */
-    QUICK_CELLS = 64
-};
+enum { FIRST_PASS_CELLS = 16 };
 
-/* Nanoseconds. Laying sets and proposing are charged by the marks of all copies of the patterns. */
-enum {
-    WORK_PER_MARK = 20,
-    QUICK_WORK_PER_MARK = 200,
-    THOROUGH_WORK_PER_MARK = 50000,
-    WORK_PER_LOOKUP = 500
-};
+/* Nanoseconds to list a step's sets and propose for it, by the marks of all copies of the patterns;
+ * and to look for a lemma. */
+enum { WORK_PER_MARK = 200, WORK_PER_LOOKUP = 500 };
 
 /* A step under way. Its halves, their halves and so on are numbered from 0, each before its own. */
 typedef struct nest {
     gc_dolls *dolls;
     gc_step *step;
     gridcert_placement *best;
-    bool is_rough; /* The proposer may be able to beat `best`, given more time. */
     struct found {
         const gc_step *lemma; /* NULL until it is proven. */
     } * halves;
@@ -81,25 +72,21 @@ static bool crop(const gridcert_board *board, gridcert_window window, gc_step *l
     return true;
 }
 
-static gridcert_status spend_per_mark(const nest *self, uint64_t work) {
-    const gridcert_rule *rule = self->step->board.rule;
+static uint64_t marks_laid(const gc_step *step) {
+    const gridcert_rule *rule = step->board.rule;
     uint64_t marks = 0;
     for (size_t k = 0; k < rule->pattern_count; k++)
         marks += (uint64_t)rule->patterns[k].mark_count;
-    return gc_spend(self->dolls->allowance, work * marks * (uint64_t)gc_step_cells(self->step),
-                    &self->dolls->budget, self->error);
+    return marks * (uint64_t)gc_step_cells(step);
 }
 
-/* Replaces `best` if the proposer beats it. */
-static gridcert_status propose(nest *self, gc_effort effort) {
+/* A solver mends a lemma's quick proposal sooner than the proposer would make a thorough one. */
+static gridcert_status propose(nest *self) {
     const gc_budget *budget = &self->dolls->budget;
-    GC_TRY(spend_per_mark(self, effort == GC_EFFORT_QUICK ? QUICK_WORK_PER_MARK
-                                                          : THOROUGH_WORK_PER_MARK));
     gridcert_placement *found = NULL;
-    GC_TRY(self->dolls->propose(&self->step->board, effort, budget, &found, self->error));
-    if (gc_placement_count(found) > gc_placement_count(self->best))
-        memcpy(self->best->cells, found->cells, (size_t)gc_step_cells(self->step));
-    free(found);
+    GC_TRY(self->dolls->propose(&self->step->board, GC_EFFORT_QUICK, budget, &found, self->error));
+    free(self->best);
+    self->best = found;
     /* A proposal that was cut short must not shape a lemma that other proofs will reuse. */
     return gc_budget_poll(budget, self->error);
 }
@@ -111,7 +98,9 @@ static gridcert_status begin(nest *self, uint64_t *held) {
     size_t halves = 2 * (size_t)gc_step_cells(step);
     self->halves = calloc(halves, sizeof *self->halves);
     if (!self->halves || !self->best) return gc_out_of_memory(self->error);
-    if (self->dolls->allowance) GC_TRY(spend_per_mark(self, WORK_PER_MARK));
+    gc_allowance *allowance = self->dolls->allowance;
+    if (allowance)
+        GC_TRY(gc_spend(allowance, marks_laid(step) * WORK_PER_MARK, budget, self->error));
     if (!step->is_window) GC_TRY(gc_set_list_lay(&step->sets, &step->board, budget, self->error));
     /* Most windows of a few cells give no citation. */
     *held = gc_step_bytes(step) + halves * (sizeof *self->halves + sizeof(gc_citation) / 4);
@@ -121,14 +110,11 @@ static gridcert_status begin(nest *self, uint64_t *held) {
 
 /* A window lemma's board is no puzzle that the proposer knows, so the solver starts it alone. */
 static gridcert_status prove_lemma(gc_dolls *dolls, gc_step *lemma, gridcert_error *error) {
-    nest self = {.dolls = dolls,
-                 .step = lemma,
-                 .best = gc_placement_new(&lemma->board),
-                 .is_rough = !lemma->is_window,
-                 .error = error};
+    nest self = {
+        .dolls = dolls, .step = lemma, .best = gc_placement_new(&lemma->board), .error = error};
     uint64_t held = 0;
     gridcert_status status = begin(&self, &held);
-    if (!status && !lemma->is_window) status = propose(&self, GC_EFFORT_QUICK);
+    if (!status && !lemma->is_window) status = propose(&self);
     if (!status) status = settle(&self);
     dolls->budget.held -= held;
     if (!lemma->is_window) gc_set_list_release(&lemma->sets);
@@ -259,9 +245,6 @@ static gridcert_status settle(nest *self) {
     gc_step_adopt(step, self->best);
     for (int largest = FIRST_PASS_CELLS;; largest *= 2) {
         GC_TRY(pass(self, largest));
-        bool is_met = step->most == gc_placement_count(self->best);
-        if (!is_met && self->is_rough && largest == QUICK_CELLS && cells > QUICK_CELLS)
-            GC_TRY(propose(self, GC_EFFORT_THOROUGH));
         if (step->most == gc_placement_count(self->best)) return add_up(self);
         if (largest >= cells) break;
     }

@@ -24,7 +24,7 @@ const cli_command cli_command_export = {
     .summary = "Write a certificate's SAT steps as CNF and LRAT files",
     .details =
         "Checks the certificate, then writes lemma-N.cnf and lemma-N.lrat for each lemma, and\n"
-        "board.cnf and board.lrat for the claim.\n",
+        "board.cnf and board.lrat for the claim. They replace any earlier export in DIR.\n",
     .options = options,
     .shared = CLI_JSON | CLI_TIME_LIMIT | CLI_MEMORY_LIMIT,
     .least_operands = 1,
