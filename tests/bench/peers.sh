@@ -30,12 +30,12 @@ solve() {
 }
 
 section_peers() {
-    local peers=() name side value cells fastest
+    local installed=() name side value cells fastest
     local -A gave_up=()
     for name in glpsol cbc picosat cadical; do
-        if command -v "$name" >/dev/null; then peers+=("$name"); fi
+        if command -v "$name" >/dev/null; then installed+=("$name"); fi
     done
-    table "Peers, on n x n" n "${peers[@]}" "gridcert "{ilp,sat,dp} "gridcert auto, certified" \
+    table "Peers, on n x n" n "${installed[@]}" "gridcert "{ilp,sat,dp} "gridcert auto, certified" \
         "Before every peer"
 
     for ((side = 7; side <= largest; side++)); do
@@ -44,7 +44,7 @@ section_peers() {
         gridcert model "$side" "$side" --format cnf --at-least $((value + 1)) >model.cnf
         cells=()
         fastest=$cap
-        for name in "${peers[@]}" ilp sat dp auto; do
+        for name in "${installed[@]}" ilp sat dp auto; do
             if [[ -n ${gave_up[$name]-} ]]; then
                 cells+=(-)
                 seconds=$cap
@@ -57,7 +57,7 @@ section_peers() {
             else
                 fail "$name did not find $value on ${side}x$side"
             fi
-            if [[ " ${peers[*]} " == *" $name "* ]] && holds "$seconds < $fastest"; then
+            if [[ " ${installed[*]} " == *" $name "* ]] && holds "$seconds < $fastest"; then
                 fastest=$seconds
             fi
         done

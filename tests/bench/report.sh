@@ -17,6 +17,24 @@ timed() {
     fail "'$*' took more than $cap s; raise --cap"
 }
 
+# once SECONDS COMMAND...: one attempt at a command that should stop by itself after that long.
+# Its stderr goes to ./err.
+once() { cap=$((2 * $1 + 30)) repeat=0 attempt "${@:2}" 2>err; }
+
+is_chosen() { [[ $1 =~ ${only:-.} ]]; }
+
+# prove_within SECONDS ARGUMENT...: writes ./proof.cert, and sets $lower and $upper too.
+prove_within() {
+    rm -f proof.cert
+    once "$1" gridcert prove "${@:2}" --time-limit "$1" -o proof.cert
+    ((code == 0 || code == 3)) || fail "'prove ${*:2}' ended with exit code $code: $(<err)"
+    read -r _ _ lower upper < <(grep '^s ' out)
+    : "${upper:=$lower}"
+}
+
+# as_bounds LOWER UPPER SECONDS
+as_bounds() { if [[ $1 == "$2" && $1 != '?' ]]; then echo "$1 in $(as_time "$3")"; else echo "$1..$2"; fi; }
+
 fail() {
     echo "benchmark: $*" >&2
     exit 1

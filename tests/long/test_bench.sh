@@ -12,3 +12,21 @@ grep -qE '^\| 4( \| 5 or more \([0-9.]+ m?s\)){3} \|' "$stdout" || fail "a prove
 
 run "$GRIDCERT_BUILD_DIR/bench/measure" 1 0 /dev/null /dev/null sleep 60
 [[ $(<"$stdout") == *' 124' ]] || fail "a time-out was not reported"
+
+bench() {
+    run "$GRIDCERT_SOURCE_DIR/tests/bench/run" "$@"
+    expect_status 0
+}
+
+# Every peer that is installed settles this board, so each one's output is read rightly.
+bench shapes --only 23x22 --peers scip,highs --limit 600
+grep -qE '^\| 23x22, run 5( \| 405 in [0-9.]+ m?s){1,3} \|( (yes|\*\*no\*\*) \|)?$' "$stdout" ||
+    fail "23x22 is not settled"
+
+bench sequences --only A030978 --limit 600
+expect_in_stdout '| A030978, knights | 30x30 | 30x30 in '
+expect_in_stdout '| none |'
+
+bench limits --only 'prove 16 16 --method sat' --limit 1
+expect_in_stdout 'prove 16 16 --method sat'
+if grep -F '**exit' "$stdout"; then fail "a job of the limits failed"; fi

@@ -1,0 +1,110 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # report.sh sets seconds, kib, code, lower and upper; run the options.
+# How far the product gets with other rules, and with counting, in a given time a board.
+
+# Each is the side of the largest square that should be within reach, and the puzzle.
+readonly RECORD_TARGETS=('24 --run 4' '22 --rule polyominoes:4' '18 --rule polyominoes:5'
+    '20 --rule dominate:grid' '10 --run 3 --wrap both')
+readonly COUNT_TARGETS=('18 --run 3' '14 --run 4')
+
+# for_each_square FUNCTION TARGET...: calls it with a row's name and a board's arguments.
+for_each_square() {
+    local target words side name
+    for target in "${@:2}"; do
+        read -ra words <<<"$target"
+        for ((side = words[0]; side > words[0] - sizes && side > 0; side--)); do
+            name="${side}x$side ${words[*]:1}"
+            if is_chosen "$name"; then "$1" "\`$name\`" "$side" "$side" "${words[@]:1}"; fi
+        done
+    done
+}
+
+record_row() {
+    prove_within "${limit:-60}" "${@:2}"
+    row "$1" "$(as_bounds "$lower" "$upper" "$seconds")" "$(as_memory "$kib")" \
+        "$(verdict "$lower == $upper")"
+}
+
+searched_row() { record_row "$@" --method dp; }
+
+section_records() {
+    table "Proven and checked in ${limit:-60} s" Board Result Memory Met
+    for_each_square searched_row "${RECORD_TARGETS[@]}"
+    is_chosen '100x100 less a corner' || return 0
+    awk 'BEGIN { for (k = 1; k <= 10000; k++) printf "%s%s", k == 1 ? "#" : ".", k % 100 ? "" : "\n" }' \
+        >corner.txt
+    record_row '100x100 less a corner' --shape corner.txt
+}
+
+count_row() {
+    once "${limit:-60}" gridcert count "${@:2}" --time-limit "${limit:-60}"
+    ((code == 0 || code == 3)) || fail "'count ${*:2}' ended with exit code $code: $(<err)"
+    row "$1" "$(if ((code == 0)); then cat out; else echo undecided; fi)" "$(as_time "$seconds")" \
+        "$(as_memory "$kib")" "$(verdict "$code == 0")"
+}
+
+section_counts() {
+    table "Counted in ${limit:-60} s" Board "Optimal boards" Time Memory Met
+    for_each_square count_row "${COUNT_TARGETS[@]}"
+}
+
+# settles INDEX SECONDS: whether that one of $terms is proven in time. Notes it in $agreed, or in
+# $differences if even the bounds leave the published value out.
+settles() {
+    local size=${terms[$1]%=*} published=${terms[$1]#*=}
+    prove_within "$2" "$size" "${puzzle[@]}"
+    if ((published < lower || published > upper)); then
+        differences[$1]="$size is $published there, and $(as_bounds "$lower" "$upper" "$seconds") here."
+    elif ((lower == upper)); then
+        agreed[$1]=yes
+    fi
+    ((lower == upper))
+}
+
+# Tries the last term, and then halves the range, as if each term were harder than the one before.
+# Sets $reached to the index of the last that is proven, or to -1, and $reached_in to its time.
+find_reach() {
+    local failed=${#terms[@]} index=$((${#terms[@]} - 1))
+    reached=-1
+    while ((reached + 1 < failed)); do
+        if settles "$index" "${limit:-60}"; then
+            reached=$index reached_in=$seconds
+        else
+            failed=$index
+        fi
+        index=$(((reached + failed + 1) / 2))
+    done
+}
+
+# sequence_row NUMBER RULE WRAP KIND TERM...
+sequence_row() {
+    local name="$1, $2" puzzle=(--rule "$2" --wrap "$3") terms=("${@:5}")
+    local agreed=() differences=() reached reached_in index best=none
+    [[ $3 == none ]] || name+=", wrap $3"
+    [[ $4 == max ]] || puzzle+=(--blanks)
+    is_chosen "$name" || return 0
+    find_reach
+    # The terms below are compared too, as far as each takes a second.
+    for ((index = 0; index < reached; index++)); do
+        [[ ${agreed[index]-} ]] || settles "$index" 1 || break
+    done
+    ((reached < 0)) || best="${terms[reached]%=*} in $(as_time "$reached_in")"
+    row "$name" "${terms[-1]%=*}" "$best" "${#agreed[@]} of ${#terms[@]}" "${differences[*]:-none}"
+}
+
+section_sequences() {
+    local words
+    table "Published sequences, in ${limit:-60} s a board" Sequence "Last term here" \
+        "Last proven" "Terms found to agree" Disagreements
+    while read -ra words; do
+        sequence_row "${words[@]}"
+    done < <(awk -v RS= '!/^#/ { $1 = $1; print }' "$root/tests/bench/published.txt")
+}
+
+section_families() {
+    section_records
+    echo
+    section_counts
+    echo
+    section_sequences
+}
