@@ -11,7 +11,7 @@ enum {
     MAX_WINDOW_CELLS = 64,
     CELLS_PER_HOLE = 8, /* More holes than that leave a plain lemma too weak. */
     MAX_STRIP_WIDTH = 6,
-    LEAST_STRIP_RATIO = 3, /* Of its length to its width. */
+    LEAST_STRIP_RATIO = 4, /* Of its length to its width. */
     MAX_STRETCH = 64,
     MAX_CONSTRAINTS = INT_MAX / 2
 };

@@ -5,17 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_PASS_CELLS = 16 };
+enum {
+    FIRST_PASS_CELLS = 16,
+    /* Up to this size a solver mends a poor proposal sooner than the proposer makes a good one. */
+    QUICK_CELLS = 64
+};
 
-/* Nanoseconds to list a step's sets and propose for it, by the marks of all copies of the patterns;
- * and to look for a lemma. */
-enum { WORK_PER_MARK = 200, WORK_PER_LOOKUP = 500 };
+/* Nanoseconds. A step is charged by the marks of all copies of the patterns on its board. */
+enum { WORK_PER_MARK = 200, THOROUGH_WORK_PER_MARK = 50000, WORK_PER_LOOKUP = 500 };
 
 /* A step under way. Its halves, their halves and so on are numbered from 0, each before its own. */
 typedef struct nest {
     gc_dolls *dolls;
     gc_step *step;
     gridcert_placement *best;
+    bool is_rough; /* Whether a thorough proposal might beat `best`. */
     struct found {
         const gc_step *lemma; /* NULL until it is proven. */
     } * halves;
@@ -80,15 +84,25 @@ static uint64_t marks_laid(const gc_step *step) {
     return marks * (uint64_t)gc_step_cells(step);
 }
 
-/* A solver mends a lemma's quick proposal sooner than the proposer would make a thorough one. */
-static gridcert_status propose(nest *self) {
+/* Replaces `best` if the proposer beats it. */
+static gridcert_status propose(nest *self, gc_effort effort) {
     const gc_budget *budget = &self->dolls->budget;
     gridcert_placement *found = NULL;
-    GC_TRY(self->dolls->propose(&self->step->board, GC_EFFORT_QUICK, budget, &found, self->error));
-    free(self->best);
-    self->best = found;
+    GC_TRY(self->dolls->propose(&self->step->board, effort, budget, &found, self->error));
+    if (gc_placement_count(found) > gc_placement_count(self->best))
+        memcpy(self->best->cells, found->cells, (size_t)gc_step_cells(self->step));
+    free(found);
     /* A proposal that was cut short must not shape a lemma that other proofs will reuse. */
     return gc_budget_poll(budget, self->error);
+}
+
+/* A small allowance goes to the solver instead. */
+static gridcert_status propose_thoroughly(nest *self) {
+    gc_allowance *allowance = self->dolls->allowance;
+    uint64_t work = marks_laid(self->step) * THOROUGH_WORK_PER_MARK;
+    if (allowance && work > allowance->left / 2) return GRIDCERT_OK;
+    GC_TRY(gc_spend(allowance, work, &self->dolls->budget, self->error));
+    return propose(self, GC_EFFORT_THOROUGH);
 }
 
 /* Lists the step's sets, and counts what it holds in the budget. Returns those bytes in `held`. */
@@ -110,11 +124,14 @@ static gridcert_status begin(nest *self, uint64_t *held) {
 
 /* A window lemma's board is no puzzle that the proposer knows, so the solver starts it alone. */
 static gridcert_status prove_lemma(gc_dolls *dolls, gc_step *lemma, gridcert_error *error) {
-    nest self = {
-        .dolls = dolls, .step = lemma, .best = gc_placement_new(&lemma->board), .error = error};
+    nest self = {.dolls = dolls,
+                 .step = lemma,
+                 .best = gc_placement_new(&lemma->board),
+                 .is_rough = !lemma->is_window && gc_step_cells(lemma) > QUICK_CELLS,
+                 .error = error};
     uint64_t held = 0;
     gridcert_status status = begin(&self, &held);
-    if (!status && !lemma->is_window) status = propose(&self);
+    if (!status && !lemma->is_window) status = propose(&self, GC_EFFORT_QUICK);
     if (!status) status = settle(&self);
     dolls->budget.held -= held;
     if (!lemma->is_window) gc_set_list_release(&lemma->sets);
@@ -248,6 +265,8 @@ static gridcert_status settle(nest *self) {
         if (step->most == gc_placement_count(self->best)) return add_up(self);
         if (largest >= cells) break;
     }
+    if (self->is_rough) GC_TRY(propose_thoroughly(self));
+    if (step->most == gc_placement_count(self->best)) return add_up(self);
     gc_step_adopt(step, self->best);
     GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
     return step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
