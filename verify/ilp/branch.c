@@ -10,6 +10,7 @@ enum {
     BYTES_PER_CELL = 160,
     BYTES_PER_CONSTRAINT = 32,
     PROOF_COPIES = 2,
+    X_CROWDING = 4,          /* Against 1 for a free cell. */
     WORK_PER_CONSTRAINT = 40 /* Nanoseconds at each node, beside GLPK's. */
 };
 
@@ -54,10 +55,10 @@ static void measure_crowding(tree *self) {
     for (int cell = 0; cell < self->relaxation.cell_count; cell++) self->crowding[cell] = 1;
     for (size_t index = 0; index < sets->ends.count; index++) {
         gc_listed_set set = gc_set_list_at(sets, index);
-        double weight = 1;
+        int weight = 0;
         for (int k = 0; k < set.size; k++) {
-            if (cells[set.cells[k]] == GC_X) weight *= 2;
-            if (cells[set.cells[k]] == GC_HOLE) weight /= 2;
+            if (cells[set.cells[k]] == GC_X) weight += X_CROWDING;
+            if (cells[set.cells[k]] == GC_FREE) weight += 1;
         }
         for (int k = 0; k < set.size; k++) self->crowding[set.cells[k]] += weight;
     }
