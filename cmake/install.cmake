@@ -19,13 +19,26 @@ add_custom_target(product ALL DEPENDS ${pages})
 
 install(TARGETS ${commands})
 install(FILES ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES models/theorem.cert DESTINATION ${CMAKE_INSTALL_DATADIR}/gridcert OPTIONAL)
+file(GLOB theorems CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/models/*.cert")
+install(FILES ${theorems} DESTINATION ${CMAKE_INSTALL_DATADIR}/gridcert)
+# Debian looks for a package's licence under this name.
+install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TARGET gridcert_shared)
   add_dependencies(product gridcert_shared)
   install(TARGETS gridcert_shared EXPORT gridcert)
+
+  # For `pkg-config --static`, which names the same archives that the command is linked with.
+  add_library(gridcert_no_plugins STATIC "${no_plugins}")
+  set_target_properties(gridcert_no_plugins PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  add_dependencies(product gridcert_no_plugins)
+  install(TARGETS gridcert_no_plugins)
+  install(FILES $<TARGET_FILE:gridcert_archive> RENAME libgridcert.a
+          DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  list(JOIN archives " " pc_archives)
+
   install(DIRECTORY include/gridcert TYPE INCLUDE)
 
   include(CMakePackageConfigHelpers)
@@ -44,8 +57,9 @@ endif()
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The gridcert project")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Finds the most Xs that a board holds with no run of a given length, and writes
-certificates that a small, separate checker verifies. Includes the C library.")
+    "Finds the most Xs that a board holds under a rule of forbidden patterns, and writes
+certificates that a small, separate checker verifies. Includes the C library.
+Licence: GPL-3.0-or-later.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

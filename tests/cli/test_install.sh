@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # `cmake --install`, and everything that a user does with the result.
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+# shellcheck source=tests/cli/installed.sh
+source "$GRIDCERT_SOURCE_DIR/tests/cli/installed.sh"
 
 [[ -z $GRIDCERT_SANITIZE ]] || skip "a sanitized library needs a sanitized caller"
 
@@ -13,7 +15,11 @@ library=$(find "$PWD/usr" -name libgridcert.so)
 prints 42 gridcert maxx 9 9
 gridcert prove 6 6 -o six.cert >/dev/null
 prints 's VERIFIED maxx 6 6 run 3 = 20' gridcert-check six.cert
-cmp usr/share/gridcert/theorem.cert "$GRIDCERT_SOURCE_DIR/models/theorem.cert"
+for theorem in "$GRIDCERT_SOURCE_DIR"/models/*.cert; do
+    cmp "$theorem" "usr/share/gridcert/${theorem##*/}"
+done
+cmp usr/share/doc/gridcert/copyright "$GRIDCERT_SOURCE_DIR/LICENSE"
+serves_a_user
 
 # The library exports what its headers declare, and nothing else.
 cc -E -P -Iusr/include usr/include/gridcert/gridcert.h | tr '\n;' ' \n' |
@@ -27,9 +33,12 @@ done
 # The example, by find_package and by pkg-config.
 cmake -S usr/share/doc/gridcert/examples -B example -DCMAKE_PREFIX_PATH="$PWD/usr" >/dev/null
 cmake --build example >/dev/null
-read -ra flags < <(PKG_CONFIG_PATH=${library%/*}/pkgconfig pkg-config --cflags --libs gridcert)
+export PKG_CONFIG_PATH=${library%/*}/pkgconfig
+read -ra flags < <(pkg-config --cflags --libs gridcert)
 cc usr/share/doc/gridcert/examples/prove.c "${flags[@]}" -Wl,-rpath,"${library%/*}" -o prove
-for program in example/prove ./prove; do
+read -ra flags < <(pkg-config --static --cflags --libs gridcert)
+cc -static usr/share/doc/gridcert/examples/prove.c "${flags[@]}" -o prove-alone
+for program in example/prove ./prove ./prove-alone; do
     run "$program"
     expect_status 0
     expect_last_line 'verified: maxx 9 9 run 3 = 42'
