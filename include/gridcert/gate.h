@@ -36,8 +36,8 @@ typedef struct gridcert_gate_options {
 typedef struct gridcert_gate_failure {
     char *reason;                    /**< One line, such as "killed by signal 11". */
     char *input, *expected, *actual; /**< For the smallest input found to fail in the same way. */
-    char *diagnostics;               /**< The start of stderr. */
-    char *picture;                   /**< The board, as lines of text under a caption. */
+    char *diagnostics;               /**< The end of stderr. */
+    char *picture;                   /**< For a wrong answer, a board under a caption; or "". */
     char *saved;                     /**< The path of the saved input, or "". */
     uint64_t shrink_runs;
     bool minimal; /**< No single step of shrinking leaves a failing input. */
@@ -66,6 +66,19 @@ typedef struct gridcert_gate_report {
 GRIDCERT_API gridcert_status gridcert_gate(gridcert_problem problem, const char *const *command,
                                            const gridcert_gate_options *options,
                                            gridcert_gate_report **report, gridcert_error *error);
+
+/** The same, for a judge's problem and settings. */
+GRIDCERT_API gridcert_status gridcert_judge_gate(gridcert_judge *judge, const char *const *command,
+                                                 const gridcert_gate_options *options,
+                                                 gridcert_gate_report **report,
+                                                 gridcert_error *error);
+
+/** Whether a report's failure did not repeat when its test was run again. It is then not shrunk. */
+GRIDCERT_API bool gridcert_gate_failure_is_flaky(const gridcert_gate_failure *failure);
+
+/** The name of an earlier test of the report that failed in the same way on the same shrunk input;
+ *  or NULL. */
+GRIDCERT_API const char *gridcert_gate_failure_repeats(const gridcert_gate_failure *failure);
 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_gate_report_free(gridcert_gate_report *report);

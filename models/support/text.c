@@ -8,7 +8,7 @@
 #include <unictype.h>
 #include <unistr.h>
 
-enum { EXCERPT_LINES = 60, EXCERPT_BYTES = 2000, NUMBER_QUOTE_SIZE = 48 };
+enum { NUMBER_QUOTE_SIZE = 48 };
 enum { CHARACTER_SIZE = sizeof "\\x00", BYTE_ORDER_MARK = 0xfeff };
 
 gridcert_status gc_parse_number(const char *word, size_t size, const char *what, int64_t least,
@@ -65,20 +65,4 @@ void gc_printable_append(gc_buffer *text, const char *bytes, size_t size) {
         at += is_kept ? 1 : next_character(bytes + at, size - at, character);
         gc_buffer_puts(text, character);
     }
-}
-
-char *gc_printable_excerpt(const gc_buffer *text) {
-    gc_buffer excerpt = {0};
-    gc_buffer_puts(&excerpt, "");
-    size_t at = 0;
-    for (int lines = 0; at < text->size && lines < EXCERPT_LINES && excerpt.size < EXCERPT_BYTES;) {
-        char character[CHARACTER_SIZE] = {text->data[at]};
-        bool kept = character[0] == '\n' || character[0] == '\t';
-        lines += character[0] == '\n';
-        at += kept ? 1 : next_character(text->data + at, text->size - at, character);
-        gc_buffer_puts(&excerpt, character);
-    }
-    if (at < text->size) gc_buffer_printf(&excerpt, "... (%zu more bytes)\n", text->size - at);
-    if (excerpt.failed) gc_buffer_free(&excerpt);
-    return excerpt.data;
 }

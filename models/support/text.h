@@ -23,8 +23,4 @@ void gc_printable_line(const char *bytes, size_t size, char *line, size_t room);
 /** Appends the printable form of the bytes, but keeps line ends and tabs. */
 void gc_printable_append(gc_buffer *text, const char *bytes, size_t size);
 
-/** The first lines of a text, with their line ends and tabs, and a count of what is left out.
- *  The caller frees it. NULL if there is no memory. */
-char *gc_printable_excerpt(const gc_buffer *text);
-
 #endif

@@ -1,8 +1,7 @@
-# The texts from which test packages are made; src/judge/package/extract.c names the same symbols.
-foreach(file IN ITEMS
-        programs/formula.h programs/knight_solution.c programs/knight_validator.c
-        programs/maxx_solution.c programs/maxx_validator.c programs/reading.h programs/scanner.h
-        programs/validator_main.inc statements/knight.md statements/maxx.md)
+# The texts from which packages' programs are joined; src/judge/package/sources.c names the symbols.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_LIST_DIR}"
+     "${CMAKE_CURRENT_LIST_DIR}/programs/*.inc")
+foreach(file IN LISTS programs ITEMS programs/maxx_table.h)
   string(MAKE_C_IDENTIFIER "gc_${file}" symbol)
   gridcert_embed(${symbol} "${CMAKE_CURRENT_LIST_DIR}/${file}")
 endforeach()

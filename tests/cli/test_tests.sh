@@ -4,9 +4,9 @@
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
 for problem in maxx knight; do
-    run "$GRIDCERT" tests $problem -o $problem
+    run "$GRIDCERT" tests $problem -o $problem --max-side 2147483647
     expect_last_line 's WRITTEN'
-    grep -q 'known faults caught: \([0-9]*\) of \1$' "$stdout" || fail "a fault is not caught"
+    if grep -E 'not caught|cannot show' "$stdout"; then fail "a fault is not caught"; fi
     for file in problem.yaml problem_statement/problem.en.tex input_validators/validate.c; do
         [[ -s $problem/$file ]]
     done
@@ -16,6 +16,7 @@ for problem in maxx knight; do
     for input in "$problem"/data/*/*.in; do ./$problem.exe <"$input"; done >answers
     cat "$problem"/data/*/*.ans | cmp - answers
 done
+expect_in_stdout "c sides go to 100, the problem's limit, and not to 2147483647"
 expect_equal "$(cat knight/data/sample/*.ans)" $'Case 1: 8 0\nCase 2: 4 10'
 expect_equal "$(cat maxx/data/sample/*.ans)" $'4\n6\n4\n9'
 for board in '1 1' '1 2147483647' '2147483647 1' '2147483647 2147483647' '7 7' '12 12' '17 17'; do
@@ -49,14 +50,35 @@ refuses 2 'either -o DIR or --audit' "$GRIDCERT" tests maxx
 refuses 2 'at least 2' "$GRIDCERT" tests knight -o none --max-side 1
 
 run "$GRIDCERT" tests maxx -o nine --max-side 9 --layout oj
-expect_in_stdout 'not caught: double_score'
+expect_equal "$(grep -c 'cannot show.*double_score' "$stdout") $(wc -l <"$stdout")" '1 3'
 expect_equal "$(cat nine/test/*.in | grep -cx '[1-9] [1-9]')" "$(cat nine/test/*.in | wc -l)"
 expect_in_stdout 'tests: 81;'
 grep -qF 'h \le 9$' nine/problem.md
 grep -qx '#define MAX_SIDE 9' nine/validate.c
 [[ -e nine/wrong/square_blocks.c && ! -e nine/wrong/double_score.c ]]
 
-prints $'c tests: 421; known faults caught: 26 of 26\ns CORRECT' "$GRIDCERT" tests maxx --audit maxx
+prints 's CORRECT' "$GRIDCERT" tests maxx --audit maxx --strict --quiet
+
+# A strict audit fails on a fault that could show at the size, and on no other.
+prints 's CORRECT' "$GRIDCERT" tests maxx --audit nine --strict --max-side 9 --quiet
+refuses 1 'errors' "$GRIDCERT" tests maxx --audit nine --strict
+expect_in_stdout 'c not caught: double_score,'
+expect_last_line 's WRONG'
+refuses 1 'errors' "$GRIDCERT" tests maxx --audit nine --max-side 8
+expect_in_stdout 'must be from 1 to 8, not 9'
+refuses 2 'only with --audit' "$GRIDCERT" tests maxx -o none --strict
+
+# A package minds the case of letters, as the gate does, in both versions of the format.
+grep -qx 'validator_flags: case_sensitive' knight/problem.yaml
+run "$GRIDCERT" tests knight -o new --layout kattis-2025-09 --max-side 4
+grep -qx 'problem_format_version: 2025-09' new/problem.yaml
+grep -qF '[case_sensitive]' new/data/sample/test_group.yaml
+cmp new/data/{sample,secret}/test_group.yaml
+[[ -s new/statement/problem.en.tex && -s new/submissions/rejected/equal_legs.c ]]
+expect_equal "$(<new/data/sample/001-sample.yaml)" 'description: "The sample."'
+expect_equal "$(grep -rlF '{{' new || true)" ''
+refuses 2 'are for maxx' "$GRIDCERT" tests knight -o none --run 4
+refuses 2 'are for maxx' "$GRIDCERT" tests knight -o none --with-board
 
 # The sample alone is right, and weak.
 run "$GRIDCERT" tests knight --audit knight/data/sample
@@ -75,12 +97,14 @@ expect_in_stdout 'when M = N", "caught_by": "equal"}'
 add wrong.in '1\n2 2 0 2\n0\n' && add wrong.ans 'Case 1: 0 0\n'
 add dos.in '1\r\n2 2 0 1\r\n1\r\n0 1\r\n' && add dos.ans 'Case 1: 1 2\nCase 2: 1 2\n'
 add $'new\nline.in' '1\n2 2 1 2\n0\n'
+add latin.in '1\n2 2 0 2\n0\n' && add latin.ans 'Case 1: 1 0\n\xe9'
 add junk.in '\xff\x00' && add empty.in '' && add .hidden.in 'junk'
-refuses 1 'have 6 errors' "$GRIDCERT" tests knight --audit setter/
+refuses 1 'have 7 errors' "$GRIDCERT" tests knight --audit setter/
 expect_in_stdout "wrong answer: setter/wrong.ans: line 1: expected '1', found '0'"
 expect_in_stdout 'invalid input: setter/dos.in: line 1: expected a line end, found a carriage'
-expect_in_stdout "wrong answer: setter/dos.ans: line 1: expected nothing, found 'Case'"
+expect_in_stdout "wrong answer: setter/dos.ans: line 2: expected nothing, found 'Case'"
 expect_in_stdout 'missing answer: setter/new\x0aline.in'
+expect_in_stdout 'wrong answer: setter/latin.ans: line 2'
 expect_in_stdout 'invalid input: setter/junk.in'
 expect_in_stdout 'invalid input: setter/empty.in'
 expect_last_line 's WRONG'

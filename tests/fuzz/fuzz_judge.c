@@ -1,17 +1,18 @@
 /* A setter's file, through everything that an audit or a replay does with it. The first byte picks
- * the problem. A valid input must be solved alike by the library and the packaged solution, and
+ * what it is. A valid input must be solved alike by the library and the packaged solution, and
  * stay valid as it shrinks. */
-#include "src/judge/problems/problem.h"
+#include "src/judge/problems/coverage.h"
 #include "src/judge/problems/text.h"
 
 #include <stdlib.h>
 
 enum { LONGEST_KNIGHT_NUMBER = 3, SHRINK_TRIES = 12 };
+enum { MAXX_INPUT, KNIGHT_INPUT, BOARD_OUTPUT, SUBJECTS };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 typedef struct watcher {
-    const gc_judge *judge;
+    const gridcert_judge *judge;
     bool valid;
     gc_random random;
     int tries;
@@ -35,35 +36,64 @@ static bool has_long_number(const gc_buffer *input) {
     return false;
 }
 
-static void use(const gc_judge *judge, const gc_test *test, bool valid) {
+static void use(gridcert_judge *judge, const gc_test *test, bool valid) {
     gridcert_coverage coverage;
     bool solved;
     gc_coverage_start(judge, &coverage);
     if (gc_coverage_add(judge, test, &coverage, &solved, NULL) || (valid && !solved)) abort();
     gc_buffer picture = {0};
-    if (judge->problem->picture(&test->input, 1, &picture, NULL)) abort();
+    if (judge->problem->picture(judge, test, &test->input, &picture, NULL)) abort();
     gc_buffer_free(&picture);
     watcher w = {.judge = judge, .valid = valid, .random = {gc_hash_bytes(0, &test->input)}};
-    judge->problem->shrink(&test->input, &(gc_shrinker){.fails = fails_at_random, .context = &w});
+    judge->problem->shrink(judge, &test->input,
+                           &(gc_shrinker){.fails = fails_at_random, .context = &w});
+}
+
+static void read_as_input(gridcert_judge *judge, gc_test *test) {
+    bool valid = gc_judge_validate(judge, &test->input, "", NULL) == GRIDCERT_OK;
+    if (!valid && !judge->rule && has_long_number(&test->input)) return;
+    bool answered = gc_judge_answer(judge, test, "", NULL) == GRIDCERT_OK;
+    if (valid && !answered) abort();
+    if (answered) use(judge, test, valid);
+}
+
+static void read_as_board(gridcert_judge *judge, const gc_buffer *output) {
+    gc_test test = {0};
+    gc_buffer picture = {0};
+    gc_buffer_puts(&test.input, "4 3\n");
+    if (gc_judge_answer(judge, &test, "", NULL)) abort();
+    gridcert_status status = judge->problem->mark(judge, &test, output, NULL);
+    if (status && status != GRIDCERT_WRONG) abort();
+    if (judge->problem->picture(judge, &test, output, &picture, NULL)) abort();
+    gc_buffer_free(&picture);
+    gc_test_free(&test);
+}
+
+static gridcert_judge *judge_for(int subject) {
+    static gridcert_judge *judges[SUBJECTS];
+    gridcert_judge **judge = &judges[subject];
+    if (*judge) return *judge;
+    gridcert_problem problem =
+        subject == KNIGHT_INPUT ? GRIDCERT_PROBLEM_KNIGHT : GRIDCERT_PROBLEM_MAXX;
+    if (gridcert_judge_new(problem, NULL, NULL, judge, NULL) ||
+        gridcert_judge_set(*judge, GRIDCERT_JUDGE_WITH_BOARD, subject == BOARD_OUTPUT, NULL) ||
+        gc_judge_begin(*judge, NULL, 0, GC_READY_TO_SOLVE, NULL))
+        abort();
+    return *judge;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static gc_judge judges[2];
     if (!size) return 0;
-    gridcert_problem problem = data[0] % 2 ? GRIDCERT_PROBLEM_KNIGHT : GRIDCERT_PROBLEM_MAXX;
-    gc_judge *judge = &judges[problem];
-    if (!judge->problem && gc_judge_start(judge, problem, 0, 0, NULL)) abort();
+    int subject = data[0] % SUBJECTS;
     gc_test test = {0};
     gc_buffer_append(&test.input, data + 1, size - 1);
-    bool valid = gc_judge_validate(judge, &test.input, "", NULL) == GRIDCERT_OK;
-    if (valid || problem == GRIDCERT_PROBLEM_MAXX || !has_long_number(&test.input)) {
-        bool answered = gc_judge_answer(judge, &test, "", NULL) == GRIDCERT_OK;
-        if (valid && !answered) abort();
-        if (answered) use(judge, &test, valid);
-    }
-    gc_difference difference;
-    gc_same_words(&test.answer, &test.input, &difference);
-    free(gc_printable_excerpt(&test.input));
+    if (subject == BOARD_OUTPUT)
+        read_as_board(judge_for(subject), &test.input);
+    else
+        read_as_input(judge_for(subject), &test);
+    gc_compare_words(&test.answer, &test.input, NULL, NULL);
+    free(gc_excerpt_start(&test.input, 0));
+    free(gc_excerpt_end(&test.input, 0));
     gc_test_free(&test);
     return 0;
 }

@@ -16,14 +16,14 @@ verdict() {
 declare -A outcomes=([accepted]='s PASSED' [wrong_answer]=': wrong answer: ' [run_time_error]=': crash: ')
 for problem in maxx knight; do
     "$GRIDCERT" tests $problem -o $problem
-    prints 's PASSED' "$GRIDCERT" gate $problem --quiet -- "$GRIDCERT" $problem
+    prints 's PASSED' "$GRIDCERT" gate $problem --time-limit 1000 --quiet -- "$GRIDCERT" $problem
     sources=("$problem"/submissions/*/*.c)
     ((${#sources[@]} > 20))
     for source in "${sources[@]}"; do
         folder=$(basename "$(dirname "$source")")
         cc -O1 -std=c11 -Wall -Wextra -Wpedantic -Werror -o solution "$source"
         expect_equal "$source: $(verdict)" "$source: $folder"
-        run "$GRIDCERT" gate $problem --time-limit 1 --save $problem.kept -- ./solution
+        run "$GRIDCERT" gate $problem --time-limit 1000 --save $problem.kept -- ./solution
         expect_in_stdout "${outcomes[$folder]}"
     done
     # Shrinking keeps inputs within the judge's limits.

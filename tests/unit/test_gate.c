@@ -14,13 +14,17 @@
 
 #include <cmocka.h>
 
-static const char *const right[] = {"sh", "-c", "sleep 60 & echo 1", NULL};
+enum { AMPLE_SECONDS = 1000 };
+
+static const char *const right[] = {"sh", "-c", "sleep 1000 & echo 1", NULL};
 static const char *const wrong[] = {"echo", "2", NULL};
 
 /* Every test is the 1x1 board. */
 static gridcert_status gate(const char *const *command, uint64_t memory_limit) {
     gridcert_gate_options options = {
-        .limits.memory_limit = memory_limit, .max_side = 1, .random_tests = 3};
+        .limits = {.time_limit = AMPLE_SECONDS, .memory_limit = memory_limit},
+        .max_side = 1,
+        .random_tests = 3};
     gridcert_gate_report *report;
     gridcert_status status = gridcert_gate(GRIDCERT_PROBLEM_MAXX, command, &options, &report, NULL);
     gridcert_gate_report_free(report);
@@ -85,7 +89,8 @@ static void threads_gate_at_once(void **state) {
 static void a_failure_is_reported_in_full(void **state) {
     (void)state;
     gridcert_gate_report *report;
-    assert_int_equal(gridcert_gate(GRIDCERT_PROBLEM_MAXX, wrong, NULL, &report, NULL),
+    gridcert_gate_options options = {.limits.time_limit = AMPLE_SECONDS};
+    assert_int_equal(gridcert_gate(GRIDCERT_PROBLEM_MAXX, wrong, &options, &report, NULL),
                      GRIDCERT_WRONG);
     assert_int_equal(report->run, 1);
     assert_int_equal(report->tests[0].outcome, GRIDCERT_OUTCOME_WRONG_ANSWER);

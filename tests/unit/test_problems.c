@@ -1,66 +1,138 @@
 /* The tests, faults and tables behind packages and the gate. */
-#include "src/judge/problems/problem.h"
+#include "models/board/sets.h"
+#include "src/judge/problems/coverage.h"
 #include "src/judge/problems/text.h"
+#include "src/judge/programs/maxx_legal.inc"
+#include "tests/support/boards.h"
 
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <string.h>
 
 #include <cmocka.h>
 
-static gc_judge start(gridcert_problem problem, int64_t max_side) {
-    gc_judge judge;
-    assert_int_equal(gc_judge_start(&judge, problem, max_side, 0, NULL), GRIDCERT_OK);
+enum { RANDOM_SIDE = 4 };
+
+static gridcert_judge *start(gridcert_problem problem, int64_t max_side) {
+    gridcert_judge *judge;
+    assert_int_equal(gridcert_judge_new(problem, NULL, NULL, &judge, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_judge_begin(judge, NULL, max_side, GC_READY_TO_SOLVE, NULL), GRIDCERT_OK);
     return judge;
 }
 
-static void expect_valid_and_solved(const gc_judge *judge, const gc_test *test) {
+static gridcert_judge *start_with_boards(const gridcert_rule *rule, gridcert_wrap wrap,
+                                         int64_t max_side) {
+    gridcert_judge *judge;
+    gridcert_error error;
+    assert_int_equal(gridcert_judge_new(GRIDCERT_PROBLEM_MAXX, rule, NULL, &judge, NULL),
+                     GRIDCERT_OK);
+    assert_int_equal(gridcert_judge_set(judge, GRIDCERT_JUDGE_WRAP, wrap, NULL), GRIDCERT_OK);
+    assert_int_equal(gridcert_judge_set(judge, GRIDCERT_JUDGE_WITH_BOARD, 1, NULL), GRIDCERT_OK);
+    if (gc_judge_begin(judge, NULL, max_side, GC_READY_TO_SOLVE, &error))
+        fail_msg("%s", error.message);
+    return judge;
+}
+
+static void finish(gridcert_judge *judge) {
+    gc_judge_end(judge);
+    gridcert_judge_free(judge);
+}
+
+static void expect_valid_and_solved(gridcert_judge *judge, gc_test *test) {
     gridcert_coverage no_faults = {0};
     bool solved;
     assert_int_equal(gc_judge_validate(judge, &test->input, "", NULL), GRIDCERT_OK);
+    assert_int_equal(gc_judge_answer(judge, test, "", NULL), GRIDCERT_OK);
     assert_int_equal(gc_coverage_add(judge, test, &no_faults, &solved, NULL), GRIDCERT_OK);
-    assert_true(solved);
+    if (!solved) fail_msg("the accepted solution fails %s", test->input.data);
 }
 
-static void try_all_tests(gridcert_problem problem, int64_t max_side, int random_count) {
-    gc_judge judge = start(problem, max_side);
+/* Frees the judge. */
+static void try_all_tests(gridcert_judge *judge, int random_count) {
     gc_suite suite = {0};
-    assert_int_equal(gc_judge_suite(&judge, &suite, NULL), GRIDCERT_OK);
-    assert_true(suite.count > 0 && suite.tests[0].sample);
-    for (size_t i = 0; i < suite.count; i++) expect_valid_and_solved(&judge, &suite.tests[i]);
+    assert_int_equal(gc_judge_choose(judge, &suite, NULL), GRIDCERT_OK);
+    assert_true(suite.tests.count > 0 && suite.tests.items[0].sample);
+    for (size_t k = 0; k < suite.tests.count; k++)
+        expect_valid_and_solved(judge, &suite.tests.items[k]);
     gc_suite_free(&suite);
-    gc_random random = {(uint64_t)max_side};
+    gc_random random = {(uint64_t)judge->max_side};
     while (random_count--) {
         gc_test test = {0};
-        judge.problem->draw_at_random(&judge, &random, &test.input);
-        assert_int_equal(gc_judge_answer(&judge, &test, "", NULL), GRIDCERT_OK);
-        expect_valid_and_solved(&judge, &test);
+        judge->problem->draw_at_random(judge, &random, &test.input);
+        expect_valid_and_solved(judge, &test);
         gc_test_free(&test);
     }
+    finish(judge);
 }
 
 static void tests_are_valid_and_the_accepted_solutions_right(void **state) {
     (void)state;
-    try_all_tests(GRIDCERT_PROBLEM_MAXX, 0, 20000);
+    try_all_tests(start(GRIDCERT_PROBLEM_MAXX, 0), 20000);
+    try_all_tests(start_with_boards(NULL, GRIDCERT_WRAP_NONE, 0), 200);
     for (int side = 1; side < 60; side += 1 + side / 4) {
-        try_all_tests(GRIDCERT_PROBLEM_MAXX, side, 1000);
-        try_all_tests(GRIDCERT_PROBLEM_KNIGHT, side + 1, 3);
+        try_all_tests(start(GRIDCERT_PROBLEM_MAXX, side), 1000);
+        try_all_tests(start(GRIDCERT_PROBLEM_KNIGHT, side + 1), 3);
+    }
+}
+
+static void expect_table_and_legality(gridcert_judge *judge, int64_t length, int64_t height,
+                                      gc_random *random) {
+    gridcert_board board = {
+        .length = length, .height = height, .rule = judge->rule, .wrap = judge->answers.wrap};
+    int64_t value;
+    assert_int_equal(gc_answers_value(&judge->answers, length, height, &value, NULL), GRIDCERT_OK);
+    assert_int_equal(value, brute_force(&board).maximum);
+    for (uint64_t sparseness = 2; sparseness < 10; sparseness++) {
+        char cells[RANDOM_SIDE * RANDOM_SIDE];
+        for (size_t k = 0; k < sizeof cells; k++)
+            cells[k] = gc_random_below(random, sparseness) ? '.' : 'X';
+        gc_sets sets;
+        int64_t first =
+            gc_find_full_set(&board, cells, &sets) ? sets.row * length + sets.column : -1;
+        assert_int_equal(find_breach(&judge->lookup.puzzle, length, height, cells), first);
+    }
+}
+
+/* A package's output validator lays the patterns itself, and must agree with the gate. */
+static void any_rule_is_solved_and_marked_alike(void **state) {
+    (void)state;
+    gc_random random = {13};
+    for (int tried = 0; tried < 24;) {
+        gridcert_board *puzzle = random_puzzle(&random, RANDOM_SIDE, RANDOM_SIDE);
+        /* With a wrap or a `*` no theorem is sought, which could take a second. */
+        gc_answers answers = {.rule = puzzle->rule,
+                              .wrap = puzzle->wrap,
+                              .budget = &(gc_budget){.deadline = INFINITY}};
+        int64_t least;
+        bool is_quick = puzzle->wrap || puzzle->rule->has_star;
+        if (is_quick && !gc_answers_least_side(&answers, &least, NULL) && least <= RANDOM_SIDE) {
+            gridcert_judge *judge = start_with_boards(puzzle->rule, puzzle->wrap, RANDOM_SIDE);
+            for (int64_t length = least; length <= RANDOM_SIDE; length++)
+                for (int64_t height = least; height <= RANDOM_SIDE; height++)
+                    expect_table_and_legality(judge, length, height, &random);
+            try_all_tests(judge, 0);
+            tried++;
+        }
+        gridcert_board_free(puzzle);
     }
 }
 
 /* What the named fault prints for an input, or "crash". */
 static void expect_output(gridcert_problem problem, const char *name, const char *input,
                           const char *expected) {
-    gc_judge judge = start(problem, 0);
-    const gc_solution *solution = judge.problem->solution;
+    gridcert_judge *judge = start(problem, 0);
+    const gc_programs *programs = judge->problem->programs;
     int fault = 0;
-    while (strcmp(solution->faults[fault].name, name) != 0) fault++;
+    while (strcmp(programs->faults[fault].name, name) != 0) fault++;
     char output[64] = "";
-    FILE *in = fmemopen((char *)input, strlen(input), "r"), *out = fmemopen(output, 64, "w");
-    int code = solution->run(&judge.formula, fault, in, out);
+    FILE *in = fmemopen((char *)input, strlen(input), "r");
+    FILE *out = fmemopen(output, sizeof output, "w");
+    int code = programs->solve(&judge->lookup.table, fault, in, out);
     fclose(in);
     fclose(out);
     assert_string_equal(code ? "crash" : output, expected);
+    finish(judge);
 }
 
 static void faults_make_the_mistakes_on_public_record(void **state) {
@@ -80,28 +152,74 @@ static void faults_make_the_mistakes_on_public_record(void **state) {
     expect_output(GRIDCERT_PROBLEM_KNIGHT, "deep_recursion", "1 100 100 1 2 0", "crash");
 }
 
-static bool same_words(const char *expected, const char *actual, gc_difference *difference) {
-    return gc_same_words(&(gc_buffer){.data = (char *)expected, .size = strlen(expected)},
-                         &(gc_buffer){.data = (char *)actual, .size = strlen(actual)}, difference);
+static gc_buffer text_of(const char *text) {
+    return (gc_buffer){.data = (char *)text, .size = strlen(text)};
+}
+
+/* `reason` is "" where they are the same. */
+static void expect_difference(const char *expected, const char *actual, const char *reason) {
+    gc_buffer wanted = text_of(expected), found = text_of(actual);
+    gridcert_error error = {""};
+    assert_int_equal(gc_compare_words(&wanted, &found, NULL, &error),
+                     *reason ? GRIDCERT_WRONG : GRIDCERT_OK);
+    assert_string_equal(error.message, reason);
 }
 
 static void only_white_space_is_forgiven(void **state) {
     (void)state;
-    assert_true(same_words("1 2\n", "\t1\r\n2", NULL));
-    assert_true(same_words("", " \n", NULL));
-    const char *const others[] = {"12", "1 2 3", "1", "", "1 02", "1 2.0", "1 3"};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        assert_false(same_words("1 2\n", others[i], NULL));
-    gc_difference difference;
-    assert_false(same_words("a\nb\nc\n", "a b \x01", &difference));
-    assert_string_equal(difference.text, "line 3: expected 'c', found '\\x01'");
+    expect_difference("1 2\n", "\t1\r\n2", "");
+    expect_difference("", " \n", "");
+    expect_difference("1 2\n", "12", "line 1: expected '1', found '12'");
+    expect_difference("1 2\n", "1 02", "line 1: expected '2', found '02'");
+    expect_difference("1 2\n", "1 2.0", "line 1: expected '2', found '2.0'");
+    expect_difference("Case\n", "case\n", "line 1: expected 'Case', found 'case'");
+}
+
+static void a_difference_names_the_line_that_was_printed(void **state) {
+    (void)state;
+    expect_difference("a\nb\nc\n", "a b \x01", "line 1: expected 'c', found '\\x01'");
+    expect_difference("a\nb\n", "\n\na\n\nc\n", "line 5: expected 'b', found 'c'");
+    expect_difference("a\n", "a\nb\n", "line 2: expected nothing, found 'b'");
+    expect_difference("a\nb\n", "a\n", "line 2: expected 'b', found nothing");
+    expect_difference("a b\n", "a\n", "line 1: expected 'b', found nothing");
+    expect_difference("a\n", "", "line 1: expected 'a', found nothing");
+}
+
+static bool stops_at_zero(void *polls_left) {
+    return --*(long *)polls_left <= 0;
+}
+
+/* A stop must end the call, and not pass for the end of the effort and so change the tests. */
+static void any_poll_ends_the_proving(void **state) {
+    (void)state;
+    gridcert_judge *judge;
+    assert_int_equal(gridcert_judge_new(GRIDCERT_PROBLEM_MAXX, NULL, NULL, &judge, NULL),
+                     GRIDCERT_OK);
+    assert_int_equal(gridcert_judge_set(judge, GRIDCERT_JUDGE_WRAP, GRIDCERT_WRAP_BOTH, NULL),
+                     GRIDCERT_OK);
+    gridcert_status status = GRIDCERT_UNDECIDED;
+    long allowed = 1;
+    for (; status == GRIDCERT_UNDECIDED; allowed += 1 + allowed / 3) {
+        long polls_left = allowed;
+        gridcert_options options = {
+            .threads = 1, .cancelled = stops_at_zero, .context = &polls_left};
+        status = gc_judge_begin(judge, &options, RANDOM_SIDE, GC_READY_TO_ANSWER, NULL);
+        gc_judge_end(judge);
+    }
+    assert_int_equal(status, GRIDCERT_OK);
+    assert_true(allowed > 10);
+    assert_int_equal(gridcert_judge_max_side(judge), RANDOM_SIDE);
+    gridcert_judge_free(judge);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tests_are_valid_and_the_accepted_solutions_right),
         cmocka_unit_test(faults_make_the_mistakes_on_public_record),
+        cmocka_unit_test(any_rule_is_solved_and_marked_alike),
         cmocka_unit_test(only_white_space_is_forgiven),
+        cmocka_unit_test(a_difference_names_the_line_that_was_printed),
+        cmocka_unit_test(any_poll_ends_the_proving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

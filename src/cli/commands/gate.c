@@ -2,75 +2,74 @@
 
 #include <gridcert/gate.h>
 
-#include <string.h>
-
-static json_t *failures_json(const gridcert_gate_report *report) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < report->run; i++) {
-        const gridcert_gate_test *test = &report->tests[i];
-        const gridcert_gate_failure *f = test->failure;
-        if (!f) continue;
-        json_t *entry = json_pack("{ss ss ss sb ss ss ss ss ss ss?}", "test", test->name, "outcome",
-                                  gridcert_outcome_name(test->outcome), "reason", f->reason,
-                                  "minimal", f->minimal, "input", f->input, "expected", f->expected,
-                                  "actual", f->actual, "stderr", f->diagnostics, "picture",
-                                  f->picture, "saved", *f->saved ? f->saved : NULL);
-        if (json_array_append_new(list, entry) == 0) continue;
-        json_decref(list);
-        return NULL;
-    }
-    return list;
+static json_t *failure_json(const gridcert_gate_test *test) {
+    const gridcert_gate_failure *f = test->failure;
+    return json_pack("{ss ss ss sb ss ss ss ss ss ss? sb ss?}", "test", test->name, "outcome",
+                     gridcert_outcome_name(test->outcome), "reason", f->reason, "minimal",
+                     f->minimal, "input", f->input, "expected", f->expected, "actual", f->actual,
+                     "stderr", f->diagnostics, "picture", f->picture, "saved",
+                     *f->saved ? f->saved : NULL, "flaky", gridcert_gate_failure_is_flaky(f),
+                     "same_input_as", gridcert_gate_failure_repeats(f));
 }
 
-static gridcert_status print_report(const cli_arguments *arguments,
+static json_t *report_json(const gridcert_gate_report *report, const char *verdict) {
+    json_t *failures = json_array();
+    for (size_t k = 0; k < report->run; k++)
+        if (report->tests[k].failure)
+            failures = cli_json_append(failures, failure_json(&report->tests[k]));
+    return json_pack("{ss sI sI so}", "status", verdict, "planned", (json_int_t)report->planned,
+                     "run", (json_int_t)report->run, "failures", failures);
+}
+
+static gridcert_status print_report(const cli_arguments *arguments, const gridcert_judge *judge,
                                     const gridcert_gate_report *report, gridcert_status status,
                                     gridcert_error *error) {
-    const char *verdict = !status ? "PASSED" : status == GRIDCERT_WRONG ? "FAILED" : "UNDECIDED";
+    static const char *const verdicts[] = {
+        [GRIDCERT_OK] = "PASSED", [GRIDCERT_WRONG] = "FAILED", [GRIDCERT_UNDECIDED] = "UNDECIDED"};
     if (cli_given(arguments, "json"))
-        return cli_print_json(json_pack("{ss sI sI so}", "status", verdict, "planned",
-                                        (json_int_t)report->planned, "run", (json_int_t)report->run,
-                                        "failures", failures_json(report)),
-                              error);
+        return cli_print_json_with_reach(report_json(report, verdicts[status]), judge, error);
+    if (!cli_given(arguments, "cases")) cli_comment_on_reach(arguments, judge);
     if (!cli_given(arguments, "quiet")) gridcert_gate_describe(report, stdout);
-    printf("s %s\n", verdict);
+    printf("s %s\n", verdicts[status]);
     return GRIDCERT_OK;
 }
 
-static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    gridcert_problem problem;
-    gridcert_status status = cli_problem(arguments, &problem, error);
-    if (status) return status;
-    if (cli_given(arguments, "cases") &&
-        (cli_given(arguments, "max-side") || cli_given(arguments, "random")))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "--max-side and --random do not go with --cases");
+static gridcert_status gate(const cli_arguments *arguments, gridcert_judge *judge,
+                            gridcert_error *error) {
     gridcert_gate_options options = {
         .limits = cli_options(arguments),
         .output_limit = (uint64_t)cli_integer(arguments, "output-limit", 0),
-        .max_side = cli_integer(arguments, "max-side", 0),
         .random_tests = (uint64_t)cli_integer(arguments, "random", 0),
         .max_failures = (uint64_t)cli_integer(arguments, "max-failures", 0),
         .cases = cli_text(arguments, "cases"),
         .save = cli_text(arguments, "save")};
     gridcert_gate_report *report;
-    status =
-        gridcert_gate(problem, (const char *const *)arguments->program, &options, &report, error);
+    gridcert_status status = gridcert_judge_gate(judge, (const char *const *)arguments->program,
+                                                 &options, &report, error);
     cli_options_end();
     if (!report) return status;
     const char *junit = cli_text(arguments, "junit");
-    bool stdout_taken = junit && strcmp(junit, "-") == 0;
-    if (!stdout_taken && print_report(arguments, report, status, error)) status = GRIDCERT_FAILED;
+    if (!cli_takes_stdout(arguments, "junit") &&
+        print_report(arguments, judge, report, status, error))
+        status = GRIDCERT_FAILED;
     if (junit && gridcert_gate_write_junit(report, junit, error)) status = GRIDCERT_FAILED;
     gridcert_gate_report_free(report);
     return status;
 }
 
+static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    if (cli_given(arguments, "cases") &&
+        (cli_given(arguments, "max-side") || cli_given(arguments, "random")))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--max-side and --random do not go with --cases");
+    return cli_with_judge(arguments, gate, error);
+}
+
 static const cli_option options[] = {
     {"junit", CLI_TEXT, "FILE", .help = "write the report as JUnit XML too"},
-    {"max-side", CLI_INTEGER, "N", "use no board with a longer side", .least = 1,
-     .most = INT32_MAX},
+    CLI_PROBLEM_OPTIONS,
     {"save", CLI_TEXT, "DIR", .help = "keep each failing input and its answer here"},
     {"cases", CLI_TEXT, "DIR", .help = "run only the NAME.in files here"},
-    {"random", CLI_INTEGER, "N", "add N random tests (default 100)", .least = 1, .most = 1000000},
+    {"random", CLI_INTEGER, "N", "add N random tests (default 100)", .most = 1000000},
     {"max-failures", CLI_INTEGER, "N", "stop after N failures (default 1)", .least = 1,
      .most = INT32_MAX},
     {"time-limit", CLI_SECONDS, "SECONDS", .help = "wall time for each test (default 5)"},
@@ -86,7 +85,7 @@ const cli_command cli_command_gate = {
     .summary = "Test a solution, and shrink any input on which it fails",
     .details = "COMMAND runs without a shell, once for each test, with the input on its stdin.\n",
     .options = options,
-    .shared = CLI_JSON | CLI_SEED,
+    .shared = CLI_PROBLEM | CLI_THREADS | CLI_SEED,
     .least_operands = 1,
     .most_operands = 1,
     .takes_program = true,

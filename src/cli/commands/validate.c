@@ -1,29 +1,37 @@
 #include "src/cli/problem.h"
 
-static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    gridcert_problem problem;
-    gridcert_status status = cli_problem(arguments, &problem, error);
-    if (status) return status;
+static gridcert_status validate(const cli_arguments *arguments, gridcert_judge *judge,
+                                gridcert_error *error) {
     const char *path = arguments->operand_count > 1 ? arguments->operands[1] : "-";
-    status = gridcert_validate(problem, path, error);
+    gridcert_status status = gridcert_judge_validate(judge, path, NULL, error);
     if (status != GRIDCERT_OK && status != GRIDCERT_WRONG) return status;
-    if (!cli_given(arguments, "json")) {
-        puts(status ? "s INVALID" : "s VALID");
+    if (cli_given(arguments, "json")) {
+        json_t *reason = status ? cli_json_text(error->message) : json_null();
+        GC_TRY(cli_print_json_with_reach(json_pack("{sb so}", "valid", !status, "reason", reason),
+                                         judge, error));
         return status;
     }
-    json_t *reason = status ? cli_json_text(error->message) : json_null();
-    return cli_print_json(json_pack("{sb so}", "valid", !status, "reason", reason), error)
-               ? GRIDCERT_FAILED
-               : status;
+    cli_comment_on_reach(arguments, judge);
+    puts(status ? "s INVALID" : "s VALID");
+    return status;
 }
+
+static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    return cli_with_judge(arguments, validate, error);
+}
+
+static const cli_option options[] = {CLI_PROBLEM_OPTIONS, {0}};
 
 const cli_command cli_command_validate = {
     .name = "validate",
     .usage = "(maxx|knight) [FILE]",
     .summary = "Tell whether an input keeps the judge's limits and layout",
-    .details = "It is strict: single spaces, LF line ends, a final line end, no sign or leading\n"
-               "zero. An invalid input is exit 1, with its line and the cause on stderr.\n",
-    .shared = CLI_JSON,
+    .details =
+        "It is strict: single spaces, LF line ends, a final line end, no sign or leading\n"
+        "zero. An invalid input is exit 1, with its line and the cause on stderr. The limits\n"
+        "are those of the package that 'gridcert tests' writes with the same options.\n",
+    .options = options,
+    .shared = CLI_PROBLEM,
     .least_operands = 1,
     .most_operands = 2,
     .run = run,

@@ -1,4 +1,5 @@
 /* The gate's report, as text and as JUnit XML. */
+#include "models/support/error.h"
 #include "models/support/file.h"
 
 #include <gridcert/gate.h>
@@ -46,9 +47,14 @@ static void put_section(const page *p, const char *title, const char *text) {
 }
 
 static void put_failure(const page *p, const gridcert_gate_failure *failure) {
-    const char *title = failure->minimal       ? "minimal input"
-                        : failure->shrink_runs ? "input, shrunk as far as the limits allowed"
-                                               : "input";
+    const char *earlier = gridcert_gate_failure_repeats(failure);
+    if (earlier) {
+        put_section(p, "same input as", earlier);
+        return;
+    }
+    const char *title =
+        failure->shrink_runs ? "input, shrunk as far as the limits allowed" : "input";
+    if (failure->minimal) title = "minimal input";
     put_section(p, title, failure->input);
     put_section(p, "expected", failure->expected);
     put_section(p, "actual", failure->actual);
@@ -59,8 +65,9 @@ static void put_failure(const page *p, const gridcert_gate_failure *failure) {
 
 /* printf's %f would follow the caller's locale. */
 static void put_seconds(FILE *stream, double seconds) {
-    int64_t milliseconds = (int64_t)(seconds * 1000);
-    fprintf(stream, "%" PRId64 ".%03" PRId64, milliseconds / 1000, milliseconds % 1000);
+    enum { MILLI = 1000 };
+    int64_t milliseconds = (int64_t)(seconds * MILLI);
+    fprintf(stream, "%" PRId64 ".%03" PRId64, milliseconds / MILLI, milliseconds % MILLI);
 }
 
 void gridcert_gate_describe(const gridcert_gate_report *report, FILE *stream) {
@@ -99,16 +106,16 @@ static void put_test_case(const page *p, const char *suite, const gridcert_gate_
 gridcert_status gridcert_gate_write_junit(const gridcert_gate_report *report, const char *path,
                                           gridcert_error *error) {
     gc_output output;
-    gridcert_status status = gc_output_open(&output, path, error);
-    if (status) return status;
+    GC_TRY(gc_output_open(&output, path, error));
     const page p = {output.stream, true};
     const char *suite =
         report->problem == GRIDCERT_PROBLEM_MAXX ? "gridcert.maxx" : "gridcert.knight";
     double seconds = 0;
     for (size_t i = 0; i < report->run; i++) seconds += report->tests[i].seconds;
-    /* Tests not run stand as one entry: an error, if nothing else shows that the gate did not pass.
-     */
-    bool cut_short = report->run < report->planned, unexplained = cut_short && !report->failed;
+    /* Tests not run, or not even chosen, stand as one entry: an error, if nothing else shows that
+     * the gate did not pass. */
+    bool cut_short = report->run < report->planned || !report->planned;
+    bool unexplained = cut_short && !report->failed;
     fprintf(p.stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"%s\" "
             "tests=\"%zu\" failures=\"%zu\" errors=\"%d\" skipped=\"%d\" time=\"",

@@ -1,6 +1,7 @@
 #include "src/judge/gate/supervisor.h"
 
 #include "models/support/budget.h"
+#include "src/judge/gate/family.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,74 +12,19 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SAMPLE_MS = 10, MAX_PROCESSES = 1024, PATH_SIZE = 64, SLACK_KIB = 4096, NOT_STARTED = 127 };
-
-static char *put_number(char *at, long number) {
-    if (number >= 10) at = put_number(at, number / 10);
-    *at = (char)('0' + number % 10);
-    return at + 1;
-}
-
-/* Reads the first numbers of /proc/PID/task/PID/`name`. Returns how many, or -1. */
-static int read_numbers(long pid, const char *name, long *numbers, int most) {
-    char path[PATH_SIZE], text[8 * MAX_PROCESSES];
-    char *at = stpcpy(put_number(stpcpy(path, "/proc/"), pid), "/task/");
-    stpcpy(stpcpy(put_number(at, pid), "/"), name);
-    int file = open(path, O_RDONLY | O_CLOEXEC), count = 0;
-    if (file < 0) return -1;
-    ssize_t size = read(file, text, sizeof text);
-    close(file);
-    /* A number counts only once its end is seen, since half a process id is another's. */
-    for (long i = 0, number = 0; i < size && count < most; i++) {
-        bool is_digit = text[i] >= '0' && text[i] <= '9';
-        if (!is_digit) numbers[count++] = number;
-        number = is_digit ? number * 10 + (text[i] - '0') : 0;
-    }
-    return count;
-}
-
-static uint64_t resident_kib_below(long root) {
-    long found[MAX_PROCESSES] = {root}, pages = 0;
-    for (int next = 0, count = 1; next < count; next++) {
-        long sizes[2];
-        if (next && read_numbers(found[next], "statm", sizes, 2) == 2) pages += sizes[1];
-        int more = read_numbers(found[next], "children", found + count, MAX_PROCESSES - count);
-        if (more > 0) count += more;
-    }
-    return (uint64_t)pages * (uint64_t)getpagesize() / 1024;
-}
-
-/* The orphans of each killed child become children in turn. A child's id cannot be reused until it
- * is reaped here, and its process group lies within our session or one made below it. Returns 0 or
- * an errno. */
-static int end_descendants(void) {
-    for (;;) {
-        pid_t reaped;
-        do reaped = waitpid(-1, NULL, WNOHANG | __WALL);
-        while (reaped > 0);
-        if (reaped < 0) return 0;
-        long children[MAX_PROCESSES];
-        int count = read_numbers(getpid(), "children", children, MAX_PROCESSES);
-        if (count < 0) return errno;
-        int killed = 0;
-        for (int i = 0; i < count; i++) {
-            pid_t child = (pid_t)children[i], group = getpgid(child);
-            if (group > 1 && group != getpgrp()) kill(-group, SIGKILL);
-            killed += kill(child, SIGKILL) == 0;
-        }
-        if (count && !killed) return EPERM;
-        if (killed) waitpid(-1, NULL, __WALL);
-    }
-}
+enum { SAMPLE_MS = 10, KIB = 1024, SLACK_KIB = 4096, NOT_STARTED = 127 };
 
 /* Another thread's pipes must not be held open here. Returns whether it worked. */
 static bool keep_only(const int descriptors[GC_DESCRIPTORS]) {
     int copies[GC_DESCRIPTORS];
-    for (int i = 0; i < GC_DESCRIPTORS; i++)
-        if ((copies[i] = fcntl(descriptors[i], F_DUPFD, GC_DESCRIPTORS)) < 0) return false;
+    for (int i = 0; i < GC_DESCRIPTORS; i++) {
+        copies[i] = fcntl(descriptors[i], F_DUPFD, GC_DESCRIPTORS);
+        if (copies[i] < 0) return false;
+    }
     for (int i = 0; i < GC_DESCRIPTORS; i++)
         if (dup2(copies[i], i) < 0) return false;
 #ifdef SYS_close_range
@@ -88,11 +34,28 @@ static bool keep_only(const int descriptors[GC_DESCRIPTORS]) {
     return true;
 }
 
-static _Noreturn void become(const char *const *command, int failure_pipe) {
+/* As on a judge, the stack may grow to the memory limit. Each new thread reserves as much, and the
+ * kernel refuses to reserve more than the machine has. */
+static void lift_stack_limit(const gc_run_limits *limits) {
+    struct rlimit stack;
+    struct sysinfo machine;
+    if (getrlimit(RLIMIT_STACK, &stack) != 0 || sysinfo(&machine) != 0) return;
+    rlim_t wanted = limits->resident_kib * KIB;
+    rlim_t reservable = (rlim_t)machine.totalram * machine.mem_unit / 2;
+    if (wanted > reservable) wanted = reservable;
+    if (wanted > stack.rlim_max) wanted = stack.rlim_max;
+    if (wanted <= stack.rlim_cur) return;
+    stack.rlim_cur = wanted;
+    setrlimit(RLIMIT_STACK, &stack);
+}
+
+static _Noreturn void become(const char *const *command, const gc_run_limits *limits,
+                             int failure_pipe) {
     close(GC_CONTROL);
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    lift_stack_limit(limits);
     for (int number = 1; number < NSIG; number++)
         sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     sigset_t none;
@@ -103,6 +66,10 @@ static _Noreturn void become(const char *const *command, int failure_pipe) {
     _exit(write(failure_pipe, &cause, sizeof cause) < 0 ? NOT_STARTED - 1 : NOT_STARTED);
 }
 
+static void note_memory(gc_ending *ending, uint64_t resident_kib) {
+    if (resident_kib > ending->resident_kib) ending->resident_kib = resident_kib;
+}
+
 /* Reaps whatever has ended. Returns whether that includes the program. */
 static bool has_ended(pid_t program, gc_ending *ending) {
     struct rusage usage, own;
@@ -111,9 +78,8 @@ static bool has_ended(pid_t program, gc_ending *ending) {
         /* The kernel's peak sees what sampling misses, but starts from the size of the forked copy
          * of the gate. So it tells of the program only above that. */
         getrusage(RUSAGE_SELF, &own);
-        if (usage.ru_maxrss > own.ru_maxrss + SLACK_KIB &&
-            (uint64_t)usage.ru_maxrss > ending->resident_kib)
-            ending->resident_kib = (uint64_t)usage.ru_maxrss;
+        if (usage.ru_maxrss > own.ru_maxrss + SLACK_KIB)
+            note_memory(ending, (uint64_t)usage.ru_maxrss);
         if (reaped != program) continue;
         ending->wait_status = status;
         return true;
@@ -131,11 +97,10 @@ static bool watch(pid_t program, int signals, const gc_run_limits *limits, gc_en
         while (read(signals, &signal, sizeof signal) > 0) continue;
         ending->seconds = gc_now() - start;
         if (has_ended(program, ending)) return true;
-        uint64_t resident = resident_kib_below(getpid());
-        if (resident > ending->resident_kib) ending->resident_kib = resident;
-        if (events[0].revents || ending->seconds > limits->seconds ||
-            ending->resident_kib > limits->resident_kib)
-            return false;
+        note_memory(ending, gc_family_resident_kib());
+        bool is_told_to_stop = events[0].revents;
+        if (is_told_to_stop || ending->seconds > limits->seconds) return false;
+        if (ending->resident_kib > limits->resident_kib) return false;
     }
 }
 
@@ -145,14 +110,14 @@ static int supervise(const char *const *command, const gc_run_limits *limits, gc
     sigemptyset(&child_signal);
     sigaddset(&child_signal, SIGCHLD);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
-    int signals = signalfd(-1, &child_signal, SFD_CLOEXEC | SFD_NONBLOCK), failure[2];
+    int signals = signalfd(-1, &child_signal, SFD_CLOEXEC | SFD_NONBLOCK);
+    int failure[2];
+    if (signals < 0 || pipe2(failure, O_CLOEXEC) != 0) return errno;
     /* In its own session it outlives a signal to the gate's group, and can still clean up. */
-    if (signals < 0 || pipe2(failure, O_CLOEXEC) != 0 || setsid() < 0 ||
-        prctl(PR_SET_CHILD_SUBREAPER, 1) != 0)
-        return errno;
+    if (setsid() < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) return errno;
     pid_t program = fork();
     if (program < 0) return errno;
-    if (program == 0) become(command, failure[1]);
+    if (program == 0) become(command, limits, failure[1]);
     /* This waits for the exec, before which the program has the size of the gate. */
     close(failure[1]);
     if (read(failure[0], &ending->start_failure, sizeof(int)) <= 0) ending->start_failure = 0;
@@ -160,7 +125,7 @@ static int supervise(const char *const *command, const gc_run_limits *limits, gc
         kill(-program, SIGKILL);
         if (kill(program, SIGKILL) == 0) waitpid(program, NULL, 0);
     }
-    return end_descendants();
+    return gc_family_end();
 }
 
 void gc_supervise(const char *const *command, const gc_run_limits *limits,

@@ -1,54 +1,70 @@
 #include "src/judge/gate/trial.h"
 
-#include "models/support/error.h"
-
 #include <inttypes.h>
 #include <string.h>
 #include <sys/wait.h>
 
 /* Shrinking ends after so many runs, or once they have taken so many time limits and seconds. */
 enum { SHRINK_RUNS = 1000, SHRINK_TIME_LIMITS = 6, SHRINK_SECONDS = 2 };
+enum { KIB = 1024 };
 
-static gridcert_outcome decide(const gc_run_limits *limits, gc_trial *trial) {
-    const gc_ending *ending = &trial->run.ending;
-    char *reason = trial->reason.text;
-    size_t room = sizeof trial->reason.text;
-    bool right = gc_same_words(&trial->test.answer, &trial->run.output, &trial->reason);
-    if (trial->run.flooded) {
-        snprintf(reason, room, "it printed more than %" PRIu64 " KiB", limits->output_bytes >> 10);
+/* The first limit that a run broke, or its crash; PASSED leaves the output to be judged. */
+static gridcert_outcome how_it_ended(const gc_run_limits *limits, const gc_run *run,
+                                     gridcert_error *reason) {
+    const gc_ending *ending = &run->ending;
+    if (run->output.size > limits->output_bytes) {
+        gc_describe(reason, "it printed more than %" PRIu64 " KiB", limits->output_bytes / KIB);
         return GRIDCERT_OUTCOME_TOO_MUCH_OUTPUT;
     }
     if (ending->resident_kib > limits->resident_kib) {
-        snprintf(reason, room, "it used more than %" PRIu64 " MiB", limits->resident_kib >> 10);
+        gc_describe(reason, "it used more than %" PRIu64 " MiB", limits->resident_kib / KIB);
         return GRIDCERT_OUTCOME_TOO_MUCH_MEMORY;
     }
     if (ending->seconds > limits->seconds) {
-        snprintf(reason, room, "it ran for more than %g s", limits->seconds);
+        gc_describe(reason, "it ran for more than %g s", limits->seconds);
         return GRIDCERT_OUTCOME_TIME_OUT;
     }
     if (WIFSIGNALED(ending->wait_status)) {
         int number = WTERMSIG(ending->wait_status);
-        snprintf(reason, room, "killed by signal %d (%s)", number, strsignal(number));
+        gc_describe(reason, "killed by signal %d (%s)", number, strsignal(number));
         return GRIDCERT_OUTCOME_CRASH;
     }
     if (WEXITSTATUS(ending->wait_status)) {
-        snprintf(reason, room, "exit code %d", WEXITSTATUS(ending->wait_status));
+        gc_describe(reason, "exit code %d", WEXITSTATUS(ending->wait_status));
         return GRIDCERT_OUTCOME_CRASH;
     }
-    return right ? GRIDCERT_OUTCOME_PASSED : GRIDCERT_OUTCOME_WRONG_ANSWER;
+    return GRIDCERT_OUTCOME_PASSED;
 }
 
 gridcert_status gc_trial_run(const gc_gate *gate, gc_trial *trial, gridcert_error *error) {
-    gridcert_status status = gc_run_program(gate->command, &trial->test.input, &gate->limits,
-                                            &gate->budget.options, &trial->run, error);
-    trial->reason.line = 1;
-    if (!status) trial->outcome = decide(&gate->limits, trial);
+    const gridcert_judge *judge = gate->judge;
+    GC_TRY(gc_run_program(gate->command, &trial->test.input, &gate->limits, &judge->budget,
+                          &trial->run, error));
+    trial->outcome = how_it_ended(&gate->limits, &trial->run, &trial->reason);
+    if (trial->outcome != GRIDCERT_OUTCOME_PASSED) return GRIDCERT_OK;
+    gridcert_status status =
+        judge->problem->mark(judge, &trial->test, &trial->run.output, &trial->reason);
+    if (status == GRIDCERT_WRONG)
+        trial->outcome = GRIDCERT_OUTCOME_WRONG_ANSWER;
+    else if (status)
+        return gc_fail(error, status, "%s", trial->reason.message);
+    return GRIDCERT_OK;
+}
+
+/* Sets `repeats` to whether the trial's input fails in the same way once more. */
+static gridcert_status run_again(const gc_gate *gate, const gc_trial *trial, bool *repeats,
+                                 gridcert_error *error) {
+    gc_trial again = {.test = trial->test};
+    gridcert_status status = gc_trial_run(gate, &again, error);
+    *repeats = !status && again.outcome == trial->outcome;
+    gc_run_free(&again.run);
     return status;
 }
 
 typedef struct shrinking {
     const gc_gate *gate;
-    gc_trial *smallest;
+    gridcert_outcome outcome;
+    gc_trial smallest; /* It has passed until a smaller input fails. */
     uint64_t runs;
     double seconds;
     gridcert_status status;
@@ -58,26 +74,49 @@ typedef struct shrinking {
 static bool fails_alike(gc_shrinker *shrinker, gc_buffer *input) {
     shrinking *s = shrinker->context;
     gc_trial trial = {.test.input = *input};
-    gc_budget_progress(&s->gate->budget, "shrinking", ++s->runs, 0);
-    s->status = gc_judge_answer(&s->gate->judge, &trial.test, "a smaller input", s->error);
+    s->runs++;
+    gc_budget_progress(&s->gate->judge->budget, "shrinking", s->runs, 0);
+    s->status = gc_judge_answer(s->gate->judge, &trial.test, "a smaller input", s->error);
     if (!s->status) s->status = gc_trial_run(s->gate, &trial, s->error);
     s->seconds += trial.run.ending.seconds;
-    shrinker->stopped = s->status || s->runs == SHRINK_RUNS ||
-                        s->seconds > SHRINK_TIME_LIMITS * s->gate->limits.seconds + SHRINK_SECONDS;
-    bool alike = !s->status && trial.outcome == s->smallest->outcome;
-    gc_trial_free(alike ? s->smallest : &trial);
-    if (alike) *s->smallest = trial;
-    return alike;
+    double allowed = SHRINK_TIME_LIMITS * s->gate->limits.seconds + SHRINK_SECONDS;
+    shrinker->stopped = s->status || s->runs == SHRINK_RUNS || s->seconds > allowed;
+    if (s->status || trial.outcome != s->outcome) {
+        gc_trial_free(&trial);
+        return false;
+    }
+    gc_trial_free(&s->smallest);
+    s->smallest = trial;
+    return true;
 }
 
-gridcert_status gc_trial_shrink(const gc_gate *gate, gc_trial *trial,
-                                gridcert_gate_failure *failure, gridcert_error *error) {
-    shrinking s = {.gate = gate, .smallest = trial, .error = error};
+/* A smaller input that failed by chance is dropped for the first, which has failed twice. */
+static gridcert_status shrink(const gc_gate *gate, gc_trial *trial, gridcert_gate_failure *failure,
+                              gridcert_error *error) {
+    shrinking s = {.gate = gate, .outcome = trial->outcome, .error = error};
     gc_shrinker shrinker = {.fails = fails_alike, .context = &s};
-    gate->judge.problem->shrink(&trial->test.input, &shrinker);
-    failure->shrink_runs = s.runs;
-    failure->minimal = !shrinker.stopped;
-    return s.status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : s.status;
+    gate->judge->problem->shrink(gate->judge, &trial->test.input, &shrinker);
+    bool is_smaller = s.smallest.outcome == s.outcome;
+    bool is_steady = true;
+    if (is_smaller && !s.status) s.status = run_again(gate, &s.smallest, &is_steady, error);
+    failure->shrink_runs = is_steady ? s.runs : 0;
+    failure->minimal = is_steady && !shrinker.stopped;
+    if (is_smaller && is_steady) {
+        gc_trial_free(trial);
+        *trial = s.smallest;
+    } else {
+        gc_trial_free(&s.smallest);
+    }
+    return s.status;
+}
+
+gridcert_status gc_trial_shrink(const gc_gate *gate, gc_trial *trial, gc_gate_failure *failure,
+                                gridcert_error *error) {
+    bool repeats;
+    gridcert_status status = run_again(gate, trial, &repeats, error);
+    failure->is_flaky = !status && !repeats;
+    if (repeats) status = shrink(gate, trial, &failure->shown, error);
+    return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
 }
 
 void gc_trial_free(gc_trial *trial) {

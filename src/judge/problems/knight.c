@@ -1,5 +1,6 @@
 #include "src/judge/problems/knight.h"
 
+#include "src/judge/problems/text.h"
 #include "src/knight/bfs.h"
 #include "src/knight/solve.h"
 
@@ -18,7 +19,8 @@ void gc_draft_write(const gc_draft *draft, gc_buffer *text) {
     gc_buffer_printf(text, "%d %d %d %d\n%d\n", draft->rows, draft->columns, draft->m, draft->n,
                      draft->water_count);
     for (int i = 0; i < draft->water_count; i++) {
-        char line[8], *end = put_coordinate(line, draft->water[i].row, ' ');
+        char line[sizeof "99 99\n"];
+        char *end = put_coordinate(line, draft->water[i].row, ' ');
         end = put_coordinate(end, draft->water[i].column, '\n');
         gc_buffer_append(text, line, (size_t)(end - line));
     }
@@ -32,11 +34,29 @@ static gridcert_status append_answer(void *context, int64_t number, const gridce
     return GRIDCERT_OK;
 }
 
-static gridcert_status answer(const gc_buffer *input, const char *name, gc_buffer *output,
-                              gridcert_error *error) {
+static bool is_stopped(void *budget) {
+    return gc_budget_poll(budget, NULL) != GRIDCERT_OK;
+}
+
+static gridcert_status answer(gridcert_judge *judge, const gc_buffer *input, const char *name,
+                              gc_buffer *output, gridcert_error *error) {
     gc_reader reader;
     gc_reader_from_memory(&reader, input->data, input->size, name);
-    return gc_knight_solve_all(&reader, NULL, append_answer, output, error);
+    gridcert_knight_options options = {.limits = judge->budget.options};
+    /* The solver's clock starts afresh, so the call's own deadline is polled for it. */
+    options.limits.time_limit = 0;
+    options.limits.cancelled = is_stopped;
+    options.limits.progress = NULL;
+    options.limits.context = &judge->budget;
+    gridcert_status status = gc_knight_solve_all(&reader, &options, append_answer, output, error);
+    if (status == GRIDCERT_UNDECIDED) GC_TRY(gc_budget_poll(&judge->budget, error));
+    return status;
+}
+
+static gridcert_status mark(const gridcert_judge *judge, const gc_test *test,
+                            const gc_buffer *output, gridcert_error *error) {
+    (void)judge;
+    return gc_compare_words(&test->answer, output, NULL, error);
 }
 
 typedef struct drawing {
@@ -49,8 +69,7 @@ static gridcert_status draw_case(void *context, int64_t number, const gridcert_k
     const drawing *d = context;
     if (number != d->number) return GRIDCERT_OK;
     uint8_t *map;
-    gridcert_status status = gc_knight_map(knight, &map, error);
-    if (status) return status;
+    GC_TRY(gc_knight_map(knight, &map, error));
     bool whole = knight->rows <= GC_PICTURE_ROWS && knight->columns <= GC_PICTURE_COLUMNS;
     gc_buffer_printf(d->text, "%scase %" PRId64 " (E even, O odd, . unreached, ~ water)\n",
                      whole ? "" : "the top left of ", number);
@@ -67,22 +86,31 @@ static gridcert_status draw_case(void *context, int64_t number, const gridcert_k
     return GRIDCERT_OK;
 }
 
-static gridcert_status picture(const gc_buffer *input, size_t line, gc_buffer *text,
-                               gridcert_error *error) {
+static gridcert_status picture(gridcert_judge *judge, const gc_test *test, const gc_buffer *output,
+                               gc_buffer *text, gridcert_error *error) {
+    (void)judge;
+    size_t line = 1;
+    gc_compare_words(&test->answer, output, &line, NULL);
     gc_reader reader;
-    gc_reader_from_memory(&reader, input->data, input->size, "");
+    gc_reader_from_memory(&reader, test->input.data, test->input.size, "");
     return gc_knight_read(&reader, draw_case, &(drawing){(int64_t)line, text}, error);
 }
 
+static gridcert_status prepare(gridcert_judge *judge, gc_readiness readiness,
+                               gridcert_error *error) {
+    (void)readiness;
+    return gc_judge_limit(judge, GC_JUDGE_LEAST_SIDE, GC_JUDGE_SIDE, GC_JUDGE_SIDE, error);
+}
+
 const gc_problem gc_knight_problem = {
+    .number = GRIDCERT_PROBLEM_KNIGHT,
     .name = "knight",
-    .least_side = 2,
-    .most_side = GC_JUDGE_SIDE,
-    .solution = &gc_knight_solution,
-    .validator = gc_knight_validator,
+    .programs = &gc_knight_programs,
+    .prepare = prepare,
     .choose = gc_knight_choose,
     .draw_at_random = gc_knight_draw_at_random,
     .answer = answer,
+    .mark = mark,
     .shrink = gc_knight_shrink,
     .picture = picture,
 };

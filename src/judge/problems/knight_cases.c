@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { FULL = GC_JUDGE_CASES, LEG = GC_JUDGE_LEG };
+enum { FULL = GC_JUDGE_CASES, LEG = GC_JUDGE_LEG, JUMPS = 8 };
 
 typedef struct maker {
     gc_draft draft;
@@ -55,7 +55,9 @@ static void shuffle(maker *k) {
 
 static void sample(maker *k, int i) {
     dry(k, 3 + i, 3 + i, 2 - i, 1 + i);
-    if (i) wet(k, 3, 3), wet(k, 1, 1);
+    if (i == 0) return;
+    wet(k, 3, 3);
+    wet(k, 1, 1);
 }
 
 static void smallest(maker *k, int i) {
@@ -91,7 +93,8 @@ static void zero_leg(maker *k, int i) {
 static void cut_off_by_edge(maker *k, int i) {
     dry_at_random(k, LEG, LEG);
     int across = k->draft.rows > k->draft.columns ? k->draft.rows : k->draft.columns;
-    *(i % 2 ? &k->draft.m : &k->draft.n) = across;
+    int *leg = i % 2 ? &k->draft.m : &k->draft.n;
+    *leg = across;
     flood(k, 10);
 }
 
@@ -134,7 +137,7 @@ static bool jump(const gc_draft *draft, gc_draft_square from, int way, gc_draft_
 static bool extends_maze(const gc_draft *draft, const maze *z, gc_draft_square square) {
     int entrances = 0;
     gc_draft_square other;
-    for (int way = 0; way < 8; way++)
+    for (int way = 0; way < JUMPS; way++)
         entrances += jump(draft, square, way, &other) && z->open[other.row][other.column];
     return entrances == 1 && !z->open[square.row][square.column];
 }
@@ -145,12 +148,13 @@ static void leaping_maze(maker *k, int i) {
     maze z = {.open = {{true}}};
     for (int depth = 0; depth >= 0;) {
         gc_draft_square next;
-        int first = between(k, 0, 7), tried = 0;
-        while (tried < 8 && !(jump(&k->draft, z.path[depth], (first + tried) % 8, &next) &&
-                              extends_maze(&k->draft, &z, next)))
+        int first = between(k, 0, JUMPS - 1);
+        int tried = 0;
+        while (tried < JUMPS && !(jump(&k->draft, z.path[depth], (first + tried) % JUMPS, &next) &&
+                                  extends_maze(&k->draft, &z, next)))
             tried++;
-        depth += tried < 8 ? 1 : -1;
-        if (tried == 8) continue;
+        depth += tried < JUMPS ? 1 : -1;
+        if (tried == JUMPS) continue;
         z.open[next.row][next.column] = true;
         z.path[depth] = next;
     }
@@ -229,7 +233,7 @@ static const struct family {
     {nearly_all_water, FULL, "nearly-all-water", "The longest input: all water but for a corner"},
 };
 
-static void make_file(const gc_judge *judge, gc_random *random, const struct family *family,
+static void make_file(const gridcert_judge *judge, gc_random *random, const struct family *family,
                       gc_buffer *input) {
     maker k = {.random = random, .side = (int)judge->max_side};
     gc_buffer_printf(input, "%d\n", family->cases);
@@ -239,8 +243,8 @@ static void make_file(const gc_judge *judge, gc_random *random, const struct fam
     }
 }
 
-void gc_knight_choose(const gc_judge *judge, gc_suite *suite) {
-    gc_random random = {judge->seed};
+void gc_knight_choose(const gridcert_judge *judge, gc_suite *suite) {
+    gc_random random = {judge->budget.options.seed};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
         gc_buffer input = {0};
         make_file(judge, &random, &families[i], &input);
@@ -248,7 +252,7 @@ void gc_knight_choose(const gc_judge *judge, gc_suite *suite) {
     }
 }
 
-void gc_knight_draw_at_random(const gc_judge *judge, gc_random *random, gc_buffer *input) {
+void gc_knight_draw_at_random(const gridcert_judge *judge, gc_random *random, gc_buffer *input) {
     struct family family = {any, .cases = 1 + (int)gc_random_below(random, FULL)};
     make_file(judge, random, &family, input);
 }

@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TINY_BOARDS = 32 }; /* Four sizes, each with eight leapers. */
+/* Tiny boards have one of two lengths for each side, and one of three for each leg. */
+enum {
+    TINY_LEGS = 3,
+    TINY_LEAPERS = TINY_LEGS * TINY_LEGS - 1,
+    TINY_BOARDS = 2 * 2 * TINY_LEAPERS
+};
+enum { FIRST_SPAN = 32, FIRST_STEP = 64 }; /* The powers of two below the most cases and side. */
 
 typedef struct shrinking {
     gc_shrinker *shrinker;
@@ -56,7 +62,7 @@ static bool splice(shrinking *s, int first, int span, const gc_draft *replacemen
 
 static bool drop_cases(shrinking *s) {
     int before = s->count;
-    for (int span = 32; span; span /= 2)
+    for (int span = FIRST_SPAN; span; span /= 2)
         for (int end = s->count; end >= span; end -= span) splice(s, end - span, span, NULL);
     return s->count < before;
 }
@@ -85,7 +91,8 @@ static bool lower(shrinking *s, int i, int chosen, int step) {
     t->columns = d->columns - (chosen & COLUMNS ? step : 0);
     t->m = d->m - (chosen & M ? step : 0);
     t->n = d->n - (chosen & N ? step : 0);
-    if (t->rows < 2 || t->columns < 2 || t->m < 0 || t->n < 0 || t->m + t->n == 0) return false;
+    if (t->rows < GC_JUDGE_LEAST_SIDE || t->columns < GC_JUDGE_LEAST_SIDE) return false;
+    if (t->m < 0 || t->n < 0 || t->m + t->n == 0) return false;
     t->water_count = 0;
     for (int w = 0; w < d->water_count; w++) {
         int row = d->water[w].row - (chosen & TOP ? step : 0);
@@ -112,7 +119,7 @@ static bool lower_numbers(shrinking *s, int i) {
                            ROWS | COLUMNS | M | N};
     bool shrunk = false;
     for (size_t c = 0; c < sizeof choices / sizeof *choices; c++)
-        for (int step = 64; step; step /= 2) shrunk |= lower(s, i, choices[c], step);
+        for (int step = FIRST_STEP; step; step /= 2) shrunk |= lower(s, i, choices[c], step);
     return shrunk;
 }
 
@@ -121,17 +128,20 @@ static bool try_tiny_boards(shrinking *s, int first, int span) {
     const gc_draft *d = &s->cases[first];
     s->trial.water_count = 0;
     for (int k = 0; k < TINY_BOARDS; k++) {
-        s->trial.rows = 2 + k / 16;
-        s->trial.columns = 2 + k / 8 % 2;
-        s->trial.m = (k % 8 + 1) / 3;
-        s->trial.n = (k % 8 + 1) % 3;
+        int size = k / TINY_LEAPERS;
+        int leaper = k % TINY_LEAPERS + 1;
+        s->trial.rows = GC_JUDGE_LEAST_SIDE + size / 2;
+        s->trial.columns = GC_JUDGE_LEAST_SIDE + size % 2;
+        s->trial.m = leaper / TINY_LEGS;
+        s->trial.n = leaper % TINY_LEGS;
         if (span == 1 && s->trial.rows * s->trial.columns >= d->rows * d->columns) break;
         if (splice(s, first, span, &s->trial)) return true;
     }
     return false;
 }
 
-void gc_knight_shrink(const gc_buffer *input, gc_shrinker *shrinker) {
+void gc_knight_shrink(const gridcert_judge *judge, const gc_buffer *input, gc_shrinker *shrinker) {
+    (void)judge;
     gc_reader reader;
     gc_reader_from_memory(&reader, input->data, input->size, "");
     shrinking *s = calloc(1, sizeof *s);

@@ -4,19 +4,31 @@
 
 #include "models/support/budget.h"
 #include "models/support/random.h"
+#include "src/judge/problems/answers.h"
+#include "src/judge/problems/lookup.h"
 #include "src/judge/problems/suite.h"
-#include "src/judge/programs/formula.h"
 #include "src/judge/programs/programs.h"
 
 typedef struct gc_problem gc_problem;
 
-/** A problem as one call sets it. */
-typedef struct gc_judge {
+enum { GC_JUDGE_SETTINGS = GRIDCERT_JUDGE_NO_RANDOM + 1, GC_REACH_SIZE = 256 };
+
+struct gridcert_judge {
     const gc_problem *problem;
-    int64_t max_side;
-    uint64_t seed;
-    struct formula formula; /**< For Max-X only. */
-} gc_judge;
+    gridcert_rule *rule;             /**< NULL for the knight. */
+    const gridcert_theorem *theorem; /**< The caller's, or NULL. */
+    int64_t settings[GC_JUDGE_SETTINGS];
+
+    /* The rest is of the call under way, or of the last. */
+    gc_budget budget;
+    int64_t asked_side;           /**< 0 if the caller left it open. */
+    int64_t least_side, max_side; /**< Of the tests that the judge makes. */
+    int64_t max_input_side;       /**< Of a valid input. */
+    char reach[GC_REACH_SIZE];
+    bool can_show[GRIDCERT_MAX_FAULTS];
+    gc_answers answers; /**< For Max-X. */
+    gc_lookup lookup;   /**< For Max-X. */
+};
 
 /** Tries smaller inputs. The last one that failed is the result. */
 typedef struct gc_shrinker {
@@ -26,23 +38,35 @@ typedef struct gc_shrinker {
     void *context;
 } gc_shrinker;
 
+/** How much of a problem a call needs. Each includes those before it. */
+typedef enum gc_readiness {
+    GC_READY_TO_VALIDATE,
+    GC_READY_TO_ANSWER,
+    GC_READY_TO_SOLVE /**< To run the package's solutions. */
+} gc_readiness;
+
 /* A failed allocation shows in the buffer or the suite that was being written. */
 struct gc_problem {
+    gridcert_problem number;
     const char *name;
-    int64_t least_side, most_side;
-    const gc_solution *solution;
-    gc_validator *validator;
-    /** Adds the chosen inputs: samples first, then small ones before large. */
-    void (*choose)(const gc_judge *judge, gc_suite *suite);
-    void (*draw_at_random)(const gc_judge *judge, gc_random *random, gc_buffer *input);
-    /** Appends the certified or cross-checked output, one line for each case. */
-    gridcert_status (*answer)(const gc_buffer *input, const char *name, gc_buffer *output,
-                              gridcert_error *error);
-    /** Reads all of `input` before it tries another, which is valid if that is. */
-    void (*shrink)(const gc_buffer *input, gc_shrinker *shrinker);
-    /** Draws in text the board behind that line of the output. */
-    gridcert_status (*picture)(const gc_buffer *input, size_t line, gc_buffer *text,
+    const gc_programs *programs;
+    /** Sets the judge's sides, with gc_judge_limit, and its reach. */
+    gridcert_status (*prepare)(gridcert_judge *judge, gc_readiness readiness,
                                gridcert_error *error);
+    /** Adds the chosen inputs: samples first, then small ones before large. */
+    void (*choose)(const gridcert_judge *judge, gc_suite *suite);
+    void (*draw_at_random)(const gridcert_judge *judge, gc_random *random, gc_buffer *input);
+    /** Appends the certified or cross-checked output. `name` is for messages. */
+    gridcert_status (*answer)(gridcert_judge *judge, const gc_buffer *input, const char *name,
+                              gc_buffer *output, gridcert_error *error);
+    /** GRIDCERT_WRONG, with the reason, unless `output` is right for a test that has its answer. */
+    gridcert_status (*mark)(const gridcert_judge *judge, const gc_test *test,
+                            const gc_buffer *output, gridcert_error *error);
+    /** Reads all of `input` before it tries another, which is valid if that is. */
+    void (*shrink)(const gridcert_judge *judge, const gc_buffer *input, gc_shrinker *shrinker);
+    /** Draws in text the board that shows best why `output` is wrong. */
+    gridcert_status (*picture)(gridcert_judge *judge, const gc_test *test, const gc_buffer *output,
+                               gc_buffer *text, gridcert_error *error);
 };
 
 extern const gc_problem gc_maxx_problem, gc_knight_problem;
@@ -50,33 +74,32 @@ extern const gc_problem gc_maxx_problem, gc_knight_problem;
 /** The most rows and columns that a picture shows. */
 enum { GC_PICTURE_ROWS = 40, GC_PICTURE_COLUMNS = 100 };
 
-/** A `max_side` of 0, or past the judge's limit, is that limit. */
-gridcert_status gc_judge_start(gc_judge *judge, gridcert_problem problem, int64_t max_side,
-                               uint64_t seed, gridcert_error *error);
+/** Starts a call. A `max_side` of 0 leaves the judge's setting in force. `options` may be NULL.
+ *  Follow it with gc_judge_end whatever the status. */
+gridcert_status gc_judge_begin(gridcert_judge *judge, const gridcert_options *options,
+                               int64_t max_side, gc_readiness readiness, gridcert_error *error);
+
+/** Frees what the call has worked out. */
+void gc_judge_end(gridcert_judge *judge);
+
+/** Sets the sides from the problem's `least`, `usual` and `most`, and notes in the reach if the
+ *  caller asked for more. */
+gridcert_status gc_judge_limit(gridcert_judge *judge, int64_t least, int64_t usual, int64_t most,
+                               gridcert_error *error);
+
+/** Whether the problem is Max-X for three in a row on a plane. */
+bool gc_judge_is_classic(const gridcert_judge *judge);
 
 /** Fills in the test's answer. `path` names the input in messages. */
-gridcert_status gc_judge_answer(const gc_judge *judge, gc_test *test, const char *path,
+gridcert_status gc_judge_answer(gridcert_judge *judge, gc_test *test, const char *path,
                                 gridcert_error *error);
 
-/** The chosen tests with their answers. Free `suite` whatever the status. */
-gridcert_status gc_judge_suite(const gc_judge *judge, gc_suite *suite, gridcert_error *error);
+/** The chosen tests, with no answers yet. Free `suite` whatever the status. */
+gridcert_status gc_judge_choose(const gridcert_judge *judge, gc_suite *suite,
+                                gridcert_error *error);
 
 /** GRIDCERT_WRONG, naming `path`, unless the input keeps the judge's limits and layout. */
-gridcert_status gc_judge_validate(const gc_judge *judge, const gc_buffer *input, const char *path,
-                                  gridcert_error *error);
-
-/** Lists the problem's faults, with none caught. */
-void gc_coverage_start(const gc_judge *judge, gridcert_coverage *coverage);
-
-/** Runs the faults not yet caught on a test. `solved` tells whether the faultless solution passed
- *  it; if not, as past the judge's limits, the test shows nothing and is not counted. */
-gridcert_status gc_coverage_add(const gc_judge *judge, const gc_test *test,
-                                gridcert_coverage *coverage, bool *solved, gridcert_error *error);
-
-/** Finds the periods and first values of the library's theorem by asking it for values. */
-gridcert_status gc_formula_discover(struct formula *formula, gridcert_error *error);
-
-/** Appends the C definition of `table`, which the packaged solution reads. */
-void gc_formula_write(const struct formula *formula, gc_buffer *source);
+gridcert_status gc_judge_validate(const gridcert_judge *judge, const gc_buffer *input,
+                                  const char *path, gridcert_error *error);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef GC_SUITE_H
 #define GC_SUITE_H
 
+#include "models/support/array.h"
+#include "models/support/budget.h"
 #include "models/support/buffer.h"
 
 #include <gridcert/judge.h>
@@ -17,25 +19,29 @@ void gc_test_free(gc_test *test);
 
 /** All zeros is empty. A failed allocation is remembered, as in a gc_buffer. */
 typedef struct gc_suite {
-    gc_test *tests;
-    size_t count, capacity;
+    GC_ARRAY(gc_test) tests;
     bool failed;
 } gc_suite;
 
-/** Takes over `input`, and drops it if the suite has it already. The name gets a number in front,
- *  so that names sort in the order of adding. The name "sample" makes a sample. */
+/** Takes over `input`, and drops it if the suite has it already. The name "sample" makes a sample.
+ */
 void gc_suite_add(gc_suite *suite, gc_buffer *input, const char *name, const char *description);
+
+/** Puts a number before each name, so that names sort in the order of adding. */
+void gc_suite_number(gc_suite *suite);
 
 void gc_suite_free(gc_suite *suite);
 
 /** The paths of files, sorted by name within each folder. All zeros is empty. */
-typedef struct gc_paths {
-    char **paths;
-    size_t count;
-} gc_paths;
+typedef GC_ARRAY(char *) gc_paths;
 
 /** Finds each NAME.in under `folder`, but for hidden ones. Free `inputs` whatever the status. */
-gridcert_status gc_find_inputs(const char *folder, gc_paths *inputs, gridcert_error *error);
+gridcert_status gc_find_inputs(const char *folder, const gc_budget *budget, gc_paths *inputs,
+                               gridcert_error *error);
+
+/** The same, and GRIDCERT_BAD_INPUT if there is none. */
+gridcert_status gc_find_tests(const char *folder, const gc_budget *budget, gc_paths *inputs,
+                              gridcert_error *error);
 
 void gc_paths_free(gc_paths *paths);
 

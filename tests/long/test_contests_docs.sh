@@ -1,10 +1,10 @@
 #!/bin/bash
-# The CTest example of docs/testing.md passes a right solution and fails a wrong one.
+# The CTest example of docs/contests.md passes a right solution and fails a wrong one.
 # shellcheck source=tests/cli/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../cli/lib.sh"
 
 # shellcheck disable=SC2016
-sed -n '/^```cmake$/,/^```$/p' "$GRIDCERT_SOURCE_DIR/docs/testing.md" | sed '1d;$d' >CMakeLists.txt
+sed -n '/^```cmake$/,/^```$/p' "$GRIDCERT_SOURCE_DIR/docs/contests.md" | sed '1d;$d' >CMakeLists.txt
 "$GRIDCERT" tests knight -o package --layout oj --max-side 9 >/dev/null
 
 try() {

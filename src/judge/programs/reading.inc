@@ -1,11 +1,8 @@
-#ifndef PACKAGED
 /* Lenient reading for the solutions. */
-#pragma once
-#endif
 #include <stdio.h>
 
 /* The next number, or -1 if there is none or it is past `most`. */
-static inline long long read_number(FILE *in, long long most) {
+static long long read_number(FILE *in, long long most) {
     int byte;
     do byte = getc(in);
     while (byte != EOF && byte <= ' ');

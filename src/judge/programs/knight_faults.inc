@@ -1,12 +1,6 @@
-/* Knight in a war grid, by breadth-first search. */
-#include "src/judge/programs/reading.h"
-
-#include <string.h>
-
-#ifndef PACKAGED
-#include "src/judge/programs/programs.h"
-
+/* The knight by breadth-first search, with a switch for each known fault. */
 #include <stdlib.h>
+#include <string.h>
 
 #define FAULTS(FAULT)                                                                              \
     FAULT(equal_legs, "counts each jump twice when M = N")                                         \
@@ -46,11 +40,12 @@
     FAULT(cases_from_zero, "numbers the cases from 0")                                             \
     FAULT(hash_sign, "prints Case #1 for Case 1")
 
-enum { FAULTS(GC_FAULT_NUMBER) };
+#define FAULT_NUMBER(name, description) FAULT_##name,
+enum { FAULTS(FAULT_NUMBER) };
 #define HAS(name) (p->fault == FAULT_##name)
 
-#endif
-enum { SIDE = 100, LEG = 50, STRIDE = SIDE + 1, SQUARES = STRIDE * STRIDE };
+enum { SIDE = 100, LEG = 50, CASES = 50, STRIDE = SIDE + 1, SQUARES = STRIDE * STRIDE };
+enum { SMALL_STACK = 1000, SHORT_QUEUE = 9000 };
 
 struct program {
     FILE *in, *out;
@@ -59,9 +54,7 @@ struct program {
     int level[SQUARES]; /* One more than the distance from the start, or 0 if not reached. */
     int queue[SQUARES + 1];
     long long count[2];
-#ifndef PACKAGED
     int fault;
-#endif
 };
 
 static void list_jumps(struct program *p, int m, int n) {
@@ -135,25 +128,31 @@ static int landing(const struct program *p, int square, int k) {
     return p->water[row * STRIDE + column] ? -1 : row * STRIDE + column;
 }
 
+/* Walks as a recursive search would, with the queue for its stack. */
+static int recurses_too_deep(struct program *p) {
+    memset(p->level, 0, sizeof p->level);
+    p->queue[0] = 0;
+    p->level[0] = 1;
+    for (int depth = 0; depth >= 0;) {
+        if (depth == SMALL_STACK) return 1;
+        int deeper = -1;
+        for (int k = 0; k < p->jumps && deeper < 0; k++) {
+            int next = landing(p, p->queue[depth], k);
+            if (next >= 0 && !p->level[next]) deeper = next;
+        }
+        depth += deeper < 0 ? -1 : 1;
+        if (deeper < 0) continue;
+        p->queue[depth] = deeper;
+        p->level[deeper] = 1;
+    }
+    return 0;
+}
+
 /* Returns whether the search finished. */
 static int search(struct program *p) {
     size_t cleared = sizeof p->level;
     if (HAS(stale_visits)) cleared = 0;
-    if (HAS(deep_recursion)) {
-        memset(p->level, 0, cleared);
-        p->queue[0] = 0;
-        p->level[0] = 1;
-        for (int depth = 0; depth >= 0;) {
-            if (depth == 1000) return 0;
-            int deeper = -1;
-            for (int k = 0; k < p->jumps && deeper < 0; k++) {
-                int next = landing(p, p->queue[depth], k);
-                if (next >= 0 && !p->level[next]) deeper = next;
-            }
-            depth += deeper < 0 ? -1 : 1;
-            if (deeper >= 0) p->level[p->queue[depth] = deeper] = 1;
-        }
-    }
+    if (HAS(deep_recursion) && recurses_too_deep(p)) return 0;
     memset(p->level, 0, cleared);
     int tail = 1;
     p->queue[0] = 0;
@@ -166,7 +165,7 @@ static int search(struct program *p) {
     }
     for (int head = 0; head < tail; head++) {
         int square = p->queue[head], degree = 0;
-        if (HAS(short_queue) && tail > 9000) return 0;
+        if (HAS(short_queue) && tail > SHORT_QUEUE) return 0;
         if (HAS(bounded_distance) && p->level[square] > 10 * (p->rows + p->columns)) break;
         for (int k = 0; k < p->jumps; k++) {
             int next = landing(p, square, k);
@@ -187,9 +186,9 @@ static int search(struct program *p) {
     return 1;
 }
 
-static int solve(struct program *p) {
-    long long cases = read_number(p->in, 1000000);
-    if (HAS(last_case) && cases > 49) cases = 49;
+static int answer_cases(struct program *p) {
+    long long cases = read_number(p->in, CASES);
+    if (HAS(last_case) && cases == CASES) cases--;
     for (long long number = 1; number <= cases; number++) {
         if (!read_case(p) || !search(p)) return 1;
         long long label = number, even = p->count[0], odd = p->count[1];
@@ -204,28 +203,14 @@ static int solve(struct program *p) {
     return cases < 0;
 }
 
-#ifndef PACKAGED
-static int run(const struct formula *formula, int fault, FILE *in, FILE *out) {
-    (void)formula;
+/* Returns the exit code, or -1 if there is no memory. */
+static int solve_wrongly(int fault, FILE *in, FILE *out) {
     struct program *p = calloc(1, sizeof *p);
     if (!p) return -1;
     p->in = in;
     p->out = out;
     p->fault = fault;
-    int code = solve(p);
+    int code = answer_cases(p);
     free(p);
     return code;
 }
-
-static const gc_fault faults[] = {FAULTS(GC_FAULT_ENTRY){NULL, NULL}};
-_Static_assert(sizeof faults / sizeof *faults <= GRIDCERT_MAX_FAULTS, "too many faults");
-
-const gc_solution gc_knight_solution = {faults, run};
-#else
-int main(void) {
-    static struct program program;
-    program.in = stdin;
-    program.out = stdout;
-    return solve(&program);
-}
-#endif

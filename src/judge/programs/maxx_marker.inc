@@ -1,0 +1,32 @@
+/* Judging an output against the files of a test. Any optimal board passes. */
+#include <stdlib.h>
+
+enum mark { RIGHT, WRONG, UNMARKED };
+
+static enum mark mark_board(struct marking *m, long long best) {
+    if (!read_output(m)) return WRONG;
+    long long breach = find_breach(&puzzle, m->l, m->h, m->cells);
+    if (breach < 0) return has_best_value(m, best, puzzle.counts_blanks) ? RIGHT : WRONG;
+    reject(m, "the board breaks the rule at row %lld, column %lld, counted from 0", breach / m->l,
+           breach % m->l);
+    return WRONG;
+}
+
+/* Says on `feedback` what is wrong. UNMARKED if a file cannot be read. */
+static enum mark mark_output(const char *input_path, const char *answer_path, FILE *output,
+                             FILE *feedback) {
+    FILE *input = fopen(input_path, "r");
+    FILE *answer = fopen(answer_path, "r");
+    if (!input || !answer || !output || !feedback) return UNMARKED;
+    struct marking m = {.in = output};
+    m.l = read_number(input, MAX_SIDE);
+    m.h = read_number(input, MAX_SIDE);
+    long long best = read_number(answer, m.l * m.h);
+    if (m.l < 1 || m.h < 1 || best < 0) return UNMARKED;
+    m.cells = malloc((size_t)(m.l * m.h));
+    if (!m.cells) return UNMARKED;
+    enum mark mark = mark_board(&m, best);
+    if (mark == WRONG) fprintf(feedback, "%s\n", m.verdict);
+    free(m.cells);
+    return mark;
+}
