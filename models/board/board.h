@@ -21,7 +21,7 @@ typedef struct gridcert_board {
     const struct gridcert_theorem *theorem;
 } gridcert_board;
 
-/** A plane board on which `run` Xs in a line are forbidden. `cells` may be NULL. */
+/** A plane board on which a run of `run` Xs is forbidden. `cells` may be NULL. */
 #define GC_RUN_BOARD(length, height, run, cells)                                                   \
     ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE, NULL})
 

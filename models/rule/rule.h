@@ -29,7 +29,7 @@ typedef struct gc_pattern {
 struct gridcert_rule {
     const gc_pattern *patterns; /**< By rows, then by columns, then by marks. */
     size_t pattern_count;
-    int run;           /**< K if the patterns are just the four lines of K Xs; or else 0. */
+    int run;           /**< K if the patterns are just the four runs of K Xs; or else 0. */
     int rows, columns; /**< The most of any pattern. */
     bool has_star, has_plus;
     unsigned turns; /**< Bit t is set if turn t maps the patterns onto themselves. */
@@ -70,7 +70,7 @@ gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned
 /** A copy, for gridcert_rule_free. NULL if there is no memory. */
 gridcert_rule *gc_rule_copy(const gridcert_rule *rule);
 
-/** The rule of `run` Xs in a line, from GRIDCERT_MIN_RUN to GRIDCERT_MAX_RUN. It lives for ever.
+/** The rule of a run of `run` Xs, from GRIDCERT_MIN_RUN to GRIDCERT_MAX_RUN. It lives for ever.
  *  Its patterns go right, down, down and right, down and left. */
 const gridcert_rule *gc_run_rule(int run);
 

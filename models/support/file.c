@@ -60,8 +60,8 @@ static gridcert_status read_stream(FILE *stream, const char *name, size_t limit,
 gridcert_status gc_file_read(const char *path, size_t limit, gc_buffer *text,
                              gridcert_error *error) {
     FILE *stream;
-    gridcert_status status = gc_input_open(path, &stream, error);
-    if (!status) status = read_stream(stream, gc_input_name(path), limit, text, error);
+    GC_TRY(gc_input_open(path, &stream, error));
+    gridcert_status status = read_stream(stream, gc_input_name(path), limit, text, error);
     gc_input_close(stream);
     return status;
 }
@@ -193,8 +193,7 @@ gridcert_status gc_output_close(gc_output *output, gridcert_status status, gridc
 gridcert_status gc_file_write(const char *path, const void *bytes, size_t size,
                               gridcert_error *error) {
     gc_output output;
-    gridcert_status status = gc_output_open(&output, path, error);
-    if (status) return status;
+    GC_TRY(gc_output_open(&output, path, error));
     if (size) fwrite(bytes, 1, size, output.stream);
     return gc_output_close(&output, GRIDCERT_OK, error);
 }

@@ -72,11 +72,10 @@ gridcert_status gridcert_knight_solve_file(const char *path, const gridcert_knig
                                            gridcert_knight_answered *answered, void *context,
                                            gridcert_error *error) {
     FILE *stream;
-    gridcert_status status = gc_input_open(path, &stream, error);
-    if (status) return status;
+    GC_TRY(gc_input_open(path, &stream, error));
     gc_reader reader;
     gc_reader_from_stream(&reader, stream, gc_input_name(path));
-    status = gc_knight_solve_all(&reader, options, answered, context, error);
+    gridcert_status status = gc_knight_solve_all(&reader, options, answered, context, error);
     gc_input_close(stream);
     return status;
 }

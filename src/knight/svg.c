@@ -28,11 +28,11 @@ static int draw_squares(const picture *p, int kind) {
     int total = 0;
     fprintf(p->out, "<g class=\"%s\" fill=\"%s\">\n", kinds[kind].name, kinds[kind].colour);
     for (int row = 0; row < p->rows; row++) {
-        const uint8_t *line = p->map + (ptrdiff_t)row * p->columns;
+        const uint8_t *squares = p->map + (ptrdiff_t)row * p->columns;
         int before = total;
         for (int column = 0; column < p->columns; column++) {
             int run = 0;
-            while (column + run < p->columns && line[column + run] == kind) run++;
+            while (column + run < p->columns && squares[column + run] == kind) run++;
             if (!run) continue;
             fprintf(p->out, "%sM%d %dh%dv1h-%dz", total == before ? "<path d=\"" : "", column, row,
                     run, run);
@@ -45,7 +45,7 @@ static int draw_squares(const picture *p, int kind) {
     return total;
 }
 
-static void draw_lines(const picture *p) {
+static void draw_grid(const picture *p) {
     fprintf(p->out, "<path stroke=\"#fff\" stroke-width=\"0.%03d\" d=\"", 1000 / p->square);
     for (int row = 1; row < p->rows; row++) fprintf(p->out, "M0 %dh%d", row, p->columns);
     for (int column = 1; column < p->columns; column++)
@@ -69,7 +69,7 @@ static void draw(picture *p, const gridcert_knight *knight) {
             width, height, width, height, MARGIN, MARGIN + TITLE / 2, p->rows, p->columns,
             knight->m, knight->n, MARGIN, MARGIN + TITLE, p->square);
     for (int kind = 0; kind < KINDS; kind++) totals[kind] = draw_squares(p, kind);
-    if (p->square >= 6) draw_lines(p);
+    if (p->square >= 6) draw_grid(p);
     fprintf(p->out, "</g>\n<circle cx=\"%d\" cy=\"%d\" r=\"%d\"/>\n", MARGIN + p->square / 2,
             MARGIN + TITLE + p->square / 2, p->square / 5 + 2);
     for (int kind = 0, x = MARGIN; kind < KINDS; kind++, x += LEGEND_ENTRY)
@@ -89,9 +89,9 @@ gridcert_status gridcert_knight_write_svg(const gridcert_knight *knight, const c
                        "a picture holds at most %d rows and columns, not %" PRId64 " x %" PRId64,
                        GRIDCERT_KNIGHT_MAX_PICTURE_SIDE, knight->rows, knight->columns);
     uint8_t *map;
+    GC_TRY(gc_knight_map(knight, &map, error));
     gc_output output;
-    gridcert_status status = gc_knight_map(knight, &map, error);
-    if (!status) status = gc_output_open(&output, path, error);
+    gridcert_status status = gc_output_open(&output, path, error);
     if (!status) {
         draw(&(picture){output.stream, map, (int)knight->rows, (int)knight->columns, 0}, knight);
         status = gc_output_close(&output, GRIDCERT_OK, error);

@@ -166,8 +166,27 @@ static void impossible_cases_are_refused(void **state) {
     gridcert_knight_free(knight);
 }
 
+static bool count_poll(void *polls) {
+    ++*(int64_t *)polls;
+    return false;
+}
+
+/* The start has no jump, so all the time goes on laying out the rows. */
+static void a_tall_board_is_polled_while_it_is_laid_out(void **state) {
+    (void)state;
+    gridcert_knight *knight;
+    assert_int_equal(gridcert_knight_new(1 << 22, 1, 1, 2, &knight, NULL), GRIDCERT_OK);
+    int64_t polls = 0;
+    gridcert_knight_options options = {.limits = {.cancelled = count_poll, .context = &polls}};
+    gridcert_knight_counts counts;
+    assert_int_equal(gridcert_knight_solve(knight, &options, &counts, NULL), GRIDCERT_OK);
+    assert_true(polls >= 15);
+    gridcert_knight_free(knight);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tall_board_is_polled_while_it_is_laid_out),
         cmocka_unit_test(both_methods_follow_the_definition),
         cmocka_unit_test(the_map_agrees_with_the_counts_on_large_boards),
         cmocka_unit_test(the_cross_check_fires_on_a_planted_fault),

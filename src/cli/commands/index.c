@@ -18,29 +18,30 @@ static gridcert_status parse_rows(const char *list, gridcert_grid **grid, gridce
     return status;
 }
 
+/* The operands give one of the two, and the grid the other. */
+static gridcert_status locate(const cli_arguments *arguments, const gridcert_grid *grid,
+                              gridcert_position *at, int64_t *index, gridcert_error *error) {
+    char **operands = arguments->operands;
+    if (arguments->operand_count == 1) {
+        GC_TRY(cli_number(operands[0], "the index", 0, INT64_MAX, index, error));
+        return gridcert_grid_position(grid, *index, at, error);
+    }
+    GC_TRY(cli_number(operands[0], "the row", 0, INT64_MAX, &at->row, error));
+    GC_TRY(cli_number(operands[1], "the column", 0, INT64_MAX, &at->column, error));
+    return gridcert_grid_index(grid, *at, index, error);
+}
+
 static gridcert_status convert(const cli_arguments *arguments, const gridcert_grid *grid,
                                gridcert_error *error) {
-    char **operands = arguments->operands;
-    bool from_index = arguments->operand_count == 1;
     gridcert_position at;
     int64_t index;
-    gridcert_status status;
-    if (from_index) {
-        status = cli_number(operands[0], "the index", 0, INT64_MAX, &index, error);
-        if (!status) status = gridcert_grid_position(grid, index, &at, error);
-    } else {
-        status = cli_number(operands[0], "the row", 0, INT64_MAX, &at.row, error);
-        if (!status)
-            status = cli_number(operands[1], "the column", 0, INT64_MAX, &at.column, error);
-        if (!status) status = gridcert_grid_index(grid, at, &index, error);
-    }
-    if (status) return status;
+    GC_TRY(locate(arguments, grid, &at, &index, error));
     if (cli_given(arguments, "json"))
         return cli_print_json(json_pack("{so so so}", "index", cli_json_exact(index), "row",
                                         cli_json_exact(at.row), "column",
                                         cli_json_exact(at.column)),
                               error);
-    if (from_index)
+    if (arguments->operand_count == 1)
         printf("%" PRId64 " %" PRId64 "\n", at.row, at.column);
     else
         printf("%" PRId64 "\n", index);

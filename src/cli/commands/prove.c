@@ -165,6 +165,8 @@ static gridcert_status prove(proof *self, gridcert_error *error) {
     if (cli_is_finished_shard(self->work, answer->verdict))
         return cli_report_shard(arguments, self->work, &answer->result, error);
     GC_TRY(report(self, error));
+    if (cli_given(arguments, "output") && !answer->result.certificate && !answer->verdict)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "no certificate can be written for this board");
     return answer->verdict;
 }
 
