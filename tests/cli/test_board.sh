@@ -42,9 +42,9 @@ refuses 2 'give a board' "$GRIDCERT" board
 refuses 4 'No space left' bash -c '"$0" board 60000 60000 >/dev/full' "$GRIDCERT"
 
 # Past a limit there is still a legal board.
-refuses 3 'undecided, between' "$GRIDCERT" board 30 30 --run 4 --time-limit 0.01
+refuses 3 'undecided, between' "$GRIDCERT" board 30 30 --run 6 --time-limit 0.01
 cp "$stdout" best
-run "$GRIDCERT" score best --run 4 --time-limit 0.01
+run "$GRIDCERT" score best --run 6 --time-limit 0.01
 expect_status 3
 expect_in_stdout 'gap: between'
 

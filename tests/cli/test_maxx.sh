@@ -46,11 +46,11 @@ exec 3>&- 4<&-
 wait $!
 
 # Bounds never stand where an answer would.
-refuses 3 'undecided, between' "$GRIDCERT" maxx 30 30 --run 4 --time-limit 0.01
+refuses 3 'undecided, between' "$GRIDCERT" maxx 30 30 --run 6 --time-limit 0.01
 expect_stdout ''
-refuses 3 '100000x100000: undecided' "$GRIDCERT" maxx --run 4 <<<$'4 4\n100000 100000\n2 2'
-expect_stdout $'12\nundecided\n4'
-run "$GRIDCERT" maxx 100000 100000 --run 4 --json
+refuses 3 '100000x100000: undecided' "$GRIDCERT" maxx --run 6 <<<$'4 4\n100000 100000\n2 2'
+expect_stdout $'16\nundecided\n4'
+run "$GRIDCERT" maxx 100000 100000 --run 6 --json
 expect_status 3
 expect_in_stdout '"status": "bounds", "value": null'
 
