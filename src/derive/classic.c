@@ -19,14 +19,13 @@ static gridcert_status settle_length(gc_cases *cases, const gc_banded *strip, gc
                                      gridcert_error *error) {
     gc_budget quiet = *budget;
     quiet.options.progress = NULL;
-    gridcert_status status = gc_cases_find(cases, wanted, 1, stretches, budget, error);
+    GC_TRY(gc_cases_find(cases, wanted, 1, stretches, budget, error));
     gridcert_placement *board = cases->board[wanted.length][wanted.height];
-    if (!status) status = gc_dp_search(&strip->bands, board, &quiet, error);
-    if (status) return status;
+    GC_TRY(gc_dp_search(&strip->bands, board, &quiet, error));
     wanted.value = gc_placement_count(board);
     wanted.seams = 1;
-    status = gc_banded_repeats(strip, wanted.length, wanted.value, stretches, budget, error);
-    if (status || !*stretches) return status;
+    GC_TRY(gc_banded_repeats(strip, wanted.length, wanted.value, stretches, budget, error));
+    if (!*stretches) return GRIDCERT_OK;
     return gc_cases_find(cases, wanted, FEW_ATTEMPTS, stretches, budget, error);
 }
 
@@ -37,8 +36,7 @@ static gridcert_status find_start(gc_cases *cases, const gc_banded *strip, int *
     gc_wanted wanted = {width, width, strip->period, strip->gain, 0, 0};
     for (*from = width; wanted.length < *from + strip->period; wanted.length++) {
         bool stretches = false;
-        gridcert_status status = settle_length(cases, strip, wanted, &stretches, budget, error);
-        if (status) return status;
+        GC_TRY(settle_length(cases, strip, wanted, &stretches, budget, error));
         if (!stretches) *from = wanted.length + 1;
         if (*from + strip->period <= GC_CASE_SIDES) continue;
         *from = 0;
@@ -47,28 +45,33 @@ static gridcert_status find_start(gc_cases *cases, const gc_banded *strip, int *
     return GRIDCERT_OK;
 }
 
+static gridcert_status write_cases(gc_cases *cases, gc_banded *strip, const gc_budget *budget,
+                                   gc_buffer *text, gridcert_error *error) {
+    const int width = strip->bands.width;
+    int from = 0;
+    GC_TRY(find_start(cases, strip, &from, budget, error));
+    /* The best boards may come back mirrored after one period of their values. */
+    if (!from) {
+        strip->period *= 2;
+        strip->gain *= 2;
+        GC_TRY(find_start(cases, strip, &from, budget, error));
+    }
+    if (!from) return gc_fail(error, GRIDCERT_FAILED, "width %d has no period", width);
+    gc_buffer_printf(text, "strip %d period %d gain %d from %d settled %d\n", width, strip->period,
+                     strip->gain, from, strip->settled);
+    gc_bands_write(&strip->bands, text);
+    for (int length = width; length < from + strip->period; length++) {
+        const gc_wanted wanted = {length, width, strip->period, strip->gain, 0, length >= from};
+        gc_cases_write(cases, wanted, text);
+    }
+    return GRIDCERT_OK;
+}
+
 static gridcert_status write_strip(gc_cases *cases, int width, const gc_budget *budget,
                                    gc_buffer *text, gridcert_error *error) {
     gc_banded strip;
-    int from = 0;
     gridcert_status status = gc_banded_init(&strip, width, budget, error);
-    if (!status) status = find_start(cases, &strip, &from, budget, error);
-    /* The best boards may come back mirrored after one period of their values. */
-    if (!status && !from) {
-        strip.period *= 2;
-        strip.gain *= 2;
-        status = find_start(cases, &strip, &from, budget, error);
-    }
-    if (!status && !from) status = gc_fail(error, GRIDCERT_FAILED, "width %d has no period", width);
-    if (!status) {
-        gc_buffer_printf(text, "strip %d period %d gain %d from %d settled %d\n", width,
-                         strip.period, strip.gain, from, strip.settled);
-        gc_bands_write(&strip.bands, text);
-        for (int length = width; length < from + strip.period; length++)
-            gc_cases_write(cases,
-                           (gc_wanted){length, width, strip.period, strip.gain, 0, length >= from},
-                           text);
-    }
+    if (!status) status = write_cases(cases, &strip, budget, text, error);
     gc_bands_free(&strip.bands);
     return status;
 }
@@ -86,9 +89,7 @@ static gridcert_status find_threshold(gc_cases *cases, int total, int *threshold
     for (int height = GC_RING_LEAST; height < end; height++)
         for (int length = height; length < end; length++) {
             bool found = false;
-            gridcert_status status =
-                gc_cases_find(cases, wide_case(length, height), 1, &found, budget, error);
-            if (status) return status;
+            GC_TRY(gc_cases_find(cases, wide_case(length, height), 1, &found, budget, error));
             int count = (int)gc_placement_count(cases->board[length][height]);
             int score = total * (2 * (count + 1) - length * height);
             if (score < *threshold) *threshold = score;
@@ -122,14 +123,13 @@ static gridcert_status write_wide_cases(gc_cases *cases, const gc_ring *ring, in
                            (uint64_t)(end - GC_RING_LEAST));
         for (int length = height; length < end; length++) {
             int bound = 0;
-            gridcert_status status = gc_ring_bound(ring, length, height, &bound, error);
+            GC_TRY(gc_budget_poll(budget, error));
+            GC_TRY(gc_ring_bound(ring, length, height, &bound, error));
             gc_wanted wanted = wide_case(length, height);
             wanted.value = (length * height + bound / total) / 2;
             wanted.seams = (length >= ring->from) + (height >= ring->from);
             bool found = false;
-            if (!status)
-                status = gc_cases_find(cases, wanted, MANY_ATTEMPTS, &found, budget, error);
-            if (status) return status;
+            GC_TRY(gc_cases_find(cases, wanted, MANY_ATTEMPTS, &found, budget, error));
             if (!found)
                 return gc_fail(error, GRIDCERT_FAILED, "no %d by %d board meets the ring's bound",
                                length, height);
@@ -144,17 +144,16 @@ static gridcert_status write_ring(gc_cases *cases, const gc_budget *budget, gc_b
     gc_diamond diamond;
     bool holds = false;
     gc_budget_progress(budget, "diamond", 0, 0);
-    gridcert_status status = gc_diamond_find(&diamond, budget, error);
-    if (!status) status = gc_diamond_prove(&diamond, &holds, budget, error);
-    if (status) return status;
+    GC_TRY(gc_diamond_find(&diamond, budget, error));
+    GC_TRY(gc_diamond_prove(&diamond, &holds, budget, error));
     if (!holds)
         return gc_fail(error, GRIDCERT_FAILED, "PicoSAT refutes the diamond that GLPK found");
 
     const gc_ring_weights weights = gc_diamond_remainder(&diamond);
     gc_ring *ring = NULL;
     int threshold = 0;
-    status = find_threshold(cases, diamond.total, &threshold, budget, error);
-    if (!status) status = gc_ring_new(&weights, threshold, budget, &ring, error);
+    GC_TRY(find_threshold(cases, diamond.total, &threshold, budget, error));
+    gridcert_status status = gc_ring_new(&weights, threshold, budget, &ring, error);
     if (!status) {
         gc_buffer_printf(text, "ring from %d\n", ring->from);
         write_weights(&diamond, &weights, text);

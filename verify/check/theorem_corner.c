@@ -8,8 +8,9 @@
 
 enum {
     LINES = CHECK_RING_LINES,
-    FREE = CHECK_RING_DEPTH - 2, /* cells of a row that the entry leaves free */
-    MIDDLE = 4                   /* the two halves of a corner share this row and the next */
+    FREE = CHECK_RING_DEPTH - 2,   /* cells of a row that the entry leaves free */
+    MIDDLE = 4,                    /* the two halves of a corner share this row and the next */
+    HALF_LINES = 1 << (MIDDLE + 2) /* the ways to fill a column within a half */
 };
 
 typedef struct {
@@ -82,11 +83,12 @@ static int16_t *from_exit(entered at, const int16_t *in) {
 /* Each half depends on six cells of each of the entry's columns, and is computed once for them. */
 int16_t *check_corner(checker *self, const check_ring *ring, const int16_t *in) {
     int16_t *out = check_alloc(self, CHECK_RING_STATES, sizeof *out);
-    int16_t *(*half)[64][64] = check_alloc(self, 2, sizeof *half);
+    int16_t *(*outers)[HALF_LINES] = check_alloc(self, HALF_LINES, sizeof *outers);
+    int16_t *(*inners)[HALF_LINES] = check_alloc(self, HALF_LINES, sizeof *inners);
     for (size_t entry = 0; entry < CHECK_RING_STATES; entry++) {
         const entered at = enter(self, ring, entry);
-        int16_t **outer = &half[0][at.older % 64][at.newer % 64];
-        int16_t **inner = &half[1][at.older >> MIDDLE][at.newer >> MIDDLE];
+        int16_t **outer = &outers[at.older % HALF_LINES][at.newer % HALF_LINES];
+        int16_t **inner = &inners[at.older >> MIDDLE][at.newer >> MIDDLE];
         if (!*outer) *outer = from_border(at, MIDDLE);
         if (!*inner) *inner = from_exit(at, in);
         const size_t count = pairs(at, MIDDLE);
@@ -98,8 +100,11 @@ int16_t *check_corner(checker *self, const check_ring *ring, const int16_t *in) 
         }
         out[entry] = (int16_t)(best - scored_before(at));
     }
-    for (size_t k = 0; k < 2 * 64 * 64; k++)
-        check_release(self, half[k >> 12][k / 64 % 64][k % 64]);
+    for (int older = 0; older < HALF_LINES; older++)
+        for (int newer = 0; newer < HALF_LINES; newer++) {
+            check_release(self, outers[older][newer]);
+            check_release(self, inners[older][newer]);
+        }
     return out;
 }
 

@@ -6,8 +6,7 @@
 gridcert_status gc_banded_init(gc_banded *strip, int width, const gc_budget *budget,
                                gridcert_error *error) {
     *strip = (gc_banded){.period = 1};
-    gridcert_status status = gc_bands_init(&strip->bands, width, INT64_MAX, budget, error);
-    if (status) return status;
+    GC_TRY(gc_bands_init(&strip->bands, width, INT64_MAX, budget, error));
     for (int place = 0; place < strip->bands.count; place++) {
         const gc_column_band *band = &strip->bands.band[place];
         for (int step = strip->period; strip->period % band->period;) strip->period += step;

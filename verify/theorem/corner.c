@@ -102,6 +102,7 @@ typedef struct {
     const int16_t *in;
     int16_t *out;
     int16_t (*outer)[SLICE]; /* by pattern */
+    const gc_budget *budget; /* once it has run out, the jobs that are left do nothing */
 } halves;
 
 static bool is_legal(const gc_corner *corner, pattern entry) {
@@ -112,7 +113,7 @@ static void outer_half(void *context, size_t number, unsigned worker) {
     (void)worker;
     const halves *job = context;
     pattern entry = {(unsigned)number >> HALF_BITS, number & HALF_MASK};
-    if (!is_legal(job->corner, entry)) return;
+    if (!is_legal(job->corner, entry) || gc_budget_poll(job->budget, NULL)) return;
     from_wall(job->corner, entry, SHARED, job->outer[number],
               span_of(job->corner, entry, SHARED + 1).count);
 }
@@ -132,7 +133,7 @@ static void inner_half(void *context, size_t number, unsigned worker) {
     const gc_corner *corner = job->corner;
     pattern high = {(unsigned)number >> HALF_BITS << SHARED, (unsigned)(number & HALF_MASK)
                                                                  << SHARED};
-    if (!is_legal(corner, high)) return;
+    if (!is_legal(corner, high) || gc_budget_poll(job->budget, NULL)) return;
 
     int16_t slice[SLICE];
     size_t count = span_of(corner, high, FREE_BITS + 1).count;
@@ -155,15 +156,13 @@ static void inner_half(void *context, size_t number, unsigned worker) {
 
 gridcert_status gc_corner_apply(const gc_corner *corner, const int16_t *in, int16_t *out,
                                 const gc_budget *budget, gridcert_error *error) {
-    halves job = {.corner = corner, .in = in};
+    halves job = {.corner = corner, .in = in, .budget = budget};
     job.out = out;
-    gridcert_status status = gc_budget_poll(budget, error);
-    if (!status) status = gc_budget_afford(budget, PATTERNS * sizeof *job.outer, "a corner", error);
-    if (status) return status;
-    job.outer = malloc(PATTERNS * sizeof *job.outer);
+    GC_TRY(gc_budget_afford(budget, PATTERNS * sizeof *job.outer, "a corner", error));
+    job.outer = calloc(PATTERNS, sizeof *job.outer);
     if (!job.outer) return gc_out_of_memory(error);
     gc_parallel_for(budget->options.threads, PATTERNS, outer_half, &job);
     gc_parallel_for(budget->options.threads, PATTERNS, inner_half, &job);
     free(job.outer);
-    return GRIDCERT_OK;
+    return gc_budget_poll(budget, error);
 }

@@ -15,6 +15,7 @@ static gridcert_status cross_side(gc_potential *self, const gc_corner *corner,
     for (int steps = 0; raised; steps++) {
         if (steps == MAX_CLOSURE_STEPS)
             return gc_fail(error, GRIDCERT_FAILED, "a side of the ring gains without bound");
+        GC_TRY(gc_budget_poll(budget, error));
         gc_transfer_run(&step, budget->options.threads);
         raised = false;
         for (size_t k = 0; k < GC_RING_STATES; k++)
@@ -34,23 +35,20 @@ static gridcert_status cross_side(gc_potential *self, const gc_corner *corner,
 static gridcert_status cross_legs(gc_potential *self, const gc_corner *corner, int legs,
                                   const char *stage, const gc_budget *budget,
                                   gridcert_error *error) {
-    gridcert_status status = GRIDCERT_OK;
-    for (int leg = 0; leg < legs && !status; leg++) {
+    for (int leg = 0; leg < legs; leg++) {
         gc_budget_progress(budget, stage, (uint64_t)leg, (uint64_t)legs);
-        status = cross_side(self, corner, budget, error);
-        if (!status) status = gc_corner_apply(corner, self->lap, self->scratch, budget, error);
-        if (!status) memcpy(self->lap, self->scratch, sizeof self->lap);
+        GC_TRY(cross_side(self, corner, budget, error));
+        GC_TRY(gc_corner_apply(corner, self->lap, self->scratch, budget, error));
+        memcpy(self->lap, self->scratch, sizeof self->lap);
     }
-    return status;
+    return GRIDCERT_OK;
 }
 
 gridcert_status gc_potential_find(gc_potential *potential, const gc_corner *corner,
                                   const gc_budget *budget, gridcert_error *error) {
     memset(potential->lap, 0, sizeof potential->lap);
-    gridcert_status status =
-        cross_legs(potential, corner, WARM_UP_LEGS, "ring: potential", budget, error);
-    if (!status) status = cross_side(potential, corner, budget, error);
-    if (status) return status;
+    GC_TRY(cross_legs(potential, corner, WARM_UP_LEGS, "ring: potential", budget, error));
+    GC_TRY(cross_side(potential, corner, budget, error));
     /* In a mirror, the best way on from a state is the best way to its reverse. */
     for (size_t k = 0; k < GC_RING_STATES; k++) {
         size_t reverse = k % GC_RING_LINES * GC_RING_LINES + k / GC_RING_LINES;

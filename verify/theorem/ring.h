@@ -2,6 +2,7 @@
 #ifndef GC_THEOREM_RING_H
 #define GC_THEOREM_RING_H
 
+#include "models/support/array.h"
 #include "models/support/buffer.h"
 #include "verify/theorem/potential.h"
 
@@ -13,13 +14,15 @@ typedef struct gc_leg {
     int score;
 } gc_leg;
 
+typedef GC_ARRAY(gc_leg) gc_legs; /**< Ordered by `from`. */
+
 typedef struct gc_ring {
     gc_corner corner;
     gc_potential potential;
     int threshold; /**< Rings that score less are pruned. */
     int entry_count, entries[GC_RING_STATES];
-    gc_buffer legs[GC_RING_SIDES]; /**< By side: gc_leg values, ordered by `from`. */
-    int from;                      /**< From this side on, the legs repeat with GC_RING_PERIOD. */
+    gc_legs legs[GC_RING_SIDES]; /**< By side. */
+    int from;                    /**< From this side on, the legs repeat with GC_RING_PERIOD. */
 } gc_ring;
 
 /** The caller frees `*ring` whatever the status. */
