@@ -2,8 +2,8 @@
  * period can add to any board. So a class of extents is solved from its first optimal board that
  * has a seam with that gain. */
 #include "src/derive/survey.h"
+#include "src/propose/stretched.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -109,6 +109,27 @@ static gridcert_status add_batch(gc_survey *survey, gc_width *cases, int extent,
     return gc_prove_boards(survey, open, count, error);
 }
 
+/* Replaces an optimal board that has no seam by one that has, if the proposer finds one. */
+static gridcert_status propose_seam(gc_survey *survey, const gc_width *cases, int extent,
+                                    int64_t gain, gridcert_error *error) {
+    const gridcert_rule *rule = survey->rule;
+    if (extent < cases->period + (cases->is_tall ? rule->rows : rule->columns) - 1)
+        return GRIDCERT_OK;
+    gc_stretch *kept = &cases->cases.items[extent - cases->first], proposed = {0};
+    const gridcert_board board = gc_board_of(survey, cases, extent);
+    gc_gains wanted = gc_gain_along(gain, cases->is_tall);
+    wanted.stored = gc_placement_count(kept->stored);
+    gc_seam_along(&proposed, cases->is_tall)->period = cases->period;
+    bool found = false;
+    const gridcert_status status =
+        gc_propose_stretch(&board, &survey->crystals, wanted, GC_EFFORT_THOROUGH, survey->budget,
+                           &proposed, &found, error);
+    const bool is_better = !status && found;
+    free(is_better ? kept->stored : proposed.stored);
+    if (is_better) *kept = proposed;
+    return status ? status : gc_budget_poll(survey->budget, error);
+}
+
 /* The slab of the width's period must be tight. */
 static gridcert_status list_cases(gc_survey *survey, gc_width *cases, bool may_prove,
                                   gridcert_error *error) {
@@ -123,10 +144,12 @@ static gridcert_status list_cases(gc_survey *survey, gc_width *cases, bool may_p
             return gc_fail(error, GRIDCERT_UNDECIDED, "no optimal board of width %d stretches",
                            cases->width);
         GC_TRY(add_batch(survey, cases, extent, end, may_prove && extent <= last_proven, error));
-        for (; extent < end; extent++)
-            if (!gc_find_seam_along(&cases->cases.items[extent - cases->first], survey->rule,
-                                    cases->is_tall, period, gain))
-                cases->from = extent + 1;
+        for (; extent < end; extent++) {
+            gc_stretch *board = &cases->cases.items[extent - cases->first];
+            if (!gc_find_seam_along(board, survey->rule, cases->is_tall, period, gain) && may_prove)
+                GC_TRY(propose_seam(survey, cases, extent, gain, error));
+            if (!gc_seam_along(board, cases->is_tall)->period) cases->from = extent + 1;
+        }
     }
     return GRIDCERT_OK;
 }

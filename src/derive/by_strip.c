@@ -60,7 +60,7 @@ static gridcert_status keep(const gc_survey *survey, const char *key, const gc_w
     gc_buffer piece = {0};
     gc_buffer_append(&piece, &kept, sizeof kept);
     for (size_t k = 0; k < cases->cases.count; k++)
-        if (cases->cases.items[k].stored) gc_write_rows(cases->cases.items[k].stored, &piece);
+        if (cases->cases.items[k].stored) gc_keep_cells(cases->cases.items[k].stored, &piece);
     const gridcert_status status = gc_store_put(survey->store, key, &piece, error);
     gc_buffer_free(&piece);
     return status;
@@ -79,7 +79,7 @@ static gridcert_status recall(const gc_survey *survey, const char *piece, gc_wid
         gc_stretch board = {0};
         if (gc_strip_value(cases->strip, extent) != GC_NO_BOARD) {
             const gridcert_board size_of_case = gc_board_of(survey, cases, extent);
-            board.stored = gc_read_rows(&size_of_case, &piece);
+            board.stored = gc_recall_cells(&size_of_case, &piece);
             if (!board.stored) return gc_out_of_memory(error);
             has_seam(survey, cases, extent, &board);
         }

@@ -96,7 +96,7 @@ static gridcert_status prepare_density(derivation *self, gridcert_error *error) 
 
 static gridcert_status open_store(gc_survey *survey, const char *work, gridcert_error *error) {
     gc_buffer subject = {0};
-    gc_buffer_puts(&subject, "theorem ");
+    gc_buffer_puts(&subject, "theorem, format 1: ");
     gc_write_rule(&subject, survey->rule);
     gc_buffer_printf(&subject, "seed %" PRIu64 "\n", survey->budget->options.seed);
     const gridcert_status status = subject.failed

@@ -38,7 +38,7 @@ static gridcert_status prove_or_recall(const proof_batch *batch, proof_job *job)
     gridcert_status status =
         gc_prove_piece(&board, *job->board, &batch->budget, &outcome, &job->error);
     if (!status) {
-        gc_write_rows(outcome.better ? outcome.better : *job->board, &job->piece);
+        gc_keep_cells(outcome.better ? outcome.better : *job->board, &job->piece);
         gc_buffer_append(&job->piece, outcome.proof.data, outcome.proof.size);
         status = gc_store_put(batch->survey->store, key, &job->piece, &job->error);
     }
@@ -57,7 +57,7 @@ static gridcert_status take_result(gc_survey *survey, const proof_job *job, grid
     if (job->status) return gc_fail(error, job->status, "%s", job->error.message);
     const gridcert_board board = rectangle_of(survey, *job->board);
     const char *proof = job->piece.data;
-    gridcert_placement *optimal = gc_read_rows(&board, &proof);
+    gridcert_placement *optimal = gc_recall_cells(&board, &proof);
     if (!optimal) return gc_out_of_memory(error);
     free(*job->board);
     *job->board = optimal;

@@ -16,11 +16,11 @@ gridcert_status gc_width_add(gc_width *cases, gc_stretch board, gridcert_error *
     return gc_out_of_memory(error);
 }
 
-void gc_write_rows(const gridcert_placement *board, gc_buffer *text) {
+void gc_keep_cells(const gridcert_placement *board, gc_buffer *text) {
     gc_buffer_append(text, board->cells, (size_t)(board->length * board->height));
 }
 
-gridcert_placement *gc_read_rows(const gridcert_board *board, const char **text) {
+gridcert_placement *gc_recall_cells(const gridcert_board *board, const char **text) {
     const size_t size = (size_t)(board->length * board->height);
     gridcert_placement *read = gc_placement_new(board);
     if (read) memcpy(read->cells, *text, size);

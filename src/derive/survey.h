@@ -64,10 +64,10 @@ gridcert_status gc_solve_wide(gc_survey *survey, int wide, int *period, gridcert
 gridcert_status gc_prove_boards(gc_survey *survey, gridcert_placement **boards[], size_t count,
                                 gridcert_error *error);
 
-/** Appends the rows of a placement. */
-void gc_write_rows(const gridcert_placement *board, gc_buffer *text);
+/** Appends the cells of a placement, for the store. */
+void gc_keep_cells(const gridcert_placement *board, gc_buffer *text);
 
-/** Reads what gc_write_rows wrote, and moves `text` past it. NULL if there is no memory. */
-gridcert_placement *gc_read_rows(const gridcert_board *board, const char **text);
+/** Reads what gc_keep_cells wrote, and moves `text` past it. NULL if there is no memory. */
+gridcert_placement *gc_recall_cells(const gridcert_board *board, const char **text);
 
 #endif

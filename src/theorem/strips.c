@@ -39,8 +39,7 @@ bool gc_find_seam_along(gc_stretch *board, const gridcert_rule *rule, bool is_ta
                         int64_t gain) {
     *board = (gc_stretch){.stored = board->stored};
     gc_seam_along(board, is_tall)->period = period;
-    const gc_gains wanted = {.columns = is_tall ? 0 : gain, .rows = is_tall ? gain : 0};
-    if (gc_stretch_find_seams(board, rule, wanted)) return true;
+    if (gc_stretch_find_seams(board, rule, gc_gain_along(gain, is_tall))) return true;
     *board = (gc_stretch){.stored = board->stored};
     return false;
 }

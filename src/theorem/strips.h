@@ -31,6 +31,10 @@ static inline gc_seam *gc_seam_along(gc_stretch *board, bool is_tall) {
     return is_tall ? &board->rows : &board->columns;
 }
 
+static inline gc_gains gc_gain_along(int64_t gain, bool is_tall) {
+    return (gc_gains){.columns = is_tall ? 0 : gain, .rows = is_tall ? gain : 0};
+}
+
 /** Gives `board` a seam along a strip with this period and gain, if it has one; or else none. */
 bool gc_find_seam_along(gc_stretch *board, const gridcert_rule *rule, bool is_tall, int period,
                         int64_t gain);
