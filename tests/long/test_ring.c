@@ -60,8 +60,8 @@ static int weight_at(int length, int height, int row, int column) {
 }
 
 static bool has_leg(int side, int from, int to, int *score) {
-    const gc_leg *legs = (const void *)ring->legs[side].data;
-    for (size_t k = 0; k < ring->legs[side].size / sizeof *legs; k++)
+    const gc_leg *legs = ring->legs[side].items;
+    for (size_t k = 0; k < ring->legs[side].count; k++)
         if (ring->entries[legs[k].from] == from && ring->entries[legs[k].to] == to) {
             *score += legs[k].score;
             return true;
