@@ -95,6 +95,7 @@ static bool open_patch(gc_repair *self, gridcert_window window) {
     const bool is_whole = (size_t)(window.rows * window.columns) == area_of(self->board);
     if (is_whole && self->has_whole_patch) {
         gc_patch_refresh(&self->patch, &self->trial);
+        self->spent += area_of(self->board);
         return true;
     }
     self->status = gc_patch_read(&self->patch, &self->trial, window, self->budget, NULL);
