@@ -168,6 +168,7 @@ bool gc_cover_build(gc_meter *meter, const gc_sequence *sequence, const gc_lanes
     layout self = {.cover = cover, .lanes = lanes, .most_in_layer = most_in_layer};
     if (!GC_NEW_ZEROED(&cover->arena, self.local, sequence->system.site_count) ||
         !GC_NEW_ZEROED(&cover->arena, self.is_kept, sequence->system.set_count) ||
+        !GC_NEW_ZEROED(&cover->arena, cover->leads, sequence->system.site_count) ||
         !lay_lanes(&self, width) ||
         !gc_gather_strays(&cover->arena, sequence, self.is_kept, add_stray_band, &self) ||
         !seat_sites(cover))

@@ -32,6 +32,7 @@ typedef struct gc_cover {
     int32_t *seat_starts;
     gc_seat *seats;
     int32_t most_seats; /**< Of any one site. */
+    double *leads; /**< By site: how far, in Xs, the bands last were from an even chance of an X. */
     int32_t scale;
     int64_t most;    /**< Of all the bands: `scale` times a bound on the maximum. */
     uint64_t nodes;  /**< Of all the bands. */

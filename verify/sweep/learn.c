@@ -100,7 +100,6 @@ static double settle_site(const gc_learner *self, int32_t site) {
     const gc_seat *seats = cover->seats + cover->seat_starts[site];
     const int32_t count = cover->seat_starts[site + 1] - cover->seat_starts[site];
     const double most = (GC_MOST_SHARE - 1) * cover->sequence->system.sites[site].worth;
-    if (count < 2) return INFINITY;
     double mean = 0, step = 1;
     for (int32_t k = 0; k < count; k++) {
         self->changes[k] =
@@ -118,15 +117,10 @@ static double settle_site(const gc_learner *self, int32_t site) {
 static bool pass(gc_learner *self, bool forwards) {
     const gc_cover *cover = self->cover;
     const int32_t sites = cover->sequence->system.site_count;
-    double doubt = INFINITY;
     for (int32_t done = 0; done < sites; done++) {
         if (done % SITES_PER_POLL == 0 && !gc_meter_poll(self->arena.meter)) return false;
         const int32_t site = forwards ? done : sites - 1 - done;
-        const double lead = fabs(settle_site(self, site));
-        if (lead < doubt) {
-            doubt = lead;
-            self->doubtful = site;
-        }
+        cover->leads[site] = fabs(settle_site(self, site));
         for (int32_t k = cover->seat_starts[site]; k < cover->seat_starts[site + 1]; k++) {
             const gc_seat seat = cover->seats[k];
             (forwards ? pass_forwards : pass_backwards)(layer_of(self, seat),

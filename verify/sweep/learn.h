@@ -14,7 +14,6 @@ typedef struct gc_learner {
     double temperature;      /**< In Xs. A path's mass falls by e for each that it loses. */
     double caution;          /**< A share moves by at most its sample's depth over this. */
     uint64_t work;           /**< Of the last lesson, in steps of about a nanosecond. */
-    int32_t doubtful;        /**< The site where an X was nearest to an even chance in it. */
 } gc_learner;
 
 /** Below this, the masses in one layer differ by more than a double can hold. */

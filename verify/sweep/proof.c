@@ -15,6 +15,24 @@ double gc_checking_seconds(const gc_cover *cover, uint64_t steps) {
     return (double)cost * 1e-9;
 }
 
+/* The checker holds two layers of keys, each with room for twice the keys before it. */
+enum { ARC_BYTES = 8, SCORE_BYTES = 4, SEAT_BYTES = 256, KEY_ROOM = 4, KEY_BYTES = 20 };
+
+uint64_t gc_checking_bytes(const gc_cover *cover) {
+    const uint64_t seats = (uint64_t)cover->seat_starts[cover->sequence->system.site_count];
+    uint64_t bytes = cover->nodes * SCORE_BYTES + seats * SEAT_BYTES, words = 1;
+    for (const gc_band *band = cover->bands; band < cover->bands + cover->band_count; band++) {
+        const bool is_shared = band->twin && band->diagram.layers == band[-1].diagram.layers;
+        bytes += is_shared ? 0 : band->diagram.nodes * ARC_BYTES;
+        if (band->diagram.words > words) words = band->diagram.words;
+    }
+    return bytes + (uint64_t)cover->widest * KEY_ROOM * (KEY_BYTES + words * sizeof(uint64_t));
+}
+
+uint64_t gc_checking_bytes_per_state(const gc_cover *cover) {
+    return KEY_ROOM * (KEY_BYTES + (uint64_t)(cover->place_count + 3) * sizeof(uint32_t));
+}
+
 static void write_band(gc_buffer *text, const gc_band *band) {
     const int32_t count = band->sequence.system.site_count;
     gc_buffer_printf(text, "band %" PRId32, count);

@@ -25,7 +25,8 @@ static const uint64_t most_sweep_work = UINT64_C(100000000000);
 typedef struct {
     gc_quest *quest;
     gc_cover *cover;
-    uint64_t work; /* Of building and learning. */
+    uint64_t work;        /* Of building and learning. */
+    uint64_t most_states; /* That the checker could hold. */
     /* The last sweep that ended, from which the cost of the next is foreseen. */
     double known_slack;
     uint64_t known_work;
@@ -64,14 +65,26 @@ static bool note_filling(player *self, gc_search *search) {
     return true;
 }
 
+/* The two cases of a site that a search has passed share out its states, and do so best where an X
+ * has an even chance. */
+static void note_doubt(player *self, int32_t swept) {
+    const gc_cover *cover = self->cover;
+    int32_t best = swept / 2;
+    for (int32_t site = best; site < swept; site++)
+        if (cover->leads[site] < cover->leads[best]) best = site;
+    self->quest->doubtful = cover->sequence->origins[best];
+}
+
 /* Runs a search and notes what it shows. A search that passes its cap shows nothing, and is no
  * halt. */
 static bool run_search(player *self, gc_search *search) {
     gc_quest *quest = self->quest;
+    search->most_states = search->beam ? 0 : self->most_states;
     const bool has_ended = gc_search_run(self->cover, search);
     quest->work += search->work;
     search->is_complete &= has_ended;
     if (!has_ended) {
+        if (search->swept && !search->beam) note_doubt(self, search->swept);
         gc_arena_clear(&search->trace.arena);
     } else if (!quest->bounds) {
         quest->trace = search->trace;
@@ -143,7 +156,6 @@ static bool take_lessons(player *self, gc_learner *learner) {
             first_temperature * pow(GC_LEAST_TEMPERATURE / first_temperature, cooled);
         if (!gc_learn(learner, temperature, PASSES)) return false;
         spend(self, learner->work);
-        quest->doubtful = cover->sequence->origins[learner->doubtful];
         if (cover->most > before) learner->caution *= caution_after_setback;
         if (!note_weights(self)) return false;
         if (lesson >= LESSONS / 3 && is_near(quest) && !descend(self, learner->work / 4))
@@ -165,9 +177,15 @@ static bool learn(player *self) {
 bool gc_round_play(gc_quest *quest, gc_cover *cover, bool is_last) {
     player self = {.quest = quest, .cover = cover};
     spend(&self, cover->built * BUILD_WORK + cover->nodes);
+    /* A fifth is left for the rest of the check. */
+    const uint64_t room = gc_budget_bytes(&quest->meter.budget) / 5 * 4,
+                   taken = gc_checking_bytes(cover);
+    if (taken >= room) return gc_meter_halt(&quest->meter, GC_HALT_MEMORY);
+    self.most_states = (room - taken) / gc_checking_bytes_per_state(cover) + 1;
     if (!gc_cover_weigh(cover)) return false;
     if (cover->band_count == 1) return play_alone(&self);
     if (!note_weights(&self) || !learn(&self)) return false;
+    note_doubt(&self, cover->sequence->system.site_count);
     if (!descend(&self, self.work / 8) || !propose(&self, self.work / 4)) return false;
     if (is_last) return descend(&self, most_sweep_work);
     return !is_near(quest) || descend(&self, 2 * self.work);

@@ -340,6 +340,8 @@ static bool run_stage(sweep *self) {
     if (search->work > search->most_work) return gc_meter_halt(meter, GC_HALT_CAP);
     if (search->beam && count_states(self->new, self->new_count) > search->beam) narrow_beam(self);
     self->states = count_states(self->new, self->new_count);
+    if (search->most_states && self->states > search->most_states)
+        return gc_meter_halt(meter, GC_HALT_MEMORY);
     if (!record_stage(self)) return false;
     retire_heaps(self);
     self->first += self->sites;
@@ -374,6 +376,7 @@ bool gc_search_run(const gc_cover *cover, gc_search *search) {
     search->is_found = false;
     search->is_complete = slack <= MOST_EXACT_SLACK;
     search->steps = search->work = 0;
+    search->swept = 0;
     if (slack < 0) return true;
     if (!search->is_complete && !search->beam) return gc_meter_halt(meter, GC_HALT_CAP);
     sweep self = {.cover = cover,
@@ -383,6 +386,7 @@ bool gc_search_run(const gc_cover *cover, gc_search *search) {
                   .old_count = 1,
                   .states = 1};
     const bool is_done = run_stages(&self, slack < INT32_MAX / 2 ? slack : INT32_MAX / 2);
+    search->swept = self.first;
     gc_arena_clear(&self.arena);
     return is_done;
 }

@@ -18,9 +18,7 @@ enum {
     SHORT_ALLOWANCE = 12, /* Work for a suffix, for each node of the cap. */
     LONG_ALLOWANCE = 128,
     FIRST_STRIP_ALLOWANCE = 1500000, /* A strip gets the rest once bands have given a bound. */
-    CHECKED_MIB = 3800, /* So that the checker's default memory limit admits the proof. */
-    ARC_BYTES = 8,
-    SCORE_BYTES = 4
+    CHECKED_MIB = 3800 /* So that the checker's default memory limit admits the proof. */
 };
 
 static const double growth_per_round = 3, diagram_share_of_memory = 0.7;
@@ -125,13 +123,6 @@ static bool try_whole(gc_sweep *self) {
     return halt <= GC_HALT_MEMORY;
 }
 
-static extent extent_of(const gc_cover *cover, int32_t width) {
-    double bytes = (double)cover->nodes * SCORE_BYTES;
-    for (const gc_band *band = cover->bands; band < cover->bands + cover->band_count; band++)
-        bytes += band->twin ? 0 : (double)band->diagram.nodes * ARC_BYTES;
-    return (extent){.width = width, .widest = cover->widest, .bytes = bytes};
-}
-
 /* The cover after `now`, by how much each lane has added so far; of no width if none would fit. */
 static extent foresee(const gc_sweep *self, extent now) {
     const int32_t reach = self->lanes.reach;
@@ -153,7 +144,9 @@ static extent foresee(const gc_sweep *self, extent now) {
 
 static bool play_round(gc_sweep *self, gc_cover *cover, bool is_last) {
     gc_quest *quest = &self->quest;
-    const extent now = extent_of(cover, self->next.width);
+    const extent now = {.width = self->next.width,
+                        .widest = cover->widest,
+                        .bytes = (double)gc_checking_bytes(cover)};
     extent next = is_last ? (extent){0} : foresee(self, now);
     const uint64_t work_before = quest->work;
     if (!gc_round_play(quest, cover, !next.width)) return false;

@@ -46,7 +46,7 @@ gridcert_status gc_sweep_maximise(gc_sweep *self, gc_sweep_aim aim, gc_bounds *b
 /** After GRIDCERT_UNDECIDED: whether memory ran out with the bounds so near that cases may help. */
 bool gc_sweep_lacks_memory(const gc_sweep *self);
 
-/** The site whose two cases promise the best bounds: the one that the bands are least sure of. */
+/** The site to split on: one that the last search passed, and that the bands are unsure of. */
 int32_t gc_sweep_doubtful_site(const gc_sweep *self);
 
 /** The sites in the order of the last proof, which the sweep owns; NULL if it has no proof. */
