@@ -1,0 +1,166 @@
+/* Cases: those that memory forces, and those that a work folder keeps and shards share. */
+#include "src/prove/prove.h"
+#include "tests/support/boards.h"
+
+#include <gridcert/count.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int remove_one(const char *path, const struct stat *file, int kind, struct FTW *place) {
+    (void)file, (void)kind, (void)place;
+    return remove(path);
+}
+
+typedef struct folder {
+    char path[32];
+    gc_store *store;
+} folder;
+
+static folder new_folder(void) {
+    folder made = {.path = "/tmp/gridcert-cases-XXXXXX"};
+    assert_non_null(mkdtemp(made.path));
+    assert_int_equal(gc_store_open(made.path, "a test\n", &made.store, NULL), GRIDCERT_OK);
+    return made;
+}
+
+static void remove_folder(folder *made) {
+    gc_store_free(made->store);
+    nftw(made->path, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static bool after_some_polls(void *context) {
+    return --*(long *)context < 0;
+}
+
+/* Returns the status. The bounds must hold `maximum`, and a proven one must pass the checker. */
+static gridcert_status prove(const gridcert_board *board, gc_work *work, gridcert_options options,
+                             int64_t maximum, const char *wanted_word) {
+    options.method = GRIDCERT_METHOD_DP;
+    options.threads = 1;
+    const gc_budget budget = gc_budget_start(&options);
+    gridcert_result result;
+    gridcert_error error;
+    gridcert_status status = gc_prove(board, GRIDCERT_GOAL_CERTIFICATE, &budget,
+                                      &(gridcert_settings){.work = work}, &result, &error);
+    if (status != GRIDCERT_OK && status != GRIDCERT_UNDECIDED) fail_msg("%s", error.message);
+    assert_in_range(maximum, result.lower, result.upper);
+    if (status == GRIDCERT_OK) {
+        assert_int_equal(
+            gridcert_check(NULL, result.certificate, result.certificate_size, NULL, NULL, NULL), 0);
+        assert_non_null(strstr(result.certificate, wanted_word));
+    }
+    gridcert_result_release(&result);
+    return status;
+}
+
+static const gridcert_options defaults;
+
+/* Returns the number of cases that the shards finished. Frees the board. */
+static size_t prove_in_shards(gridcert_board *board, int64_t shards, int64_t maximum) {
+    folder kept = new_folder();
+    size_t finished = 0;
+    for (int64_t shard = shards; shard >= 1; shard--) {
+        gc_work work = {.store = kept.store, .shard = shard, .shards = shards};
+        gridcert_status status = prove(board, &work, defaults, maximum, "proof");
+        assert_true(status == GRIDCERT_OK || (work.is_done && work.left > 0));
+        finished += work.kept;
+    }
+    gc_work merge = {.store = kept.store, .shards = shards};
+    assert_int_equal(prove(board, &merge, defaults, maximum, "proof"), GRIDCERT_OK);
+    assert_int_equal(merge.kept, 0);
+    remove_folder(&kept);
+    gridcert_board_free(board);
+    return finished;
+}
+
+static void shards_agree_with_brute_force(void **state) {
+    (void)state;
+    gc_random random = {31};
+    size_t finished = 0;
+    for (int k = 0; k < 30; k++) {
+        gridcert_board *board = random_puzzle(&random, 5, 4);
+        finished += prove_in_shards(board, 1 + k % 3, brute_force(board).maximum);
+    }
+    assert_true(finished > 30);
+}
+
+/* The maxima are from OEIS A181018 and A181023. */
+
+static void shards_share_several_parts(void **state) {
+    (void)state;
+    static const char two_squares[] = ".....#.....\n.....#.....\n.....#.....\n.....#.....\n"
+                                      ".....#.....\n";
+    assert_true(prove_in_shards(shape_of(two_squares, 4), 3, 2 * 18) >= 16);
+    assert_true(prove_in_shards(rectangle_of(6, 6, "run:3", GRIDCERT_WRAP_NONE), 20, 20) >= 20);
+}
+
+static void a_merge_misses_a_missing_shard(void **state) {
+    (void)state;
+    gridcert_board *board = rectangle_of(7, 7, "run:4", GRIDCERT_WRAP_NONE);
+    folder kept = new_folder();
+    gc_work first = {.store = kept.store, .shard = 1, .shards = 2};
+    assert_int_equal(prove(board, &first, defaults, 36, ""), GRIDCERT_UNDECIDED);
+    gc_work merge = {.store = kept.store, .shards = 2};
+    assert_int_equal(prove(board, &merge, defaults, 36, ""), GRIDCERT_UNDECIDED);
+    assert_int_equal(merge.reused, first.kept);
+    assert_int_equal(merge.left, first.left);
+    assert_int_equal(gc_work_owner(&merge, merge.first_left), 2);
+    remove_folder(&kept);
+    gridcert_board_free(board);
+}
+
+static void an_interrupted_proof_goes_on(void **state) {
+    (void)state;
+    gridcert_board *board = rectangle_of(7, 7, "run:4", GRIDCERT_WRAP_NONE);
+    folder kept = new_folder();
+    gridcert_status status = GRIDCERT_UNDECIDED;
+    size_t finished = 0, resumed = 0;
+    for (long allowed = 1; status == GRIDCERT_UNDECIDED; allowed += 1 + allowed / 4) {
+        long polls = allowed;
+        gc_work work = {.store = kept.store, .shard = 1, .shards = 1};
+        gridcert_options options = {.cancelled = after_some_polls, .context = &polls};
+        status = prove(board, &work, options, 36, "split");
+        if (work.kept) assert_int_equal(work.reused, finished);
+        resumed += work.kept && work.reused;
+        finished += work.kept;
+    }
+    assert_int_equal(finished, 16);
+    assert_true(resumed > 0);
+    remove_folder(&kept);
+    gridcert_board_free(board);
+}
+
+enum { TIGHT_SIDE = 10, TIGHT_MAXIMUM = 68, TIGHT_MIB = 2 };
+
+static void a_lack_of_memory_gives_cases(void **state) {
+    (void)state;
+    gridcert_board *board = rectangle_of(TIGHT_SIDE, TIGHT_SIDE, "run:4", GRIDCERT_WRAP_NONE);
+    const gridcert_options tight = {.memory_limit = TIGHT_MIB};
+    assert_int_equal(prove(board, NULL, tight, TIGHT_MAXIMUM, "split"), GRIDCERT_OK);
+
+    gridcert_tally *roomy = NULL, *split = NULL;
+    assert_int_equal(gridcert_count(board, 0, NULL, &roomy, NULL), GRIDCERT_OK);
+    assert_int_equal(gridcert_count(board, GRIDCERT_COUNT_CERTIFICATE, &tight, &split, NULL), 0);
+    assert_non_null(strstr(gridcert_tally_certificate(split), "split"));
+    assert_string_equal(gridcert_tally_boards(split), gridcert_tally_boards(roomy));
+    gridcert_tally_free(roomy);
+    gridcert_tally_free(split);
+    gridcert_board_free(board);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shards_agree_with_brute_force),
+        cmocka_unit_test(shards_share_several_parts),
+        cmocka_unit_test(a_merge_misses_a_missing_shard),
+        cmocka_unit_test(an_interrupted_proof_goes_on),
+        cmocka_unit_test(a_lack_of_memory_gives_cases),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
