@@ -5,6 +5,7 @@
 #include "src/propose/propose.h"
 #include "src/prove/certificate.h"
 #include "src/prove/prove.h"
+#include "verify/parts/reach.h"
 #include "verify/parts/ways.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@
 enum { MOST_ROUGH_SIDE = 10 };
 
 gridcert_status gc_settle_board(gc_parts_solver *solver, const gridcert_board *board) {
-    const gc_budget *budget = solver->ledger.budget;
+    const gc_budget *budget = &solver->ledger.meter.budget;
     gridcert_error *error = solver->ledger.error;
     if (!gc_is_whole_in_reach(board)) return gc_solver_give_up(solver);
     bool is_narrow = board->length <= MOST_ROUGH_SIDE || board->height <= MOST_ROUGH_SIDE;
@@ -80,7 +81,7 @@ static gridcert_status write_certificate(board_count *self) {
 static gridcert_status count_all(board_count *self) {
     gc_parts_solver *solver = &self->solver;
     GC_TRY(gc_settle_board(solver, self->board));
-    gc_budget_progress(solver->ledger.budget, "counting", 0, 0);
+    gc_budget_progress(&solver->ledger.meter.budget, "counting", 0, 0);
     GC_TRY(gc_case_count(solver, solver->root, self->boards));
     GC_TRY(write_digits(self->boards, &self->tally->boards, self->error));
     if (self->flags & GRIDCERT_COUNT_UP_TO_SYMMETRY) GC_TRY(count_classes(self));

@@ -44,7 +44,7 @@ gridcert_status gridcert_listing_next(gridcert_listing *listing,
     const bool *is_x = listing->fillings.is_x;
     *placement = NULL;
     while (!listing->is_over) {
-        GC_TRY(gc_budget_poll(&listing->solver.budget, error));
+        GC_TRY(gc_budget_poll(&listing->solver.ledger.meter.budget, error));
         listing->is_over = listing->is_seen && !gc_fillings_next(&listing->fillings);
         listing->is_seen = true;
         if (listing->is_over) break;

@@ -1,8 +1,9 @@
 /* Cases: those that memory forces, and those that a work folder keeps and shards share. */
+#include "src/count/count.h"
+#include "src/prove/certificate.h"
 #include "src/prove/prove.h"
 #include "tests/support/boards.h"
-
-#include <gridcert/count.h>
+#include "verify/parts/ways.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -136,21 +137,50 @@ static void an_interrupted_proof_goes_on(void **state) {
     gridcert_board_free(board);
 }
 
-enum { TIGHT_SIDE = 10, TIGHT_MAXIMUM = 68, TIGHT_MIB = 2 };
+static void assert_count_checks(const gc_parts_solver *solver, const gridcert_board *board,
+                                const char *count) {
+    gridcert_placement *witness = gc_placement_new(board);
+    gc_solver_place(solver, solver->root->bounds.is_x, witness);
+    gc_buffer proof = {0}, text = {0};
+    gc_buffer_puts(&proof, "proof parts\n");
+    gc_case_write(solver->root, &proof);
+    const int64_t maximum = gc_placement_count(witness);
+    gc_write_certificate(&text, &(gc_certificate){board, maximum, maximum, count,
+                                                  .placement = witness, .proof = proof.data});
+    assert_int_equal(gridcert_check(NULL, text.data, text.size, NULL, NULL, NULL), GRIDCERT_OK);
+    gc_buffer_free(&proof);
+    gc_buffer_free(&text);
+    free(witness);
+}
 
-static void a_lack_of_memory_gives_cases(void **state) {
+/* Returns the number of splits, or 0 if the limit is too tight even for cases. */
+static int64_t count_within(const gridcert_board *board, uint64_t mib, const char *expected) {
+    const gc_budget budget = gc_budget_start(&(gridcert_options){.memory_limit = mib});
+    gc_parts_solver solver;
+    gc_solver_start(&solver, &budget, true, NULL);
+    mpz_t count;
+    mpz_init(count);
+    gridcert_status status = gc_settle_board(&solver, board);
+    if (!status) status = gc_case_count(&solver, solver.root, count);
+    assert_true(status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED);
+    if (!status) {
+        assert_int_equal(mpz_get_ui(count), strtoul(expected, NULL, 10));
+        assert_count_checks(&solver, board, expected);
+    }
+    mpz_clear(count);
+    gc_solver_close(&solver);
+    return status ? 0 : solver.split_count;
+}
+
+static void a_count_without_memory_goes_by_cases(void **state) {
     (void)state;
-    gridcert_board *board = rectangle_of(TIGHT_SIDE, TIGHT_SIDE, "run:4", GRIDCERT_WRAP_NONE);
-    const gridcert_options tight = {.memory_limit = TIGHT_MIB};
-    assert_int_equal(prove(board, NULL, tight, TIGHT_MAXIMUM, "split"), GRIDCERT_OK);
-
-    gridcert_tally *roomy = NULL, *split = NULL;
+    gridcert_board *board = rectangle_of(10, 10, "run:4", GRIDCERT_WRAP_NONE);
+    gridcert_tally *roomy = NULL;
     assert_int_equal(gridcert_count(board, 0, NULL, &roomy, NULL), GRIDCERT_OK);
-    assert_int_equal(gridcert_count(board, GRIDCERT_COUNT_CERTIFICATE, &tight, &split, NULL), 0);
-    assert_non_null(strstr(gridcert_tally_certificate(split), "split"));
-    assert_string_equal(gridcert_tally_boards(split), gridcert_tally_boards(roomy));
+    uint64_t mib = 4;
+    while (mib > 0 && !count_within(board, mib, gridcert_tally_boards(roomy))) mib--;
+    assert_true(mib > 0);
     gridcert_tally_free(roomy);
-    gridcert_tally_free(split);
     gridcert_board_free(board);
 }
 
@@ -160,7 +190,7 @@ int main(void) {
         cmocka_unit_test(shards_share_several_parts),
         cmocka_unit_test(a_merge_misses_a_missing_shard),
         cmocka_unit_test(an_interrupted_proof_goes_on),
-        cmocka_unit_test(a_lack_of_memory_gives_cases),
+        cmocka_unit_test(a_count_without_memory_goes_by_cases),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

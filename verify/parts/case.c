@@ -101,7 +101,7 @@ static gridcert_status make_case(gc_parts_solver *solver, gc_part *parent, bool 
     self->depth = parent ? parent->parent->depth + 1 : 0;
     self->number = -1;
     self->is_stored = parent && parent->parent->is_stored;
-    self->recalled_upper = self->kept_upper = INT64_MAX;
+    self->written_upper = self->kept_upper = INT64_MAX;
     self->gained = reduction.gained;
     self->origins = reduction.origins;
     self->fills = reduction.fills;
@@ -135,6 +135,7 @@ void gc_part_spread(const gc_part *part, bool *of_case) {
 }
 
 void gc_case_gather(gc_proof_case *self) {
+    if (self->is_sealed) return;
     self->bounds.lower = self->bounds.upper = self->gained;
     for (int32_t k = 0; k < self->part_count; k++) {
         const gc_part *part = &self->parts[k];
@@ -142,7 +143,7 @@ void gc_case_gather(gc_proof_case *self) {
         self->bounds.upper += part->bounds.upper;
         gc_part_spread(part, self->bounds.is_x);
     }
-    if (self->recalled_upper < self->bounds.upper) self->bounds.upper = self->recalled_upper;
+    if (self->written_upper < self->bounds.upper) self->bounds.upper = self->written_upper;
 }
 
 void gc_part_gather(gc_part *part) {

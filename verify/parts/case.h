@@ -32,7 +32,6 @@ typedef struct gc_part {
     int32_t *order;  /**< Of the sites, once it is eliminated. */
     gc_sweep *sweep; /**< NULL until it is needed. */
     int64_t sweep_upper;
-    struct gc_part *earlier_swept;
 
     bool has_sought_tree;
     gc_tree tree;
@@ -56,18 +55,20 @@ typedef struct gc_proof_case {
     int32_t part_count;
     int depth;
 
-    int64_t number;             /**< Among the cases that are shared out; or -1. */
-    bool is_stored;             /**< Whether it is one of those, or lies in one. */
-    const char *recalled_proof; /**< From an earlier run; or NULL. */
-    int64_t recalled_upper, kept_upper;
+    int64_t number;     /**< Among the cases that are shared out; or -1. */
+    bool is_stored;     /**< Whether it is one of those, or lies in one. */
+    int64_t kept_upper; /**< Of its proof in the store. */
+
+    char *written_proof; /**< From an earlier run, or from gc_case_seal; or NULL. */
+    int64_t written_upper;
+    bool is_sealed;
 } gc_proof_case;
 
 /** One system and its proof. Start it with gc_solver_start; do not move it after that. */
 typedef struct gc_parts_solver {
-    gc_budget budget; /**< Its deadline leaves time to check the proof, if that `is_checked`. */
     gc_ledger ledger;
-    bool is_checked;
-    bool keeps_all; /**< Whether every optimal filling matters, so that nothing is filled. */
+    bool is_checked; /**< Whether the ledger's deadline must leave time to check the proof. */
+    bool keeps_all;  /**< Whether every optimal filling matters, so that nothing is filled. */
     gc_system system;
     int64_t required;    /**< The board's Xs that are not sites. */
     gc_proof_case *root; /**< NULL until it is planted. */
@@ -78,8 +79,7 @@ typedef struct gc_parts_solver {
     int64_t numbered;
     bool is_shared_out;
 
-    gc_part *last_swept;    /**< The list of the parts that have had a sweep. */
-    gc_budget sweep_budget; /**< Theirs. */
+    gc_budget sweep_budget; /**< What every part's sweep borrows. */
 } gc_parts_solver;
 
 /** Every call on the solver describes its failure in `error`. */
@@ -87,6 +87,9 @@ void gc_solver_start(gc_parts_solver *solver, const gc_budget *budget, bool keep
                      gridcert_error *error);
 
 void gc_solver_close(gc_parts_solver *solver);
+
+/** Copies text into the solver's memory. */
+gridcert_status gc_solver_copy_text(gc_parts_solver *solver, const gc_buffer *text, char **copy);
 
 /** Makes the root from `solver->system`. `first` is a legal filling, or NULL for the empty one. */
 gridcert_status gc_solver_plant(gc_parts_solver *solver, const bool *first);
@@ -114,6 +117,9 @@ bool gc_solver_may_split(const gc_parts_solver *solver, const gc_part *part);
 /** Splits a part on the site that its sweep is least sure of. */
 gridcert_status gc_part_split_in_doubt(gc_parts_solver *solver, gc_part *part);
 
+/** Keeps only the bounds and the proof's text of a case that needs no more work. */
+gridcert_status gc_case_seal(gc_parts_solver *solver, gc_proof_case *self);
+
 /** Brings a case's bounds up to date from its parts. */
 void gc_case_gather(gc_proof_case *self);
 
@@ -127,12 +133,6 @@ void gc_part_spread(const gc_part *part, bool *of_case);
 static inline bool gc_bounds_suffice(const gc_bounds *bounds, int64_t enough) {
     return bounds->upper <= bounds->lower || bounds->upper <= enough;
 }
-
-/** Whether a board is worth laying as one system. */
-bool gc_is_whole_in_reach(const gridcert_board *board);
-
-/** About the work of laying it. */
-uint64_t gc_laying_work(const gridcert_board *board);
 
 /** Tightens the bounds until they suffice, or `effort` is spent, or no more can help. All of those
  *  are GRIDCERT_OK. GRIDCERT_UNDECIDED is a poll's, or memory for the tree itself. */

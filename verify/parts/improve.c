@@ -1,6 +1,7 @@
 /* Where the effort goes: in turns to the open parts, and in each part to the cheapest method. */
 #include "verify/parts/case.h"
 #include "verify/parts/eliminate.h"
+#include "verify/parts/reach.h"
 #include "verify/parts/stored.h"
 #include "verify/sweep/suffixes.h"
 
@@ -9,12 +10,7 @@ enum {
     TURN_GROWTH = 8,
     /* For a site. The sweep cannot so much as learn its weights in less. */
     CHEAP_ELIMINATION = 1 << 14,
-    /* A part past both of these is left to the tiles, which bound it as well and far sooner. */
-    MOST_SWEPT_SITES = 1 << 16,
-    MOST_SWEPT_WIDTH = 32,
-    MOST_UNSTORED_SPLITS = 64,
-    WORK_PER_MEMBER = 60, /* To lay a board and cut it into parts. */
-    MOST_LAID_MEMBERS = 1 << 27
+    MOST_UNSTORED_SPLITS = 64
 };
 
 static uint64_t least_effort(uint64_t a, uint64_t b) {
@@ -28,7 +24,7 @@ static uint64_t share_of(uint64_t effort, uint64_t takers) {
 /* A bound whose check would not end in time is lost, so the search ends that much sooner. */
 static void reserve_check(gc_parts_solver *solver, gc_part *part, double seconds) {
     if (!solver->is_checked) return;
-    solver->budget.deadline += part->seconds_to_check - seconds;
+    solver->ledger.meter.budget.deadline += part->seconds_to_check - seconds;
     part->seconds_to_check = seconds;
 }
 
@@ -68,38 +64,6 @@ static gridcert_status sweep_part(gc_parts_solver *solver, gc_part *part, int64_
     return status == GRIDCERT_UNDECIDED && !is_stopped ? GRIDCERT_OK : status;
 }
 
-static bool is_sweepable(gridcert_window extent, int64_t sites) {
-    return sites <= MOST_SWEPT_SITES || extent.rows <= MOST_SWEPT_WIDTH ||
-           extent.columns <= MOST_SWEPT_WIDTH;
-}
-
-static bool is_in_sweep_reach(const gc_system *system) {
-    return is_sweepable(gc_system_extent(system), system->site_count);
-}
-
-/* At most this many cells are in all the sets together. */
-static uint64_t count_members(const gridcert_board *board) {
-    uint64_t marks = 1;
-    for (size_t k = 0; k < board->rule->pattern_count; k++) {
-        const gc_pattern *pattern = &board->rule->patterns[k];
-        bool fits = pattern->rows <= board->height && pattern->columns <= board->length;
-        if (fits || board->wrap || board->rule->has_star) marks += (uint64_t)pattern->mark_count;
-    }
-    return marks * (uint64_t)(board->length * board->height);
-}
-
-uint64_t gc_laying_work(const gridcert_board *board) {
-    return count_members(board) * WORK_PER_MEMBER;
-}
-
-/* Holes can make a shape of any size fall apart, but a rectangle is one part. */
-bool gc_is_whole_in_reach(const gridcert_board *board) {
-    const gridcert_window whole = {0, 0, board->height, board->length};
-    if (board->length * board->height > GRIDCERT_MAX_CELLS) return false;
-    if (count_members(board) > MOST_LAID_MEMBERS) return false;
-    return board->cells || is_sweepable(whole, board->length * board->height);
-}
-
 bool gc_solver_may_split(const gc_parts_solver *solver, const gc_part *part) {
     if (part->parent->depth == GC_MOST_DEPTH) return false;
     return solver->work || solver->split_count < MOST_UNSTORED_SPLITS;
@@ -129,14 +93,16 @@ static gridcert_status improve_cases(gc_parts_solver *solver, gc_part *part, int
         gc_part_gather(part);
         GC_TRY(status);
         GC_TRY(raise_mark(solver, part, &enough));
-        if (gc_bounds_suffice(&one->bounds, enough)) GC_TRY(gc_keep_case(solver, one));
+        if (!gc_bounds_suffice(&one->bounds, enough)) continue;
+        GC_TRY(gc_keep_case(solver, one));
+        if (!solver->keeps_all && !one->is_sealed) GC_TRY(gc_case_seal(solver, one));
     }
     return GRIDCERT_OK;
 }
 
 static gridcert_status sweep_or_split(gc_parts_solver *solver, gc_part *part, int64_t enough,
                                       uint64_t effort) {
-    if (!is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
+    if (!gc_is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
     gc_causes causes;
     GC_TRY(sweep_part(solver, part, enough, effort, &causes));
     if (gc_bounds_suffice(&part->bounds, enough) || gc_causes_include(&causes, GC_CAUSE_EFFORT))
@@ -161,33 +127,38 @@ static gridcert_status try_as_strip(gc_parts_solver *solver, gc_part *part, int6
     if (solver->keeps_all || !gc_strip_allowance(&part->system, &lanes)) return GRIDCERT_OK;
     GC_TRY(gc_tree_find_cheap(&solver->ledger, &part->system, &part->tree));
     part->has_sought_tree = part->tree.order != NULL;
-    if (part->has_sought_tree || !is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
+    if (part->has_sought_tree || !gc_is_in_sweep_reach(&part->system)) return GRIDCERT_OK;
     gc_causes causes;
     return sweep_part(solver, part, enough, 1, &causes);
 }
 
 /* The cost of elimination is known beforehand, and that of the sweep is not. So the sweep may try
  * with half of that cost first, and the two together never take much more than the better. */
+static gridcert_status eliminate_or_sweep(gc_parts_solver *solver, gc_part *part, int64_t enough,
+                                          uint64_t effort) {
+    if (!part->has_sought_tree) GC_TRY(gc_tree_find(&solver->ledger, &part->system, &part->tree));
+    part->has_sought_tree = true;
+    if (!can_eliminate(solver, part)) return sweep_or_split(solver, part, enough, effort);
+
+    const uint64_t cost = part->tree.work;
+    bool is_cheap = cost <= (uint64_t)part->system.site_count * CHEAP_ELIMINATION;
+    gc_causes causes;
+    if (!is_cheap && gc_is_in_sweep_reach(&part->system))
+        GC_TRY(sweep_part(solver, part, enough, least_effort(effort, cost / 2), &causes));
+    if (gc_bounds_suffice(&part->bounds, enough) || cost > effort) return GRIDCERT_OK;
+    if (!can_eliminate(solver, part)) return sweep_or_split(solver, part, enough, effort);
+    return eliminate_part(solver, part);
+}
+
 gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t enough,
                                 uint64_t effort) {
     if (!part->cases[0] && !part->effort_had) GC_TRY(gc_recall_split(solver, part));
     if (part->cases[0]) return improve_cases(solver, part, enough, effort);
     if (effort <= part->effort_had) return GRIDCERT_OK;
+    if (!part->effort_had) GC_TRY(try_as_strip(solver, part, enough));
     part->effort_had = effort;
-    if (!part->has_sought_tree && !part->sweep) GC_TRY(try_as_strip(solver, part, enough));
     if (gc_bounds_suffice(&part->bounds, enough)) return GRIDCERT_OK;
-    if (!part->has_sought_tree) GC_TRY(gc_tree_find(&solver->ledger, &part->system, &part->tree));
-    part->has_sought_tree = true;
-
-    const gc_tree *tree = &part->tree;
-    if (!can_eliminate(solver, part)) return sweep_or_split(solver, part, enough, effort);
-    bool is_cheap = tree->work <= (uint64_t)part->system.site_count * CHEAP_ELIMINATION;
-    gc_causes causes;
-    if (!is_cheap && is_in_sweep_reach(&part->system))
-        GC_TRY(sweep_part(solver, part, enough, least_effort(effort, tree->work / 2), &causes));
-    if (gc_bounds_suffice(&part->bounds, enough) || tree->work > effort) return GRIDCERT_OK;
-    return can_eliminate(solver, part) ? eliminate_part(solver, part)
-                                       : sweep_or_split(solver, part, enough, effort);
+    return eliminate_or_sweep(solver, part, enough, effort);
 }
 
 static uint64_t count_open_parts(const gc_proof_case *self) {

@@ -2,6 +2,7 @@
  * the tiles have the better bound. */
 #include "verify/prover.h"
 
+#include "verify/parts/reach.h"
 #include "verify/parts/stored.h"
 #include "verify/parts/tiles.h"
 
@@ -41,7 +42,7 @@ static bool is_proven(const parts_proof *self) {
 
 static gridcert_status improve_tiles(parts_proof *self, uint64_t effort) {
     gc_budget budget = *self->task->budget;
-    budget.held += self->whole.ledger.bytes;
+    budget.held += self->whole.ledger.meter.bytes;
     return gc_tiling_improve(&self->tiling, &budget, best_lower(self), effort, self->error);
 }
 
@@ -55,10 +56,9 @@ static gridcert_status lay_and_improve(parts_proof *self, uint64_t effort) {
 }
 
 static gridcert_status improve_whole(parts_proof *self, uint64_t effort) {
-    self->whole.budget.held = self->task->budget->held + self->tiling.proof.capacity;
+    self->whole.ledger.meter.budget.held = self->task->budget->held + self->tiling.proof.capacity;
     gridcert_status status = lay_and_improve(self, effort);
-    if (status != GRIDCERT_UNDECIDED || !self->whole.ledger.is_past_limit) return status;
-    self->whole.lacked_memory = true;
+    if (status != GRIDCERT_UNDECIDED || !gc_ledger_is_full(&self->whole.ledger)) return status;
     self->is_whole_spent = true;
     if (!self->whole.root) gc_solver_close(&self->whole);
     return GRIDCERT_OK;

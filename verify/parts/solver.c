@@ -1,23 +1,72 @@
-/* What a solver owns: its system, and the sweeps of its parts. */
+/* What a solver owns: its system, its tree of cases, and their sweeps. */
 #include "verify/parts/case.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 /* About what a sweep holds between calls: a few copies of its system, and its proof. */
 enum { SWEEP_BYTES_PER_SITE = 128, SWEEP_BYTES_PER_MEMBER = 16 };
 
 void gc_solver_start(gc_parts_solver *solver, const gc_budget *budget, bool keeps_all,
                      gridcert_error *error) {
-    *solver = (gc_parts_solver){.budget = *budget, .keeps_all = keeps_all};
-    solver->ledger = (gc_ledger){.budget = &solver->budget, .error = error};
+    *solver = (gc_parts_solver){.keeps_all = keeps_all};
+    gc_ledger_open(&solver->ledger, budget, error);
+}
+
+static size_t sweep_bytes(const gc_system *system) {
+    return (size_t)system->site_count * SWEEP_BYTES_PER_SITE +
+           (size_t)system->starts[system->set_count] * SWEEP_BYTES_PER_MEMBER;
+}
+
+static void release_parts(gc_ledger *ledger, gc_proof_case *self);
+
+static void release_part(gc_ledger *ledger, gc_part *part) {
+    for (int side = 0; side < 2 && part->cases[side]; side++) {
+        release_parts(ledger, part->cases[side]);
+        gc_ledger_release(ledger, part->cases[side]->bounds.is_x);
+        gc_ledger_release(ledger, part->cases[side]->written_proof);
+        gc_ledger_release(ledger, part->cases[side]);
+    }
+    if (part->sweep) ledger->meter.bytes -= sweep_bytes(&part->system);
+    gc_sweep_free(part->sweep);
+    gc_tree_release(ledger, &part->tree);
+    gc_system_release(ledger, &part->system);
+    gc_ledger_release(ledger, part->numbers);
+    gc_ledger_release(ledger, part->bounds.is_x);
+    gc_ledger_release(ledger, part->order);
+}
+
+static void release_parts(gc_ledger *ledger, gc_proof_case *self) {
+    if (self->is_sealed) return;
+    for (int32_t k = 0; k < self->part_count; k++) release_part(ledger, &self->parts[k]);
+    gc_ledger_release(ledger, self->parts);
+    gc_ledger_release(ledger, self->origins);
+    gc_ledger_release(ledger, self->fills);
+    self->part_count = 0;
+    self->is_sealed = true;
 }
 
 void gc_solver_close(gc_parts_solver *solver) {
-    for (gc_part *part = solver->last_swept; part; part = part->earlier_swept)
-        gc_sweep_free(part->sweep);
-    solver->last_swept = NULL;
+    if (solver->root) release_parts(&solver->ledger, solver->root);
     gc_ledger_close(&solver->ledger);
     solver->root = NULL;
+}
+
+gridcert_status gc_solver_copy_text(gc_parts_solver *solver, const gc_buffer *text, char **copy) {
+    if (text->failed) return gc_out_of_memory(solver->ledger.error);
+    GC_RESIZE(&solver->ledger, *copy, *copy, text->size + 1);
+    memcpy(*copy, text->data, text->size + 1);
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_case_seal(gc_parts_solver *solver, gc_proof_case *self) {
+    gc_buffer proof = {0};
+    gc_case_write(self, &proof);
+    gridcert_status status = gc_solver_copy_text(solver, &proof, &self->written_proof);
+    gc_buffer_free(&proof);
+    GC_TRY(status);
+    self->written_upper = self->bounds.upper;
+    release_parts(&solver->ledger, self);
+    return GRIDCERT_OK;
 }
 
 static int64_t cell_of(const gc_system *system, int32_t site) {
@@ -48,11 +97,7 @@ gridcert_status gc_solver_ready_sweep(gc_parts_solver *solver, gc_part *part) {
     if (!part->sweep) {
         part->sweep = gc_sweep_new(system, &solver->sweep_budget);
         if (!part->sweep) return gc_out_of_memory(solver->ledger.error);
-        part->earlier_swept = solver->last_swept;
-        solver->last_swept = part;
-        solver->ledger.bytes +=
-            (uint64_t)system->site_count * SWEEP_BYTES_PER_SITE +
-            (uint64_t)system->starts[system->set_count] * SWEEP_BYTES_PER_MEMBER;
+        solver->ledger.meter.bytes += sweep_bytes(system);
     }
     solver->sweep_budget = gc_ledger_budget(&solver->ledger);
     return GRIDCERT_OK;
@@ -60,10 +105,7 @@ gridcert_status gc_solver_ready_sweep(gc_parts_solver *solver, gc_part *part) {
 
 gridcert_status gc_solver_give_up(const gc_parts_solver *solver) {
     const gc_ledger *ledger = &solver->ledger;
-    if (solver->lacked_memory)
-        return gc_stop(ledger->budget, GC_CAUSE_MEMORY, ledger->error,
-                       "the DP needs more than the memory limit of %" PRIu64 " MiB",
-                       ledger->budget->options.memory_limit);
-    return gc_stop(ledger->budget, GC_CAUSE_EFFORT, ledger->error,
+    if (solver->lacked_memory || gc_ledger_is_full(ledger)) return gc_ledger_lacks_memory(ledger);
+    return gc_stop(&ledger->meter.budget, GC_CAUSE_EFFORT, ledger->error,
                    "the board is past the reach of the DP");
 }

@@ -45,12 +45,6 @@ static gridcert_status put(const gc_parts_solver *solver, record_name name, gc_b
     return status;
 }
 
-static gridcert_status copy_text(gc_ledger *ledger, const gc_buffer *record, char **text) {
-    GC_TAKE(ledger, *text, record->size + 1);
-    memcpy(*text, record->data, record->size);
-    return GRIDCERT_OK;
-}
-
 /* `text` is the ledger's, or NULL if there is no such record. */
 static gridcert_status get(gc_parts_solver *solver, record_name name, char **text) {
     gc_ledger *ledger = &solver->ledger;
@@ -60,7 +54,7 @@ static gridcert_status get(gc_parts_solver *solver, record_name name, char **tex
     gridcert_status status = write_key(solver, name, &key);
     if (!status)
         status = gc_store_get(solver->work->store, key.data, &budget, &record, ledger->error);
-    if (!status && record.data) status = copy_text(ledger, &record, text);
+    if (!status && record.data) status = gc_solver_copy_text(solver, &record, text);
     gc_buffer_free(&key);
     gc_buffer_free(&record);
     return status;
@@ -92,7 +86,7 @@ gridcert_status gc_keep_case(gc_parts_solver *solver, gc_proof_case *self) {
     GC_TRY(put(solver, name_of_case(self), &record));
     self->kept_upper = self->bounds.upper;
     solver->work->kept++;
-    gc_budget_progress(solver->ledger.budget, "cases finished",
+    gc_budget_progress(&solver->ledger.meter.budget, "cases finished",
                        solver->work->kept + solver->work->reused, 0);
     return GRIDCERT_OK;
 }
@@ -135,8 +129,8 @@ static gridcert_status recall_case(gc_parts_solver *solver, gc_proof_case *self)
     if (!text) return GRIDCERT_OK;
     int64_t upper = strtoll(text, &end, DECIMAL);
     if (*end != '\n' || upper < self->bounds.lower) return GRIDCERT_OK;
-    self->recalled_proof = end + 1;
-    self->recalled_upper = self->kept_upper = upper;
+    self->written_proof = memmove(text, end + 1, strlen(end + 1) + 1);
+    self->written_upper = self->kept_upper = upper;
     solver->work->reused++;
     gc_case_gather(self);
     return GRIDCERT_OK;

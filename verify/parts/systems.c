@@ -161,7 +161,7 @@ static gridcert_status make_room_for_set(gc_ledger *ledger, laying *self) {
     }
     size_t needed = (size_t)system->starts[system->set_count] + GRIDCERT_MAX_PATTERN_MARKS;
     if (needed > MOST_MEMBERS)
-        return gc_stop(ledger->budget, GC_CAUSE_EFFORT, ledger->error,
+        return gc_stop(&ledger->meter.budget, GC_CAUSE_EFFORT, ledger->error,
                        "the board has more forbidden sets than the DP takes");
     if (needed > self->member_room) {
         self->member_room += self->member_room / 2;

@@ -157,12 +157,12 @@ gridcert_status gc_tiling_improve(gc_tiling *tiling, const gc_budget *budget, in
         gc_budget rest = *budget;
         rest.held += tiling->proof.capacity;
         tiling_try attempt = {.task = tiling->task,
-                              .ledger = {.budget = &rest, .error = error},
                               .rows = shorter(tiling->side, board->height),
                               .columns = shorter(tiling->side, board->length),
                               .effort = effort,
                               .upper = INT64_MAX};
         if (attempt.rows * attempt.columns > most_cells(rule, effort)) break;
+        gc_ledger_open(&attempt.ledger, &rest, error);
         gridcert_status status = try_size(&attempt);
         gc_ledger_close(&attempt.ledger);
         bool is_better = attempt.upper < tiling->upper;

@@ -34,8 +34,8 @@ static void write_part(const gc_part *part, gc_buffer *proof) {
 }
 
 void gc_case_write(const gc_proof_case *self, gc_buffer *proof) {
-    if (self->bounds.upper == self->recalled_upper) {
-        gc_buffer_puts(proof, self->recalled_proof);
+    if (self->bounds.upper == self->written_upper) {
+        gc_buffer_puts(proof, self->written_proof);
         return;
     }
     for (size_t at = 0; at < self->fill_size; at += 1 + 2 * (size_t)self->fills[at]) {

@@ -40,32 +40,60 @@ static size_t footprint(size_t size) {
     return size + sizeof(gc_block) + MALLOC_OVERHEAD;
 }
 
-void *gc_arena_alloc(gc_arena *arena, size_t count, size_t size) {
-    gc_meter *meter = arena->meter;
+/* Counts `count` items against the limit, or halts. */
+static bool charge(gc_meter *meter, size_t count, size_t size) {
     const uint64_t limit = gc_budget_bytes(&meter->budget);
-    if (size && count > limit / size) {
-        gc_meter_halt(meter, GC_HALT_MEMORY);
-        return NULL;
-    }
+    if (size && count > limit / size) return gc_meter_halt(meter, GC_HALT_MEMORY);
     const size_t bytes = footprint(count * size);
-    const bool fits = atomic_fetch_add(&meter->bytes, bytes) + bytes <= limit;
-    gc_block *block = fits ? malloc(sizeof *block + count * size) : NULL;
-    if (!block) {
-        meter->bytes -= bytes;
-        gc_meter_halt(meter, fits ? GC_HALT_NO_MEMORY : GC_HALT_MEMORY);
-        return NULL;
-    }
+    if (atomic_fetch_add(&meter->bytes, bytes) + bytes <= limit) return true;
+    meter->bytes -= bytes;
+    return gc_meter_halt(meter, GC_HALT_MEMORY);
+}
+
+/* Undoes a charge that the system did not meet. */
+static void *refuse(gc_meter *meter, size_t size) {
+    meter->bytes -= footprint(size);
+    gc_meter_halt(meter, GC_HALT_NO_MEMORY);
+    return NULL;
+}
+
+/* Links a block that has been charged for, or is NULL, into the arena. */
+static void *adopt(gc_arena *arena, gc_block *block, size_t size) {
+    if (!block) return refuse(arena->meter, size);
     pthread_mutex_lock(&arena->lock);
-    *block = (gc_block){.older = arena->newest, .size = count * size};
+    *block = (gc_block){.older = arena->newest, .size = size};
     if (block->older) block->older->newer = block;
     arena->newest = block;
     pthread_mutex_unlock(&arena->lock);
     return block + 1;
 }
 
+void *gc_arena_alloc(gc_arena *arena, size_t count, size_t size) {
+    if (!charge(arena->meter, count, size)) return NULL;
+    return adopt(arena, malloc(sizeof(gc_block) + count * size), count * size);
+}
+
 void *gc_arena_zeroed(gc_arena *arena, size_t count, size_t size) {
-    void *block = gc_arena_alloc(arena, count, size);
-    return block ? memset(block, 0, count * size) : NULL;
+    if (!charge(arena->meter, count, size)) return NULL;
+    return adopt(arena, calloc(1, sizeof(gc_block) + count * size), count * size);
+}
+
+void *gc_arena_resize(gc_arena *arena, void *block, size_t count, size_t size) {
+    gc_block *header = (gc_block *)block - 1;
+    const size_t old_bytes = footprint(header->size);
+    arena->meter->bytes -= old_bytes;
+    const bool fits = charge(arena->meter, count, size);
+    pthread_mutex_lock(&arena->lock);
+    gc_block *moved = fits ? realloc(header, sizeof *header + count * size) : NULL;
+    if (moved) {
+        moved->size = count * size;
+        if (moved->older) moved->older->newer = moved;
+        *(moved->newer ? &moved->newer->older : &arena->newest) = moved;
+    }
+    pthread_mutex_unlock(&arena->lock);
+    if (moved) return moved + 1;
+    arena->meter->bytes += old_bytes;
+    return fits ? refuse(arena->meter, count * size) : NULL;
 }
 
 void gc_arena_free(gc_arena *arena, void *block) {

@@ -47,6 +47,9 @@ void gc_arena_clear(gc_arena *arena);
 void *gc_arena_alloc(gc_arena *arena, size_t count, size_t size);
 void *gc_arena_zeroed(gc_arena *arena, size_t count, size_t size);
 
+/** Gives a block just this size, as realloc does. On failure it stays as it was. */
+void *gc_arena_resize(gc_arena *arena, void *block, size_t count, size_t size);
+
 /** Frees one block early. Takes NULL. */
 void gc_arena_free(gc_arena *arena, void *block);
 
