@@ -110,6 +110,25 @@ static void three_provers_agree_with_brute_force(void **state) {
     }
 }
 
+static void three_provers_agree_on_any_rule(void **state) {
+    (void)state;
+    gc_random random = {10};
+    int stars = 0, pluses = 0, one_way = 0, wrapped = 0, shapes = 0;
+    for (int trial = 0; trial < 250; trial++) {
+        gridcert_board *board = random_puzzle(&random, 5, 4);
+        const int64_t maximum = brute_force(board).maximum;
+        expect_proven(board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_ALL, maximum);
+        expect_proven(board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, maximum);
+        stars += board->rule->has_star;
+        pluses += board->rule->has_plus;
+        one_way += !gc_rule_keeps(board->rule, GC_TRANSPOSE);
+        wrapped += board->wrap != GRIDCERT_WRAP_NONE;
+        shapes += board->cells != NULL;
+        gridcert_board_free(board);
+    }
+    assert_true(stars > 20 && pluses > 20 && one_way > 20 && wrapped > 20 && shapes > 20);
+}
+
 static void shapes_with_nothing_to_choose(void **state) {
     (void)state;
     const char *texts[] = {"#", "X#\n#", "XX\n#"};
@@ -265,6 +284,7 @@ int main(void) {
         cmocka_unit_test(reproduces_the_published_values),
         cmocka_unit_test(avoids_the_wrong_answers_on_record),
         cmocka_unit_test(three_provers_agree_with_brute_force),
+        cmocka_unit_test(three_provers_agree_on_any_rule),
         cmocka_unit_test(shapes_with_nothing_to_choose),
         cmocka_unit_test(auto_chooses_by_the_board),
         cmocka_unit_test(cancelling_at_any_moment_leaves_true_bounds),
