@@ -21,7 +21,8 @@ gridcert_status __wrap_gc_propose(const gridcert_board *board, gc_effort effort,
                                   const gc_budget *budget, gridcert_placement **placement,
                                   gridcert_error *error) {
     thorough_calls += effort != GC_EFFORT_QUICK;
-    if (budget->deadline > latest_deadline) latest_deadline = budget->deadline;
+    bool is_lemma = board->length * board->height < 4 * 4;
+    if (!is_lemma && budget->deadline > latest_deadline) latest_deadline = budget->deadline;
     *placement = gc_placement_new(board);
     return *placement ? GRIDCERT_OK : gc_out_of_memory(error);
 }
@@ -124,7 +125,8 @@ static bool outranks(const char *claim, const gridcert_board *board, int64_t low
     assert_int_equal(fclose(file), 0);
     bool is_tighter = false;
     const int64_t gap = upper - lower;
-    assert_int_equal(gridcert_find_tighter(path, board, NULL, &lower, &upper, &is_tighter, NULL), 0);
+    assert_int_equal(gridcert_find_tighter(path, board, NULL, &lower, &upper, &is_tighter, NULL),
+                     0);
     assert_int_equal(upper - lower < gap, is_tighter);
     unlink(path);
     return is_tighter;
