@@ -12,7 +12,7 @@ typedef enum gridcert_method {
     GRIDCERT_METHOD_DP,      /**< Dynamic programming, from no stored value. */
     GRIDCERT_METHOD_SAT,     /**< PicoSAT, from no stored value. */
     GRIDCERT_METHOD_ILP,     /**< GLPK, from no stored value. */
-    GRIDCERT_METHOD_THEOREM, /**< The stored theorem: rectangles with run 3. */
+    GRIDCERT_METHOD_THEOREM, /**< A theorem: rectangles on a plane. */
     GRIDCERT_METHOD_ALL      /**< DP, SAT and ILP, which must agree. */
 } gridcert_method;
 

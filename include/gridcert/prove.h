@@ -29,7 +29,8 @@ typedef struct gridcert_result {
     /** The method behind `upper`; GRIDCERT_METHOD_AUTO if that is a plain count of disjoint sets.
      */
     gridcert_method method;
-    /** A legal board with `lower` Xs. NULL from the theorem and past GRIDCERT_MAX_CELLS. */
+    /** A legal board with `lower` Xs. NULL from the theorem for run 3, past GRIDCERT_MAX_CELLS,
+     *  and if the memory limit leaves no room for it. */
     gridcert_placement *placement;
     /** For GRIDCERT_GOAL_CERTIFICATE, a proof of just these bounds, with a terminator. */
     char *certificate;
@@ -59,7 +60,8 @@ GRIDCERT_API void gridcert_settings_free(gridcert_settings *settings);
 GRIDCERT_API void gridcert_settings_start_from(gridcert_settings *settings,
                                                const gridcert_placement *start);
 
-/** gridcert_prove with `settings`, which may be NULL. */
+/** gridcert_prove with `settings`, which may be NULL. For GRIDCERT_GOAL_VALUE it draws no placement
+ *  from any theorem, so that a look-up takes constant time. */
 GRIDCERT_API gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal goal,
                                                  const gridcert_options *options,
                                                  const gridcert_settings *settings,
@@ -137,8 +139,8 @@ typedef struct gridcert_claim {
     int64_t lower, upper;
 } gridcert_claim;
 
-/** Checks certificates. The first that cites the theorem has it verify the library's copy, which
- *  takes long; it remembers that for the rest. Threads may share one. */
+/** Checks certificates. The first that cites a stored theorem has it verify the library's copy,
+ *  which takes long; it remembers that for the rest. Threads may share one. */
 typedef struct gridcert_checker gridcert_checker;
 
 /** NULL if there is no memory. */

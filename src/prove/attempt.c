@@ -18,8 +18,8 @@ static gridcert_status run_prover(const gc_task *task, gridcert_attempt *attempt
     attempt->seconds_proving += gc_now() - start;
     found->better.placement = outcome.better;
     found->better.count = gc_placement_count(outcome.better ? outcome.better : task->proposal);
-    found->bound =
-        (gc_bound){outcome.upper, attempt->method, outcome.proof, outcome.needs_version_2};
+    found->bound = (gc_bound){outcome.upper, attempt->method, outcome.proof,
+                              .needs_version_2 = outcome.needs_version_2};
     return outcome.proof.failed ? gc_out_of_memory(&attempt->reason) : status;
 }
 
@@ -74,7 +74,7 @@ gridcert_status gc_attempt_run(const gc_task *task, bool needs_check, gc_standin
                                gridcert_attempt *attempt) {
     findings found = {0};
     gridcert_status status = run_prover(task, attempt, &found);
-    if (status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED)
+    if (gc_has_bounds(status))
         status = believe(task, needs_check, status == GRIDCERT_OK, &found, standing, attempt);
     gc_witness_release(&found.better);
     gc_buffer_free(&found.bound.proof);

@@ -1,21 +1,23 @@
 /* The library's one way into the trusted checker. */
-#include "verify/check/check.h"
-#include "models/support/error.h"
+#include "models/support/array.h"
 #include "src/prove/prove.h"
-
-#include <gridcert/theorem.h>
+#include "src/theorem/theorem.h"
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
+
+typedef struct verified_theorem {
+    const gridcert_theorem *stored;
+    check_theorem *statement;
+} verified_theorem;
 
 struct gridcert_checker {
     pthread_mutex_t lock;
-    check_theorem *theorem; /* NULL until the library's copy has been verified. */
+    GC_ARRAY(verified_theorem) theorems;
 };
 
-typedef struct {
-    gridcert_checker *checker;
+typedef struct session {
+    gridcert_checker *checker; /* NULL to take stored theorems as proven. */
     const gc_budget *budget;
     gridcert_status theorem_status;
     gridcert_error *error;
@@ -27,8 +29,13 @@ gridcert_checker *gridcert_checker_new(void) {
     return checker;
 }
 
+static void forget_theorems(gridcert_checker *checker) {
+    for (size_t k = 0; k < checker->theorems.count; k++) free(checker->theorems.items[k].statement);
+    free(checker->theorems.items);
+}
+
 void gridcert_checker_free(gridcert_checker *checker) {
-    if (checker) free(checker->theorem);
+    if (checker) forget_theorems(checker);
     free(checker);
 }
 
@@ -36,10 +43,7 @@ static bool must_stop(void *context) {
     return gc_budget_poll(((const session *)context)->budget, NULL) != GRIDCERT_OK;
 }
 
-static const check_theorem *find_theorem(void *context, const char *hash);
-
 static gridcert_status run_checker(session *self, check_request request, check_report *report) {
-    request.find_theorem = self->checker ? find_theorem : NULL;
     request.stop = must_stop;
     request.context = self;
     request.memory_limit = gc_budget_bytes(self->budget);
@@ -55,45 +59,56 @@ static gridcert_status run_checker(session *self, check_request request, check_r
                    self->error, "the check was stopped: %s", report->text);
 }
 
+/* The caller holds the lock. */
+static gridcert_status verify_once(const session *self, const gridcert_theorem *stored,
+                                   const check_theorem **statement) {
+    gridcert_checker *checker = self->checker;
+    for (size_t k = 0; k < checker->theorems.count; k++)
+        if (checker->theorems.items[k].stored == stored)
+            *statement = checker->theorems.items[k].statement;
+    if (*statement) return GRIDCERT_OK;
+    if (!GC_RESERVE(&checker->theorems, 1)) return gc_out_of_memory(self->error);
+
+    session inner = {.budget = self->budget, .error = self->error};
+    check_request request = {0};
+    request.text = gridcert_theorem_text(stored, &request.size);
+    check_report report;
+    GC_TRY(run_checker(&inner, request, &report));
+    checker->theorems.items[checker->theorems.count++] = (verified_theorem){stored, report.theorem};
+    *statement = report.theorem;
+    report.theorem = NULL;
+    check_report_release(&report);
+    return GRIDCERT_OK;
+}
+
 static const check_theorem *find_theorem(void *context, const char *hash) {
     session *self = context;
-    if (strcmp(hash, gridcert_theorem_hash()) != 0) return NULL;
+    const gridcert_theorem *stored = gc_theorem_stored_as(hash);
+    if (!stored) return NULL;
+    if (!self->checker) return gc_theorem_statement(stored);
+    const check_theorem *statement = NULL;
     pthread_mutex_lock(&self->checker->lock);
-    if (!self->checker->theorem) {
-        session inner = {.budget = self->budget, .error = self->error};
-        size_t size;
-        const char *text = gridcert_theorem_certificate(&size);
-        check_report report;
-        self->theorem_status =
-            run_checker(&inner, (check_request){.text = text, .size = size}, &report);
-        if (!self->theorem_status) self->checker->theorem = report.theorem;
-    }
-    const check_theorem *theorem = self->checker->theorem;
+    self->theorem_status = verify_once(self, stored, &statement);
     pthread_mutex_unlock(&self->checker->lock);
-    return theorem;
+    return statement;
 }
 
 gridcert_status gc_check_with(check_request request, const gc_budget *budget, check_report *report,
                               gridcert_error *error) {
-    gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    session self = {.checker = &own, .budget = budget, .error = error};
-    gridcert_status status = run_checker(&self, request, report);
-    free(own.theorem);
-    return status;
+    request.find_theorem = find_theorem;
+    return run_checker(&(session){.budget = budget, .error = error}, request, report);
 }
 
-gridcert_status gc_check_aloud(gridcert_checker *checker, const char *text, size_t size,
-                               const gc_budget *budget, FILE *comments, gridcert_claim *claim,
-                               gridcert_error *error) {
+gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t size,
+                         const gc_budget *budget, gridcert_claim *claim, gridcert_error *error) {
     gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
     session self = {.checker = checker ? checker : &own, .budget = budget, .error = error};
+    const check_request request = {.text = text, .size = size, .find_theorem = find_theorem};
     check_report report;
-    gridcert_status status = run_checker(
-        &self, (check_request){.text = text, .size = size, .comments = comments}, &report);
-    free(own.theorem);
-    if (status) return status;
+    gridcert_status status = run_checker(&self, request, &report);
+    forget_theorems(&own);
     check_report_release(&report);
-    if (!claim) return GRIDCERT_OK;
+    if (status || !claim) return status;
     *claim = (gridcert_claim){.length = report.length,
                               .height = report.height,
                               .run = (int)report.run,
@@ -102,11 +117,6 @@ gridcert_status gc_check_aloud(gridcert_checker *checker, const char *text, size
                               .upper = report.upper};
     snprintf(claim->text, sizeof claim->text, "%s", report.text);
     return GRIDCERT_OK;
-}
-
-gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t size,
-                         const gc_budget *budget, gridcert_claim *claim, gridcert_error *error) {
-    return gc_check_aloud(checker, text, size, budget, NULL, claim, error);
 }
 
 gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size_t size,

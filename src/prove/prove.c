@@ -2,10 +2,10 @@
 #include "src/prove/prove.h"
 
 #include "src/prove/certificate.h"
+#include "src/prove/known.h"
+#include "src/prove/large.h"
 #include "src/prove/start.h"
-#include "src/prove/unheld.h"
-
-#include <gridcert/theorem.h>
+#include "src/theorem/theorem.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,12 +15,33 @@ enum { BYTES_PER_CELL = 5, BYTES_PER_SHAPE_CELL = 9 };
 
 static const gridcert_settings default_settings;
 
-static gridcert_status cite_theorem(const gridcert_board *board, gridcert_goal goal,
-                                    gridcert_result *result, gridcert_error *error) {
-    if (!gc_is_classic(board))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem covers only rectangles with run 3");
-    result->upper = board->length * board->height;
-    GC_TRY(gridcert_theorem_value(board->length, board->height, &result->lower, error));
+static bool takes_theorem(const gridcert_board *board, gridcert_goal goal, gridcert_method method) {
+    if (method == GRIDCERT_METHOD_AUTO) method = gridcert_choose_method(board, goal);
+    return method == GRIDCERT_METHOD_THEOREM;
+}
+
+/* Whether a theorem's value, or a citation of it, is all that is asked for. The theorem for run 3
+ * has no pieces to take apart, and its boards are drawn from it directly. */
+static bool is_look_up(const gridcert_board *board, gridcert_goal goal, gridcert_method method,
+                       const gridcert_settings *settings) {
+    if (!takes_theorem(board, goal, method)) return false;
+    if (gc_is_classic(board) && !board->theorem) return true;
+    return goal == GRIDCERT_GOAL_VALUE && !settings->wants_placement && !settings->stretch;
+}
+
+static gridcert_status refuse_theorem(const gridcert_board *board, gridcert_error *error) {
+    if (board->cells || board->wrap != GRIDCERT_WRAP_NONE)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "a theorem covers only rectangles on a plane");
+    if (gc_theorem_of(board))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem does not cover this size");
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "no theorem is stored for this rule; `gridcert theorem` may derive one");
+}
+
+static gridcert_status look_up(const gridcert_board *board, gridcert_goal goal,
+                               gridcert_result *result, gridcert_error *error) {
+    GC_TRY(gridcert_theorem_maximum(gc_theorem_of(board), board->length, board->height,
+                                    &result->lower, error));
     result->upper = result->lower;
     result->method = GRIDCERT_METHOD_THEOREM;
     if (goal != GRIDCERT_GOAL_CERTIFICATE) return GRIDCERT_OK;
@@ -45,64 +66,93 @@ static gridcert_status afford_cells(const gridcert_board *board, const gc_budget
     return gc_budget_afford(budget, (uint64_t)cells * per_cell, "the board", error);
 }
 
-/* Gives the standing the caller's board, or else the required Xs as a placement. */
-static gridcert_status draw_start(gc_standing *standing, const gridcert_placement *start,
+static gridcert_status take_start(gc_standing *standing, const gridcert_placement *start,
                                   gridcert_error *error) {
     gc_witness first = {0};
-    if (start)
-        GC_TRY(gc_start_placement(standing->board, start, &first.placement, error));
-    else
-        first.placement = gc_placement_new(standing->board);
-    if (!first.placement) return gc_out_of_memory(error);
+    GC_TRY(gc_start_placement(standing->board, start, &first.placement, error));
     first.count = gc_placement_count(first.placement);
     gc_standing_take_witness(standing, &first);
     return GRIDCERT_OK;
 }
 
-static gridcert_status tighten(const gc_turns *turns, gridcert_error *error) {
+/* The checker has seen each of the theorem's boards, so this one needs no check of its own. */
+static gridcert_status take_theorem(const gc_turns *turns, bool draws, gridcert_error *error) {
     gc_standing *standing = turns->standing;
-    if (afford_cells(standing->board, standing->budget, error) == GRIDCERT_OK) {
-        GC_TRY(draw_start(standing, turns->settings->start, error));
-        return gc_take_turns(turns, error);
+    const gridcert_board *board = standing->board;
+    gc_witness found = {0};
+    GC_TRY(gc_theorem_board(gc_theorem_of(board), board->length, board->height, &found.stretch,
+                            error));
+    found.count = gc_stretch_count(&found.stretch, board->length, board->height);
+    gc_standing_take_witness(standing, &found);
+    GC_TRY(gc_offer_theorem_bound(standing, error));
+    return draws ? gc_standing_draw(standing, error) : GRIDCERT_OK;
+}
+
+static gridcert_status search(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    const gridcert_board *board = standing->board;
+    const gridcert_settings *settings = turns->settings;
+    const bool is_auto = turns->method == GRIDCERT_METHOD_AUTO;
+    if (afford_cells(board, standing->budget, error) != GRIDCERT_OK) {
+        if (!board->cells)
+            GC_TRY(gc_bound_large(turns, error));
+        else if (is_auto)
+            GC_TRY(gc_offer_theorem_bound(standing, error));
+        return gc_standing_is_settled(standing) ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
     }
-    if (!standing->board->cells) GC_TRY(gc_bound_unheld(turns, error));
-    return gc_standing_is_settled(standing) ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
+    if (settings->start) GC_TRY(take_start(standing, settings->start, error));
+    const bool tries_large = is_auto && gc_is_large(board) && !settings->effort && !settings->work;
+    if (tries_large) GC_TRY(gc_bound_large(turns, error));
+    GC_TRY(gc_standing_draw(standing, error));
+    if (tries_large && gc_standing_is_settled(standing)) return GRIDCERT_OK;
+    return gc_take_turns(turns, error);
 }
 
-static bool takes_theorem(const gridcert_board *board, gridcert_goal goal, gridcert_method method) {
-    if (method == GRIDCERT_METHOD_AUTO) method = gridcert_choose_method(board, goal);
-    return method == GRIDCERT_METHOD_THEOREM;
+static gridcert_status report(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    if (turns->wants_proof) GC_TRY(gc_spell_out_citation(standing, error));
+    GC_TRY(gc_standing_report(standing, turns->wants_proof, turns->result, error));
+    if (turns->settings->stretch && standing->witness.stretch.stored) {
+        *turns->settings->stretch = standing->witness.stretch;
+        standing->witness.stretch.stored = NULL;
+    }
+    return GRIDCERT_OK;
 }
 
-static bool has_answer(gridcert_status status) {
-    return status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED;
+static gridcert_status prove(const gc_turns *turns, gridcert_goal goal, gridcert_error *error) {
+    const gridcert_board *board = turns->standing->board;
+    gridcert_status status;
+    if (takes_theorem(board, goal, turns->method)) {
+        bool is_wanted = goal != GRIDCERT_GOAL_VALUE || turns->settings->wants_placement;
+        bool draws = is_wanted && afford_cells(board, turns->standing->budget, NULL) == GRIDCERT_OK;
+        status = take_theorem(turns, draws, error);
+    } else {
+        status = search(turns, error);
+    }
+    if (gc_has_bounds(status)) GC_TRY(report(turns, error));
+    return status;
 }
 
 gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const gc_budget *budget,
                          const gridcert_settings *settings, gridcert_result *result,
                          gridcert_error *error) {
     *result = (gridcert_result){0};
-    gridcert_method method = budget->options.method;
+    if (!settings) settings = &default_settings;
+    const gridcert_method method = budget->options.method;
     if ((unsigned)method > GRIDCERT_METHOD_ALL)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no method %d", (int)method);
-    if (takes_theorem(board, goal, method)) return cite_theorem(board, goal, result, error);
+    if (method == GRIDCERT_METHOD_THEOREM && !gc_theorem_covers(board))
+        return refuse_theorem(board, error);
+    if (is_look_up(board, goal, method, settings)) return look_up(board, goal, result, error);
 
     gc_standing standing;
     const gc_turns turns = {.standing = &standing,
-                            .settings = settings ? settings : &default_settings,
+                            .settings = settings,
                             .method = method,
                             .wants_proof = goal == GRIDCERT_GOAL_CERTIFICATE,
                             .result = result};
     gridcert_status status = gc_standing_start(&standing, board, budget, error);
-    if (!status) status = tighten(&turns, error);
-    if (has_answer(status)) {
-        gridcert_status reported = gc_standing_report(&standing, turns.wants_proof, result, error);
-        if (reported) status = reported;
-    }
-    if (has_answer(status) && turns.settings->stretch && standing.witness.stretch.stored) {
-        *turns.settings->stretch = standing.witness.stretch;
-        standing.witness.stretch.stored = NULL;
-    }
+    if (!status) status = prove(&turns, goal, error);
     gc_standing_release(&standing);
     return status;
 }
@@ -133,9 +183,9 @@ gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_place
                             .result = &attempts};
     outcome->upper = INT64_MAX;
     gridcert_status status = gc_standing_start(&standing, board, budget, error);
-    if (!status) status = draw_start(&standing, proposal, error);
+    if (!status) status = take_start(&standing, proposal, error);
     if (!status) status = gc_take_turns(&turns, error);
-    if (has_answer(status)) hand_over(&standing, proposal, outcome);
+    if (gc_has_bounds(status)) hand_over(&standing, proposal, outcome);
     gc_standing_release(&standing);
     return status;
 }
@@ -169,16 +219,19 @@ gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal g
                                     const gridcert_options *options,
                                     const gridcert_settings *settings, gridcert_result *result,
                                     gridcert_error *error) {
-    /* The theorem needs no limits, and finding out the machine's would take longer than it does. */
+    if (!settings) settings = &default_settings;
+    /* A look-up needs no limits, and finding out the machine's would take longer than it does. */
     gc_budget budget = {.options.method = options ? options->method : GRIDCERT_METHOD_AUTO};
-    if (!takes_theorem(board, goal, budget.options.method)) budget = gc_budget_start(options);
+    if (!is_look_up(board, goal, budget.options.method, settings))
+        budget = gc_budget_start(options);
     return gc_prove(board, goal, &budget, settings, result, error);
 }
 
 gridcert_status gridcert_prove(const gridcert_board *board, gridcert_goal goal,
                                const gridcert_options *options, gridcert_result *result,
                                gridcert_error *error) {
-    return gridcert_prove_with(board, goal, options, NULL, result, error);
+    const gridcert_settings settings = {.wants_placement = true};
+    return gridcert_prove_with(board, goal, options, &settings, result, error);
 }
 
 void gridcert_result_release(gridcert_result *result) {

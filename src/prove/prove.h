@@ -19,6 +19,7 @@ struct gridcert_settings {
     /** If given, it gets the witness when that is a stretch, and the caller frees `stored`. It is
      *  left as it is otherwise. */
     struct gc_stretch *stretch;
+    bool wants_placement; /**< Even for GRIDCERT_GOAL_VALUE from a theorem, but for run 3's. */
 };
 
 /** The method is the budget's. The certificate's proof rule follows from `result->method`:
@@ -49,10 +50,5 @@ gridcert_status gc_check_with(check_request request, const gc_budget *budget, ch
 /** gridcert_check within a budget. */
 gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t size,
                          const gc_budget *budget, gridcert_claim *claim, gridcert_error *error);
-
-/** The same, writing a shape or a theorem's formula to `comments` as `c` lines. */
-gridcert_status gc_check_aloud(gridcert_checker *checker, const char *text, size_t size,
-                               const gc_budget *budget, FILE *comments, gridcert_claim *claim,
-                               gridcert_error *error);
 
 #endif

@@ -73,16 +73,18 @@ gc_budget gc_standing_budget(const gc_standing *standing, const gc_budget *budge
 static gridcert_status write_certificate(const gridcert_board *board, const gc_witness *witness,
                                          const gc_bound *bound, gc_buffer *text,
                                          gridcert_error *error) {
+    if (bound->proof.failed) return gc_out_of_memory(error);
     assert(bound->proof.size > 0);
     gc_buffer stretch = {0};
     if (witness->stretch.stored) gc_stretch_write(&witness->stretch, &stretch);
-    gc_write_certificate(text, &(gc_certificate){.board = board,
-                                                 .lower = witness->count,
-                                                 .upper = bound->upper,
-                                                 .placement = witness->placement,
-                                                 .stretch = stretch.data,
-                                                 .proof = bound->proof.data,
-                                                 .needs_version_2 = bound->needs_version_2});
+    gc_write_certificate(text,
+                         &(gc_certificate){.board = board,
+                                           .lower = witness->count,
+                                           .upper = bound->upper,
+                                           .placement = stretch.size ? NULL : witness->placement,
+                                           .stretch = stretch.data,
+                                           .proof = bound->proof.data,
+                                           .needs_version_2 = bound->needs_version_2});
     bool is_whole = !text->failed && !stretch.failed;
     gc_buffer_free(&stretch);
     if (is_whole) return GRIDCERT_OK;
@@ -140,7 +142,8 @@ void gc_standing_take_witness(gc_standing *standing, gc_witness *witness) {
 }
 
 void gc_standing_take_bound(gc_standing *standing, gc_bound *bound) {
-    if (bound->upper < standing->proven.upper) {
+    const gc_bound *best = &standing->proven;
+    if (bound->upper < best->upper || (bound->upper == best->upper && best->is_citation)) {
         gc_bound beaten = standing->proven;
         standing->proven = *bound;
         *bound = beaten;
@@ -162,13 +165,23 @@ gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
 
 gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound, bool needs_check,
                                         gridcert_error *error) {
-    gridcert_status status = GRIDCERT_OK;
-    if (bound->upper < gc_standing_bound(standing)->upper) {
+    gridcert_status status = bound->proof.failed ? gc_out_of_memory(error) : GRIDCERT_OK;
+    if (!status && bound->upper < gc_standing_bound(standing)->upper) {
         if (needs_check) status = gc_standing_check(standing, NULL, bound, error);
         if (!status) gc_standing_take_bound(standing, bound);
     }
     gc_buffer_free(&bound->proof);
     return status;
+}
+
+gridcert_status gc_standing_draw(gc_standing *standing, gridcert_error *error) {
+    const gridcert_board *board = standing->board;
+    gc_witness *witness = &standing->witness;
+    if (witness->placement) return GRIDCERT_OK;
+    witness->placement = witness->stretch.stored
+                             ? gc_stretch_placement(&witness->stretch, board->length, board->height)
+                             : gc_placement_new(board);
+    return witness->placement ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
 /* The witness and the proof have each been checked, and neither depends on the other. */

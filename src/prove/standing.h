@@ -13,10 +13,11 @@ typedef struct gc_bound {
     gridcert_method method; /**< GRIDCERT_METHOD_AUTO for a count of disjoint forbidden sets. */
     gc_buffer proof;        /**< From the word `proof` on. Empty if no certificate is wanted. */
     bool needs_version_2;
+    bool is_citation; /**< Whether the proof names a theorem's file. */
 } gc_bound;
 
-/** A legal placement: `placement`; or else `stretch`, if that has a stored board; or else the
- *  required Xs alone. */
+/** A legal placement: `stretch`, if that has a stored board, and `placement`, if that is given,
+ *  are both it. With neither, it is the required Xs alone. */
 typedef struct gc_witness {
     int64_t count;
     gridcert_placement *placement;
@@ -31,6 +32,11 @@ typedef struct gc_standing {
     gc_bound proven;   /**< The best of all others; its `upper` is INT64_MAX while there is none. */
     double grace_ends; /**< When checking must end, once a limit has been met; until then 0. */
 } gc_standing;
+
+/** Whether work that ended so has left true bounds. */
+static inline bool gc_has_bounds(gridcert_status status) {
+    return status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED;
+}
 
 /** Starts from the required Xs and the counted bound. Release `standing` whatever the status. */
 gridcert_status gc_standing_start(gc_standing *standing, const gridcert_board *board,
@@ -52,7 +58,8 @@ gc_budget gc_standing_budget(const gc_standing *standing, const gc_budget *budge
 gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witness,
                                   const gc_bound *bound, gridcert_error *error);
 
-/** Takes over `witness` or `bound`, which is left empty, and keeps it if it is the best so far. */
+/** Takes over `witness` or `bound`, which is left empty, and keeps it if it is the best so far.
+ *  Of equal bounds, one that cites no file is better. */
 void gc_standing_take_witness(gc_standing *standing, gc_witness *witness);
 void gc_standing_take_bound(gc_standing *standing, gc_bound *bound);
 
@@ -64,6 +71,9 @@ gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
 /** The same for a bound, which is checked only with `needs_check`. */
 gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound, bool needs_check,
                                         gridcert_error *error);
+
+/** Gives the witness its placement, if it has none. */
+gridcert_status gc_standing_draw(gc_standing *standing, gridcert_error *error);
 
 /** Fills in the bounds, the method, the placement if there is one, and perhaps the certificate.
  *  The result takes the placement over. */

@@ -2,6 +2,7 @@
 
 #include "src/propose/propose.h"
 #include "src/prove/attempt.h"
+#include "src/prove/known.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,6 +12,9 @@ enum {
     QUICK_CLASSIC_WIDTH = 14,
     BRIEF_EFFORT = 50 * 1000 * 1000, /* Before the thorough proposer gets its turn. */
     MOST_AUTO_SAT_CELLS = 400, /* Past this SAT would not end, so `auto` settles for bounds. */
+    MOST_SMALL_CELLS = 128,
+    SMALL_DP_EFFORT = 500 * 1000 * 1000,
+    SMALL_ILP_EFFORT = 2000 * 1000 * 1000,
     WIDE_SIDE = 40,
     IMPROVING_PER_CELL = 10 * 1000 * 1000,
     STAGE_SIZE = 128
@@ -149,13 +153,13 @@ static bool goes_on(const search *self) {
     return standing->witness.count < upper && !gc_budget_poll(&self->budget, self->error);
 }
 
-static gridcert_status try_briefly(search *self, gridcert_method method) {
-    return goes_on(self) ? unless_undecided(try_method(self, method, BRIEF_EFFORT)) : GRIDCERT_OK;
+static gridcert_status try_for(search *self, gridcert_method method, uint64_t effort) {
+    return goes_on(self) ? unless_undecided(try_method(self, method, effort)) : GRIDCERT_OK;
 }
 
 static gridcert_status try_solver(search *self, gridcert_method method) {
     GC_TRY(propose(self, GC_EFFORT_QUICK));
-    GC_TRY(try_briefly(self, method));
+    GC_TRY(try_for(self, method, BRIEF_EFFORT));
     if (goes_on(self)) GC_TRY(propose(self, GC_EFFORT_THOROUGH));
     return goes_on(self) ? try_method(self, method, 0) : GRIDCERT_OK;
 }
@@ -189,23 +193,46 @@ static gridcert_status try_dp_in_full(search *self) {
     return shares_time && goes_on(self) ? improve(self) : GRIDCERT_OK;
 }
 
-/* The cheap turns come first, so that an easy board pays for no others. */
+static gridcert_status ask_theorem(search *self) {
+    if (self->turns->method != GRIDCERT_METHOD_AUTO || self->turns->is_piece) return GRIDCERT_OK;
+    if (gc_standing_is_settled(self->standing)) return GRIDCERT_OK;
+    GC_TRY(gc_offer_theorem_bound(self->standing, self->error));
+    return unless_undecided(gc_offer_theorem_board(self->standing, self->error));
+}
+
+/* The cheap turns come first, so that an easy board pays for no others. The DP comes before the
+ * theorem, since its proof is quicker to check. ILP wins where its relaxation is tight, and on some
+ * small boards that have no narrow way through, such as tori. */
+static gridcert_status try_cheaply(search *self) {
+    const bool is_auto = self->turns->method == GRIDCERT_METHOD_AUTO;
+    GC_TRY(try_for(self, GRIDCERT_METHOD_DP, BRIEF_EFFORT));
+    GC_TRY(ask_theorem(self));
+    if (is_auto) GC_TRY(try_for(self, GRIDCERT_METHOD_ILP, BRIEF_EFFORT));
+    if (goes_on(self)) GC_TRY(propose(self, GC_EFFORT_THOROUGH));
+    if (!is_auto || gridcert_board_cell_count(self->standing->board) > MOST_SMALL_CELLS)
+        return GRIDCERT_OK;
+    GC_TRY(try_for(self, GRIDCERT_METHOD_DP, SMALL_DP_EFFORT));
+    return try_for(self, GRIDCERT_METHOD_ILP, SMALL_ILP_EFFORT);
+}
+
 static gridcert_status try_in_stages(search *self) {
     const gridcert_settings *settings = self->turns->settings;
-    const bool is_auto = self->turns->method == GRIDCERT_METHOD_AUTO;
-    const bool is_shared = settings->work && settings->work->shards > 1;
     GC_TRY(propose(self, GC_EFFORT_QUICK));
-    if (settings->effort)
-        return goes_on(self) ? try_method(self, GRIDCERT_METHOD_DP, settings->effort) : GRIDCERT_OK;
-
-    if (!settings->work) GC_TRY(try_briefly(self, GRIDCERT_METHOD_DP));
-    if (!settings->work && is_auto) GC_TRY(try_briefly(self, GRIDCERT_METHOD_ILP));
-    if (goes_on(self)) GC_TRY(propose(self, GC_EFFORT_THOROUGH));
+    if (settings->effort) {
+        GC_TRY(try_for(self, GRIDCERT_METHOD_DP, settings->effort));
+        return ask_theorem(self);
+    }
+    if (!settings->work)
+        GC_TRY(try_cheaply(self));
+    else if (goes_on(self))
+        GC_TRY(propose(self, GC_EFFORT_THOROUGH));
     if (goes_on(self)) GC_TRY(try_dp_in_full(self));
-    if (is_auto && !is_shared && goes_on(self) &&
-        gridcert_board_cell_count(self->standing->board) <= MOST_AUTO_SAT_CELLS)
-        return fall_back_on_sat(self);
-    return GRIDCERT_OK;
+
+    const bool is_shared = settings->work && settings->work->shards > 1;
+    const bool may_use_sat =
+        self->turns->method == GRIDCERT_METHOD_AUTO && !is_shared &&
+        gridcert_board_cell_count(self->standing->board) <= MOST_AUTO_SAT_CELLS;
+    return may_use_sat && goes_on(self) ? fall_back_on_sat(self) : GRIDCERT_OK;
 }
 
 static gridcert_status take_turns(search *self) {

@@ -141,3 +141,10 @@ if command -v script >/dev/null; then
 fi
 says 3 'work limit' --work-limit 5 greedy
 expect_equal "$(<"$stderr")" ''
+
+# The theorem for run 3 on a plane says nothing of another rule, or of a torus.
+hash=$(sha256sum <beside/theorem-run5.cert | cut -c -64)
+echo "gridcert certificate 2 claim maxx 3 1 run 4 = 2 proof theorem $hash end" >beside/other
+says 1 'the theorem has another rule' beside/other
+echo "gridcert certificate 2 claim maxx 3 2 run 3 wrap both = 4 proof theorem $hash end" >beside/other
+says 1 'on a plane' beside/other

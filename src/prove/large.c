@@ -1,0 +1,74 @@
+#include "src/prove/large.h"
+
+#include "src/propose/stretched.h"
+#include "src/prove/known.h"
+#include "src/theorem/theorem.h"
+#include "verify/parts/tiles.h"
+
+enum { TILING_EFFORT = 500 * 1000 * 1000, LARGE_CELLS = 4096 };
+
+/* Of the time that is left under a limit, for each search. */
+static const double searching_share = 0.5;
+
+bool gc_is_large(const gridcert_board *board) {
+    if (board->cells || board->wrap != GRIDCERT_WRAP_NONE) return false;
+    return gc_is_long_strip(board) || board->length * board->height > LARGE_CELLS;
+}
+
+static gridcert_status offer_slabs(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
+    gc_giant giant;
+    gridcert_status status =
+        gc_giant_solve(standing->board, gc_theorem_of(standing->board), &budget, &giant, error);
+    gc_witness found = {.count = giant.lower, .stretch = giant.board};
+    gc_bound bound = {giant.upper, GRIDCERT_METHOD_THEOREM, giant.proof, .needs_version_2 = true};
+    if (gc_has_bounds(status) && found.stretch.stored)
+        status = gc_standing_offer(standing, &found, error);
+    if (gc_has_bounds(status) && bound.proof.size)
+        status = gc_standing_offer_bound(standing, &bound, turns->wants_proof, error);
+    gc_witness_release(&found);
+    gc_buffer_free(&bound.proof);
+    return status;
+}
+
+static gridcert_status offer_stretch(gc_standing *standing, gridcert_error *error) {
+    const gridcert_board *board = standing->board;
+    const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
+    gc_witness found = {0};
+    GC_TRY(gc_propose_giant(board, &budget, &found.stretch, error));
+    found.count = gc_stretch_count(&found.stretch, board->length, board->height);
+    return gc_standing_offer(standing, &found, error);
+}
+
+static gridcert_status offer_tiles(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
+    const gc_task task = {
+        .board = standing->board, .budget = &budget, .want_proof = turns->wants_proof};
+    gc_tiling tiling = {.task = &task, .upper = INT64_MAX};
+    gridcert_status status =
+        gc_tiling_improve(&tiling, &budget, standing->witness.count, TILING_EFFORT, error);
+    gc_bound bound = {tiling.upper, GRIDCERT_METHOD_DP, tiling.proof, .needs_version_2 = true};
+    if (gc_has_bounds(status))
+        status = gc_standing_offer_bound(standing, &bound, turns->wants_proof, error);
+    gc_buffer_free(&bound.proof);
+    return status;
+}
+
+static gridcert_status offer_bounds(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    if (turns->method == GRIDCERT_METHOD_AUTO) {
+        if (standing->board->wrap == GRIDCERT_WRAP_NONE) return offer_slabs(turns, error);
+        GC_TRY(gc_offer_theorem_bound(standing, error));
+    }
+    GC_TRY(offer_stretch(standing, error));
+    bool allows_dp = turns->method != GRIDCERT_METHOD_SAT && turns->method != GRIDCERT_METHOD_ILP;
+    return allows_dp && !gc_standing_is_settled(standing) ? offer_tiles(turns, error) : GRIDCERT_OK;
+}
+
+gridcert_status gc_bound_large(const gc_turns *turns, gridcert_error *error) {
+    gridcert_error reason;
+    gridcert_status status = offer_bounds(turns, &reason);
+    return gc_has_bounds(status) ? GRIDCERT_OK : gc_fail(error, status, "%s", reason.message);
+}
