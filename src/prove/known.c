@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const gridcert_theorem *gc_theorem_of(const gridcert_board *board) {
-    return board->theorem ? board->theorem : gridcert_theorem_stored(board->rule);
-}
-
 static bool is_plain(const gridcert_board *board) {
     return !board->cells && board->wrap == GRIDCERT_WRAP_NONE;
 }
@@ -19,7 +15,7 @@ static bool has_cell(const gridcert_board *board, char kind) {
 
 /* The theorem's value for the board's plain rectangle, or -1. */
 static int64_t rectangle_value(const gridcert_board *board) {
-    const gridcert_theorem *theorem = gc_theorem_of(board);
+    const gridcert_theorem *theorem = gridcert_board_theorem(board);
     int64_t value = -1;
     if (!theorem || gridcert_theorem_maximum(theorem, board->length, board->height, &value, NULL))
         return -1;
@@ -50,7 +46,7 @@ gridcert_status gc_offer_theorem_bound(gc_standing *standing, gridcert_error *er
     gc_bound bound = new_bound(board, value);
     bound.is_citation = true;
     gc_buffer_printf(&bound.proof, "proof theorem %s\n",
-                     gridcert_theorem_sha256(gc_theorem_of(board)));
+                     gridcert_theorem_sha256(gridcert_board_theorem(board)));
     return gc_standing_offer_bound(standing, &bound, false, error);
 }
 
@@ -96,7 +92,8 @@ gridcert_status gc_offer_theorem_board(gc_standing *standing, gridcert_error *er
         rectangle_value(shape) < 0 || has_cell(shape, GC_X))
         return GRIDCERT_OK;
     gc_stretch stretch;
-    GC_TRY(gc_theorem_board(gc_theorem_of(shape), shape->length, shape->height, &stretch, error));
+    GC_TRY(gc_theorem_board(gridcert_board_theorem(shape), shape->length, shape->height, &stretch,
+                            error));
     gridcert_placement *whole = gc_stretch_placement(&stretch, shape->length, shape->height);
     free(stretch.stored);
     if (!whole) return gc_out_of_memory(error);
@@ -115,7 +112,7 @@ gridcert_status gc_spell_out_citation(gc_standing *standing, gridcert_error *err
     gc_giant giant;
     gridcert_error reason;
     gridcert_status status =
-        gc_giant_solve(&plain, gc_theorem_of(board), standing->budget, &giant, &reason);
+        gc_giant_solve(&plain, gridcert_board_theorem(board), standing->budget, &giant, &reason);
     if (!status && giant.proof.size) {
         gc_buffer_append(&bound.proof, giant.proof.data, giant.proof.size);
         gc_budget_progress(standing->budget, "checking", 0, 0);

@@ -5,9 +5,7 @@
 #include "src/prove/standing.h"
 
 #include <gridcert/theorem.h>
-
-/** NULL if there is none. */
-const gridcert_theorem *gc_theorem_of(const gridcert_board *board);
+#include <gridcert/view.h>
 
 /** Whether that theorem gives the board's maximum. Constant time. */
 bool gc_theorem_covers(const gridcert_board *board);

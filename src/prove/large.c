@@ -5,31 +5,21 @@
 #include "src/theorem/theorem.h"
 #include "verify/parts/tiles.h"
 
-enum { TILING_EFFORT = 500 * 1000 * 1000, LARGE_CELLS = 4096 };
+enum {
+    TILING_EFFORT = 500 * 1000 * 1000,
+    LARGE_CELLS = 1 << 12, /* Past this, slabs do better than a prover can. */
+    HUGE_CELLS = 1 << 18   /* Past this, even a whole witness takes long to check. */
+};
 
 /* Of the time that is left under a limit, for each search. */
 static const double searching_share = 0.5;
 
-bool gc_is_large(const gridcert_board *board) {
-    if (board->cells || board->wrap != GRIDCERT_WRAP_NONE) return false;
-    return gc_is_long_strip(board) || board->length * board->height > LARGE_CELLS;
-}
-
-static gridcert_status offer_slabs(const gc_turns *turns, gridcert_error *error) {
-    gc_standing *standing = turns->standing;
-    const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
-    gc_giant giant;
-    gridcert_status status =
-        gc_giant_solve(standing->board, gc_theorem_of(standing->board), &budget, &giant, error);
-    gc_witness found = {.count = giant.lower, .stretch = giant.board};
-    gc_bound bound = {giant.upper, GRIDCERT_METHOD_THEOREM, giant.proof, .needs_version_2 = true};
-    if (gc_has_bounds(status) && found.stretch.stored)
-        status = gc_standing_offer(standing, &found, error);
-    if (gc_has_bounds(status) && bound.proof.size)
-        status = gc_standing_offer_bound(standing, &bound, turns->wants_proof, error);
-    gc_witness_release(&found);
-    gc_buffer_free(&bound.proof);
-    return status;
+bool gc_is_large(const gridcert_board *board, gridcert_method method) {
+    const int64_t cells = board->length * board->height;
+    if (board->cells) return false;
+    if (method != GRIDCERT_METHOD_AUTO || board->wrap != GRIDCERT_WRAP_NONE)
+        return cells > HUGE_CELLS;
+    return gc_is_long_strip(board) || cells > LARGE_CELLS;
 }
 
 static gridcert_status offer_stretch(gc_standing *standing, gridcert_error *error) {
@@ -39,6 +29,24 @@ static gridcert_status offer_stretch(gc_standing *standing, gridcert_error *erro
     GC_TRY(gc_propose_giant(board, &budget, &found.stretch, error));
     found.count = gc_stretch_count(&found.stretch, board->length, board->height);
     return gc_standing_offer(standing, &found, error);
+}
+
+static gridcert_status offer_slabs(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
+    gc_giant giant;
+    gridcert_status status = gc_giant_solve(
+        standing->board, gridcert_board_theorem(standing->board), &budget, &giant, error);
+    gc_witness found = {.count = giant.lower, .stretch = giant.board};
+    gc_bound bound = {giant.upper, GRIDCERT_METHOD_THEOREM, giant.proof, .needs_version_2 = true};
+    if (gc_has_bounds(status))
+        status = found.stretch.stored ? gc_standing_offer(standing, &found, error)
+                                      : offer_stretch(standing, error);
+    if (gc_has_bounds(status) && bound.proof.size)
+        status = gc_standing_offer_bound(standing, &bound, turns->wants_proof, error);
+    gc_witness_release(&found);
+    gc_buffer_free(&bound.proof);
+    return status;
 }
 
 static gridcert_status offer_tiles(const gc_turns *turns, gridcert_error *error) {

@@ -5,7 +5,7 @@
 #include "src/prove/turns.h"
 
 /** Whether a rectangle is so long or large that these bounds should come before the provers. */
-bool gc_is_large(const gridcert_board *board);
+bool gc_is_large(const gridcert_board *board, gridcert_method method);
 
 /** Gives the standing a board that stretches and a bound: from a strip or from slabs, for
  *  GRIDCERT_METHOD_AUTO on a plane, or else from tiles. A limit that is met is no failure, and

@@ -32,7 +32,7 @@ static bool is_look_up(const gridcert_board *board, gridcert_goal goal, gridcert
 static gridcert_status refuse_theorem(const gridcert_board *board, gridcert_error *error) {
     if (board->cells || board->wrap != GRIDCERT_WRAP_NONE)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a theorem covers only rectangles on a plane");
-    if (gc_theorem_of(board))
+    if (gridcert_board_theorem(board))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem does not cover this size");
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "no theorem is stored for this rule; `gridcert theorem` may derive one");
@@ -40,7 +40,7 @@ static gridcert_status refuse_theorem(const gridcert_board *board, gridcert_erro
 
 static gridcert_status look_up(const gridcert_board *board, gridcert_goal goal,
                                gridcert_result *result, gridcert_error *error) {
-    GC_TRY(gridcert_theorem_maximum(gc_theorem_of(board), board->length, board->height,
+    GC_TRY(gridcert_theorem_maximum(gridcert_board_theorem(board), board->length, board->height,
                                     &result->lower, error));
     result->upper = result->lower;
     result->method = GRIDCERT_METHOD_THEOREM;
@@ -80,8 +80,8 @@ static gridcert_status take_theorem(const gc_turns *turns, bool draws, gridcert_
     gc_standing *standing = turns->standing;
     const gridcert_board *board = standing->board;
     gc_witness found = {0};
-    GC_TRY(gc_theorem_board(gc_theorem_of(board), board->length, board->height, &found.stretch,
-                            error));
+    GC_TRY(gc_theorem_board(gridcert_board_theorem(board), board->length, board->height,
+                            &found.stretch, error));
     found.count = gc_stretch_count(&found.stretch, board->length, board->height);
     gc_standing_take_witness(standing, &found);
     GC_TRY(gc_offer_theorem_bound(standing, error));
@@ -101,10 +101,12 @@ static gridcert_status search(const gc_turns *turns, gridcert_error *error) {
         return gc_standing_is_settled(standing) ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
     }
     if (settings->start) GC_TRY(take_start(standing, settings->start, error));
-    const bool tries_large = is_auto && gc_is_large(board) && !settings->effort && !settings->work;
+    const bool tries_large =
+        gc_is_large(board, turns->method) && !settings->effort && !settings->work;
     if (tries_large) GC_TRY(gc_bound_large(turns, error));
     GC_TRY(gc_standing_draw(standing, error));
-    if (tries_large && gc_standing_is_settled(standing)) return GRIDCERT_OK;
+    if (tries_large && turns->method != GRIDCERT_METHOD_ALL && gc_standing_is_settled(standing))
+        return GRIDCERT_OK;
     return gc_take_turns(turns, error);
 }
 

@@ -63,13 +63,15 @@ static gridcert_status unless_undecided(gridcert_status status) {
 }
 
 static gridcert_status propose(search *self, gc_effort effort) {
-    if (self->turns->is_piece) return GRIDCERT_OK;
+    if (self->turns->is_piece || gc_standing_is_settled(self->standing)) return GRIDCERT_OK;
+    if (self->standing->witness.stretch.stored && effort == GC_EFFORT_QUICK) return GRIDCERT_OK;
     const gc_budget budget = next_budget(self, proposing_share);
     gc_budget_progress(&budget, "proposing", 0, 0);
     double start = gc_now();
     gc_witness found = {0};
     gridcert_status status =
-        gc_propose(self->standing->board, effort, &budget, &found.placement, self->error);
+        gc_propose_up_to(self->standing->board, gc_standing_bound(self->standing)->upper, effort,
+                         &budget, &found.placement, self->error);
     if (!status) {
         found.count = gc_placement_count(found.placement);
         status = gc_standing_offer(self->standing, &found, self->error);
@@ -193,9 +195,11 @@ static gridcert_status try_dp_in_full(search *self) {
     return shares_time && goes_on(self) ? improve(self) : GRIDCERT_OK;
 }
 
+/* A board that a theorem covers is here because a proof from nothing was chosen for it. */
 static gridcert_status ask_theorem(search *self) {
     if (self->turns->method != GRIDCERT_METHOD_AUTO || self->turns->is_piece) return GRIDCERT_OK;
-    if (gc_standing_is_settled(self->standing)) return GRIDCERT_OK;
+    if (gc_standing_is_settled(self->standing) || gc_theorem_covers(self->standing->board))
+        return GRIDCERT_OK;
     GC_TRY(gc_offer_theorem_bound(self->standing, self->error));
     return unless_undecided(gc_offer_theorem_board(self->standing, self->error));
 }

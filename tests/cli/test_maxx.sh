@@ -10,7 +10,7 @@ expect_in_stdout '"status": "optimal", "value": "2305843007066210306"'
 refuses 2 'the length must be from 1 to 2147483647, not -3' "$GRIDCERT" maxx -3 4
 refuses 2 'not 2147483648' "$GRIDCERT" maxx 4 2147483648
 refuses 2 "'9' is no board" "$GRIDCERT" maxx 9
-refuses 2 'only rectangles with run 3' "$GRIDCERT" maxx 4 4 --run 4 --method theorem
+refuses 2 'no theorem is stored' "$GRIDCERT" maxx 4 4 --run 6 --method theorem
 
 # Lines on stdin.
 for text in '2 2\n3 3\n2 3\n4 4\n' '\xef\xbb\xbf2\t2\r\n\r\n +3  03 \r\n2,3\r\n4x4' \

@@ -28,7 +28,7 @@ run "$GRIDCERT" prove 2147483647 2147483647 -o cert
 expect_last_line 's OPTIMAL 2305843007066210306'
 hash=$(sha256sum <"$GRIDCERT_SOURCE_DIR/models/theorem.cert")
 expect_equal "$(sed -n 3p cert)" "proof theorem ${hash%% *}"
-refuses 2 'only rectangles with run 3' "$GRIDCERT" prove --shape shape --method theorem
+refuses 2 'only rectangles on a plane' "$GRIDCERT" prove --shape shape --method theorem
 
 # expect_bounds VALUE: the last run ended in bounds around VALUE, which `cert` proves.
 expect_bounds() {

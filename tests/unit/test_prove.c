@@ -145,12 +145,13 @@ static void auto_chooses_by_the_board(void **state) {
     const int cases[][4] = {
         {16, 16, 3, GRIDCERT_METHOD_DP},      {17, 12, 3, GRIDCERT_METHOD_THEOREM},
         {11, 100, 3, GRIDCERT_METHOD_DP},     {100, 11, 3, GRIDCERT_METHOD_DP},
-        {101, 1, 3, GRIDCERT_METHOD_THEOREM}, {99, 99, 4, GRIDCERT_METHOD_DP}};
+        {101, 1, 3, GRIDCERT_METHOD_THEOREM}, {99, 99, 6, GRIDCERT_METHOD_DP},
+        {12, 12, 2, GRIDCERT_METHOD_DP},      {13, 2, 2, GRIDCERT_METHOD_THEOREM}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         gridcert_board board = GC_RUN_BOARD(cases[k][0], cases[k][1], cases[k][2], NULL);
         assert_int_equal(gridcert_choose_method(&board, GRIDCERT_GOAL_CERTIFICATE), cases[k][3]);
         assert_int_equal(gridcert_choose_method(&board, GRIDCERT_GOAL_VALUE),
-                         board.rule->run == 3 ? GRIDCERT_METHOD_THEOREM : GRIDCERT_METHOD_DP);
+                         board.rule->run != 6 ? GRIDCERT_METHOD_THEOREM : GRIDCERT_METHOD_DP);
     }
 }
 
@@ -252,7 +253,7 @@ static void faulty_provers_are_not_believed(void **state) {
         gridcert_result result;
         gridcert_error error;
         gridcert_status status =
-            gridcert_prove(&GC_RUN_BOARD(6, 6, 4, NULL), GRIDCERT_GOAL_VALUE,
+            gridcert_prove(&GC_RUN_BOARD(6, 6, 4, NULL), GRIDCERT_GOAL_PROOF,
                            &(gridcert_options){.method = cases[k].method}, &result, &error);
         fake_dp = fake_sat = fake_ilp = NULL;
         assert_int_equal(status, cases[k].status);

@@ -15,14 +15,15 @@
 static int thorough_calls;
 static double latest_deadline;
 
-gc_proposer __wrap_gc_propose;
+gridcert_status __wrap_gc_propose_up_to(const gridcert_board *, int64_t, gc_effort,
+                                        const gc_budget *, gridcert_placement **, gridcert_error *);
 
-gridcert_status __wrap_gc_propose(const gridcert_board *board, gc_effort effort,
-                                  const gc_budget *budget, gridcert_placement **placement,
-                                  gridcert_error *error) {
+gridcert_status __wrap_gc_propose_up_to(const gridcert_board *board, int64_t enough,
+                                        gc_effort effort, const gc_budget *budget,
+                                        gridcert_placement **placement, gridcert_error *error) {
     thorough_calls += effort != GC_EFFORT_QUICK;
-    bool is_lemma = board->length * board->height < 4 * 4;
-    if (!is_lemma && budget->deadline > latest_deadline) latest_deadline = budget->deadline;
+    (void)enough;
+    if (budget->deadline > latest_deadline) latest_deadline = budget->deadline;
     *placement = gc_placement_new(board);
     return *placement ? GRIDCERT_OK : gc_out_of_memory(error);
 }

@@ -1,1 +1,1 @@
-target_link_options(${target} PRIVATE LINKER:--wrap=gc_propose)
+target_link_options(${target} PRIVATE LINKER:--wrap=gc_propose_up_to)
