@@ -47,7 +47,10 @@ gridcert_status gc_offer_theorem_bound(gc_standing *standing, gridcert_error *er
     bound.is_citation = true;
     gc_buffer_printf(&bound.proof, "proof theorem %s\n",
                      gridcert_theorem_sha256(gridcert_board_theorem(board)));
-    return gc_standing_offer_bound(standing, &bound, false, error);
+    if (bound.proof.failed || !is_plain(board))
+        return gc_standing_offer_bound(standing, &bound, false, error);
+    gc_standing_take_bound(standing, &bound); /* The theorem was asked for, so it wins a tie. */
+    return GRIDCERT_OK;
 }
 
 /* Counts the Xs that `whole`, flipped by `turn`, puts on the shape's cells. Sets them in `cells` if

@@ -26,7 +26,7 @@ static bool is_look_up(const gridcert_board *board, gridcert_goal goal, gridcert
                        const gridcert_settings *settings) {
     if (!takes_theorem(board, goal, method)) return false;
     if (gc_is_classic(board) && !board->theorem) return true;
-    return goal == GRIDCERT_GOAL_VALUE && !settings->wants_placement && !settings->stretch;
+    return goal == GRIDCERT_GOAL_VALUE && !settings->wants_placement;
 }
 
 static gridcert_status refuse_theorem(const gridcert_board *board, gridcert_error *error) {

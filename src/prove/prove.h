@@ -17,7 +17,7 @@ struct gridcert_settings {
      *  may take. No other prover, and only the quick proposer, is then tried. 0 for no limit. */
     uint64_t effort;
     /** If given, it gets the witness when that is a stretch, and the caller frees `stored`. It is
-     *  left as it is otherwise. */
+     *  left as it is otherwise, and by a mere look-up in a theorem. */
     struct gc_stretch *stretch;
     bool wants_placement; /**< Even for GRIDCERT_GOAL_VALUE from a theorem, but for run 3's. */
 };

@@ -15,6 +15,7 @@ enum {
     MOST_SMALL_CELLS = 128,
     SMALL_DP_EFFORT = 500 * 1000 * 1000,
     SMALL_ILP_EFFORT = 2000 * 1000 * 1000,
+    THEOREM_FIRST_CELLS = 1024,
     WIDE_SIDE = 40,
     IMPROVING_PER_CELL = 10 * 1000 * 1000,
     STAGE_SIZE = 128
@@ -204,13 +205,18 @@ static gridcert_status ask_theorem(search *self) {
     return unless_undecided(gc_offer_theorem_board(self->standing, self->error));
 }
 
-/* The cheap turns come first, so that an easy board pays for no others. The DP comes before the
- * theorem, since its proof is quicker to check. ILP wins where its relaxation is tight, and on some
- * small boards that have no narrow way through, such as tori. */
+/* On a smaller board the DP comes first, since its proof is quicker to check. */
+static bool asks_theorem_first(const search *self) {
+    const gridcert_board *board = self->standing->board;
+    return !self->turns->settings->work && board->length * board->height > THEOREM_FIRST_CELLS;
+}
+
+/* The cheap turns come first, so that an easy board pays for no others. ILP wins where its
+ * relaxation is tight, and on some small boards that have no narrow way through, such as tori. */
 static gridcert_status try_cheaply(search *self) {
     const bool is_auto = self->turns->method == GRIDCERT_METHOD_AUTO;
     GC_TRY(try_for(self, GRIDCERT_METHOD_DP, BRIEF_EFFORT));
-    GC_TRY(ask_theorem(self));
+    if (!asks_theorem_first(self)) GC_TRY(ask_theorem(self));
     if (is_auto) GC_TRY(try_for(self, GRIDCERT_METHOD_ILP, BRIEF_EFFORT));
     if (goes_on(self)) GC_TRY(propose(self, GC_EFFORT_THOROUGH));
     if (!is_auto || gridcert_board_cell_count(self->standing->board) > MOST_SMALL_CELLS)
@@ -221,11 +227,9 @@ static gridcert_status try_cheaply(search *self) {
 
 static gridcert_status try_in_stages(search *self) {
     const gridcert_settings *settings = self->turns->settings;
+    if (asks_theorem_first(self)) GC_TRY(ask_theorem(self));
     GC_TRY(propose(self, GC_EFFORT_QUICK));
-    if (settings->effort) {
-        GC_TRY(try_for(self, GRIDCERT_METHOD_DP, settings->effort));
-        return ask_theorem(self);
-    }
+    if (settings->effort) return try_for(self, GRIDCERT_METHOD_DP, settings->effort);
     if (!settings->work)
         GC_TRY(try_cheaply(self));
     else if (goes_on(self))

@@ -169,7 +169,7 @@ static const sequence sequences[] = {
 
 static int64_t certified_maximum(const gridcert_board *board, gridcert_method method) {
     gridcert_result result;
-    gridcert_claim claim;
+    gridcert_claim claim = {0};
     gridcert_error error;
     const gridcert_options options = {.method = method, .threads = 1};
     if (gridcert_prove(board, GRIDCERT_GOAL_CERTIFICATE, &options, &result, &error) ||
