@@ -1,6 +1,7 @@
 /* Which theorem speaks for a board. */
 #include "models/board/board.h"
 #include "models/support/error.h"
+#include "src/prove/known.h"
 
 #include <gridcert/theorem.h>
 #include <gridcert/view.h>
@@ -18,12 +19,6 @@ const gridcert_theorem *gridcert_board_theorem(const gridcert_board *board) {
 }
 
 bool gridcert_is_lookup(const gridcert_board *board, gridcert_method method) {
-    if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return false;
-    if (board->cells || board->wrap != GRIDCERT_WRAP_NONE) return false;
-    const gridcert_theorem *theorem = gridcert_board_theorem(board);
-    int64_t value;
-    return theorem &&
-           gridcert_choose_method(board, GRIDCERT_GOAL_VALUE) == GRIDCERT_METHOD_THEOREM &&
-           gridcert_theorem_maximum(theorem, board->length, board->height, &value, NULL) ==
-               GRIDCERT_OK;
+    return (method == GRIDCERT_METHOD_AUTO || method == GRIDCERT_METHOD_THEOREM) &&
+           gc_theorem_covers(board);
 }

@@ -64,6 +64,21 @@ run "$GRIDCERT" score window --rule polyominoes:4 --time-limit 1e-9 --json
 expect_in_stdout '"legal": true'
 (($(tr -cd X <window | wc -c) > 200)) || fail "the window is sparse"
 
+# --theorem gives the rule, and any size.
+"$GRIDCERT" theorem --rule block:2x2 -o blocks.cert >formula
+prints $'3458764511673057280\n16' "$GRIDCERT" maxx --theorem blocks.cert <<<$'2147483647 2147483647\n5 4'
+prints 4 "$GRIDCERT" maxx 5 4 --theorem blocks.cert --rule block:2x2 --blanks
+"$GRIDCERT" board 1000000 1000000 --theorem blocks.cert --window 5000 5000 4 6 >window
+prints $'legal\ncount: 18\nmaximum: 18\ngap: 0 (optimal)' "$GRIDCERT" score window --theorem blocks.cert
+run "$GRIDCERT" prove 1001 1000 --theorem blocks.cert -o large.cert
+expect_in_stdout "SHA-256 $(sha256sum <blocks.cert | cut -c 1-64)"
+run "$GRIDCERT_CHECK" large.cert
+expect_last_line 's VERIFIED maxx 1001 1000 rule 1 = 751000'
+refuses 2 'blocks.cert is a theorem about another rule' "$GRIDCERT" maxx 5 4 --theorem blocks.cert --run 3
+head -n -1 blocks.cert >cut.cert
+refuses 1 cut.cert "$GRIDCERT" maxx 5 4 --theorem cut.cert
+expect_stdout ''
+
 # --from
 printf 'X.X.X\n.....\nX.X.X\n' >start
 prints 6 "$GRIDCERT" maxx 5 3 --rule kings --from start

@@ -57,6 +57,9 @@ static void comment(const proof *self) {
         gridcert_is_lookup(answer->board, result->method))
         cli_comment(arguments, "by the theorem with SHA-256 %s",
                     gridcert_theorem_sha256(gridcert_board_theorem(answer->board)));
+    else if (result->method == GRIDCERT_METHOD_THEOREM)
+        cli_comment(arguments,
+                    "the upper bound is from a theorem about rectangles, or from cuts into strips");
     if (result->attempt_count)
         cli_comment(arguments, "proposed in %.3f s", result->attempts[0].seconds_proposing);
     for (size_t k = 0; k < result->attempt_count; k++)
