@@ -2,18 +2,20 @@
 #ifndef GRIDCERT_TABLE_H
 #define GRIDCERT_TABLE_H
 
-#include <gridcert/options.h>
+#include <gridcert/theorem.h>
 
 #include <stddef.h>
 
 enum { GRIDCERT_TABLE_MAX_ROWS = 1000000 };
 
-/** The files that can be written beside table.csv. Combine them with `|`. */
+/** The files that can be written beside table.csv, and what they show. Combine them with `|`. */
 typedef enum gridcert_table_format {
-    GRIDCERT_TABLE_JSON = 1,         /**< table.json */
-    GRIDCERT_TABLE_MARKDOWN = 2,     /**< table.md */
-    GRIDCERT_TABLE_BFILE = 4,        /**< bfile.txt: the squares, for the OEIS. */
-    GRIDCERT_TABLE_ANTIDIAGONALS = 8 /**< bfile-antidiagonals.txt: every board, for the OEIS. */
+    GRIDCERT_TABLE_JSON = 1,          /**< table.json */
+    GRIDCERT_TABLE_MARKDOWN = 2,      /**< table.md */
+    GRIDCERT_TABLE_BFILE = 4,         /**< bfile.txt: the squares, for the OEIS. */
+    GRIDCERT_TABLE_ANTIDIAGONALS = 8, /**< bfile-antidiagonals.txt: every board, for the OEIS. */
+    GRIDCERT_TABLE_BLANKS = 16, /**< Those four show the fewest blanks. table.csv counts Xs. */
+    GRIDCERT_TABLE_COUNTS = 32  /**< Each row also has the number of optimal boards. */
 } gridcert_table_format;
 
 /** Both ends are included. */
@@ -23,7 +25,7 @@ typedef struct gridcert_range {
 
 typedef struct gridcert_table_spec {
     gridcert_range length, height;
-    int run;               /**< This many Xs in a line are forbidden; 0 is 3. */
+    int run;               /**< The forbidden run, if no rule is given; 0 is 3. */
     int64_t shard, shards; /**< Make only part `shard` of `shards`, from 1. Both 0 is the whole. */
     unsigned formats;      /**< A set of gridcert_table_format. */
     double board_time_limit; /**< Seconds for each board; 0 is no limit. */
@@ -32,8 +34,8 @@ typedef struct gridcert_table_spec {
 typedef struct gridcert_table_summary {
     bool written;     /**< Whether table.csv was written. If not, the counts are 0. */
     size_t rows;      /**< Of table.csv, without its header. */
-    size_t undecided; /**< Rows that hold only bounds. */
-    size_t boards;    /**< Certificates: the rows l,h and h,l share one. */
+    size_t undecided; /**< Rows that hold only bounds, or lack their count. */
+    size_t boards;    /**< Those with a certificate of their own, which l,h and h,l may share. */
     size_t reused;    /**< Optimal certificates that the folder already held. */
 } gridcert_table_summary;
 
@@ -49,15 +51,40 @@ GRIDCERT_API gridcert_status gridcert_table_shard_parse(const char *text, gridce
 GRIDCERT_API gridcert_status gridcert_table_formats_parse(const char *text, unsigned *formats,
                                                           gridcert_error *error);
 
-/** Proves every board of `spec`, and writes the certificates and table.csv into `folder`.
+/** A table to be made: its ranges, rule and wrap. */
+typedef struct gridcert_table gridcert_table;
+
+/** Copies `spec` and `rule`. A NULL rule is that of `spec->run`. `*table` is NULL on failure. */
+GRIDCERT_API gridcert_status gridcert_table_new(const gridcert_table_spec *spec,
+                                                const gridcert_rule *rule, gridcert_wrap wrap,
+                                                gridcert_table **table, gridcert_error *error);
+
+/** Takes NULL. */
+GRIDCERT_API void gridcert_table_free(gridcert_table *table);
+
+/** Leaves out every board that is not a square. */
+GRIDCERT_API void gridcert_table_keep_squares(gridcert_table *table);
+
+/** Rests the rows on `theorem`, which it borrows, wherever that covers them. */
+GRIDCERT_API void gridcert_table_use_theorem(gridcert_table *table,
+                                             const gridcert_theorem *theorem);
+
+/** Proves every board of `table`, and writes the certificates and table.csv into `folder`.
  *
  *  Certificates that the folder holds are checked again and kept, so a call that was cut short in
  *  any way is resumed by repeating it. While another call works in the folder, this one waits.
- *  A folder that holds a table of another run length or method is GRIDCERT_BAD_INPUT.
+ *  A folder that holds a table of another puzzle or method, or somebody's own file under a name
+ *  that the table needs, is GRIDCERT_BAD_INPUT, and stays as it is.
  *
- *  GRIDCERT_UNDECIDED: some rows hold only bounds; or the call was cancelled, and then table.csv is
- *  not written. Once the time limit has passed, the remaining boards get quick bounds.
- *  `summary` may be NULL. */
+ *  GRIDCERT_UNDECIDED: some rows are undecided; or table.csv was not written, since the call was
+ *  cancelled or had no time to check what the folder held. Past the time limit the remaining boards
+ *  get a theorem's value, or else plain bounds. `summary` may be NULL. */
+GRIDCERT_API gridcert_status gridcert_table_write(const gridcert_table *table, const char *folder,
+                                                  const gridcert_options *options,
+                                                  gridcert_table_summary *summary,
+                                                  gridcert_error *error);
+
+/** gridcert_table_write for `spec->run` on a plane. */
 GRIDCERT_API gridcert_status gridcert_table_make(const gridcert_table_spec *spec,
                                                  const char *folder,
                                                  const gridcert_options *options,
@@ -68,7 +95,7 @@ GRIDCERT_API gridcert_status gridcert_table_make(const gridcert_table_spec *spec
  *  The result spans all their ranges. Each certificate is checked, and each row against it.
  *
  *  GRIDCERT_WRONG: a board is in no source, the sources conflict, or one of them is false.
- *  GRIDCERT_UNDECIDED: as for gridcert_table_make. `summary` may be NULL. */
+ *  GRIDCERT_UNDECIDED: as for gridcert_table_write. `summary` may be NULL. */
 GRIDCERT_API gridcert_status gridcert_table_merge(const char *const *sources, size_t count,
                                                   const char *folder, unsigned formats,
                                                   const gridcert_options *options,

@@ -3,7 +3,9 @@
 gridcert_status cli_table_formats(const cli_arguments *arguments, unsigned *formats,
                                   gridcert_error *error) {
     const char *list = cli_text(arguments, "format");
-    return gridcert_table_formats_parse(list ? list : "csv", formats, error);
+    GC_TRY(gridcert_table_formats_parse(list ? list : "csv", formats, error));
+    if (cli_given(arguments, "blanks")) *formats |= GRIDCERT_TABLE_BLANKS;
+    return GRIDCERT_OK;
 }
 
 gridcert_status cli_table_report(const cli_arguments *arguments, gridcert_status status,
@@ -11,13 +13,13 @@ gridcert_status cli_table_report(const cli_arguments *arguments, gridcert_status
     cli_options_end();
     if (!summary->written) return status;
     if (cli_given(arguments, "json")) {
-        gridcert_status printed = cli_print_json(
-            json_pack("{ss sI sI sI sI}", "status", status ? "bounds" : "optimal", "rows",
-                      (json_int_t)summary->rows, "undecided", (json_int_t)summary->undecided,
-                      "certificates", (json_int_t)summary->boards, "reused",
-                      (json_int_t)summary->reused),
-            error);
-        return printed ? printed : status;
+        GC_TRY(cli_print_json(json_pack("{ss sI sI sI sI}", "status", status ? "bounds" : "optimal",
+                                        "rows", (json_int_t)summary->rows, "undecided",
+                                        (json_int_t)summary->undecided, "certificates",
+                                        (json_int_t)summary->boards, "reused",
+                                        (json_int_t)summary->reused),
+                              error));
+        return status;
     }
     cli_comment(arguments, "%zu certificates, %zu of them from an earlier run", summary->boards,
                 summary->reused);

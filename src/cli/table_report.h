@@ -12,7 +12,7 @@
             .help = "also write json, markdown, bfile or bfile-antidiagonals"                      \
     }
 
-/** Reads --format. */
+/** Reads --format and --blanks. */
 gridcert_status cli_table_formats(const cli_arguments *arguments, unsigned *formats,
                                   gridcert_error *error);
 

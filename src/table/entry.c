@@ -1,125 +1,197 @@
 #include "src/table/entry.h"
 
-#include "models/support/error.h"
+#include "src/count/count.h"
 #include "src/prove/certificate.h"
 #include "src/prove/prove.h"
+#include "src/table/each.h"
+#include "verify/check/table.h"
 
-#include <gridcert/theorem.h>
-
-#include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* What a certificate says that it rests on, in the words of the `method` column, or NULL. */
-static const char *rule_of(const char *text, size_t size) {
-    static const char marker[] = "\nproof ";
-    static const char *const rules[][2] = {{"trivial", "trivial"}, {"theorem", "theorem"},
-                                           {"dp", "dp"},           {"profile", "dp"},
-                                           {"sat", "sat"},         {"ilp", "ilp"}};
-    const char *line = size ? memmem(text, size, marker, sizeof marker - 1) : NULL;
-    for (size_t k = 0; line && k < sizeof rules / sizeof *rules; k++)
-        if (strncmp(line + sizeof marker - 1, rules[k][0], strlen(rules[k][0])) == 0)
-            return rules[k][1];
-    return NULL;
+static gridcert_board board_of(const gc_plan *plan, const gc_entry *entry) {
+    return gc_plan_board(plan, entry->length, entry->height);
 }
 
-gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
-                               gc_lemma_cache *lemmas, gridcert_error *error) {
-    gridcert_board board = GC_RUN_BOARD(entry->length, entry->height, folder->plan->spec.run, NULL);
-    gridcert_result result;
-    gridcert_status status = gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget,
-                                      &(gridcert_settings){.lemmas = lemmas}, &result, error);
-    /* A cancelled run writes no table, so it has no use for bounds. Nor for an optimum: its proof
-     * may not be the one that an unbroken run finds, and resuming would keep it. */
-    bool has_answer = !status || status == GRIDCERT_UNDECIDED;
-    if (has_answer && gc_is_cancelled(&budget->options))
-        status = gc_fail(error, GRIDCERT_UNDECIDED, "interrupted");
-    else if (has_answer && result.certificate) {
-        gc_entry found = {entry->length, entry->height, result.lower, result.upper,
-                          rule_of(result.certificate, result.certificate_size)};
-        gridcert_status stored = gc_folder_store(folder, entry, &found, result.certificate,
-                                                 result.certificate_size, error);
+gridcert_status gc_entry_validate(const gc_plan *plan, const gc_entry *entry,
+                                  gridcert_error *error) {
+    gridcert_board *board;
+    gridcert_error cause;
+    gridcert_status status =
+        gridcert_board_new(entry->length, entry->height, plan->rule, plan->wrap, &board, &cause);
+    gridcert_board_free(board);
+    if (!status) return GRIDCERT_OK;
+    return gc_fail(error, status, "%" PRId32 "x%" PRId32 ": %s", entry->length, entry->height,
+                   cause.message);
+}
+
+/* What the board's own certificate gives, by one of the methods of check_method_of. */
+static gc_finding finding_of(const gridcert_board *board, int64_t lower, int64_t upper,
+                             const char *method) {
+    bool cites = gc_is_classic(board) && strcmp(method, "theorem") == 0;
+    return (gc_finding){lower, upper, method, NULL, cites ? GC_BASIS_CITATION : GC_BASIS_PROOF};
+}
+
+/* Stores the certificate of a call that returned `status`, and releases its result. */
+static gridcert_status keep_result(const gc_folder *folder, gc_entry *entry, gridcert_status status,
+                                   gridcert_result *result, gridcert_error *error) {
+    if ((!status || status == GRIDCERT_UNDECIDED) && result->certificate) {
+        const gridcert_board board = board_of(folder->plan, entry);
+        bool is_trivial = result->method == GRIDCERT_METHOD_AUTO;
+        gc_finding found =
+            finding_of(&board, result->lower, result->upper,
+                       is_trivial ? "trivial" : gridcert_method_name(result->method));
+        gridcert_status stored = gc_folder_store(folder, entry, &found, result->certificate,
+                                                 result->certificate_size, error);
         if (stored) status = stored;
     }
-    gridcert_result_release(&result);
+    gridcert_result_release(result);
     return status;
 }
 
-/* Whether `text` is `expected`, but for a byte-order mark and the kind and amount of space. */
-static bool has_words(const gc_buffer *text, const char *expected) {
-    const char *at = text->data + (strncmp(text->data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-    for (; *expected; expected++) {
-        bool is_space = isspace((unsigned char)*expected);
-        if (is_space ? *at && !isspace((unsigned char)*at) : *at++ != *expected) return false;
-        while (is_space && isspace((unsigned char)*at)) at++;
-    }
-    return at == text->data + text->size;
+/* A cancelled run writes no table, so it has no use for bounds. Nor for an optimum: its proof may
+ * not be the one that an unbroken run finds, and resuming would keep it. */
+static bool is_unwanted(gridcert_status status, const gc_budget *budget) {
+    return (!status || status == GRIDCERT_UNDECIDED) && gc_is_cancelled(&budget->options);
 }
 
-/* Verifying the theorem is slow. But the library's answers are generated from the very file
- * whose hash it cites, so a citation is true if it is the one that the library would write. */
-static gridcert_status check_citation(const gc_plan *plan, gc_entry *entry, const gc_buffer *text,
-                                      gridcert_error *error) {
-    if (plan->spec.run != 3) return gc_fail(error, GRIDCERT_WRONG, "the theorem is about run 3");
+static gridcert_status prove_maximum(const gc_folder *folder, gc_entry *entry,
+                                     const gc_budget *budget, gc_lemma_cache *lemmas,
+                                     gridcert_error *error) {
+    const gridcert_board board = board_of(folder->plan, entry);
+    const gridcert_settings settings = {.lemmas = lemmas};
+    gridcert_result result;
     gridcert_status status =
-        gridcert_theorem_value(entry->length, entry->height, &entry->lower, error);
-    if (status) return status;
-    entry->upper = entry->lower;
-    gc_buffer expected = {0};
-    gc_write_citation(&expected, &GC_RUN_BOARD(entry->length, entry->height, 3, NULL),
-                      entry->lower);
-    if (expected.failed)
-        status = gc_out_of_memory(error);
-    else if (!has_words(text, expected.data))
-        status =
-            gc_fail(error, GRIDCERT_WRONG,
-                    "it does not cite this theorem for this board's value, %" PRId64, entry->lower);
-    gc_buffer_free(&expected);
+        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, &settings, &result, error);
+    if (!is_unwanted(status, budget)) return keep_result(folder, entry, status, &result, error);
+    gridcert_result_release(&result);
+    return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
+}
+
+static gridcert_status count_boards(const gc_folder *folder, gc_entry *entry,
+                                    const gc_budget *budget, gridcert_error *error) {
+    const gridcert_board board = board_of(folder->plan, entry);
+    gridcert_tally *tally;
+    gridcert_status status = gc_count(&board, GRIDCERT_COUNT_CERTIFICATE, budget, &tally, error);
+    if (!status) {
+        gc_finding found = finding_of(&board, tally->lower, tally->upper, "dp");
+        found.count = tally->boards;
+        status = gc_folder_store(folder, entry, &found, tally->certificate,
+                                 strlen(tally->certificate), error);
+        tally->boards = found.count; /* NULL if the entry has taken it. */
+    }
+    gridcert_tally_free(tally);
     return status;
 }
 
-static gridcert_status check_proof(const gc_plan *plan, gc_entry *entry, const gc_budget *budget,
-                                   const gc_buffer *text, gridcert_error *error) {
-    gridcert_claim claim;
-    gridcert_status status = gc_check(NULL, text->data, text->size, budget, &claim, error);
-    if (status) return status;
-    if (claim.is_shape || claim.length != entry->length || claim.height != entry->height ||
-        claim.run != plan->spec.run)
-        return gc_fail(error, GRIDCERT_WRONG, "it is about another board: %s", claim.text);
-    entry->lower = claim.lower;
-    entry->upper = claim.upper;
+/* The maximum comes first, so that the row has it even if the count is out of reach. */
+gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
+                               gc_lemma_cache *lemmas, gridcert_error *error) {
+    GC_TRY(gc_entry_validate(folder->plan, entry, error));
+    if (!gc_entry_is_optimal(entry)) GC_TRY(prove_maximum(folder, entry, budget, lemmas, error));
+    if (gc_entry_is_settled(folder->plan, entry)) return GRIDCERT_OK;
+    return count_boards(folder, entry, budget, error);
+}
+
+gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, gridcert_error *error) {
+    GC_TRY(gc_entry_validate(folder->plan, entry, error));
+    const gridcert_board board = board_of(folder->plan, entry);
+    gridcert_result result;
+    gridcert_status status = gc_prove_plainly(&board, &result, error);
+    status = keep_result(folder, entry, status, &result, error);
+    return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
+}
+
+gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert_error *error) {
+    const gridcert_board board = board_of(folder->plan, entry);
+    int64_t value;
+    GC_TRY(gridcert_theorem_value(entry->length, entry->height, &value, error));
+    gc_buffer text = {0};
+    gc_write_citation(&text, &board, value);
+    gc_finding found = finding_of(&board, value, value, "theorem");
+    gridcert_status status =
+        text.failed ? gc_out_of_memory(error)
+                    : gc_folder_store(folder, entry, &found, text.data, text.size, error);
+    gc_buffer_free(&text);
+    return status;
+}
+
+gridcert_status gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry,
+                                         gridcert_error *error) {
+    if (!plan->theorem || gc_entry_is_optimal(entry)) return GRIDCERT_OK;
+    int64_t value;
+    gridcert_status status =
+        gridcert_theorem_maximum(plan->theorem, entry->length, entry->height, &value, error);
+    if (status) return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
+    gc_entry_take(entry, &(gc_finding){value, value, "theorem", NULL, GC_BASIS_THEOREM});
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_entry_check(const char *folder, const gc_plan *plan, gc_entry *entry,
-                               const gc_budget *budget, gc_buffer *text, gridcert_error *error) {
+gridcert_status gc_entries_rest_on_theorem(const gc_plan *plan, gridcert_error *error) {
+    for (size_t k = 0; k < plan->count; k++)
+        GC_TRY(gc_entry_rest_on_theorem(plan, &plan->entries[k], error));
+    return GRIDCERT_OK;
+}
+
+static gridcert_status take_report(const gc_plan *plan, const gc_entry *entry, check_report *report,
+                                   gc_finding *found, gridcert_error *error) {
+    const gridcert_board board = board_of(plan, entry);
+    bool has_rule = report->run == plan->rule->run &&
+                    (report->run || strcmp(report->patterns, plan->patterns.data) == 0);
+    if (!report->proof || report->is_shape || report->length != board.length ||
+        report->height != board.height || !has_rule || (int)report->wrap != (int)board.wrap)
+        return gc_fail(error, GRIDCERT_WRONG, "it is about another board: %s", report->text);
+    const char *method = check_method_of(report->proof);
+    if (!gc_plan_admits(plan, method))
+        return gc_fail(error, GRIDCERT_WRONG, "it rests on %s, and the table on %s", method,
+                       gridcert_method_name(plan->method));
+    *found = finding_of(&board, report->lower, report->upper, method);
+    found->count = report->count;
+    report->count = NULL;
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_entry_check(const char *folder, const gc_plan *plan, const gc_entry *entry,
+                               const gc_budget *budget, gc_buffer *text, gc_finding *found,
+                               gridcert_error *error) {
     char name[GC_ENTRY_NAME_SIZE];
     gridcert_status status =
-        gc_folder_read(folder, gc_plan_name_of(plan, entry, name), text, error);
+        gc_folder_read(folder, gc_plan_name_of(plan, entry, name), budget, text, error);
     if (status) return status == GRIDCERT_BAD_INPUT ? GRIDCERT_WRONG : status;
 
-    gc_entry found = *entry;
-    found.rule = rule_of(text->data, text->size);
+    gc_budget rest = *budget;
+    rest.held += text->size;
+    check_report report = {0};
     gridcert_error cause;
-    if (!found.rule)
-        status = gc_fail(&cause, GRIDCERT_WRONG, "it holds no proof");
-    else if (!gc_plan_admits(plan, found.rule))
-        status = gc_fail(&cause, GRIDCERT_WRONG, "it rests on %s, and the table on %s", found.rule,
-                         gridcert_method_name(plan->method));
-    else if (strcmp(found.rule, "theorem") == 0)
-        status = check_citation(plan, &found, text, &cause);
-    else
-        status = check_proof(plan, &found, budget, text, &cause);
-    if (status) return gc_fail(error, status, "%s/%s: %s", folder, name, cause.message);
-    *entry = found;
-    return GRIDCERT_OK;
+    status = gc_check_with((check_request){.text = text->data, .size = text->size}, &rest, &report,
+                           &cause);
+    if (!status) status = take_report(plan, entry, &report, found, &cause);
+    check_report_release(&report);
+    if (status) gc_describe(error, "%s/%s: %s", folder, name, cause.message);
+    return status;
 }
 
-gridcert_status gc_entry_resume(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
-                                gridcert_error *error) {
+bool gc_entry_has_file(const gc_plan *plan, const gc_entry *entry) {
+    (void)plan;
+    return entry->has_file;
+}
+
+static gridcert_status resume(void *context, gc_entry *entry, const gc_budget *share,
+                              gridcert_error *error) {
+    const gc_folder *folder = context;
     gc_buffer text = {0};
+    gc_finding found = {0};
     gridcert_status status =
-        gc_entry_check(folder->path, folder->plan, entry, budget, &text, error);
+        gc_entry_check(folder->path, folder->plan, entry, share, &text, &found, error);
     gc_buffer_free(&text);
+    if (!status) gc_entry_take(entry, &found);
     return status == GRIDCERT_WRONG ? GRIDCERT_OK : status;
+}
+
+gridcert_status gc_entries_resume(const gc_folder *folder, const gc_budget *budget,
+                                  gridcert_error *error) {
+    const gc_entry_pass pass = {"checking", gc_entry_has_file, resume, (void *)folder,
+                                .may_leave_open = false};
+    return gc_for_each_entry(folder->plan, &pass, budget, error);
 }

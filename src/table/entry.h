@@ -1,23 +1,45 @@
-/* The two ways to a table's entry: proving its board, and checking a certificate on disk. */
+/* The ways to a table's entry: a proof, a certificate on disk, a theorem, or plain bounds. */
 #ifndef GC_TABLE_ENTRY_H
 #define GC_TABLE_ENTRY_H
 
 #include "src/table/folder.h"
 #include "verify/prover.h"
 
-/** Proves the entry's board and stores the certificate, if it is better than the one there.
- *  GRIDCERT_UNDECIDED, with the reason, if this attempt gave only bounds, lacked the memory even
- *  for a certificate of those, or was cancelled, which stores nothing. */
+/** GRIDCERT_BAD_INPUT, naming the size, if the entry's board has no legal placement. */
+gridcert_status gc_entry_validate(const gc_plan *plan, const gc_entry *entry,
+                                  gridcert_error *error);
+
+/** Proves or counts the entry's board, and stores the certificate if it is better than the one
+ *  there. GRIDCERT_UNDECIDED if that leaves the entry open. A cancelled call stores nothing. */
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
                                gc_lemma_cache *lemmas, gridcert_error *error);
 
-/** Reads the entry's certificate from `folder` into `text`, which the caller frees, and sets the
- *  entry from it. GRIDCERT_WRONG if it is missing or false, or of another board or method. */
-gridcert_status gc_entry_check(const char *folder, const gc_plan *plan, gc_entry *entry,
-                               const gc_budget *budget, gc_buffer *text, gridcert_error *error);
+/** Stores a certificate of the bounds that take no search. */
+gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, gridcert_error *error);
 
-/** Sets the entry from the folder's own certificate, if that is there and true. */
-gridcert_status gc_entry_resume(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
-                                gridcert_error *error);
+/** Stores a certificate that cites the theorem of the classic puzzle. */
+gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert_error *error);
+
+/** Gives the entry the value of the plan's theorem, if there is one that covers the board and the
+ *  entry is not yet optimal. */
+gridcert_status gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry,
+                                         gridcert_error *error);
+
+/** The same for every entry. */
+gridcert_status gc_entries_rest_on_theorem(const gc_plan *plan, gridcert_error *error);
+
+/** Reads the entry's certificate from `folder` into `text`, and sets `found` from the checker's
+ *  report. The caller frees `text` whatever the status, and `found->count`.
+ *  GRIDCERT_WRONG if it is missing or false, or of another board, puzzle or method. */
+gridcert_status gc_entry_check(const char *folder, const gc_plan *plan, const gc_entry *entry,
+                               const gc_budget *budget, gc_buffer *text, gc_finding *found,
+                               gridcert_error *error);
+
+/** Sets each entry from the folder's own certificate, if that is there and true. */
+gridcert_status gc_entries_resume(const gc_folder *folder, const gc_budget *budget,
+                                  gridcert_error *error);
+
+/** For a gc_entry_pass. */
+bool gc_entry_has_file(const gc_plan *plan, const gc_entry *entry);
 
 #endif

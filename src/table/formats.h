@@ -6,19 +6,32 @@
 
 #include <stdio.h>
 
+/** One of those files, while it is written. */
+typedef struct gc_view gc_view;
+
 typedef struct gc_table_format {
-    unsigned flag; /**< A gridcert_table_format; 0 for table.csv, which is always written. */
-    const char *name, *file;
-    /** Every entry of `plan` has a certificate. The caller tests the stream. */
-    void (*write)(const gc_plan *plan, FILE *stream);
+    unsigned flags;   /**< The gridcert_table_formats that ask for it together. */
+    const char *name; /**< For --format; NULL if it only comes with another. */
+    const char *file;
+    gridcert_status (*write)(gc_view *view, gridcert_error *error);
+    double seconds_per_row; /**< Roughly, so that a time limit can allow for it. */
 } gc_table_format;
 
-enum { GC_TABLE_FORMATS = 5 };
+enum { GC_TABLE_FORMATS = 7 };
 
-/** table.csv comes last, so that its presence means that all are written. */
+#define GC_TABLE_NAME "table.csv"
+
+/** table.csv, which needs no flag, comes last, so that its presence means that all are written. */
 extern const gc_table_format gc_table_formats[GC_TABLE_FORMATS];
 
+/** The caller tests the stream. Only a file of many thousand rows polls the budget. */
+gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *plan, FILE *stream,
+                                const gc_budget *budget, gridcert_error *error);
+
+/** Roughly how long the plan's files take to write. */
+double gc_formats_seconds(const gc_plan *plan);
+
 /** Refuses a b-file for ranges that hold none of its terms. */
-gridcert_status gc_formats_validate(const gridcert_table_spec *spec, gridcert_error *error);
+gridcert_status gc_formats_validate(const gc_plan *plan, gridcert_error *error);
 
 #endif

@@ -1,7 +1,9 @@
-/* The manifest holds the options of `table` as they are typed, so their parsers live here too. */
+/* After its version, a manifest has one line for each field of that version, in the order of
+ * `fields`. Version 2 ends with the word `rule` and a rule file. */
 #include "src/table/manifest.h"
 
-#include "models/support/error.h"
+#include "models/rule/file.h"
+#include "models/rule/wrap.h"
 #include "models/support/reader.h"
 #include "src/table/formats.h"
 
@@ -9,81 +11,129 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-/* Reads a number from 1 to INT32_MAX with any blanks around it, or gives 0. */
-static int64_t take_number(const char **text) {
-    char *end;
-    int64_t value = strtoll(*text, &end, 10);
-    while (isspace((unsigned char)*end)) end++;
-    *text = end;
-    return value >= 1 && value <= INT32_MAX ? value : 0;
+enum { VALUE_LIMIT = 256 };
+
+int gc_manifest_version(const gc_plan *plan) {
+    bool is_plane_run = plan->rule->run && !plan->wrap;
+    bool shows_more = plan->spec.formats & (GRIDCERT_TABLE_BLANKS | GRIDCERT_TABLE_COUNTS);
+    bool is_plain = !plan->is_squares && !*plan->theorem_hash && !plan->has_bare_rows;
+    return is_plane_run && is_plain && !shows_more ? 1 : 2;
 }
 
-static bool take_text(const char **text, const char *expected) {
-    bool found = strncmp(*text, expected, strlen(expected)) == 0;
-    if (found) *text += strlen(expected);
-    return found;
+static const char *yes_or_no(bool answer) {
+    return answer ? "yes" : "no";
 }
 
-gridcert_status gridcert_range_parse(const char *text, gridcert_range *range,
-                                     gridcert_error *error) {
-    const char *at = text;
-    range->first = range->last = take_number(&at);
-    if (take_text(&at, "..")) range->last = take_number(&at);
-    if (!*at && range->first && range->first <= range->last) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "'%.60s' is not a range A..B with 1 <= A <= B <= %d",
-                   text, INT32_MAX);
+gridcert_status gc_manifest_write(const gc_plan *plan, FILE *stream, gridcert_error *error) {
+    const gridcert_table_spec *spec = &plan->spec;
+    int version = gc_manifest_version(plan);
+    fprintf(stream, "gridcert table %d\n", version);
+    fprintf(stream, "length %" PRId64 "..%" PRId64 "\n", spec->length.first, spec->length.last);
+    fprintf(stream, "height %" PRId64 "..%" PRId64 "\n", spec->height.first, spec->height.last);
+    if (version == 1) fprintf(stream, "run %d\n", plan->rule->run);
+    fprintf(stream, "method %s\n", gridcert_method_name(plan->method));
+    fprintf(stream, "shard %" PRId64 "/%" PRId64 "\n", spec->shard, spec->shards);
+    fputs("format csv", stream);
+    for (const gc_table_format *format = gc_table_formats; format->flags; format++)
+        if (format->name && gc_plan_wants(plan, format->flags))
+            fprintf(stream, ",%s", format->name);
+    fputc('\n', stream);
+    if (version == 1) return GRIDCERT_OK;
+
+    fprintf(stream, "squares %s\n", yes_or_no(plan->is_squares));
+    fprintf(stream, "blanks %s\n", yes_or_no(gc_plan_wants(plan, GRIDCERT_TABLE_BLANKS)));
+    fprintf(stream, "counts %s\n", yes_or_no(gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS)));
+    fprintf(stream, "theorem %s\n", *plan->theorem_hash ? plan->theorem_hash : "none");
+    fprintf(stream, "wrap %s\nrule\n", gridcert_wrap_name(plan->wrap));
+    return gridcert_rule_write(plan->rule, stream, error);
 }
 
-gridcert_status gridcert_table_shard_parse(const char *text, gridcert_table_spec *spec,
-                                           gridcert_error *error) {
-    const char *at = text;
-    spec->shard = take_number(&at);
-    spec->shards = take_text(&at, "/") ? take_number(&at) : 0;
-    if (!*at && spec->shard && spec->shard <= spec->shards) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "'%.60s' is not a shard I/N with 1 <= I <= N", text);
+typedef gridcert_status field_parser(const char *text, gc_plan *plan, gridcert_error *error);
+
+static gridcert_status is_not(const char *text, const char *what, gridcert_error *error) {
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "'%.70s' is not %s", text, what);
 }
 
-static const gc_table_format *format_named(const char *name, size_t size) {
-    for (const gc_table_format *format = gc_table_formats;
-         format < gc_table_formats + GC_TABLE_FORMATS; format++)
-        if (strlen(format->name) == size && strncasecmp(format->name, name, size) == 0)
-            return format;
-    return NULL;
+static gridcert_status parse_length(const char *text, gc_plan *plan, gridcert_error *error) {
+    return gridcert_range_parse(text, &plan->spec.length, error);
 }
 
-gridcert_status gridcert_table_formats_parse(const char *text, unsigned *formats,
-                                             gridcert_error *error) {
-    *formats = 0;
-    do {
-        size_t size = strcspn(text, ",");
-        const gc_table_format *format = format_named(text, size);
-        if (!format)
-            return gc_fail(error, GRIDCERT_BAD_INPUT,
-                           "'%.*s' is not csv, json, markdown, bfile or bfile-antidiagonals",
-                           size < 60 ? (int)size : 60, text);
-        *formats |= format->flag;
-        text += size;
-    } while (*text++);
+static gridcert_status parse_height(const char *text, gc_plan *plan, gridcert_error *error) {
+    return gridcert_range_parse(text, &plan->spec.height, error);
+}
+
+static gridcert_status parse_run(const char *text, gc_plan *plan, gridcert_error *error) {
+    gridcert_range run;
+    if (gridcert_range_parse(text, &run, NULL) || run.first != run.last)
+        return is_not(text, "a run length", error);
+    return gridcert_rule_of_run((int)run.first, &plan->rule, error);
+}
+
+static gridcert_status parse_method(const char *text, gc_plan *plan, gridcert_error *error) {
+    for (plan->method = 0; plan->method <= GRIDCERT_METHOD_ALL; plan->method++)
+        if (strcasecmp(text, gridcert_method_name(plan->method)) == 0) return GRIDCERT_OK;
+    return is_not(text, "a method", error);
+}
+
+static gridcert_status parse_shard(const char *text, gc_plan *plan, gridcert_error *error) {
+    return gridcert_table_shard_parse(text, &plan->spec, error);
+}
+
+static gridcert_status parse_formats(const char *text, gc_plan *plan, gridcert_error *error) {
+    return gridcert_table_formats_parse(text, &plan->spec.formats, error);
+}
+
+static gridcert_status parse_answer(const char *text, bool *answer, gridcert_error *error) {
+    *answer = strcasecmp(text, "yes") == 0;
+    return strcasecmp(text, yes_or_no(*answer)) ? is_not(text, "yes or no", error) : GRIDCERT_OK;
+}
+
+static gridcert_status parse_squares(const char *text, gc_plan *plan, gridcert_error *error) {
+    return parse_answer(text, &plan->is_squares, error);
+}
+
+static gridcert_status parse_flag(const char *text, unsigned flag, gc_plan *plan,
+                                  gridcert_error *error) {
+    bool is_set;
+    GC_TRY(parse_answer(text, &is_set, error));
+    if (is_set) plan->spec.formats |= flag;
     return GRIDCERT_OK;
 }
 
-void gc_manifest_write(const gc_plan *plan, FILE *stream) {
-    const gridcert_table_spec *spec = &plan->spec;
-    fprintf(stream,
-            "gridcert table %d\nlength %" PRId64 "..%" PRId64 "\nheight %" PRId64 "..%" PRId64
-            "\nrun %d\nmethod %s\nshard %" PRId64 "/%" PRId64 "\nformat csv",
-            GC_MANIFEST_VERSION, spec->length.first, spec->length.last, spec->height.first,
-            spec->height.last, spec->run, gridcert_method_name(plan->method), spec->shard,
-            spec->shards);
-    for (size_t k = 0; k < GC_TABLE_FORMATS; k++)
-        if (spec->formats & gc_table_formats[k].flag)
-            fprintf(stream, ",%s", gc_table_formats[k].name);
-    fputc('\n', stream);
+static gridcert_status parse_blanks(const char *text, gc_plan *plan, gridcert_error *error) {
+    return parse_flag(text, GRIDCERT_TABLE_BLANKS, plan, error);
 }
+
+static gridcert_status parse_counts(const char *text, gc_plan *plan, gridcert_error *error) {
+    return parse_flag(text, GRIDCERT_TABLE_COUNTS, plan, error);
+}
+
+static gridcert_status parse_theorem(const char *text, gc_plan *plan, gridcert_error *error) {
+    if (strcasecmp(text, "none") == 0) return GRIDCERT_OK;
+    size_t digits = strspn(text, "0123456789abcdef");
+    if (digits != CHECK_HASH_SIZE - 1 || text[digits]) return is_not(text, "a SHA-256", error);
+    memcpy(plan->theorem_hash, text, CHECK_HASH_SIZE);
+    return GRIDCERT_OK;
+}
+
+static gridcert_status parse_wrap(const char *text, gc_plan *plan, gridcert_error *error) {
+    return gc_wrap_named(text, &plan->wrap) ? GRIDCERT_OK : is_not(text, "a wrap", error);
+}
+
+typedef struct {
+    const char *key;
+    field_parser *parse;
+    int version; /* The only one that has it; 0 if all do. */
+} field;
+
+static const field fields[] = {
+    {"length", parse_length, 0},   {"height", parse_height, 0}, {"run", parse_run, 1},
+    {"method", parse_method, 0},   {"shard", parse_shard, 0},   {"format", parse_formats, 0},
+    {"squares", parse_squares, 2}, {"blanks", parse_blanks, 2}, {"counts", parse_counts, 2},
+    {"theorem", parse_theorem, 2}, {"wrap", parse_wrap, 2}};
 
 static gridcert_status expect(gc_reader *reader, const char *key, gridcert_error *error) {
     char word[GC_QUOTE_SIZE] = "";
@@ -92,65 +142,51 @@ static gridcert_status expect(gc_reader *reader, const char *key, gridcert_error
     return gc_reader_fail(reader, error, "expected '%s', not '%s'", key, word);
 }
 
-/* Reads the word that follows `key`. */
-static gridcert_status read_value(gc_reader *reader, const char *key, gc_buffer *value,
-                                  gridcert_error *error) {
-    gridcert_status status = expect(reader, key, error);
-    if (status) return status;
-    if (!gc_reader_skip_blanks(reader)) return gc_reader_fail(reader, error, "%s is empty", key);
-    status = gc_reader_line(reader, GC_MANIFEST_LIMIT, value, error);
-    while (!status && value->size && isspace((unsigned char)value->data[value->size - 1]))
+static gridcert_status read_field(gc_reader *reader, const field *wanted, gc_buffer *value,
+                                  gc_plan *plan, gridcert_error *error) {
+    GC_TRY(expect(reader, wanted->key, error));
+    if (!gc_reader_skip_blanks(reader))
+        return gc_reader_fail(reader, error, "%s is empty", wanted->key);
+    GC_TRY(gc_reader_line(reader, VALUE_LIMIT, value, error));
+    while (value->size && isspace((unsigned char)value->data[value->size - 1]))
         value->data[--value->size] = '\0';
+    gridcert_error cause;
+    gridcert_status status = wanted->parse(value->data, plan, &cause);
+    if (status) gc_reader_describe(reader, error, "%s", cause.message);
     return status;
 }
 
-static gridcert_status parse_method(const char *text, gridcert_method *method,
-                                    gridcert_error *error) {
-    for (*method = GRIDCERT_METHOD_AUTO; *method <= GRIDCERT_METHOD_ALL; ++*method)
-        if (strcasecmp(text, gridcert_method_name(*method)) == 0) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "'%.60s' is not a method", text);
-}
-
-typedef enum { LENGTH, HEIGHT, RUN, METHOD, SHARD, FORMAT, FIELDS } field;
-
-static gridcert_status parse_field(field which, const char *text, gc_plan *plan,
+static gridcert_status read_fields(gc_reader *reader, int64_t version, gc_plan *plan,
                                    gridcert_error *error) {
-    gridcert_table_spec *spec = &plan->spec;
-    if (which == LENGTH) return gridcert_range_parse(text, &spec->length, error);
-    if (which == HEIGHT) return gridcert_range_parse(text, &spec->height, error);
-    if (which == METHOD) return parse_method(text, &plan->method, error);
-    if (which == SHARD) return gridcert_table_shard_parse(text, spec, error);
-    if (which == FORMAT) return gridcert_table_formats_parse(text, &spec->formats, error);
-    const char *at = text;
-    spec->run = (int)take_number(&at);
-    if (!*at && spec->run) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "'%.60s' is not a run length", text);
+    gc_buffer value = {0};
+    gridcert_status status = GRIDCERT_OK;
+    for (size_t k = 0; k < sizeof fields / sizeof *fields && !status; k++)
+        if (!fields[k].version || fields[k].version == version)
+            status = read_field(reader, &fields[k], &value, plan, error);
+    gc_buffer_free(&value);
+    return status;
 }
 
 gridcert_status gc_manifest_parse(const char *text, size_t size, const char *name, gc_plan *plan,
                                   int64_t *version, gridcert_error *error) {
-    static const char *const keys[FIELDS] = {"length", "height", "run",
-                                             "method", "shard",  "format"};
     *plan = (gc_plan){0};
     gc_reader reader;
     gc_reader_from_memory(&reader, text, size, name);
-    gridcert_status status = expect(&reader, "gridcert", error);
-    if (!status) status = expect(&reader, "table", error);
-    if (!status) status = gc_reader_number(&reader, "the version", 1, INT32_MAX, version, error);
-    if (!status && *version != GC_MANIFEST_VERSION)
-        status = gc_reader_fail(&reader, error, "the table has version %" PRId64 "; this reads %d",
-                                *version, GC_MANIFEST_VERSION);
-
-    gc_buffer value = {0};
-    gridcert_error cause;
-    for (field which = 0; which < FIELDS && !status; which++) {
-        status = read_value(&reader, keys[which], &value, error);
-        if (!status && parse_field(which, value.data, plan, &cause))
-            status = gc_reader_fail(&reader, error, "%s", cause.message);
+    GC_TRY(expect(&reader, "gridcert", error));
+    GC_TRY(expect(&reader, "table", error));
+    GC_TRY(gc_reader_number(&reader, "the version", 1, INT32_MAX, version, error));
+    if (*version > GC_MANIFEST_LATEST)
+        return gc_reader_fail(&reader, error,
+                              "the table has version %" PRId64 "; this reads 1 to %d", *version,
+                              GC_MANIFEST_LATEST);
+    GC_TRY(read_fields(&reader, *version, plan, error));
+    if (*version == 1) {
+        GC_TRY(gc_reader_finish(&reader, "the format", error));
+    } else {
+        GC_TRY(expect(&reader, "rule", error));
+        GC_TRY(gc_rule_read(&reader, &plan->rule, error));
     }
-    gc_buffer_free(&value);
-    if (!status) status = gc_reader_finish(&reader, "the format", error);
-    if (!status && gc_plan_validate(plan, &cause))
-        status = gc_fail(error, GRIDCERT_BAD_INPUT, "%s: %s", name, cause.message);
-    return status;
+    gridcert_error cause;
+    if (!gc_plan_validate(plan, &cause)) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "%s: %s", name, cause.message);
 }

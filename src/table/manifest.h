@@ -6,13 +6,18 @@
 
 #include <stdio.h>
 
-enum { GC_MANIFEST_VERSION = 1, GC_MANIFEST_LIMIT = 4096 };
+#define GC_MANIFEST_NAME "manifest.txt"
 
-/** The caller tests the stream. */
-void gc_manifest_write(const gc_plan *plan, FILE *stream);
+/** The limit has room for the largest rule. */
+enum { GC_MANIFEST_LATEST = 2, GC_MANIFEST_LIMIT = 1 << 25 };
 
-/** Sets the spec and the method of a valid plan, and lists no entries. `version` is set as soon as
- *  it is read, even if the rest is refused. */
+/** The lowest version of the folder that can hold the plan. */
+int gc_manifest_version(const gc_plan *plan);
+
+gridcert_status gc_manifest_write(const gc_plan *plan, FILE *stream, gridcert_error *error);
+
+/** Gives a valid plan with no entries and no `theorem`, which the caller releases whatever the
+ *  status. `version` is set as soon as it is read, even if the rest is refused. */
 gridcert_status gc_manifest_parse(const char *text, size_t size, const char *name, gc_plan *plan,
                                   int64_t *version, gridcert_error *error);
 

@@ -1,23 +1,30 @@
-#include "models/support/error.h"
+/* Joining tables. The merged rows come from the certificates, and never from a source's rows. */
+#include "src/table/claim.h"
 #include "src/table/each.h"
 #include "src/table/entry.h"
 #include "src/table/formats.h"
-#include "verify/check/table.h"
-
-#include <gridcert/prove.h>
+#include "src/table/rows.h"
+#include "src/theorem/theorem.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct {
-    const char **paths;
-    gc_plan *sources; /* Only the one at hand has its entries listed. */
-    size_t count, at;
-    gc_plan whole;
+    const char *path;
+    gc_plan plan; /* Listed only while it is at hand. */
+} source;
+
+typedef struct {
+    source *sources;
+    size_t count;
+    gc_plan whole;         /* It borrows the first source's rule. */
+    gridcert_theorem *own; /* A user's theorem that the sources rest on, or NULL. */
     gc_folder folder;
     gc_budget budget;
+    source *current;
+    bool *is_supplied; /* By entry of the whole. */
 } merger;
 
 static void widen(gridcert_range *range, gridcert_range other) {
@@ -25,192 +32,206 @@ static void widen(gridcert_range *range, gridcert_range other) {
     if (other.last > range->last) range->last = other.last;
 }
 
+static gridcert_status span_source(merger *self, const source *next, gridcert_error *error) {
+    gc_plan *whole = &self->whole;
+    const gc_plan *plan = &next->plan;
+    char first[GC_ENTRY_NAME_SIZE], second[GC_ENTRY_NAME_SIZE];
+    if (!gc_plan_matches(whole, plan))
+        return gc_fail(error, GRIDCERT_WRONG, "conflict: %s is of %s, but %s of %s",
+                       self->sources[0].path, gc_plan_describe(whole, first), next->path,
+                       gc_plan_describe(plan, second));
+    if (!*whole->theorem_hash) memcpy(whole->theorem_hash, plan->theorem_hash, CHECK_HASH_SIZE);
+    if (*plan->theorem_hash && strcmp(whole->theorem_hash, plan->theorem_hash) != 0)
+        return gc_fail(error, GRIDCERT_WRONG,
+                       "conflict: %s rests on another theorem than a folder before it", next->path);
+    widen(&whole->spec.length, plan->spec.length);
+    widen(&whole->spec.height, plan->spec.height);
+    whole->spec.formats |= plan->spec.formats;
+    whole->is_squares &= plan->is_squares;
+    return GRIDCERT_OK;
+}
+
 /* Plans the table that spans the ranges of all the sources. */
 static gridcert_status plan_whole(merger *self, unsigned formats, gridcert_error *error) {
     gc_plan *whole = &self->whole;
-    for (size_t k = 0; k < self->count; k++) {
-        gc_plan *source = &self->sources[k];
+    for (source *next = self->sources; next < self->sources + self->count; next++) {
         int64_t version;
-        gridcert_status status = gc_folder_read_manifest(self->paths[k], source, &version, error);
-        if (status) return status;
-        if (k == 0) *whole = *source;
-        if (source->spec.run != whole->spec.run || source->method != whole->method)
-            return gc_fail(error, GRIDCERT_WRONG,
-                           "conflict: %s is of run %d by method %s, but %s of run %d by method %s",
-                           self->paths[0], whole->spec.run, gridcert_method_name(whole->method),
-                           self->paths[k], source->spec.run, gridcert_method_name(source->method));
-        widen(&whole->spec.length, source->spec.length);
-        widen(&whole->spec.height, source->spec.height);
-        whole->spec.formats |= source->spec.formats;
+        GC_TRY(gc_folder_read_manifest(next->path, &next->plan, &version, error));
+        if (next == self->sources) *whole = next->plan;
+        GC_TRY(span_source(self, next, error));
     }
     whole->spec.shard = whole->spec.shards = 1;
     whole->spec.formats |= formats;
-    gridcert_status status = gc_plan_validate(whole, error);
-    if (!status) status = gc_formats_validate(&whole->spec, error);
-    return status ? status : gc_plan_list(whole, error);
+    GC_TRY(gc_plan_validate(whole, error));
+    GC_TRY(gc_formats_validate(whole, error));
+    return gc_plan_list(whole, &self->budget, error);
 }
 
-typedef gridcert_status source_job(merger *self, void *context, gridcert_error *error);
-
-static gridcert_status each_source(merger *self, source_job *job, void *context,
-                                   gridcert_error *error) {
-    gridcert_status status = GRIDCERT_OK;
-    for (self->at = 0; self->at < self->count && !status; self->at++) {
-        gc_plan *source = &self->sources[self->at];
-        status = gc_plan_list(source, error);
-        if (!status) status = job(self, context, error);
-        free(source->entries);
-        source->entries = NULL;
+/* A theorem of the user's own is verified here, once. Each source's copy is compared with it. */
+static gridcert_status find_theorem(merger *self, gridcert_error *error) {
+    gc_plan *whole = &self->whole;
+    whole->theorem = gc_plan_stored_theorem(whole);
+    if (!*whole->theorem_hash) return GRIDCERT_OK;
+    const source *holder = self->sources;
+    while (!*holder->plan.theorem_hash) holder++;
+    whole->theorem = gc_theorem_stored_as(whole->theorem_hash);
+    if (!whole->theorem) {
+        char path[PATH_MAX];
+        GC_TRY(gc_folder_path(holder->path, GC_THEOREM_NAME, path, error));
+        gridcert_status status =
+            gridcert_theorem_read(path, &self->budget.options, &self->own, error);
+        if (status) return status == GRIDCERT_BAD_INPUT ? GRIDCERT_WRONG : status;
+        whole->theorem = self->own;
     }
-    return status;
+    if (strcmp(gridcert_theorem_sha256(whole->theorem), whole->theorem_hash) == 0 &&
+        gc_rule_equal(gridcert_theorem_rule(whole->theorem), whole->rule))
+        return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_WRONG,
+                   "%s/" GC_THEOREM_NAME " is not the theorem that the table rests on",
+                   holder->path);
+}
+
+typedef gridcert_status source_job(merger *self, gridcert_error *error);
+
+static gridcert_status each_source(merger *self, source_job *job, gridcert_error *error) {
+    for (size_t k = 0; k < self->count; k++) {
+        self->current = &self->sources[k];
+        uint64_t held = self->budget.held;
+        GC_TRY(gc_plan_list(&self->current->plan, &self->budget, error));
+        GC_TRY(job(self, error));
+        gc_plan_unlist(&self->current->plan);
+        self->budget.held = held;
+        GC_TRY(gc_budget_poll(&self->budget, error));
+    }
+    return GRIDCERT_OK;
 }
 
 static gc_entry *in_whole(const merger *self, const gc_entry *entry) {
     return gc_plan_find(&self->whole, entry->length, entry->height);
 }
 
-static gridcert_status mark_supplied(merger *self, void *context, gridcert_error *error) {
-    const gc_plan *source = &self->sources[self->at];
-    bool *supplied = context;
-    for (size_t k = 0; k < source->count; k++)
-        supplied[in_whole(self, &source->entries[k]) - self->whole.entries] = true;
-    char path[PATH_MAX];
-    gridcert_status status = gc_folder_path(self->paths[self->at], "table.csv", path, error);
-    if (status || access(path, F_OK) == 0) return status;
+static gridcert_status mark_supplied(merger *self, gridcert_error *error) {
+    const gc_plan *plan = &self->current->plan;
+    for (size_t k = 0; k < plan->count; k++)
+        self->is_supplied[in_whole(self, &plan->entries[k]) - self->whole.entries] = true;
+    if (gc_folder_has(self->current->path, GC_TABLE_NAME)) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_WRONG, "gap: %s is unfinished; run its table command again",
-                   self->paths[self->at]);
+                   self->current->path);
 }
 
 /* Needs only the manifests, so that a missing shard is named before any long check. */
 static gridcert_status refuse_gaps(merger *self, gridcert_error *error) {
     const gc_plan *whole = &self->whole;
-    bool *supplied = calloc(whole->count, sizeof *supplied);
-    if (!supplied) return gc_out_of_memory(error);
-    gridcert_status status = each_source(self, mark_supplied, supplied, error);
+    self->is_supplied = calloc(whole->count, sizeof *self->is_supplied);
+    if (!self->is_supplied) return gc_out_of_memory(error);
+    GC_TRY(each_source(self, mark_supplied, error));
     size_t missing = 0, first = 0;
-    for (size_t k = whole->count; k-- > 0;)
-        if (!supplied[k]) missing++, first = k;
-    free(supplied);
-    if (status || !missing) return status;
+    for (size_t k = 0; k < whole->count; k++) {
+        if (self->is_supplied[k]) continue;
+        if (!missing) first = k;
+        missing++;
+    }
+    if (!missing) return GRIDCERT_OK;
 
-    char hint[64] = "";
-    int64_t shards = self->sources[0].spec.shards;
+    char hint[GC_ENTRY_NAME_SIZE] = "";
+    int64_t shards = self->sources[0].plan.spec.shards;
     if (shards > 1)
         snprintf(hint, sizeof hint, ", of shard %" PRId64 "/%" PRId64, (int64_t)first % shards + 1,
                  shards);
     return gc_fail(
         error, GRIDCERT_WRONG,
-        "gap: no folder holds %zu of the %zu boards; the first is %" PRId64 "x%" PRId64 "%s",
+        "gap: no folder holds %zu of the %zu boards; the first is %" PRId32 "x%" PRId32 "%s",
         missing, whole->count, whole->entries[first].length, whole->entries[first].height, hint);
 }
 
-static gridcert_status resume(void *context, gc_entry *entry, const gc_budget *share, bool alone,
-                              gridcert_error *error) {
-    (void)alone;
-    const merger *self = context;
-    return gc_entry_resume(&self->folder, entry, share, error);
-}
-
-static gridcert_status adopt(void *context, gc_entry *entry, const gc_budget *share, bool alone,
+/* A false certificate is refused later, if a row names it. */
+static gridcert_status adopt(void *context, gc_entry *entry, const gc_budget *share,
                              gridcert_error *error) {
-    (void)alone;
     const merger *self = context;
+    const source *from = self->current;
     gc_buffer text = {0};
+    gc_finding found = {0};
     gridcert_status status =
-        gc_entry_check(self->paths[self->at], &self->sources[self->at], entry, share, &text, error);
-    if (!status)
-        status = gc_folder_store(&self->folder, in_whole(self, entry), entry, text.data, text.size,
-                                 error);
+        gc_entry_check(from->path, &from->plan, entry, share, &text, &found, error);
+    if (!status) {
+        gc_finding copy = found;
+        copy.count = found.count ? strdup(found.count) : NULL;
+        status = found.count && !copy.count ? gc_out_of_memory(error)
+                                            : gc_folder_store(&self->folder, in_whole(self, entry),
+                                                              &copy, text.data, text.size, error);
+        free(copy.count);
+        gc_entry_take(entry, &found);
+    }
+    free(found.count);
     gc_buffer_free(&text);
-    return status;
+    return status == GRIDCERT_WRONG ? GRIDCERT_OK : status;
 }
 
-/* Answers the checker's table reader from the certificates that have just been checked. */
-static check_outcome report_entry(void *context, const char *name, const check_report **lent) {
-    static _Thread_local check_report last;
-    check_report *report = &last;
-    *lent = report;
-    const gc_plan *source = context;
-    const gc_entry *entry = gc_plan_named(source, name);
-    *report = (check_report){.text = "the manifest has no such board"};
-    if (!entry) return OUTCOME_REJECTED;
-    *report = (check_report){.length = entry->length,
-                             .height = entry->height,
-                             .run = source->spec.run,
-                             .proof = entry->rule,
-                             .is_transposable = true,
-                             .lower = entry->lower,
-                             .upper = entry->upper};
-    return OUTCOME_VERIFIED;
+static gridcert_status take_source(merger *self, gridcert_error *error) {
+    const char *path = self->current->path;
+    gc_plan *plan = &self->current->plan;
+    const gc_entry_pass pass = {path, gc_entry_has_file, adopt, self, .may_leave_open = false};
+    GC_TRY(gc_folder_list(path, plan, &self->budget, error));
+    GC_TRY(gc_for_each_entry(plan, &pass, &self->budget, error));
+    if (*plan->theorem_hash)
+        plan->theorem = self->whole.theorem;
+    else if (gc_plan_has_basis(plan, GC_BASIS_CITATION))
+        plan->theorem = gc_plan_stored_theorem(plan);
+    GC_TRY(gc_rows_compare(path, plan, &self->budget, error));
+    return plan->theorem ? gc_folder_compare_theorem(path, plan->theorem, error) : GRIDCERT_OK;
 }
 
-/* The merged rows come from the certificates. A source whose own rows say otherwise has been
- * damaged or edited, and its owner should hear of that. */
-static gridcert_status compare_rows(const char *path, gc_plan *source, gridcert_error *error) {
-    gc_buffer text = {0};
-    gridcert_status status = gc_folder_read(path, "table.csv", &text, error);
-    check_request request = {.text = text.data, .size = text.size, .context = source};
-    check_report report;
-    check_verdict verdict =
-        status ? CHECK_REJECTED
-               : check_table(&request, &(check_table_files){.check = report_entry}, &report);
-    gc_buffer_free(&text);
-    if (status) return status;
-    if (verdict == CHECK_NO_MEMORY) return gc_out_of_memory(error);
-    if (verdict != CHECK_VERIFIED)
-        return gc_fail(error, GRIDCERT_WRONG, "conflict: %s/table.csv: %s", path, report.text);
-    size_t rows = gc_plan_summary(source).rows;
-    if ((size_t)report.upper == rows) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_WRONG, "%s: %s/table.csv has %" PRId64 " rows, not %zu",
-                   (size_t)report.upper < rows ? "gap" : "conflict", path, report.upper, rows);
-}
-
-static gridcert_status take_source(merger *self, void *context, gridcert_error *error) {
-    (void)context;
-    const char *path = self->paths[self->at];
-    gc_plan *source = &self->sources[self->at];
-    gridcert_status status = gc_for_each_entry(source, path, adopt, self, &self->budget, error);
-    if (!status && source->count) status = compare_rows(path, source, error);
-    if (!status && gc_plan_cites_theorem(source)) status = gc_folder_compare_theorem(path, error);
-    return status;
+static gridcert_status fill_folder(merger *self, gridcert_table_summary *summary,
+                                   gridcert_error *error) {
+    GC_TRY(gc_entries_resume(&self->folder, &self->budget, error));
+    GC_TRY(each_source(self, take_source, error));
+    if (*self->whole.theorem_hash) GC_TRY(gc_entries_rest_on_theorem(&self->whole, error));
+    return gc_folder_finish(&self->folder, &self->budget, summary, error);
 }
 
 /* A source that is also the target is read before any other can replace its certificates. */
-static gridcert_status order_sources(merger *self, const char *const *sources, const char *folder,
-                                     gridcert_error *error) {
-    if (!self->count) return gc_fail(error, GRIDCERT_BAD_INPUT, "there is nothing to merge");
-    self->sources = calloc(self->count, sizeof *self->sources);
-    self->paths = calloc(self->count, sizeof *self->paths);
-    if (!self->sources || !self->paths) return gc_out_of_memory(error);
-    struct stat target, source;
+static gridcert_status order_sources(merger *self, const char *const *paths, size_t count,
+                                     const char *folder, gridcert_error *error) {
+    if (!count) return gc_fail(error, GRIDCERT_BAD_INPUT, "there is nothing to merge");
+    self->sources = calloc(count, sizeof *self->sources);
+    if (!self->sources) return gc_out_of_memory(error);
+    self->count = count;
+    struct stat target, file;
     bool exists = stat(folder, &target) == 0;
-    for (size_t k = 0; k < self->count; k++) {
-        bool is_target = exists && stat(sources[k], &source) == 0 &&
-                         source.st_dev == target.st_dev && source.st_ino == target.st_ino;
-        self->paths[k] = is_target ? self->paths[0] : sources[k];
-        if (is_target) self->paths[0] = sources[k];
+    for (size_t k = 0; k < count; k++) {
+        bool is_target = exists && stat(paths[k], &file) == 0 && file.st_dev == target.st_dev &&
+                         file.st_ino == target.st_ino;
+        self->sources[k].path = is_target ? self->sources[0].path : paths[k];
+        if (is_target) self->sources[0].path = paths[k];
     }
     return GRIDCERT_OK;
+}
+
+static gridcert_status merge(merger *self, const char *folder, unsigned formats,
+                             gridcert_table_summary *summary, gridcert_error *error) {
+    GC_TRY(plan_whole(self, formats, error));
+    GC_TRY(refuse_gaps(self, error));
+    GC_TRY(find_theorem(self, error));
+    bool needs_theorem = *self->whole.theorem_hash;
+    GC_TRY(
+        gc_folder_open(&self->folder, folder, &self->whole, needs_theorem, &self->budget, error));
+    gridcert_status status = fill_folder(self, summary, error);
+    gc_folder_close(&self->folder);
+    return status;
 }
 
 gridcert_status gridcert_table_merge(const char *const *sources, size_t count, const char *folder,
                                      unsigned formats, const gridcert_options *options,
                                      gridcert_table_summary *summary, gridcert_error *error) {
-    merger self = {.count = count, .budget = gc_budget_start(options)};
+    merger self = {.budget = gc_budget_start(options)};
     gridcert_table_summary counts = {0};
-    gridcert_status status = order_sources(&self, sources, folder, error);
-    if (!status) status = plan_whole(&self, formats, error);
-    if (!status) status = refuse_gaps(&self, error);
-    if (!status) status = gc_folder_open(&self.folder, folder, &self.whole, &self.budget, error);
-    if (!status) {
-        status = gc_for_each_entry(&self.whole, folder, resume, &self, &self.budget, error);
-        if (!status) status = each_source(&self, take_source, NULL, error);
-        if (!status) status = gc_folder_finish(&self.folder, &counts, error);
-        gc_folder_close(&self.folder);
-    }
-    free(self.whole.entries);
+    gridcert_status status = order_sources(&self, sources, count, folder, error);
+    if (!status) status = merge(&self, folder, formats, &counts, error);
+    gc_plan_unlist(&self.whole);
+    for (size_t k = 0; k < self.count; k++) gc_plan_release(&self.sources[k].plan);
     free(self.sources);
-    free((void *)self.paths);
+    free(self.is_supplied);
+    gridcert_theorem_free(self.own);
     if (summary) *summary = counts;
     return status;
 }

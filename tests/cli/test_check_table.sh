@@ -85,6 +85,13 @@ rejects 'only one of comma' "$header,x;l;h;value" "$row,x;3;1;7"
 rejects 'control character' $header,note "$row,"$'\f'3
 rejects 'has the board 3x1 too' $header $row 1,3,3,2,optimal,2,2,dp,c/3x1 "0$row"
 
+# A theorem serves many rows with no file for each.
+rejects 'the certificate has 2863311530' $header 2147483647,2,3,1,optimal,1,1,theorem,theorem.cert
+rejects 'does not cover' $header 50,50,3,-1,optimal,-1,-1,theorem,theorem.cert
+rejects 'run is `4`' $header 3,1,4,2,optimal,2,2,theorem,theorem.cert
+rejects 'method is `dp`' $header 3,1,3,2,optimal,2,2,dp,theorem.cert
+rejects 'has a count' $header,count 3,1,3,2,optimal,2,2,theorem,theorem.cert,3
+
 # verifies STATUS OUTPUT ROW...
 verifies() {
     printf '%s\n' "${@:3}" >table/table.csv
@@ -93,6 +100,9 @@ verifies() {
     expect_stdout "$2"
 }
 verifies 0 $'c covers no board\ns VERIFIED table of 0 rows: 0 optimal, 0 undecided' $header
+verifies 0 'c covers the squares 1..2 fully, for run 3
+s VERIFIED table of 2 rows: 2 optimal, 0 undecided' $header \
+    1,1,3,1,optimal,1,1,theorem,theorem.cert 2,2,3,4,optimal,4,4,theorem,theorem.cert
 verifies 3 'c covers l 3..4 and h 1..1 fully, for run 3
 c covers l 3..3 and h 1..1 fully, for run 4
 s BOUNDS table of 3 rows: 1 optimal, 2 undecided' $header $row 3,1,4,,bounds,0,3,dp, 4,1,3,,bounds,0,4,dp,

@@ -38,6 +38,12 @@ refuses 2 'nowhere/manifest.txt' "$GRIDCERT" merge part1 nowhere -o gap
 sed -i 's/^height.*/height 5..2/' bad/manifest.txt
 refuses 2 "manifest.txt: line 3: '5..2'" "$GRIDCERT" merge bad -o gap
 
+# A certificate is a sequence of words, whatever sets them apart.
+cp -r part2 spaced
+tr '\n' ' ' <"part2/$victim" >"spaced/$victim"
+"$GRIDCERT" merge part1 spaced part3 -o from-spaced >/dev/null
+cmp clean/table.csv from-spaced/table.csv
+
 # Shards that have been through Windows, joined into one of themselves.
 sed -i 's/$/\r/; 1s/^/\xEF\xBB\xBF/' part1/{manifest.txt,table.csv}
 "$GRIDCERT" merge part1 part2 part3 -o part2 >/dev/null
@@ -47,7 +53,10 @@ diff -r clean part2
 "$GRIDCERT" table --length 1..2 --height 2..5 --method sat -o left >/dev/null
 "$GRIDCERT" table --length 3..6 --height 2..5 --method sat -o right >/dev/null
 "$GRIDCERT" table --length 6 --height 5 --method sat -o corner >/dev/null
-"$GRIDCERT" table --length 6 --height 5 --method sat --shard 2/2 -o empty >/dev/null
+prints 's OPTIMAL table of 0 rows: 0 optimal, 0 undecided' \
+    "$GRIDCERT" table --length 6 --height 5 --method sat --shard 2/2 --quiet -o empty
+run "$GRIDCERT_CHECK" empty/table.csv
+expect_status 0
 "$GRIDCERT" merge left empty right -o joined >/dev/null
 cmp clean/table.csv joined/table.csv
 refuses 1 gap "$GRIDCERT" merge left corner -o gap
@@ -63,3 +72,18 @@ for folders in 'open corner' open; do
 done
 "$GRIDCERT" merge corner open -o open >/dev/null
 cmp corner/table.csv open/table.csv
+
+# The manual's Slurm recipe, with an sbatch that runs each job at once and names a cluster.
+mkdir slurm
+cat >slurm/sbatch <<'EOF'
+#!/usr/bin/env bash
+[[ $* == *' --mem '* && ($* == *--array* || $* == *'afterany:42 '*) ]] || exit 1
+job=${*: -1}
+for task in 1 2 3; do SLURM_ARRAY_TASK_ID=$task bash -c "${job//..12/..3}" >/dev/null || exit; done
+echo '42;cluster'
+EOF
+chmod +x slurm/sbatch
+ln -s "$GRIDCERT" slurm/gridcert
+sed -n '/^job=/,/ -o whole/p' "$GRIDCERT_SOURCE_DIR/docs/tables.md" >slurm/recipe
+(cd slurm && PATH=$PWD:$PATH bash -e recipe >/dev/null)
+expect_equal "$(grep -c optimal slurm/whole/table.csv)" 9

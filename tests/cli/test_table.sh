@@ -42,8 +42,8 @@ expect_equal "$(tail -n 1 t/bfile.txt)" '5 16'
 
 refuses 2 'run 3 by method sat' table --length 1..5 --height 1..5 --method sat --run 4 -o t
 refuses 2 'run 3 by method sat' table --length 1..5 --height 1..5 --method ilp -o t
-sed -i 's/table 1/table 2/' t/manifest.txt
-refuses 2 'version 2' table --length 1..5 --height 1..5 --method sat -o t
+sed -i 's/table 1/table 3/' t/manifest.txt
+refuses 2 'version 3' table --length 1..5 --height 1..5 --method sat -o t
 echo damaged >t/manifest.txt
 table --length 1..5 --height 1..5 --method sat -o t >/dev/null
 grep -qx 'length 1..5' t/manifest.txt
@@ -80,8 +80,13 @@ done <<'EOF'
 '1-4' is not a range|--length 1-4 --height 1
 '1..2147483648' is not a range|--length 1 --height 1..2147483648
 past the limit of 1000000|--length 1..2147483647 --height 1..2147483647
-past the limit of 16777216|--length 5000 --height 5000 --run 4
-the theorem is about run 3|--length 4 --height 4 --run 4 --method theorem
+past the limit of 16777216|--length 5000 --height 5000 --run 4 --method sat
+no theorem is stored|--length 4 --height 4 --run 6 --method theorem
+no theorem is stored|--length 4 --height 4 --wrap both --method theorem
+or else --squares|--length 4
+or else --squares|--squares 4 --height 4
+start at 1|--squares 1..4 --format bfile-antidiagonals
+1x1: |--squares 1..4 --rule total:grid
 '0/3' is not a shard|--length 4 --height 4 --shard 0/3
 '4/3' is not a shard|--length 4 --height 4 --shard 4/3
 'xml' is not csv|--length 4 --height 4 --format json,xml

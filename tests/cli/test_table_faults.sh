@@ -1,11 +1,10 @@
 #!/usr/bin/env bash
-# A table that is killed, interrupted, run twice at once or short of disk ends as a clean one does.
+# A table that is interrupted, run twice at once or short of disk ends as a clean one does, and none
+# is written over a user's files. unit/test_table.c kills one.
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
 table=("$GRIDCERT" table --length 1..7 --height 1..6 --method sat --threads 2 --quiet)
-start=${EPOCHREALTIME/./}
 "${table[@]}" -o clean >/dev/null
-microseconds=$((${EPOCHREALTIME/./} - start))
 
 # Whenever a run ends, every file in sight is whole.
 expect_only_whole_files() {
@@ -21,36 +20,24 @@ expect_resumes() {
     diff -r clean "$1"
 }
 
-RANDOM=1
-cut_short=0
-for _ in 1 2 3 4; do
-    rm -rf killed
-    for _ in 1 2 3; do
-        "${table[@]}" -o killed >/dev/null &
-        sleep "$((RANDOM * microseconds / 65536))e-6"
-        kill -KILL $! 2>/dev/null || true
-        wait $! 2>/dev/null || true
-        expect_only_whole_files killed
-        [[ -e killed/table.csv ]] || cut_short=$((cut_short + 1))
-    done
-    expect_resumes killed
-done
-((cut_short)) || fail "no kill came before the end"
-
 "${table[@]}" -o shared >/dev/null &
 "${table[@]}" -o shared >/dev/null
 wait $!
 diff -r clean shared
 
-# While this shell holds the lock, a run waits and touches nothing.
-mkdir held
-exec 8>held/.lock
-flock 8
-refuses 3 'time limit' "${table[@]}" --time-limit 0.1 -o held
-expect_equal "$(find held -type f)" held/.lock
-exec 8>&-
+for name in table.csv manifest.txt table.md; do
+    rm -rf mine
+    mkdir mine
+    echo 'my own' >mine/$name
+    refuses 2 "mine has a $name that is not part of a table" "${table[@]}" --format markdown -o mine
+    refuses 2 "mine has a $name" "$GRIDCERT" merge clean --format markdown -o mine
+    expect_equal "$(ls -A mine) $(<mine/$name)" "$name my own"
+done
+"${table[@]}" -o mine >/dev/null
+refuses 2 'mine has a table.md' "${table[@]}" --format markdown -o mine
+expect_equal "$(<mine/table.md)" 'my own'
 
-# 30x30 is far past SAT's reach, so the signal finds it at work.
+# 30x30 is far past SAT's reach, so the signal finds it at work, whenever it lands.
 "$GRIDCERT" table --length 30 --height 1..30 --method sat -o stopped >/dev/null 2>&1 &
 until [[ -e stopped/certificates/30x1-run3.cert ]]; do kill -0 $! && sleep 0.02; done
 kill -TERM $!

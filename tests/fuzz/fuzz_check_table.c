@@ -34,7 +34,8 @@ static int64_t value(void *context, const check_report *theorem, int64_t length,
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_report file, report;
     check_request request = {.text = (const char *)data, .size = size, .context = &file};
-    check_verdict verdict = check_table(&request, &(check_table_files){check_file, value}, &report);
+    check_verdict verdict =
+        check_table_rows(&request, &(check_table_files){check_file, value}, &report);
     if (verdict == CHECK_VERIFIED && report.lower > report.upper) abort();
     return 0;
 }

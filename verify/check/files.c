@@ -185,7 +185,7 @@ check_outcome check_argument(check_session *session, const char *path, check_rep
         outcome = load(session, path, &request, report);
         request.comments = stdout;
         if (outcome == OUTCOME_VERIFIED)
-            outcome = outcome_of[check_table(&request, &files, report)];
+            outcome = outcome_of[check_table_rows(&request, &files, report)];
         check_report_release(&session->row);
         free((char *)request.text);
     } else {

@@ -247,8 +247,8 @@ static void check_whole_table(checker *self) {
                    rows.count, settled, rows.count - settled);
 }
 
-check_verdict check_table(const check_request *request, const check_table_files *files,
-                          check_report *report) {
+check_verdict check_table_rows(const check_request *request, const check_table_files *files,
+                               check_report *report) {
     table_request table = {*request, files};
     return check_run(&table.request, report, check_whole_table);
 }

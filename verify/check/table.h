@@ -51,8 +51,8 @@ typedef struct check_table_files {
 
 /** Checks every row of the table in `request` against its certificate. The report's `lower`
  *  counts the settled rows, and its `upper` all rows. */
-check_verdict check_table(const check_request *request, const check_table_files *files,
-                          check_report *report);
+check_verdict check_table_rows(const check_request *request, const check_table_files *files,
+                               check_report *report);
 
 /** What the `method` column calls a proof rule: trivial, dp, sat, ilp or theorem. */
 const char *check_method_of(const char *proof);

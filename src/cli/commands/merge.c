@@ -54,7 +54,7 @@ const cli_command cli_command_merge = {
     .details = "Takes the folders of `table`, or those of `prove --work`.\n"
                "Checks every certificate, and refuses gaps and conflicts with exit code 1.\n",
     .options = options,
-    .shared = CLI_MEMORY_LIMIT | CLI_THREADS | CLI_JSON,
+    .shared = CLI_BLANKS | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_JSON,
     .least_operands = 1,
     .most_operands = INT_MAX,
     .run = run,

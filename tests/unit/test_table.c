@@ -1,0 +1,184 @@
+/* Tables of random puzzles, and tables that are stopped at a counted poll. */
+#include "tests/support/boards.h"
+#include "tests/support/claims.h"
+#include "tests/support/scratch.h"
+
+#include <gridcert/table.h>
+
+#include <fcntl.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#include "tests/support/messages.h"
+
+static void expect_same_file(const char *path, const char *other) {
+    char *text = read_text(path), *expected = read_text(other);
+    assert_string_equal(text, expected);
+    free(text);
+    free(expected);
+}
+
+static gridcert_status write_shard(const gridcert_rule *rule, gridcert_wrap wrap, int shard,
+                                   const char *folder) {
+    const gridcert_table_spec spec = {{2, 4}, {2, 3}, .shard = shard, .shards = shard ? 2 : 0};
+    gridcert_table *table;
+    assert_int_equal(gridcert_table_new(&spec, rule, wrap, &table, NULL), GRIDCERT_OK);
+    const gridcert_options options = {.threads = 2};
+    gridcert_status status = gridcert_table_write(table, folder, &options, NULL, NULL);
+    gridcert_table_free(table);
+    return status;
+}
+
+/* Returns false if some board of the table has no legal placement. */
+static bool expect_rows(const gridcert_rule *rule, gridcert_wrap wrap, const char *text) {
+    char run[16] = "";
+    if (rule->run) snprintf(run, sizeof run, "%d", rule->run);
+    for (int length = 2; length <= 4; length++)
+        for (int height = 2; height <= 3; height++) {
+            const gridcert_board board = {
+                .length = length, .height = height, .rule = rule, .wrap = wrap};
+            int maximum = (int)brute_force(&board).maximum;
+            if (maximum < 0) return false;
+            char row[64];
+            snprintf(row, sizeof row, "\n%d,%d,%s,%d,optimal,", length, height, run, maximum);
+            if (text) assert_contains(text, row);
+        }
+    return true;
+}
+
+static void random_tables_agree_with_brute_force_and_with_their_shards(void **state) {
+    (void)state;
+    gc_random random = {1};
+    int made = 0;
+    for (int round = 0; round < 60; round++) {
+        gridcert_rule *rule = random_rule(&random);
+        const gridcert_wrap wrap = (gridcert_wrap)(round % 4);
+        bool is_legal = expect_rows(rule, wrap, NULL);
+        assert_int_equal(write_shard(rule, wrap, 0, "random/whole"),
+                         is_legal ? GRIDCERT_OK : GRIDCERT_BAD_INPUT);
+        if (is_legal) {
+            char *text = read_text("random/whole/table.csv");
+            expect_rows(rule, wrap, text);
+            free(text);
+            const char *const shards[] = {"random/1", "random/2"};
+            assert_int_equal(write_shard(rule, wrap, 1, shards[0]), GRIDCERT_OK);
+            assert_int_equal(write_shard(rule, wrap, 2, shards[1]), GRIDCERT_OK);
+            assert_int_equal(gridcert_table_merge(shards, 2, "random/both", 0, NULL, NULL, NULL),
+                             0);
+            expect_same_file("random/both/table.csv", "random/whole/table.csv");
+            expect_same_file("random/both/manifest.txt", "random/whole/manifest.txt");
+            made++;
+        }
+        gridcert_rule_free(rule);
+        remove_tree("random");
+    }
+    assert_true(made > 30);
+}
+
+static const gridcert_table_spec small = {{3, 4}, {3, 4}, .formats = GRIDCERT_TABLE_JSON};
+
+static gridcert_status make_small(const char *folder, fuse *polls,
+                                  gridcert_table_summary *summary) {
+    const gridcert_options options = {.method = GRIDCERT_METHOD_SAT,
+                                      .threads = 1,
+                                      .cancelled = polls ? fuse_has_burnt : NULL,
+                                      .context = polls};
+    return gridcert_table_make(&small, folder, &options, summary, NULL);
+}
+
+static gridcert_status make_doomed(void *folder, fuse *polls) {
+    return make_small(folder, polls, NULL);
+}
+
+static void a_killed_table_keeps_its_finished_boards(void **state) {
+    (void)state;
+    assert_int_equal(make_small("clean", NULL, NULL), GRIDCERT_OK);
+    size_t most_reused = 0;
+    for (int poll = 0; is_killed_at(poll, make_doomed, (char[]){"killed"}); poll += 1 + poll / 8) {
+        gridcert_table_summary summary;
+        assert_int_equal(make_small("killed", NULL, &summary), GRIDCERT_OK);
+        assert_true(summary.reused >= most_reused);
+        most_reused = summary.reused;
+        expect_same_file("killed/table.csv", "clean/table.csv");
+        expect_same_file("killed/table.json", "clean/table.json");
+        expect_same_file("killed/certificates/4x4-run3.cert", "clean/certificates/4x4-run3.cert");
+        remove_tree("killed");
+    }
+    assert_true(most_reused >= 2);
+}
+
+static void a_second_run_waits_and_touches_nothing(void **state) {
+    (void)state;
+    write_scratch_file("held/.lock", "");
+    int lock = open("held/.lock", O_RDWR | O_CLOEXEC);
+    assert_int_equal(flock(lock, LOCK_EX), 0);
+    fuse polls = {.polls_left = 2};
+    assert_int_equal(make_small("held", &polls, NULL), GRIDCERT_UNDECIDED);
+    assert_int_not_equal(access("held/manifest.txt", F_OK), 0);
+    close(lock);
+    assert_int_equal(make_small("held", NULL, NULL), GRIDCERT_OK);
+}
+
+/* The first poll outlasts any grace after a time limit. Counts the polls. */
+static bool outstays_the_limit(void *context) {
+    int *polls = context;
+    if (++*polls == 1) nanosleep(&(struct timespec){.tv_nsec = 500 * 1000 * 1000}, NULL);
+    return false;
+}
+
+static void resuming_obeys_the_time_limit_and_loses_nothing(void **state) {
+    (void)state;
+    assert_int_equal(make_small("early", NULL, NULL), GRIDCERT_OK);
+    assert_int_equal(make_small("late", NULL, NULL), GRIDCERT_OK);
+    int polls = 0;
+    const gridcert_options options = {GRIDCERT_METHOD_SAT, 1e-9, .threads = 1,
+                                      .cancelled = outstays_the_limit, .context = &polls};
+    gridcert_table_summary summary;
+    gridcert_error error;
+    assert_int_equal(gridcert_table_make(&small, "late", &options, &summary, &error),
+                     GRIDCERT_UNDECIDED);
+    assert_contains(error.message, "time limit");
+    assert_false(summary.written);
+    assert_in_range(polls, 1, 3);
+    expect_same_file("late/table.csv", "early/table.csv");
+}
+
+static void boards_that_there_is_no_time_for_need_no_file(void **state) {
+    (void)state;
+    int polls = 0;
+    const gridcert_table_spec spec = {{2000, 2019}, {2000, 2019}, .run = 6};
+    const gridcert_options options = {
+        .time_limit = 1e-9, .threads = 1, .cancelled = outstays_the_limit, .context = &polls};
+    gridcert_table_summary summary;
+    assert_int_equal(gridcert_table_make(&spec, "bare", &options, &summary, NULL),
+                     GRIDCERT_UNDECIDED);
+    assert_int_equal(summary.undecided, 400);
+    char *table = read_text("bare/table.csv");
+    assert_contains(table, ",trivial,certificates/2000x2000-run6.cert\n");
+    assert_contains(table, "\n2019,2019,6,,bounds,0,4076361,trivial,\n");
+    free(table);
+    char *first = read_text("bare/certificates/2000x2000-run6.cert");
+    assert_true(strlen(first) < 10000);
+    free(first);
+
+    const char *const folders[] = {"bare"};
+    assert_int_equal(gridcert_table_merge(folders, 1, "copy", 0, NULL, NULL, NULL),
+                     GRIDCERT_UNDECIDED);
+    expect_same_file("copy/table.csv", "bare/table.csv");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_tables_agree_with_brute_force_and_with_their_shards),
+        cmocka_unit_test(a_killed_table_keeps_its_finished_boards),
+        cmocka_unit_test(a_second_run_waits_and_touches_nothing),
+        cmocka_unit_test(resuming_obeys_the_time_limit_and_loses_nothing),
+        cmocka_unit_test(boards_that_there_is_no_time_for_need_no_file)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
