@@ -50,3 +50,19 @@ counts '--rule knights' 1x1=1 2x2=1 3x3=2 4x4=6 5x5=1 6x6=2 7x7=1 8x8=2 9x9=1 10
 counts '--rule total:grid' 2x2=4 3x1=2 3x2=1 3x3=2 4x2=16 4x3=1 4x4=16 5x3=3 5x4=256 5x5=160 \
     6x6=144 7x1=3 7x3=4 7x5=268 7x7=4 8x2=16 8x7=441 8x8=256 9x2=1 9x7=630 9x9=1364 10x1=9 \
     10x2=169
+
+# Boards too wide to eliminate: the sweep lists as many as it counts, and Burnside's lemma agrees
+# with the listing of one board a class. The numbers are those of docs/counting.md.
+while read -r side length boards classes; do
+    row="^\| $side \|.* $boards \| $classes \|"
+    grep -qE "$row" "$GRIDCERT_SOURCE_DIR/docs/counting.md" || fail "the manual lacks $row"
+    board=("$side" "$side" --run "$length")
+    prints "$boards" "$GRIDCERT" count "${board[@]}"
+    prints "$classes" "$GRIDCERT" count "${board[@]}" --up-to-symmetry
+    "$GRIDCERT" board "${board[@]}" --all --json >all
+    expect_equal "$(wc -l <all) $(jq -c .rows all | sort -u | wc -l)" "$boards $boards"
+    expect_equal "$("$GRIDCERT" board "${board[@]}" --all --up-to-symmetry --json | wc -l)" "$classes"
+done <<'END'
+14 3 1581 202
+10 4 18180 2280
+END

@@ -54,6 +54,28 @@ static gridcert_status prove_square(gridcert_method method, int side, int run, i
     static gridcert_status name(__attribute__((unused)) gridcert_options options,                  \
                                 __attribute__((unused)) const char *folder, gridcert_error *error)
 
+/* The count is from OEIS A347632. */
+JOURNEY(a_count_and_its_listing) {
+    gridcert_rule *rule = NULL;
+    gridcert_board *board = NULL;
+    gridcert_tally *tally = NULL;
+    gridcert_listing *listing = NULL;
+    const gridcert_placement *first = NULL;
+    const unsigned flags = GRIDCERT_COUNT_UP_TO_SYMMETRY | GRIDCERT_COUNT_CERTIFICATE;
+    gridcert_status status = gridcert_rule_named("dominate:grid", &rule, error);
+    if (!status) status = gridcert_board_new(5, 5, rule, GRIDCERT_WRAP_NONE, &board, error);
+    if (!status) status = gridcert_count(board, flags, &options, &tally, error);
+    if (!status) status = expect(status, strcmp(gridcert_tally_boards(tally), "22") == 0, error);
+    if (!status) status = gridcert_listing_new(board, true, &options, &listing, error);
+    if (!status) status = gridcert_listing_next(listing, &first, error);
+    status = expect(status, first != NULL, error);
+    gridcert_listing_free(listing);
+    gridcert_tally_free(tally);
+    gridcert_board_free(board);
+    gridcert_rule_free(rule);
+    return status;
+}
+
 JOURNEY(by_sat) {
     return prove_square(GRIDCERT_METHOD_SAT, 4, 3, 9, options, error);
 }
@@ -255,6 +277,7 @@ JOURNEY(a_rule_its_picture_and_a_score) {
 const journey journeys[] = {NAMED(by_sat),
                             NAMED(by_ilp),
                             NAMED(by_dp),
+                            NAMED(a_count_and_its_listing),
                             NAMED(by_all_with_run_4),
                             NAMED(by_theorem),
                             NAMED(a_shape),

@@ -113,6 +113,64 @@ static void settles_long_boards(void **state) {
     assert_int_equal(maximum(plane(80, 40, "run:50")), 79 * 40);
 }
 
+static bool after_some_polls(void *context) {
+    return --*(long *)context < 0;
+}
+
+/* The maximum is 68 (OEIS A181023), and rows alone give 80. */
+static void every_stop_leaves_proven_bounds(void **state) {
+    (void)state;
+    proven result = {.status = GRIDCERT_UNDECIDED};
+    int useful_stops = 0;
+    for (long allowed = 0; result.status == GRIDCERT_UNDECIDED; allowed += 1 + allowed) {
+        long polls = allowed;
+        gridcert_options options = {.threads = 1, .cancelled = after_some_polls, .context = &polls};
+        result = prove(plane(10, 10, "run:4"), &options);
+        assert_in_range(68, result.lower, result.upper);
+        if (result.status) assert_string_equal(result.error.message, "interrupted");
+        useful_stops += result.status && result.upper < 80;
+    }
+    assert_int_equal(result.status, GRIDCERT_OK);
+    assert_true(useful_stops > 0);
+}
+
+static void assert_solver_proves(const gc_parts_solver *solver, const gridcert_board *board) {
+    gc_buffer proof = {0};
+    gc_buffer_puts(&proof, "proof parts\n");
+    gc_case_write(solver->root, &proof);
+    gridcert_placement *witness = gc_placement_new(board);
+    gc_solver_place(solver, solver->root->bounds.is_x, witness);
+    assert_int_equal(gc_placement_count(witness), solver->required + solver->root->bounds.lower);
+    assert_proves(board, witness, solver->required + solver->root->bounds.upper, &proof);
+    free(witness);
+    gc_buffer_free(&proof);
+}
+
+/* Such strips go to the search of suffixes, but not if every filling is kept. */
+static void strips_agree_by_both_ways(void **state) {
+    (void)state;
+    gc_random random = {15};
+    gc_budget budget = gc_budget_start(NULL);
+    for (int k = 0; k < 6; k++) {
+        char cells[5 * 40];
+        for (size_t cell = 0; cell < sizeof cells; cell++)
+            cells[cell] = gc_random_below(&random, 30) ? GC_FREE : GC_HOLE;
+        const gridcert_board strip = GC_RUN_BOARD(40, 5, 3 + k % 2, cells);
+        int64_t maxima[2];
+        for (int keeps_all = 0; keeps_all < 2; keeps_all++) {
+            gc_parts_solver solver;
+            gc_solver_start(&solver, &budget, keeps_all, NULL);
+            assert_int_equal(gc_solver_lay(&solver, &strip, NULL, NULL), GRIDCERT_OK);
+            assert_int_equal(gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT), GRIDCERT_OK);
+            assert_int_equal(solver.root->bounds.lower, solver.root->bounds.upper);
+            assert_solver_proves(&solver, &strip);
+            maxima[keeps_all] = solver.root->bounds.upper;
+            gc_solver_close(&solver);
+        }
+        assert_int_equal(maxima[0], maxima[1]);
+    }
+}
+
 /* Splits each open part on a random site, down to `depth`. */
 static void split_at_random(gc_parts_solver *solver, gc_proof_case *self, gc_random *random,
                             int depth) {
@@ -126,18 +184,6 @@ static void split_at_random(gc_parts_solver *solver, gc_proof_case *self, gc_ran
         gc_part_gather(part);
     }
     gc_case_gather(self);
-}
-
-static void assert_solver_proves(const gc_parts_solver *solver, const gridcert_board *board) {
-    gc_buffer proof = {0};
-    gc_buffer_puts(&proof, "proof parts\n");
-    gc_case_write(solver->root, &proof);
-    gridcert_placement *witness = gc_placement_new(board);
-    gc_solver_place(solver, solver->root->bounds.is_x, witness);
-    assert_int_equal(gc_placement_count(witness), solver->required + solver->root->bounds.lower);
-    assert_proves(board, witness, solver->required + solver->root->bounds.upper, &proof);
-    free(witness);
-    gc_buffer_free(&proof);
 }
 
 static void cases_lose_no_optimum(void **state) {
@@ -156,6 +202,35 @@ static void cases_lose_no_optimum(void **state) {
         assert_int_equal(solver.root->bounds.lower, solver.root->bounds.upper);
         assert_solver_proves(&solver, board);
         gc_solver_close(&solver);
+        gridcert_board_free(board);
+    }
+}
+
+/* Changes digits of true proofs at random. None may then give a bound under the maximum. */
+static void altered_proofs_prove_nothing_false(void **state) {
+    (void)state;
+    gc_random random = {16};
+    gc_budget budget = gc_budget_start(NULL);
+    for (int k = 0; k < 200; k++) {
+        gridcert_board *board = small_puzzle(&random, k);
+        gridcert_placement *bare = gc_placement_new(board);
+        gc_parts_solver solver;
+        gc_solver_start(&solver, &budget, false, NULL);
+        assert_int_equal(gc_solver_lay(&solver, board, NULL, NULL), GRIDCERT_OK);
+        split_at_random(&solver, solver.root, &random, k % 3);
+        assert_int_equal(gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT), GRIDCERT_OK);
+        const int64_t too_low = solver.required + solver.root->bounds.lower - 1;
+        for (int attempt = 0; attempt < 30; attempt++) {
+            gc_buffer proof = {0};
+            gc_buffer_puts(&proof, "proof parts\n");
+            gc_case_write(solver.root, &proof);
+            char *digit = strpbrk(proof.data + gc_random_below(&random, proof.size), "0123456789");
+            if (digit) *digit = (char)('0' + gc_random_below(&random, 10));
+            assert_int_equal(check_claim(board, bare, too_low, &proof), CHECK_REJECTED);
+            gc_buffer_free(&proof);
+        }
+        gc_solver_close(&solver);
+        free(bare);
         gridcert_board_free(board);
     }
 }
@@ -225,7 +300,10 @@ int main(void) {
         cmocka_unit_test(agrees_with_brute_force),
         cmocka_unit_test(settles_trivial_boards),
         cmocka_unit_test(settles_long_boards),
+        cmocka_unit_test(every_stop_leaves_proven_bounds),
+        cmocka_unit_test(strips_agree_by_both_ways),
         cmocka_unit_test(cases_lose_no_optimum),
+        cmocka_unit_test(altered_proofs_prove_nothing_false),
         cmocka_unit_test(fills_turn_each_optimum_into_one),
         cmocka_unit_test(tiles_never_bound_too_low),
         cmocka_unit_test(tiles_bound_wide_boards),
