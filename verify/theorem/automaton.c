@@ -1,6 +1,6 @@
 #include "verify/theorem/automaton.h"
 
-#include "verify/theorem/remainders.h"
+#include "verify/theorem/strip_steps.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -9,7 +9,9 @@
 enum {
     BATCH = 64, /* states whose look-ups are under way together, to hide the memory's delay */
     STATES_PER_POLL = 1 << 16,
-    FIRST_SLOTS = 8 * BATCH
+    FIRST_SLOTS = 8 * BATCH,
+    CHECKER_BYTES = 2 << 20, /* for the rest of a theorem */
+    CHECKER_BYTES_A_PLACE = 300 << 10
 };
 
 /* The states that have been met at one place. */
@@ -23,10 +25,10 @@ typedef struct state_table {
 
 typedef struct builder {
     gc_automaton *automaton;
-    gc_remainders remainders;
+    gc_strip_steps remainders;
     state_table tables[GC_MAX_STRIP_WIDTH];
     uint64_t most_size;
-    uint64_t slot_bytes; /* of all tables */
+    uint64_t slot_count; /* of all tables */
     const gc_budget *budget;
 } builder;
 
@@ -39,12 +41,14 @@ static uint64_t hash_of(const uint64_t *mask, size_t words) {
     return hash >> 32;
 }
 
-/* Room that is not yet filled is never touched, so it takes no memory. */
-static gridcert_status afford(const builder *self, gridcert_error *error) {
+/* A strip is of no use unless its check fits too, so this counts what the checker takes. Its tables
+ * have the same sizes, but it counts their unfilled room, and copies one to enlarge it. */
+static gridcert_status afford(const builder *self, size_t largest, gridcert_error *error) {
     const uint64_t per_state = (self->remainders.words + 1) * sizeof(uint64_t);
-    return gc_budget_afford(self->budget,
-                            self->slot_bytes + self->automaton->state_count * per_state,
-                            "a strip's states", error);
+    const uint64_t per_slot = sizeof(uint32_t) + per_state * 3 / 4;
+    const uint64_t fixed = CHECKER_BYTES + (uint64_t)self->automaton->width * CHECKER_BYTES_A_PLACE;
+    return gc_budget_afford(self->budget, fixed + (self->slot_count + largest / 2) * per_slot,
+                            "the strip", error);
 }
 
 static gridcert_status double_table(builder *self, int place, gridcert_error *error) {
@@ -52,9 +56,9 @@ static gridcert_status double_table(builder *self, int place, gridcert_error *er
     gc_automaton_place *states = &self->automaton->places[place];
     state_table *table = &self->tables[place];
     const size_t more = table->slot_count ? table->slot_count : FIRST_SLOTS;
-    self->slot_bytes += more * sizeof *table->slots;
-    GC_TRY(afford(self, error));
+    self->slot_count += more;
     table->slot_count += more;
+    GC_TRY(afford(self, table->slot_count, error));
     table->room = table->slot_count / 4 * 3;
     free(table->slots);
     table->slots = calloc(table->slot_count, sizeof *table->slots);
@@ -96,9 +100,9 @@ static uint32_t intern(builder *self, int place, const uint64_t *mask, uint64_t 
 }
 
 /* Writes the masks after an empty cell and after an X, one after the other. */
-static inline void follow(const gc_remainders *remainders, size_t words, int place,
+static inline void follow(const gc_strip_steps *remainders, size_t words, int place,
                           const uint64_t *mask, uint64_t *restrict after) {
-    const uint64_t *steps = gc_remainder_step(remainders, place, 0);
+    const uint64_t *steps = gc_strip_step(remainders, place, 0);
     memcpy(after, steps, 2 * words * sizeof *after);
     for (size_t word = 0; word < words; word++)
         for (uint64_t bits = mask[word]; bits; bits &= bits - 1) {
@@ -140,10 +144,8 @@ static gridcert_status expand_place(builder *self, int place, gridcert_error *er
         if (automaton->size > self->most_size)
             return gc_stop(self->budget, GC_CAUSE_EFFORT, error,
                            "a strip of width %d has too many states", automaton->width);
-        if (batches % (STATES_PER_POLL / BATCH / GC_MAX_STATE_WORDS) == 0) {
+        if (batches % (STATES_PER_POLL / BATCH / GC_MAX_STATE_WORDS) == 0)
             GC_TRY(gc_budget_poll(self->budget, error));
-            GC_TRY(afford(self, error));
-        }
         if (automaton->places[next].state_count + 2 * BATCH > self->tables[next].room)
             GC_TRY(double_table(self, next, error));
         expand_batch(self, place, next, left < BATCH ? left : BATCH);
@@ -198,7 +200,7 @@ gridcert_status gc_automaton_build(gc_automaton *automaton, const gridcert_rule 
     if (!self) return gc_out_of_memory(error);
     *self = (builder){.automaton = automaton, .most_size = most_size, .budget = budget};
     gridcert_status status =
-        gc_list_remainders(&self->remainders, rule, width, is_tall, budget, error);
+        gc_list_strip_steps(&self->remainders, rule, width, is_tall, budget, error);
     if (!status) status = list_states(self, error);
     free_builder(self);
     return status;

@@ -84,7 +84,7 @@ static gridcert_status add_scores(gc_exact *self, int ranks, const gc_budget *bu
     const uint64_t per_state = sizeof *automaton->places->arcs + sizeof **self->scratch;
     GC_TRY(gc_budget_afford(budget,
                             automaton->state_count * per_state + count * (uint64_t)(ranks + 2),
-                            "a strip's scores", error));
+                            "the strip", error));
     self->scores[ranks] = calloc(count, 1);
     return self->scores[ranks] ? GRIDCERT_OK : gc_out_of_memory(error);
 }

@@ -63,7 +63,7 @@ static gridcert_status follow_entry(gc_ring *ring, int place, gc_row_layer *laye
         .budget = budget,
         .bytes = bytes_of_legs(ring)};
     GC_TRY(gc_budget_poll(budget, error));
-    GC_TRY(gc_budget_afford(budget, advance.bytes, "the ring's legs", error));
+    GC_TRY(gc_budget_afford(budget, advance.bytes, "the ring", error));
     GC_TRY(leave_corner(ring, ring->entries[place], needed, &layers[GC_RING_SHORTFALL], error));
     for (int side = GC_RING_SHORTFALL + 1; side < GC_RING_SIDES; side++) {
         GC_TRY(gc_advance_layer(&advance, &layers[side - 1], &layers[side], error));

@@ -1,5 +1,5 @@
 /* An endless strip is no board, so patterns are laid on it here and not by models/board/sets.h. */
-#include "verify/theorem/remainders.h"
+#include "verify/theorem/strip_steps.h"
 
 #include "models/support/array.h"
 
@@ -84,14 +84,14 @@ static gridcert_status note(listing *self, int place, const remainder *rest,
                        "a strip of width %d has more than %d remainders", self->width,
                        MOST_AT_A_PLACE);
     GC_TRY(gc_budget_afford(self->budget, 2 * (uint64_t)self->width * known->count * sizeof *rest,
-                            "a strip's remainders", error));
+                            "the strip", error));
     return GC_PUSH(known, *rest) ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
 static gridcert_status note_copy(listing *self, const remainder *copy, gridcert_error *error) {
     GC_TRY(gc_budget_poll(self->budget, error));
-    GC_TRY(gc_budget_afford(self->budget, 2 * self->copies.count * sizeof *copy,
-                            "a strip's patterns", error));
+    GC_TRY(
+        gc_budget_afford(self->budget, 2 * self->copies.count * sizeof *copy, "the strip", error));
     if (!GC_PUSH(&self->copies, *copy)) return gc_out_of_memory(error);
     const int last = copy->demands[copy->count - 1].ahead;
     for (int cell = copy->demands[0].ahead + 1; cell <= last; cell++) {
@@ -119,17 +119,17 @@ static void include(const remainder_list *known, const remainder *live, uint64_t
         state[bit / 64] |= (uint64_t)contains(&known->items[bit], live) << bit % 64;
 }
 
-static void add_step(const listing *self, gc_remainders *out, int place, size_t bit,
+static void add_step(const listing *self, gc_strip_steps *out, int place, size_t bit,
                      const remainder *live) {
     const remainder_list *next = &self->places[(place + 1) % self->width];
     const remainder left = advance(live, 1);
     const bool needs_x = left.count < live->count && live->demands[0].kind != GC_MARK_PLUS;
-    uint64_t *step = gc_remainder_step(out, place, bit);
+    uint64_t *step = gc_strip_step(out, place, bit);
     if (!needs_x) include(next, &left, step);
     include(next, &left, step + out->words);
 }
 
-static void begin_copy(const listing *self, gc_remainders *out, const remainder *copy) {
+static void begin_copy(const listing *self, gc_strip_steps *out, const remainder *copy) {
     const int first = copy->demands[0].ahead;
     const remainder whole = advance(copy, first);
     add_step(self, out, first % self->width, 0, &whole);
@@ -142,11 +142,11 @@ static void begin_copy(const listing *self, gc_remainders *out, const remainder 
     }
 }
 
-static gridcert_status tabulate(const listing *self, gc_remainders *out, gridcert_error *error) {
+static gridcert_status tabulate(const listing *self, gc_strip_steps *out, gridcert_error *error) {
     for (int place = 0; place < self->width; place++)
         while (64 * out->words < self->places[place].count) out->words++;
     const size_t count = (size_t)self->width * out->words * 64 * 2 * out->words;
-    GC_TRY(gc_budget_afford(self->budget, count * sizeof *out->steps, "a strip's steps", error));
+    GC_TRY(gc_budget_afford(self->budget, count * sizeof *out->steps, "the strip", error));
     out->steps = calloc(count, sizeof *out->steps);
     if (!out->steps) return gc_out_of_memory(error);
     for (int place = 0; place < self->width; place++) {
@@ -165,10 +165,11 @@ static gridcert_status tabulate(const listing *self, gc_remainders *out, gridcer
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_list_remainders(gc_remainders *remainders, const gridcert_rule *rule, int width,
-                                   bool is_tall, const gc_budget *budget, gridcert_error *error) {
+gridcert_status gc_list_strip_steps(gc_strip_steps *remainders, const gridcert_rule *rule,
+                                    int width, bool is_tall, const gc_budget *budget,
+                                    gridcert_error *error) {
     assert(width >= 1 && width <= GC_MAX_STRIP_WIDTH);
-    *remainders = (gc_remainders){0};
+    *remainders = (gc_strip_steps){0};
     listing self = {.width = width, .budget = budget};
     gridcert_status status = note_all(&self, rule, is_tall, error);
     if (!status) status = tabulate(&self, remainders, error);
