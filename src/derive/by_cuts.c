@@ -203,7 +203,7 @@ static gridcert_status prove_slab(gc_survey *survey, const gc_width *cases, int 
 }
 
 gridcert_status gc_solve_by_proofs(gc_survey *survey, gc_width *cases, gridcert_error *error) {
-    const int step = survey->rule->has_star ? 0 : densest_period(survey, cases);
+    const int step = densest_period(survey, cases);
     int tried = 0;
     for (int period = step; step && period <= LONGEST_PERIOD && tried < SLABS_TO_PROVE;
          period += step) {

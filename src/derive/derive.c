@@ -26,32 +26,40 @@ typedef struct derivation {
     gc_stretch dense; /* the best crystal, for a theorem that is not complete */
 } derivation;
 
-static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_error *error) {
-    gc_survey *survey = &self->survey;
-    const bool is_quick = self->effort == GC_EFFORT_QUICK;
+static void tell_width(const gc_survey *survey, const gc_width *cases) {
     char stage[32];
     snprintf(stage, sizeof stage, "width %d", cases->width);
     gc_budget_progress(survey->budget, stage, 0, 0);
+}
 
+/* The two costly ways. If both fail, the message gives both reasons. */
+static gridcert_status solve_hard_width(gc_survey *survey, gc_width *cases, gridcert_error *error) {
+    if (survey->rule->has_star) return gc_solve_by_strip(survey, cases, GC_STRIP_LARGE, error);
+    gridcert_error of_cuts, of_strip;
+    gridcert_status status = gc_solve_by_proofs(survey, cases, &of_cuts);
+    if (!status) return GRIDCERT_OK;
+    if (status != GRIDCERT_UNDECIDED) return gc_fail(error, status, "%s", of_cuts.message);
+    GC_TRY(gc_budget_poll(survey->budget, error));
+
+    tell_width(survey, cases);
+    status = gc_solve_by_strip(survey, cases, GC_STRIP_LARGE, &of_strip);
+    if (!status) return GRIDCERT_OK;
+    if (status != GRIDCERT_UNDECIDED) return gc_fail(error, status, "%s", of_strip.message);
+    GC_TRY(gc_budget_poll(survey->budget, error));
+    return gc_fail(error, status, "%s, and %s", of_cuts.message, of_strip.message);
+}
+
+static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_error *error) {
+    gc_survey *survey = &self->survey;
+    const bool is_quick = self->effort == GC_EFFORT_QUICK;
+    tell_width(survey, cases);
     gridcert_status status = gc_solve_by_cuts(survey, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
     status =
         gc_solve_by_strip(survey, cases, is_quick ? GC_STRIP_QUICK : CHEAPER_THAN_PROOFS, error);
     if (status != GRIDCERT_UNDECIDED || is_quick) return status;
     GC_TRY(gc_budget_poll(survey->budget, error));
-    gridcert_error of_cuts;
-    status = gc_solve_by_proofs(survey, cases, &of_cuts);
-    if (status != GRIDCERT_UNDECIDED)
-        return status ? gc_fail(error, status, "%s", of_cuts.message) : status;
-    GC_TRY(gc_budget_poll(survey->budget, error));
-    gridcert_error of_strip;
-    gc_budget_progress(survey->budget, stage, 0, 0);
-    status = gc_solve_by_strip(survey, cases, GC_STRIP_LARGE, &of_strip);
-    if (!status) return GRIDCERT_OK;
-    if (status != GRIDCERT_UNDECIDED || survey->rule->has_star)
-        return gc_fail(error, status, "%s", of_strip.message);
-    GC_TRY(gc_budget_poll(survey->budget, error));
-    return gc_fail(error, status, "%s, and %s", of_cuts.message, of_strip.message);
+    return solve_hard_width(survey, cases, error);
 }
 
 static gridcert_status add_width(derivation *self, int width, bool is_tall, gridcert_error *error) {

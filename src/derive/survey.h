@@ -53,7 +53,7 @@ gridcert_status gc_solve_by_strip(gc_survey *survey, gc_width *cases, uint64_t m
 gridcert_status gc_solve_by_cuts(gc_survey *survey, gc_width *cases, gridcert_error *error);
 
 /** By proving a slab that is as sparse as the crystals, and each board up to the first of its
- *  class that stretches. */
+ *  class that stretches. The rule must have no `*`. */
 gridcert_status gc_solve_by_proofs(gc_survey *survey, gc_width *cases, gridcert_error *error);
 
 /** Tries to solve all boards with both sides from `wide` on, by the crystals and the cuts that are
