@@ -77,10 +77,11 @@ static void run_4_is_its_crystal_with_three_exceptions(void **state) {
     (void)state;
     for (int height = 12; height <= 60; height++)
         for (int length = height; length <= 60; length++) {
-            const bool is_exception =
-                (height == 12 && (length == 13 || length == 14)) || (height == 15 && length == 15);
-            assert_int_equal(value_of(4, length, height),
-                             best_crystal(length, height) + is_exception);
+            int64_t expected = best_crystal(length, height);
+            if (height == 12 && length == 13) expected = 105;
+            if (height == 12 && length == 14) expected = 114;
+            if (height == 15 && length == 15) expected = 152;
+            assert_int_equal(value_of(4, length, height), expected);
         }
 }
 
