@@ -97,7 +97,6 @@ static gridcert_status make_case(gc_parts_solver *solver, gc_part *parent, bool 
     if (parent) GC_TRY(gc_reduction_decide(ledger, &reduction, parent->split_site, holds_x));
     if (!solver->keeps_all) GC_TRY(gc_reduction_fill(ledger, &reduction));
     self->parent = parent;
-    self->given = given;
     self->depth = parent ? parent->parent->depth + 1 : 0;
     self->number = -1;
     self->is_stored = parent && parent->parent->is_stored;

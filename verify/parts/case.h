@@ -44,12 +44,11 @@ typedef struct gc_part {
 } gc_part;
 
 typedef struct gc_proof_case {
-    gc_part *parent;        /**< NULL for the root. */
-    const gc_system *given; /**< The parent's system. */
-    gc_bounds bounds;       /**< Over the given sites. */
-    int64_t gained;         /**< The worth of the Xs outside the parts. */
-    int32_t *origins;       /**< By a part's `numbers`: the given site. */
-    int32_t *fills;         /**< As in gc_reduction. */
+    gc_part *parent;  /**< NULL for the root. */
+    gc_bounds bounds; /**< Over the given sites: those of the parent. */
+    int64_t gained;   /**< The worth of the Xs outside the parts. */
+    int32_t *origins; /**< By a part's `numbers`: the given site. */
+    int32_t *fills;   /**< As in gc_reduction. */
     size_t fill_size;
     gc_part *parts;
     int32_t part_count;
