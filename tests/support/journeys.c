@@ -181,6 +181,39 @@ JOURNEY(a_table_in_shards) {
     return expect(status, summary.rows == 2 && !summary.undecided, error);
 }
 
+JOURNEY(a_counted_table_of_a_rule) {
+    const gridcert_table_spec spec = {
+        {1, 1}, {1, 2}, .formats = GRIDCERT_TABLE_JSON | GRIDCERT_TABLE_COUNTS};
+    gridcert_rule *rule;
+    GC_TRY(gridcert_rule_named("straight:2", &rule, error));
+    gridcert_table *table;
+    gridcert_status status = gridcert_table_new(&spec, rule, GRIDCERT_WRAP_BOTH, &table, error);
+    gridcert_rule_free(rule);
+    if (status) return status;
+    gridcert_table_keep_squares(table);
+    status = gridcert_table_write(table, folder, &options, NULL, error);
+    gridcert_table_free(table);
+    gridcert_table_summary summary = {0};
+    if (!status) status = gridcert_table_merge(&folder, 1, folder, 0, &options, &summary, error);
+    return expect(status, summary.rows == 1, error);
+}
+
+JOURNEY(a_folder_of_work) {
+    gridcert_board *board;
+    GC_TRY(gridcert_board_rectangle(2, 2, 2, &board, error));
+    gridcert_work *work;
+    gridcert_status status = gridcert_work_open(folder, board, 1, 2, &work, error);
+    gridcert_work_free(work);
+    gridcert_board_free(board);
+    if (status) return status;
+    char path[PATH_MAX];
+    gridcert_result result;
+    status =
+        gridcert_work_merge(&folder, 1, path_in(folder, "cert", path), &options, &result, error);
+    gridcert_result_release(&result);
+    return expect(status, result.lower == 1, error);
+}
+
 static bool ends_with(const char *path, const char *ending) {
     char found[16] = "";
     FILE *stream = fopen(path, "r");
@@ -287,6 +320,8 @@ const journey journeys[] = {NAMED(by_sat),
                             NAMED(a_jagged_grid),
                             NAMED(the_knights_sample),
                             NAMED(a_table_in_shards),
+                            NAMED(a_counted_table_of_a_rule),
+                            NAMED(a_folder_of_work),
                             NAMED(models),
                             NAMED(an_exported_proof),
                             NAMED(a_package_and_its_audit),
