@@ -103,7 +103,7 @@ const gridcert_rule *gc_run_rule(int run) {
     return &stored->rule;
 }
 
-bool gc_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
+bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
     if (a->run && b->run) return a->run == b->run;
     if (a->pattern_count != b->pattern_count) return false;
     for (size_t k = 0; k < a->pattern_count; k++)
@@ -132,7 +132,7 @@ static void note_traits(gridcert_rule *rule) {
     }
     for (unsigned turn = 0; turn < GC_TURNS; turn++)
         rule->turns |= (unsigned)is_kept_by(rule, turn) << turn;
-    if (rule->rows >= GRIDCERT_MIN_RUN && gc_rule_equal(rule, gc_run_rule(rule->rows)))
+    if (rule->rows >= GRIDCERT_MIN_RUN && gridcert_rule_equal(rule, gc_run_rule(rule->rows)))
         rule->run = rule->rows;
 }
 
@@ -196,10 +196,6 @@ gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **co
                                    gridcert_error *error) {
     *copy = gc_rule_copy(rule);
     return *copy ? GRIDCERT_OK : gc_out_of_memory(error);
-}
-
-bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
-    return gc_rule_equal(a, b);
 }
 
 int gridcert_rule_run(const gridcert_rule *rule) {

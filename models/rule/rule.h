@@ -77,8 +77,6 @@ const gridcert_rule *gc_run_rule(int run);
 /** GRIDCERT_BAD_INPUT unless `run` is in that range. */
 gridcert_status gc_check_run(int run, gridcert_error *error);
 
-bool gc_rule_equal(const gridcert_rule *a, const gridcert_rule *b);
-
 /** The `turn` of the shortest rule file for this rule: "all", "rotate" or "none". */
 const char *gc_rule_turn_word(const gridcert_rule *rule);
 

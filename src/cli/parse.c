@@ -16,10 +16,10 @@ static const struct {
     cli_option option;
 } shared_options[] = {
     {CLI_SHAPE, {"shape", CLI_TEXT, "FILE", .help = "the board is this shape of '.', '#' and 'X'"}},
-    {CLI_RUN,
+    {CLI_RULE,
      {"run", CLI_INTEGER, "K", "forbid a run of K Xs (default 3)", .least = GRIDCERT_MIN_RUN,
       .most = GRIDCERT_MAX_RUN}},
-    {CLI_ANY_RULE,
+    {CLI_RULE,
      {"rule", CLI_TEXT, "NAME|FILE", .help = "forbid these patterns; see 'gridcert rules'"}},
     /* In the order of gridcert_wrap. */
     {CLI_WRAP,

@@ -8,7 +8,7 @@
 
 gridcert_status gridcert_board_use_theorem(gridcert_board *board, const gridcert_theorem *theorem,
                                            gridcert_error *error) {
-    if (theorem && !gc_rule_equal(board->rule, gridcert_theorem_rule(theorem)))
+    if (theorem && !gridcert_rule_equal(board->rule, gridcert_theorem_rule(theorem)))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     board->theorem = theorem;
     return GRIDCERT_OK;

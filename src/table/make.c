@@ -66,7 +66,7 @@ void gridcert_table_use_theorem(gridcert_table *table, const gridcert_theorem *t
 }
 
 static gridcert_status choose_theorem(gc_plan *plan, gridcert_error *error) {
-    if (plan->theorem && !gc_rule_equal(gridcert_theorem_rule(plan->theorem), plan->rule))
+    if (plan->theorem && !gridcert_rule_equal(gridcert_theorem_rule(plan->theorem), plan->rule))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     if (!plan->theorem) plan->theorem = gc_plan_stored_theorem(plan);
     if (plan->theorem || plan->method != GRIDCERT_METHOD_THEOREM) return GRIDCERT_OK;

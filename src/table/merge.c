@@ -84,7 +84,7 @@ static gridcert_status find_theorem(merger *self, gridcert_error *error) {
         whole->theorem = self->own;
     }
     if (strcmp(gridcert_theorem_sha256(whole->theorem), whole->theorem_hash) == 0 &&
-        gc_rule_equal(gridcert_theorem_rule(whole->theorem), whole->rule))
+        gridcert_rule_equal(gridcert_theorem_rule(whole->theorem), whole->rule))
         return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_WRONG,
                    "%s/" GC_THEOREM_NAME " is not the theorem that the table rests on",

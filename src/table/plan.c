@@ -232,7 +232,7 @@ bool gc_plan_has_basis(const gc_plan *plan, gc_basis basis) {
 }
 
 bool gc_plan_matches(const gc_plan *plan, const gc_plan *other) {
-    return gc_rule_equal(plan->rule, other->rule) && plan->wrap == other->wrap &&
+    return gridcert_rule_equal(plan->rule, other->rule) && plan->wrap == other->wrap &&
            plan->method == other->method;
 }
 

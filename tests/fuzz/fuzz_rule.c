@@ -15,7 +15,7 @@ static void write_and_read_back(const gridcert_rule *rule) {
     gridcert_rule *again;
     FILE *stream = open_memstream(&text, &size);
     if (!stream || gridcert_rule_write(rule, stream, NULL) || fclose(stream) ||
-        gridcert_rule_parse(text, size, "copy", &again, NULL) || !gc_rule_equal(rule, again))
+        gridcert_rule_parse(text, size, "copy", &again, NULL) || !gridcert_rule_equal(rule, again))
         abort();
     gridcert_rule_free(again);
     free(text);

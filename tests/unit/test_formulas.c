@@ -139,7 +139,7 @@ static void derived_formulas_are_the_known_ones(void **state) {
         gridcert_theorem *theorem = NULL;
         assert_int_equal(derive(rule, 0, &theorem), GRIDCERT_OK);
         assert_true(gridcert_theorem_is_complete(theorem));
-        assert_true(gc_rule_equal(gridcert_theorem_rule(theorem), rule));
+        assert_true(gridcert_rule_equal(gridcert_theorem_rule(theorem), rule));
         for (int64_t length = 1; length <= 20; length++)
             for (int64_t height = 1; height <= 20; height++) {
                 assert_int_equal(value_of(theorem, length, height), known[k].value(length, height));

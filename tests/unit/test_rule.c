@@ -14,7 +14,7 @@
 
 static void expect_same_rule(const char *first, const char *second) {
     gridcert_rule *a = rule_of(first), *b = rule_of(second);
-    if (!gc_rule_equal(a, b)) fail_msg("'%s' differs from '%s'", first, second);
+    if (!gridcert_rule_equal(a, b)) fail_msg("'%s' differs from '%s'", first, second);
     assert_int_equal(a->run, b->run);
     gridcert_rule_free(a);
     gridcert_rule_free(b);
@@ -158,7 +158,7 @@ static void a_written_rule_reads_back(void **state) {
         assert_int_equal(gridcert_rule_write(rule, stream, NULL), GRIDCERT_OK);
         fclose(stream);
         gridcert_rule *again = rule_of(text);
-        assert_true(gc_rule_equal(rule, again));
+        assert_true(gridcert_rule_equal(rule, again));
         gridcert_rule_free(rule);
         gridcert_rule_free(again);
     }

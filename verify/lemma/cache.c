@@ -47,7 +47,7 @@ void gc_lemma_cache_free(gc_lemma_cache *cache) {
 /* Needs the lock. */
 static const gridcert_rule *keep_rule(gc_lemma_cache *cache, const gridcert_rule *rule) {
     for (size_t k = 0; k < cache->rules.count; k++)
-        if (gc_rule_equal(cache->rules.items[k], rule)) return cache->rules.items[k];
+        if (gridcert_rule_equal(cache->rules.items[k], rule)) return cache->rules.items[k];
     gridcert_rule *copy = gc_rule_copy(rule);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
     if (copy && GC_PUSH(&cache->rules, copy)) return copy;

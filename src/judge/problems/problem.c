@@ -16,7 +16,7 @@ static gridcert_status only_for_maxx(gridcert_error *error) {
 
 static gridcert_status check_theorem_fits(const gridcert_theorem *theorem,
                                           const gridcert_rule *rule, gridcert_error *error) {
-    if (!gc_rule_equal(gridcert_theorem_rule(theorem), rule))
+    if (!gridcert_rule_equal(gridcert_theorem_rule(theorem), rule))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     if (gridcert_theorem_is_complete(theorem)) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT,
