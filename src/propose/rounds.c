@@ -81,7 +81,7 @@ static void repair_starts(const rounds *self, const gc_starts *starts) {
 /* A shape has every start in thin strips first, which are ten times as quick as wide ones. */
 static void repair_widely(gc_repair *repair, gc_strip *strip, const gc_starts *starts) {
     const int64_t side = smaller(repair->board->length, repair->board->height);
-    const bool is_wide = side > GC_MAX_STRIP_WIDTH;
+    const bool is_wide = side > GC_MAX_REPAIR_WIDTH;
     const uint64_t work = repair->work;
     if (repair->board->cells) repair->work /= 2;
     if (is_wide) repair_starts(&(rounds){repair, strip, BORDER_WIDTH}, starts);
@@ -99,7 +99,7 @@ void gc_repair_by_strips(gc_repair *repair, const gc_starts *starts) {
     const int64_t side = smaller(board->length, board->height);
     const int64_t ranks = board->length + board->height - side;
     const uint64_t room = gc_budget_bytes(repair->budget);
-    const bool is_narrow = side <= GC_MAX_STRIP_WIDTH &&
+    const bool is_narrow = side <= GC_MAX_REPAIR_WIDTH &&
                            gc_strip_size(side, ranks) <= (room < EXACT_SIZE ? room : EXACT_SIZE);
     gc_strip *strip = is_narrow
                           ? gc_strip_new(side, ranks)

@@ -208,7 +208,7 @@ void gc_strip_repair(gc_strip *strip, gc_canvas *canvas, gridcert_window region,
         .ranks = (upright ? region.rows : region.columns) + 2 * RIM,
     };
     assert(canvas->board->rule->run == 3 && canvas->board->wrap == GRIDCERT_WRAP_NONE);
-    assert(seen.width <= GC_MAX_STRIP_WIDTH);
+    assert(seen.width <= GC_MAX_REPAIR_WIDTH);
     size_t best_size = (size_t)LANES << seen.width;
     read_rank(strip, &seen, 0);
     read_rank(strip, &seen, 1)->scores[0] = TOP;

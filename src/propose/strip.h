@@ -7,7 +7,7 @@
 #include "models/support/random.h"
 #include "src/propose/patch.h"
 
-enum { GC_MAX_STRIP_WIDTH = 11 };
+enum { GC_MAX_REPAIR_WIDTH = 11 };
 
 /** Working memory for strips up to some size. */
 typedef struct gc_strip gc_strip;

@@ -58,7 +58,6 @@ for signal in INT TERM; do
         compgen -G '.gridcert-*' >/dev/null && break
         sleep 0.05
     done
-    sleep 0.2
     kill -s "$signal" $!
     status=0
     wait $! || status=$?
@@ -71,6 +70,36 @@ expect_status 3
 expect_in_stdout 'wrote a certificate'
 run "$GRIDCERT_CHECK" cert
 expect_in_stdout 's BOUNDS maxx 2147483647 2147483647'
+
+# Giant boards whose bounds meet have small certificates, with or without a theorem.
+for method in auto dp; do
+    prints 's OPTIMAL 800000000000' "$GRIDCERT" prove 1000000 1000000 --run 5 --method "$method" \
+        --quiet -o "giant-$method"
+    prints 's VERIFIED maxx 1000000 1000000 run 5 = 800000000000' "$GRIDCERT_CHECK" "giant-$method"
+done
+
+# Islands far apart are the prover's work, however large the board that they are drawn on.
+sea=$(printf '#%.0s' {1..17})
+printf '%s\n' "...$sea"{,,} "$sea###"{,,,,,,,,,,,,,} "$sea..."{,,} >islands
+run "$GRIDCERT" prove --shape islands --run 2
+expect_last_line 's OPTIMAL 8'
+
+# A theorem bounds a shape. Run 3's is cited; of run 2's, the certificate holds what it needs.
+row=$(printf '.%.0s' {1..99})
+{ echo "#$row" && for _ in {1..99}; do echo ".$row"; done; } >corner
+prints 's OPTIMAL 5002' "$GRIDCERT" prove --shape corner --quiet -o corner3
+expect_equal "$(tail -n 3 corner3)" $'proof rectangle\nproof theorem '"${hash%% *}"$'\nend'
+prints 's OPTIMAL 2500' "$GRIDCERT" prove --shape corner --run 2 --quiet -o corner2
+! grep -q 'proof theorem' corner2 || fail "the certificate cites a file"
+run "$GRIDCERT_CHECK" corner2
+expect_last_line 's VERIFIED shape 100 100 run 2 = 2500'
+
+# But not under a +: here a hole cancels a copy, and the shape holds more than its rectangle.
+printf 'turn none\n+X\n' >plus.rule
+"$GRIDCERT" theorem --rule plus.rule --width 1 --quiet -o plus.cert >/dev/null
+printf '.#%.0s' {1..600} >comb
+prints 1 "$GRIDCERT" maxx 1200 1 --theorem plus.cert
+prints 600 "$GRIDCERT" maxx --shape comb --theorem plus.cert
 
 # A failed write is exit 4, claims nothing, and leaves the old file.
 echo old >cert

@@ -1,4 +1,5 @@
-/* Forced into each file of the checker by test_mutants.sh. The check that $MUTANT names is off. */
+/* Forced into each file of the checker by test_mutants.sh. The check that $MUTANT names is off.
+ * The file that $MUTANT_LOG names gets each check whose loss could have changed this run. */
 #ifndef TEST_MUTATE_H
 #define TEST_MUTATE_H
 
@@ -8,12 +9,23 @@
 #include <string.h>
 
 static inline bool is_mutant(const char *site) {
-    const char *mutant = getenv("MUTANT");
+    const char *mutant = getenv("MUTANT"), *path = getenv("MUTANT_LOG");
+    FILE *log = path ? fopen(path, "a") : NULL;
+    if (log) {
+        fprintf(log, "%s\n", site);
+        fclose(log);
+    }
     return mutant && strcmp(mutant, site) == 0;
 }
 
 #define MUTATE_QUOTE(text) #text
-#define MUTATE_SITE(line, kind) is_mutant(__FILE__ ":" MUTATE_QUOTE(line) ":" kind)
+
+/* Each site asks once. */
+#define MUTATE_SITE(line, kind)                                                                    \
+    ({                                                                                             \
+        static int answer = -1;                                                                    \
+        answer < 0 ? answer = is_mutant(__FILE__ ":" MUTATE_QUOTE(line) ":" kind) : answer;        \
+    })
 
 #undef REQUIRE
 #define REQUIRE(self, condition, ...)                                                              \

@@ -9,15 +9,16 @@ source "$GRIDCERT_SOURCE_DIR/tests/cli/lib.sh"
 root=$GRIDCERT_SOURCE_DIR
 # Compilers differ on the line of a macro call that spans several; slow.txt goes by the first.
 command -v gcc >/dev/null || skip "needs gcc"
-cc=(gcc -O2 -w -I"$root")
+cc=(gcc -O1 -w -I"$root")
 
 for source in "$root"/verify/check/*.c; do
     name=$(basename "$source" .c)
     flags=(-include tests/long/mutate.h)
     [[ $name != reader ]] || flags+=(-DMUTATE_READER)
-    (cd "$root" && "${cc[@]}" "${flags[@]}" -c "verify/check/$name.c" -o "$scratch/$name.o" &&
-        "${cc[@]}" "${flags[@]}" -E "verify/check/$name.c") >>expanded
+    (cd "$root" && "${cc[@]}" "${flags[@]}" -E "verify/check/$name.c") >"$name.i"
 done
+printf '%s\n' ./*.i | xargs -P 2 -n 8 "${cc[@]}" -c
+cat ./*.i >expanded
 "${cc[@]}" ./*.o -o gridcert-check
 rm main.o
 "${cc[@]}" -DGRIDCERT_SOURCE_DIR="\"$root\"" "$root/tests/unit/test_forged.c" ./*.o -lcmocka -o forged
@@ -30,13 +31,24 @@ written=$(cat "$root"/verify/check/*.c | grep -c 'REQUIRE(')
 expect_equal "$(printf '%s\n' "${sites[@]}" | grep -c ':REQUIRE$')" "$written"
 
 # A mutant that hangs or exhausts memory has failed its tests too.
-tests_pass() (
+passes() (
     ulimit -c 0 -t 60 -v 4000000
-    ./forged && bash "$root/tests/cli/test_check.sh" &&
-        bash "$root/tests/cli/test_check_table.sh"
+    if [[ $1 == forged ]]; then ./forged; else bash "$root/tests/cli/test_$1.sh"; fi
 ) >log 2>&1
 
-tests_pass || fail "the tests fail with every check on: $(tail -n 20 log)"
+# The quickest come first. A mutant is tried only by the tests that reach it.
+tests=(forged check_table check)
+for test in "${tests[@]}"; do
+    MUTANT_LOG=$scratch/$test.reached passes "$test" ||
+        fail "a test fails with every check on: $(tail -n 20 log)"
+done
+
+survives() {
+    local test
+    for test in "${tests[@]}"; do
+        if grep -qxF "$1" "$test.reached" && ! MUTANT=$1 passes "$test"; then return 1; fi
+    done
+}
 
 is_slow() {
     local file line text name
@@ -56,7 +68,7 @@ for site in "${sites[@]}"; do
         continue
     fi
     tried=$((tried + 1))
-    if MUTANT=$site tests_pass; then survivors+=("$site"); fi
+    if survives "$site"; then survivors+=("$site"); fi
 done
 echo "$tried mutants tried, ${#survivors[@]} survived; $slow are left to the slow forgeries"
 ((${#survivors[@]} == 0)) || fail "no test notices the loss of:$(printf '\n  %s' "${survivors[@]}")"
