@@ -32,7 +32,7 @@ expect_equal "$(printf '%s\n' "${sites[@]}" | grep -c ':REQUIRE$')" "$written"
 
 # A mutant that hangs or exhausts memory has failed its tests too.
 passes() (
-    ulimit -c 0 -t 60 -v 4000000
+    ulimit -c 0 -t 20 -v 4000000
     if [[ $1 == forged ]]; then ./forged; else bash "$root/tests/cli/test_$1.sh"; fi
 ) >log 2>&1
 
