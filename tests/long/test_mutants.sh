@@ -30,9 +30,10 @@ mapfile -t sites < <(grep -oE 'is_mutant\(("[^"]*" ?)+\)' expanded |
 written=$(cat "$root"/verify/check/*.c | grep -c 'REQUIRE(')
 expect_equal "$(printf '%s\n' "${sites[@]}" | grep -c ':REQUIRE$')" "$written"
 
-# A mutant that hangs or exhausts memory has failed its tests too.
+# A mutant that hangs or exhausts memory has failed its tests too. No process of theirs needs more
+# than a fraction of a second.
 passes() (
-    ulimit -c 0 -t 20 -v 4000000
+    ulimit -c 0 -t 3 -v 4000000
     if [[ $1 == forged ]]; then ./forged; else bash "$root/tests/cli/test_$1.sh"; fi
 ) >log 2>&1
 

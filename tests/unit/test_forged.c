@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WORK = 200 * 1000 * 1000, MOST_MEMORY = 256 << 20 };
-
 static void is_rejected_for_its_reason(void **state) {
     static const char prefix[] = "c expect: ";
     char *text = NULL;
@@ -22,8 +20,7 @@ static void is_rejected_for_its_reason(void **state) {
     assert_int_equal(fclose(file), 0);
     assert_true(size > 0 && strncmp(text, prefix, strlen(prefix)) == 0);
 
-    /* The limits end a forgery at once when a mutant lets it ask for too much. */
-    check_request request = {.text = text, .size = (size_t)size, .work_limit = MOST_WORK, .memory_limit = MOST_MEMORY};
+    check_request request = {.text = text, .size = (size_t)size};
     check_report report;
     check_verdict verdict = check_certificate(&request, &report);
     char *reason = text + strlen(prefix);
