@@ -4,12 +4,14 @@
 # of its members, and the value of each enum constant.
 set -euo pipefail
 
-echo '#include <gridcert/gridcert.h>'
-echo '#include <stddef.h>'
-echo '#define TYPE(t) printf("%s %zu\n", #t, sizeof(t));'
-echo '#define MEMBER(t, m) printf("%s.%s %zu %zu\n", #t, #m, offsetof(t, m), sizeof ((t *)0)->m);'
-echo '#define CONSTANT(c) printf("%s %lld\n", #c, (long long)(c));'
-echo 'int main(void) {'
+cat <<'END'
+#include <gridcert/gridcert.h>
+#include <stddef.h>
+#define TYPE(t) printf("%s %zu\n", #t, sizeof(t));
+#define MEMBER(t, m) printf("%s.%s %zu %zu\n", #t, #m, offsetof(t, m), sizeof ((t *)0)->m);
+#define CONSTANT(c) printf("%s %lld\n", #c, (long long)(c));
+int main(void) {
+END
 cat "$@" | awk '
     { sub(/\/\*.*/, "") }
     /^ *\*/ { next }

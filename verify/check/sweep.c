@@ -7,6 +7,8 @@
  * over the target. So a filling that reaches the target never has a negative slack. */
 #include "sweep.h"
 
+#include "natural.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -175,13 +177,7 @@ static void add_state(const sweep *self, states *to, const uint64_t *nodes, int6
     if (slack < to->slack[n]) return;
     if (slack > to->slack[n] && limbs) memset(sum, 0, limbs * sizeof *sum);
     to->slack[n] = slack;
-    uint64_t carry = 0;
-    for (size_t k = 0; k < limbs; k++) {
-        carry += (uint64_t)sum[k] + ways[k];
-        sum[k] = (uint32_t)carry;
-        carry >>= 32;
-    }
-    if (carry) memset(sum, UINT8_MAX, limbs * sizeof *sum);
+    if (limbs) check_natural_add(sum, ways, limbs);
 }
 
 /* Takes the arc for `x` in each band at the site. Returns the new slack, or NONE if it is negative
