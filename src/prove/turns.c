@@ -16,6 +16,7 @@ enum {
     SMALL_DP_EFFORT = 500 * 1000 * 1000,
     SMALL_ILP_EFFORT = 2000 * 1000 * 1000,
     THEOREM_FIRST_CELLS = 1024,
+    MOST_LATE_CELLS = 1 << 20,
     WIDE_SIDE = 40,
     IMPROVING_PER_CELL = 10 * 1000 * 1000,
     STAGE_SIZE = 128
@@ -63,9 +64,17 @@ static gridcert_status unless_undecided(gridcert_status status) {
     return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
 }
 
+/* A small board gets a quick proposal even when time is up; a huge one could not be checked. */
+static bool is_worth_proposing(const search *self, gc_effort effort) {
+    const gc_standing *standing = self->standing;
+    if (self->turns->is_piece || gc_standing_is_settled(standing)) return false;
+    if (standing->witness.stretch.stored && effort == GC_EFFORT_QUICK) return false;
+    return standing->board->length * standing->board->height <= MOST_LATE_CELLS ||
+           gc_budget_poll(&self->budget, NULL) == GRIDCERT_OK;
+}
+
 static gridcert_status propose(search *self, gc_effort effort) {
-    if (self->turns->is_piece || gc_standing_is_settled(self->standing)) return GRIDCERT_OK;
-    if (self->standing->witness.stretch.stored && effort == GC_EFFORT_QUICK) return GRIDCERT_OK;
+    if (!is_worth_proposing(self, effort)) return GRIDCERT_OK;
     const gc_budget budget = next_budget(self, proposing_share);
     gc_budget_progress(&budget, "proposing", 0, 0);
     double start = gc_now();
