@@ -263,6 +263,18 @@ JOURNEY(a_package_and_its_audit) {
     return expect(status, written.test_count && audited.test_count == written.test_count, error);
 }
 
+JOURNEY(a_package_of_proven_boards) {
+    gridcert_judge *judge;
+    GC_TRY(gridcert_judge_new(GRIDCERT_PROBLEM_MAXX, NULL, NULL, &judge, error));
+    gridcert_package_options small = {options, GRIDCERT_LAYOUT_KATTIS_2025_09, .max_side = 2};
+    gridcert_coverage written = {0};
+    gridcert_judge_set(judge, GRIDCERT_JUDGE_WRAP, GRIDCERT_WRAP_LENGTH, NULL);
+    gridcert_judge_set(judge, GRIDCERT_JUDGE_WITH_BOARD, 1, NULL);
+    gridcert_status status = gridcert_judge_package(judge, folder, &small, &written, error);
+    gridcert_judge_free(judge);
+    return expect(status, written.test_count == 4, error);
+}
+
 JOURNEY(a_gated_wrong_solution) {
     char path[PATH_MAX];
     gridcert_gate_options small = {options, .max_side = 2, .random_tests = 1, .save = folder};
@@ -325,6 +337,7 @@ const journey journeys[] = {NAMED(by_sat),
                             NAMED(models),
                             NAMED(an_exported_proof),
                             NAMED(a_package_and_its_audit),
+                            NAMED(a_package_of_proven_boards),
                             NAMED(a_gated_wrong_solution)};
 const size_t journey_count = sizeof journeys / sizeof *journeys;
 

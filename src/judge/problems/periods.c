@@ -1,6 +1,6 @@
 #include "src/judge/problems/periods.h"
 
-#include "models/board/board.h"
+#include "src/crystal/stretch.h"
 
 #include <stdlib.h>
 
@@ -120,71 +120,22 @@ gridcert_status gc_outlook_board(gc_outlook outlook, int length, int height,
                              (gridcert_window){.rows = height, .columns = length}, board, error);
 }
 
-static int count_xs(const gridcert_placement *board, gridcert_window part) {
-    int xs = 0;
-    for (int64_t row = part.row; row < part.row + part.rows; row++)
-        for (int64_t column = part.column; column < part.column + part.columns; column++)
-            xs += board->cells[row * board->length + column] == GC_X;
-    return xs;
-}
-
-/* Whether the cells of `part` come again `shift` cells later. */
-static bool comes_again(const gridcert_placement *board, gridcert_window part, int64_t shift) {
-    for (int64_t row = part.row; row < part.row + part.rows; row++)
-        for (int64_t column = part.column; column < part.column + part.columns; column++) {
-            const char *cell = &board->cells[row * board->length + column];
-            if (cell[0] != cell[shift]) return false;
-        }
-    return true;
-}
-
-/* Let `thickness` columns come again a period later, where that is one less than the rule's span.
- * However often the period is repeated, any span of columns is then one that the board had, so it
- * stays legal. It stays optimal if each period brings as many Xs as the value gains. */
-typedef struct seam_search {
-    const gridcert_placement *board;
-    int period, thickness;
-    struct maxx_growth growth;
-} seam_search;
-
-static bool is_column_seam(const seam_search *s, int column) {
-    const gridcert_placement *board = s->board;
-    return comes_again(board, (gridcert_window){0, column, board->height, s->thickness},
-                       s->period) &&
-           count_xs(board, (gridcert_window){0, column, board->height, s->period}) ==
-               s->growth.longer;
-}
-
-static bool is_row_seam(const seam_search *s, int row, int column) {
-    const gridcert_placement *board = s->board;
-    return comes_again(board, (gridcert_window){row, 0, s->thickness, board->length},
-                       s->period * board->length) &&
-           count_xs(board, (gridcert_window){row, 0, s->period, board->length}) ==
-               s->growth.higher &&
-           count_xs(board, (gridcert_window){row, column, s->period, s->period}) == s->growth.both;
-}
-
-static bool find_seams(const seam_search *s, bool is_wide, struct maxx_drawing *seams) {
-    int needed = s->period + s->thickness;
-    for (seams->column = 0; seams->column + needed <= s->board->length; seams->column++) {
-        if (!is_column_seam(s, seams->column)) continue;
-        if (!is_wide) return true;
-        for (seams->row = 0; seams->row + needed <= s->board->height; seams->row++)
-            if (is_row_seam(s, seams->row, seams->column)) return true;
-    }
-    return false;
-}
-
+/* A stretched board stays legal, and so is optimal if it gains as many Xs as the value does. */
 gridcert_status gc_outlook_seams(gc_outlook outlook, int length, int height, int period,
                                  bool is_wide, struct maxx_drawing *seams, gridcert_error *error) {
     GC_TRY(gc_budget_poll(outlook.answers->budget, error));
-    seam_search search = {.period = period, .thickness = gc_answers_span(outlook.answers) - 1};
-    GC_TRY(gc_outlook_growth(outlook, length, height, period, is_wide, &search.growth, error));
-    gridcert_placement *board;
-    GC_TRY(gc_outlook_board(outlook, length, height, &board, error));
-    search.board = board;
-    bool is_found = find_seams(&search, is_wide, seams);
-    free(board);
+    struct maxx_growth growth;
+    GC_TRY(gc_outlook_growth(outlook, length, height, period, is_wide, &growth, error));
+    gc_stretch stretch = {.columns.period = period, .rows.period = is_wide ? period : 0};
+    GC_TRY(gc_outlook_board(outlook, length, height, &stretch.stored, error));
+    /* Seams as thick as the span serve the rule and its transpose alike. */
+    gridcert_rule widened = *outlook.answers->rule;
+    widened.rows = widened.columns = gc_answers_span(outlook.answers);
+    gc_gains wanted = {growth.value, growth.longer, growth.higher, growth.both};
+    bool is_found = gc_stretch_find_seams(&stretch, &widened, wanted);
+    free(stretch.stored);
+    seams->column = (int)stretch.columns.at;
+    seams->row = (int)stretch.rows.at;
     return is_found ? GRIDCERT_OK : GRIDCERT_WRONG;
 }
 
