@@ -7,6 +7,10 @@
 
 enum {
     TILING_EFFORT = 500 * 1000 * 1000,
+    /* The DP crosses a narrow board in linear time, and finding a strip's period may take longer.
+     */
+    NARROW_SIDE = 8,
+    LARGE_NARROW_CELLS = 1 << 14,
     LARGE_CELLS = 1 << 12, /* Past this, slabs do better than a prover can. */
     HUGE_CELLS = 1 << 18   /* Past this, even a whole witness takes long to check. */
 };
@@ -19,6 +23,8 @@ bool gc_is_large(const gridcert_board *board, gridcert_method method) {
     if (board->cells) return false;
     if (method != GRIDCERT_METHOD_AUTO || board->wrap != GRIDCERT_WRAP_NONE)
         return cells > HUGE_CELLS;
+    const bool is_narrow = board->length <= NARROW_SIDE || board->height <= NARROW_SIDE;
+    if (is_narrow) return cells > LARGE_NARROW_CELLS;
     return gc_is_long_strip(board) || cells > LARGE_CELLS;
 }
 
