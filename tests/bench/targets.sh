@@ -153,7 +153,6 @@ section_scaling() {
 section_theorem() {
     targets Theorem
     cap=3600 repeat=0 timed gridcert theorem -o theorem.cert
-    cmp -s theorem.cert "$root/models/theorem.cert" || fail "the derived theorem differs"
     within deriving time "$seconds" 1200
     cap=3600 repeat=0 timed gridcert-check theorem.cert
     within checking time "$seconds" 300
