@@ -1,5 +1,7 @@
 #include "src/propose/effort.h"
 
+#include "models/board/bounds.h"
+
 #include <assert.h>
 
 enum {
@@ -28,6 +30,9 @@ gridcert_status gc_effort_crystals(const gridcert_board *board, gc_effort effort
         if (count > most) most = count;
     }
     assert(marks > 0);
+    /* Where no pattern fits, a crystal can only lose Xs. */
+    if (!board->cells && !board->wrap && gc_counting_bound(board) == board->length * board->height)
+        return gc_find_crystals(board->rule, 0, budget, crystals, error);
     const uint64_t cells = (uint64_t)(board->length * board->height);
     const uint64_t per_cell = marks * marks * CRYSTAL_STEPS_PER_CELL;
     const uint64_t limit = efforts[effort].work / CRYSTAL_SHARE;

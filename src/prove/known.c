@@ -23,7 +23,11 @@ static int64_t rectangle_value(const gridcert_board *board) {
 }
 
 bool gc_theorem_covers(const gridcert_board *board) {
-    return is_plain(board) && rectangle_value(board) >= 0;
+    const gridcert_theorem *theorem = gridcert_board_theorem(board);
+    if (!theorem || !is_plain(board)) return false;
+    /* Only a `*` can leave a size with no legal board. */
+    if (gridcert_theorem_is_complete(theorem) && !board->rule->has_star) return true;
+    return rectangle_value(board) >= 0;
 }
 
 /* Whether each legal placement is legal on the plain rectangle too. A `+` on a hole cancels a copy,

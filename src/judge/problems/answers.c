@@ -110,6 +110,8 @@ static gridcert_status find_proven(gc_answers *answers, int64_t length, int64_t 
         if ((*found)->board->length == length && (*found)->board->height == height)
             return GRIDCERT_OK;
     }
+    /* A board with no forbidden set is settled even after the limit. */
+    GC_TRY(gc_budget_poll(answers->budget, error));
     gc_proven_board proven = {0};
     GC_TRY(gridcert_board_new(length, height, answers->rule, answers->wrap, &proven.board, error));
     gridcert_status status = prove(answers, &proven, error);
