@@ -61,41 +61,24 @@ settles() {
     ((lower == upper))
 }
 
-# Tries the last term, and then halves the range, as if each term were harder than the one before.
-# Sets $reached to the index of the last that is proven, or to -1, and $reached_in to its time.
-find_reach() {
-    local failed=${#terms[@]} index=$((${#terms[@]} - 1))
-    reached=-1
-    while ((reached + 1 < failed)); do
-        if settles "$index" "${limit:-60}"; then
-            reached=$index reached_in=$seconds
-        else
-            failed=$index
-        fi
-        index=$(((reached + failed + 1) / 2))
-    done
-}
-
 # sequence_row NUMBER RULE WRAP KIND TERM...
 sequence_row() {
     local name="$1, $2" puzzle=(--rule "$2" --wrap "$3") terms=("${@:5}")
-    local agreed=() differences=() reached reached_in index best=none
+    local agreed=() differences=() index best=none
     [[ $3 == none ]] || name+=", wrap $3"
     [[ $4 == max ]] || puzzle+=(--blanks)
     is_chosen "$name" || return 0
-    find_reach
-    # The terms below are compared too, as far as each takes a second.
-    for ((index = 0; index < reached; index++)); do
-        [[ ${agreed[index]-} ]] || settles "$index" 1 || break
+    for ((index = 0; index < ${#terms[@]}; index++)); do
+        settles "$index" "${limit:-60}" || break
+        best="${terms[index]%=*} in $(as_time "$seconds")"
     done
-    ((reached < 0)) || best="${terms[reached]%=*} in $(as_time "$reached_in")"
     row "$name" "${terms[-1]%=*}" "$best" "${#agreed[@]} of ${#terms[@]}" "${differences[*]:-none}"
 }
 
 section_sequences() {
     local words
     table "Published sequences, in ${limit:-60} s a board" Sequence "Last term here" \
-        "Last proven" "Terms found to agree" Disagreements
+        "All proven up to" "Terms found to agree" Disagreements
     while read -ra words; do
         sequence_row "${words[@]}"
     done < <(awk -v RS= '!/^#/ { $1 = $1; print }' "$root/tests/bench/published.txt")
