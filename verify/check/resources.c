@@ -110,7 +110,8 @@ void *check_keep(checker *self, const void *bytes, size_t size) {
     return memcpy(copy, bytes, size);
 }
 
-static void append(checker *self, check_text *text, const char *format, va_list arguments) {
+__attribute__((format(printf, 3, 0))) static void append(checker *self, check_text *text,
+                                                         const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     size_t size = (size_t)vsnprintf(NULL, 0, format, again);
