@@ -70,9 +70,10 @@ static gridcert_status begin_step(exporter *self, const check_step *step,
     snprintf(self->name, sizeof self->name, step->is_lemma ? "lemma-%zu" : "board", self->steps);
     GC_TRY(open_file(self, "cnf"));
     write_legend(step, self->output.stream);
-    gc_cnf cnf = {.variables = (int)formula->variables,
-                  .clauses = (int)formula->clause_count,
-                  .literals = {formula->literals, (size_t)formula->literal_count}};
+    gc_cnf cnf = {
+        .variables = (int)formula->variables,
+        .clauses = (int)formula->clause_count,
+        .literals = {.items = formula->literals, .count = (size_t)formula->literal_count}};
     gridcert_status status = gc_cnf_write(&cnf, step->board.length, step->board.height,
                                           self->budget, self->output.stream, &self->error);
     GC_TRY(gc_output_close(&self->output, status, &self->error));
