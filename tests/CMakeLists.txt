@@ -66,6 +66,10 @@ foreach(source IN LISTS tests)
     LABELS "${labels}" ENVIRONMENT "${test_environment}" TIMEOUT 1500 SKIP_RETURN_CODE 77)
 endforeach()
 
+# Its test compiles it too. This tells clang-tidy its flags.
+add_library(release1_client OBJECT release1/client.c)
+target_include_directories(release1_client PRIVATE release1/include)
+
 set(GRIDCERT_FUZZ_SECONDS 10 CACHE STRING "How long ctest runs each fuzzer")
 
 file(GLOB harnesses CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" fuzz/fuzz_*.c)

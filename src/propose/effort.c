@@ -36,7 +36,7 @@ gridcert_status gc_effort_crystals(const gridcert_board *board, gc_effort effort
     const uint64_t cells = (uint64_t)(board->length * board->height);
     const uint64_t per_cell = marks * marks * CRYSTAL_STEPS_PER_CELL;
     const uint64_t limit = efforts[effort].work / CRYSTAL_SHARE;
-    const uint64_t work = cells < limit / per_cell ? cells * per_cell : limit;
+    const uint64_t work = per_cell < limit / cells ? cells * per_cell : limit;
     return gc_find_crystals(board->rule, work + most * most * CRYSTAL_STEPS, budget, crystals,
                             error);
 }

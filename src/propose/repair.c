@@ -1,6 +1,5 @@
 #include "src/propose/repair.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -264,8 +263,7 @@ void gc_repair_polish(gc_repair *repair) {
     const uint64_t work = share < left ? share : left;
     const gridcert_window size = window_size(repair, WHOLE_CELLS);
     const uint64_t windows = polish_windows(repair, size, 0);
-    assert(windows > 0);
-    polish_windows(repair, size, work / windows + 1);
+    if (windows) polish_windows(repair, size, work / windows + 1);
     gc_repair_keep(repair);
 }
 

@@ -150,7 +150,7 @@ void gc_maxx_choose(const gridcert_judge *judge, gc_suite *suite) {
 /* Each number of bits is equally likely, so that narrow, middling and giant boards all come up. */
 static int64_t random_side(const gridcert_judge *judge, gc_random *random) {
     uint64_t choices = (uint64_t)(judge->max_side - judge->least_side + 1);
-    uint64_t bits = 0;
+    uint64_t bits = 1;
     while (choices >> bits) bits++;
     uint64_t bound = UINT64_C(2) << gc_random_below(random, bits);
     return judge->least_side + (int64_t)gc_random_below(random, bound < choices ? bound : choices);
