@@ -10,7 +10,9 @@ enum { SETS_PER_POLL = 4096 };
 static gridcert_status poll_growth(const gc_set_list *list, const gc_budget *budget,
                                    gridcert_error *error) {
     GC_TRY(gc_budget_poll(budget, error));
-    return gc_budget_afford(budget, gc_set_list_bytes(list), "the list of forbidden sets", error);
+    /* While the list grows, its old block is held too. */
+    const uint64_t bytes = gc_set_list_bytes(list);
+    return gc_budget_afford(budget, bytes + bytes / 2, "the list of forbidden sets", error);
 }
 
 static bool append(gc_set_list *list, const gc_set *set) {

@@ -5,7 +5,7 @@
 enum { PAIRS_PER_LINE = 12 };
 
 /* Nanoseconds, for a node's word as it is built, a node as it is weighed, a seat, and a step. */
-enum { BUILD_COST = 30, WEIGH_COST = 5, SEAT_COST = 2000, STEP_COST = 40, PLACE_COST = 2 };
+enum { BUILD_COST = 50, WEIGH_COST = 5, SEAT_COST = 2000, STEP_COST = 50, PLACE_COST = 12 };
 
 double gc_checking_seconds(const gc_cover *cover, uint64_t steps) {
     const uint64_t seats = (uint64_t)cover->seat_starts[cover->sequence->system.site_count];

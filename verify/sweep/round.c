@@ -13,6 +13,7 @@ enum {
     BEAM_WORK = 60,        /* For each state and site. */
     LEAST_BEAM = 16,
     LESSONS = 8,
+    FAR_GAP = 16,
     PASSES = 5,
     LEAST_SAMPLE = 64,
     SAMPLE_PER_ROOT = 6, /* Of the nodes in the widest layer. */
@@ -39,6 +40,11 @@ static double slack_of(const player *self, int64_t target) {
 static void spend(player *self, uint64_t work) {
     self->work += work;
     self->quest->work += work;
+}
+
+/* Then a long sweep would gain little, and cost much to check. */
+static bool is_far(const gc_quest *quest) {
+    return gc_quest_gap(quest) > FAR_GAP;
 }
 
 static bool is_near(const gc_quest *quest) {
@@ -186,7 +192,8 @@ bool gc_round_play(gc_quest *quest, gc_cover *cover, bool is_last) {
     if (cover->band_count == 1) return play_alone(&self);
     if (!note_weights(&self) || !learn(&self)) return false;
     note_doubt(&self, cover->sequence->system.site_count);
-    if (!descend(&self, self.work / 8) || !propose(&self, self.work / 4)) return false;
-    if (is_last) return descend(&self, most_sweep_work);
+    if (!descend(&self, self.work / (is_far(quest) ? 64 : 8)) || !propose(&self, self.work / 4))
+        return false;
+    if (is_last && !is_far(quest)) return descend(&self, most_sweep_work);
     return !is_near(quest) || descend(&self, 2 * self.work);
 }
