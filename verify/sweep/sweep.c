@@ -21,12 +21,13 @@ enum {
     CHECKED_MIB = 3800 /* So that the checker's default memory limit admits the proof. */
 };
 
-static const double growth_per_round = 3, diagram_share_of_memory = 0.7;
+static const double growth_per_round = 3, least_growth_per_lane = 1.3,
+                    diagram_share_of_memory = 0.7;
 
 /* What a round's cover came to, or is foreseen to. */
 typedef struct {
     int32_t width;
-    double widest, bytes, work;
+    double widest, bytes, work, nodes;
 } extent;
 
 struct gc_sweep {
@@ -131,13 +132,13 @@ static extent foresee(const gc_sweep *self, extent now) {
     if (now.width < reach) return (extent){.width = reach + 1, .widest = now.widest};
     double factor = growth_per_round;
     if (self->played.width >= reach && self->played.width < now.width)
-        factor = pow(now.bytes / self->played.bytes, 1.0 / (now.width - self->played.width));
-    factor = fmax(factor, 1.1);
+        factor = pow(now.nodes / self->played.nodes, 1.0 / (now.width - self->played.width));
+    factor = fmax(factor, least_growth_per_lane);
     for (long lanes = lround(fmax(1, log(growth_per_round) / log(factor))); lanes > 0; lanes--) {
         const double times = pow(factor, (double)lanes);
         if (now.bytes * times <= room)
-            return (extent){now.width + (int32_t)lanes, now.widest * times, now.bytes * times,
-                            times};
+            return (extent){
+                .width = now.width + (int32_t)lanes, .widest = now.widest * times, .work = times};
     }
     return (extent){0};
 }
@@ -146,7 +147,8 @@ static bool play_round(gc_sweep *self, gc_cover *cover, bool is_last) {
     gc_quest *quest = &self->quest;
     const extent now = {.width = self->next.width,
                         .widest = cover->widest,
-                        .bytes = (double)gc_checking_bytes(cover)};
+                        .bytes = (double)gc_checking_bytes(cover),
+                        .nodes = (double)cover->nodes};
     extent next = is_last ? (extent){0} : foresee(self, now);
     const uint64_t work_before = quest->work;
     if (!gc_round_play(quest, cover, !next.width)) return false;
