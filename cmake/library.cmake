@@ -22,10 +22,14 @@ set(library_objects $<TARGET_OBJECTS:gridcert_objects> $<TARGET_OBJECTS:gridcert
 add_library(gridcert_archive STATIC ${library_objects})
 target_link_libraries(gridcert_archive INTERFACE gridcert_headers)
 
+# Rises with each release that changes a prototype or the layout of a struct.
+set(abi_version 2)
+
 add_library(gridcert_shared SHARED ${library_objects})
 add_library(gridcert::gridcert ALIAS gridcert_shared)
 target_link_libraries(gridcert_shared PRIVATE ${GRIDCERT_LIBRARIES})
 target_include_directories(gridcert_shared INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(gridcert_shared PROPERTIES OUTPUT_NAME gridcert EXPORT_NAME gridcert
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+                      VERSION ${abi_version}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH}
+                      SOVERSION ${abi_version})

@@ -68,7 +68,7 @@ endforeach()
 
 # Its test compiles it too. This tells clang-tidy its flags.
 add_library(release1_client OBJECT release1/client.c)
-target_include_directories(release1_client PRIVATE release1/include)
+target_link_libraries(release1_client PRIVATE gridcert_headers)
 
 set(GRIDCERT_FUZZ_SECONDS 10 CACHE STRING "How long ctest runs each fuzzer")
 

@@ -27,9 +27,9 @@ typedef struct gc_task {
     gc_proposer *propose;               /**< For the smaller boards of lemmas. */
     const gc_budget *budget;
     gc_lemma_cache *lemmas; /**< May be NULL. It changes the time taken, never the proof. */
-    bool want_proof;        /**< SAT and ILP write their proof regardless. */
-    gc_work *work;          /**< Where the DP keeps its cases. May be NULL. */
-    uint64_t effort;        /**< The most work, in steps of about a nanosecond; 0 for no limit. */
+
+    gc_work *work;   /**< Where the DP keeps its cases. May be NULL. */
+    uint64_t effort; /**< The most work, in steps of about a nanosecond; 0 for no limit. */
 } gc_task;
 
 /** The caller starts it as all zeros, and frees `better` and `proof` whatever the status. */

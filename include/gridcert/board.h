@@ -4,6 +4,7 @@
 #define GRIDCERT_BOARD_H
 
 #include <gridcert/grid.h>
+#include <gridcert/options.h>
 #include <gridcert/rule.h>
 
 #include <stdbool.h>
@@ -38,14 +39,18 @@ GRIDCERT_API gridcert_status gridcert_board_parse_shape(const char *text, size_t
                                                         gridcert_wrap wrap, gridcert_board **board,
                                                         gridcert_error *error);
 
-/** The same from a file; "-" is stdin. */
+/** The same from a file, within the limits of `options`; "-" is stdin. */
 GRIDCERT_API gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule *rule,
-                                                       gridcert_wrap wrap, gridcert_board **board,
+                                                       gridcert_wrap wrap,
+                                                       const gridcert_options *options,
+                                                       gridcert_board **board,
                                                        gridcert_error *error);
 
-/** The same for the cells of a drawing, all of them free. */
+/** The same for the cells of a drawing, all of them free. A drawing that has `#` and no mark,
+ *  though it could hold one, is GRIDCERT_BAD_INPUT. */
 GRIDCERT_API gridcert_status gridcert_board_under(const gridcert_placement *drawing,
                                                   const gridcert_rule *rule, gridcert_wrap wrap,
+                                                  const gridcert_options *options,
                                                   gridcert_board **board, gridcert_error *error);
 
 /** These three are the first three, for the rule of a run and no wrap. */
@@ -95,21 +100,24 @@ typedef gridcert_status gridcert_size_handler(void *context, int64_t length, int
                                               gridcert_error *error);
 
 /** Calls `handler` for each line's size as soon as it arrives; no size at all is bad input. Lines
- *  with no digit before the first size are a header. `answers`, which may be NULL, is flushed
- * before each wait on a pipe or a terminal. */
-GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name, FILE *answers,
-                                                 gridcert_size_handler *handler, void *context,
-                                                 gridcert_error *error);
+ *  with no digit before the first size are a header, which may put the height first. After a header
+ *  that is not understood, a size is bad input if its order matters under `rule` and `wrap`.
+ *  `answers`, which may be NULL, is flushed before each wait on a pipe or a terminal. */
+GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name,
+                                                 const gridcert_rule *rule, gridcert_wrap wrap,
+                                                 FILE *answers, gridcert_size_handler *handler,
+                                                 void *context, gridcert_error *error);
 
-/** A drawing in the form of a shape, whose Xs may fill forbidden sets. A mark may also be written
- *  `1` or `O`, and an empty cell `-`, `_` or `0`, if each is written one way throughout. */
+/** A drawing in the form of a shape, whose Xs may fill forbidden sets. A mark may also be `1` or
+ *  any letter, and an empty cell `-`, `_` or `0`, if each is written one way throughout. */
 GRIDCERT_API gridcert_status gridcert_placement_parse(const char *text, size_t size,
                                                       const char *name,
                                                       gridcert_placement **placement,
                                                       gridcert_error *error);
 
-/** The same from a file; "-" is stdin. */
+/** The same from a file, within the limits of `options`; "-" is stdin. */
 GRIDCERT_API gridcert_status gridcert_placement_load(const char *path,
+                                                     const gridcert_options *options,
                                                      gridcert_placement **placement,
                                                      gridcert_error *error);
 

@@ -11,7 +11,7 @@
 /** For the `flags` of gridcert_count. */
 enum {
     GRIDCERT_COUNT_UP_TO_SYMMETRY = 1, /**< Also count the classes of boards under symmetry. */
-    GRIDCERT_COUNT_CERTIFICATE = 2     /**< Also write a certificate, and have it checked. */
+    GRIDCERT_COUNT_CERTIFICATE = 2     /**< Keep the certificate that was checked. */
 };
 
 /** The result of a count. It owns the text that its functions return. */
@@ -47,8 +47,9 @@ GRIDCERT_API const char *gridcert_tally_certificate(const gridcert_tally *tally)
  *  fix. Its memory does not grow with their number. */
 typedef struct gridcert_listing gridcert_listing;
 
-/** Proves the maximum. The listing borrows `board` and the callbacks of `options`, whose limits
- *  hold until it is freed. With `up_to_symmetry` it gives one board of each class. */
+/** Proves the maximum, and has it checked. The listing borrows `board` and the callbacks of
+ * `options`, whose limits hold until it is freed. With `up_to_symmetry` it gives one board of each
+ * class. */
 GRIDCERT_API gridcert_status gridcert_listing_new(const gridcert_board *board, bool up_to_symmetry,
                                                   const gridcert_options *options,
                                                   gridcert_listing **listing,

@@ -28,6 +28,7 @@ typedef struct gridcert_options {
     /** Told of each stage, by one thread at a time. `total` is 0 where it is not known. */
     void (*progress)(void *context, const char *stage, uint64_t done, uint64_t total);
     void *context;
+    double time_spent; /**< Seconds of `time_limit` that earlier calls have used. */
 } gridcert_options;
 
 #endif

@@ -122,6 +122,7 @@ typedef struct gridcert_score {
     int64_t count;           /**< The drawing's Xs. */
     gridcert_line first_run; /**< Set if the drawing is not legal. */
     int64_t lower, upper;    /**< Bounds on the most Xs that its cells can hold. */
+    bool is_legal;           /**< False as well if a limit came before that was known. */
 } gridcert_score;
 
 /** Judges a drawing. GRIDCERT_WRONG if it holds a run, or else GRIDCERT_UNDECIDED if the maximum

@@ -3,7 +3,7 @@
 #ifndef GRIDCERT_RULE_H
 #define GRIDCERT_RULE_H
 
-#include <gridcert/status.h>
+#include <gridcert/options.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -40,13 +40,17 @@ GRIDCERT_API gridcert_status gridcert_rule_named(const char *name, gridcert_rule
 GRIDCERT_API gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *name,
                                                  gridcert_rule **rule, gridcert_error *error);
 
-/** The same from a file; "-" is stdin. */
-GRIDCERT_API gridcert_status gridcert_rule_load(const char *path, gridcert_rule **rule,
-                                                gridcert_error *error);
+/** The same from a file, within the limits of `options`; "-" is stdin. */
+GRIDCERT_API gridcert_status gridcert_rule_load(const char *path, const gridcert_options *options,
+                                                gridcert_rule **rule, gridcert_error *error);
 
 /** What --rule takes: the built-in rule if `word` names one, or else the file. */
-GRIDCERT_API gridcert_status gridcert_rule_open(const char *word, gridcert_rule **rule,
-                                                gridcert_error *error);
+GRIDCERT_API gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
+                                                gridcert_rule **rule, gridcert_error *error);
+
+/** The rule that forbids all that `a` or `b` does. */
+GRIDCERT_API gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *b,
+                                                gridcert_rule **rule, gridcert_error *error);
 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_rule_free(gridcert_rule *rule);

@@ -6,7 +6,7 @@
 
 /* The major number changes only if programs built for an earlier release stop working. */
 #define GRIDCERT_VERSION_MAJOR 1
-#define GRIDCERT_VERSION_MINOR 1
+#define GRIDCERT_VERSION_MINOR 2
 #define GRIDCERT_VERSION_PATCH 0
 
 /** Rises with each release: 10100 is 1.1.0. */

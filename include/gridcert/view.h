@@ -26,9 +26,11 @@ GRIDCERT_API void gridcert_view_free(gridcert_view *view);
 GRIDCERT_API gridcert_status gridcert_view_read(const gridcert_view *view, gridcert_window window,
                                                 char *cells, gridcert_error *error);
 
-/** Writes a window, of at most GRIDCERT_MAX_WRITTEN_CELLS, as lines of text, in constant memory. */
+/** Writes a window, of at most GRIDCERT_MAX_WRITTEN_CELLS, as lines of text, in constant memory.
+ *  GRIDCERT_UNDECIDED if a limit cuts it off. */
 GRIDCERT_API gridcert_status gridcert_view_write(const gridcert_view *view, gridcert_window window,
-                                                 FILE *stream, gridcert_error *error);
+                                                 const gridcert_options *options, FILE *stream,
+                                                 gridcert_error *error);
 
 /** A window, of at most GRIDCERT_MAX_CELLS, as a placement that the caller frees. */
 GRIDCERT_API gridcert_status gridcert_view_copy(const gridcert_view *view, gridcert_window window,

@@ -38,27 +38,16 @@ static gridcert_status refuse_required_xs(const gc_sets *full, gridcert_error *e
                    cells.message);
 }
 
-/* Positions that are a pattern's size or more from both ends of a side are all alike, so a small
- * rectangle stands for a large one. */
-static bool find_empty_set(const gridcert_board *rectangle, gc_sets *empty) {
-    const gridcert_rule *rule = rectangle->rule;
-    gridcert_board small = *rectangle;
-    if (small.height > 2 * rule->rows) small.height = 2 * rule->rows;
-    if (small.length > 2 * rule->columns) small.length = 2 * rule->columns;
-    if (!gc_find_full_set(&small, NULL, empty)) return false;
-    empty->board = rectangle;
-    if (empty->row >= rule->rows) empty->row += rectangle->height - small.height;
-    if (empty->column >= rule->columns) empty->column += rectangle->length - small.length;
-    return true;
-}
-
 /* Refuses a puzzle on which the required Xs alone are not legal, and gives the row at fault. */
-static gridcert_status check_cells(const gridcert_board *board, int64_t *row,
-                                   gridcert_error *error) {
+static gridcert_status check_cells(const gridcert_board *board, const gc_budget *budget,
+                                   int64_t *row, gridcert_error *error) {
     gc_sets full;
-    if (board->cells ? !gc_find_full_set(board, board->cells, &full)
-                     : !find_empty_set(board, &full))
+    if (board->cells) {
+        gridcert_status status = gc_check_legal(board, board->cells, budget, &full, error);
+        if (status != GRIDCERT_WRONG) return status;
+    } else if (!gc_find_empty_set(board, &full)) {
         return GRIDCERT_OK;
+    }
     *row = full.row;
     if (full.set.size) return refuse_required_xs(&full, error);
     return gc_fail(error, GRIDCERT_BAD_INPUT,
@@ -93,7 +82,7 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
     GC_TRY(check_side("height", height, error));
     GC_TRY(check_wrap(wrap, error));
     gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
-    GC_TRY(check_cells(&rectangle, &(int64_t){0}, error));
+    GC_TRY(check_cells(&rectangle, NULL, &(int64_t){0}, error));
     return keep(&rectangle, board, error);
 }
 
@@ -108,14 +97,14 @@ static gridcert_board as_board(gridcert_placement *cells, const gridcert_rule *r
 
 /* Frees the drawing. */
 static gridcert_status make_shape(gc_drawing drawing, const char *name, const gridcert_rule *rule,
-                                  gridcert_wrap wrap, gridcert_board **board,
-                                  gridcert_error *error) {
+                                  gridcert_wrap wrap, const gc_budget *budget,
+                                  gridcert_board **board, gridcert_error *error) {
     gridcert_board shape = as_board(drawing.placement, rule, wrap);
     gridcert_error cause;
-    int64_t row;
-    gridcert_status status = check_cells(&shape, &row, &cause);
+    int64_t row = 0;
+    gridcert_status status = check_cells(&shape, budget, &row, &cause);
     if (status)
-        gc_describe(error, "%s: line %" PRId64 ": %s", name, drawing.first_line + row,
+        gc_describe(error, "%s: line %" PRId64 ": %s", name, gc_drawing_line(&drawing, row),
                     cause.message);
     else
         status = keep(&shape, board, error);
@@ -130,30 +119,67 @@ gridcert_status gridcert_board_parse_shape(const char *text, size_t size, const 
     gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
     GC_TRY(gc_drawing_parse(text, size, name, GC_DRAWN_SHAPE, &drawing, error));
-    return make_shape(drawing, name, rule, wrap, board, error);
+    return make_shape(drawing, name, rule, wrap, NULL, board, error);
 }
 
 gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule *rule,
-                                          gridcert_wrap wrap, gridcert_board **board,
-                                          gridcert_error *error) {
+                                          gridcert_wrap wrap, const gridcert_options *options,
+                                          gridcert_board **board, gridcert_error *error) {
     *board = NULL;
+    const gc_budget budget = gc_budget_for_text(options);
     gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
-    GC_TRY(gc_drawing_load(path, GC_DRAWN_SHAPE, &drawing, error));
-    return make_shape(drawing, gc_input_name(path), rule, wrap, board, error);
+    GC_TRY(gc_drawing_load(path, GC_DRAWN_SHAPE, &budget, &drawing, error));
+    return make_shape(drawing, gc_input_name(path), rule, wrap, &budget, board, error);
+}
+
+/* Whether an X in this cell alone would fill a forbidden set. */
+static bool is_forbidden_alone(const gridcert_board *board, gridcert_position at) {
+    const gridcert_rule *rule = board->rule;
+    for (const gc_pattern *each = rule->patterns; each < rule->patterns + rule->pattern_count;
+         each++) {
+        const gc_mark origin = each->marks[each->anchor];
+        for (int k = 0; k < each->mark_count; k++) {
+            gc_set set;
+            if (each->marks[k].kind != GC_MARK_PLUS &&
+                gc_set_at(board, each, at.row - each->marks[k].row + origin.row,
+                          at.column - each->marks[k].column + origin.column, &set) &&
+                set.size == 1)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Many people draw their pieces as `#`. Such a drawing would pass as a shape with no piece. */
+static gridcert_status refuse_unmarked(const gridcert_board *shape, const gc_budget *budget,
+                                       gridcert_error *error) {
+    for (int64_t k = 0; k < shape->length * shape->height; k++) {
+        if (shape->cells[k] == GC_HOLE) continue;
+        GC_TRY(gc_budget_poll(budget, error));
+        if (is_forbidden_alone(shape, gc_flat_position(shape->length, k))) continue;
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the board has '#' and no mark, and '#' stands for no cell; write 'X' for "
+                       "a mark, as in X.#X");
+    }
+    return GRIDCERT_OK;
 }
 
 gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gridcert_rule *rule,
-                                     gridcert_wrap wrap, gridcert_board **board,
-                                     gridcert_error *error) {
+                                     gridcert_wrap wrap, const gridcert_options *options,
+                                     gridcert_board **board, gridcert_error *error) {
     *board = NULL;
+    const gc_budget budget = gc_budget_for_text(options);
     GC_TRY(check_wrap(wrap, error));
     gridcert_placement *emptied = gc_placement_copy(drawing);
     if (!emptied) return gc_out_of_memory(error);
-    for (int64_t k = 0; k < emptied->length * emptied->height; k++)
-        if (emptied->cells[k] == GC_X) emptied->cells[k] = GC_FREE;
+    const size_t size = (size_t)(emptied->length * emptied->height);
+    for (size_t k = 0; k < size; k++)
+        emptied->cells[k] = drawing->cells[k] == GC_HOLE ? GC_HOLE : GC_FREE;
     gridcert_board shape = as_board(emptied, rule, wrap);
-    gridcert_status status = check_cells(&shape, &(int64_t){0}, error);
+    gridcert_status status = check_cells(&shape, &budget, &(int64_t){0}, error);
+    if (!status && shape.cells && !memchr(drawing->cells, GC_X, size))
+        status = refuse_unmarked(&shape, &budget, error);
     if (!status) status = keep(&shape, board, error);
     free(emptied);
     return status;
@@ -178,7 +204,8 @@ gridcert_status gridcert_board_load(const char *path, int run, gridcert_board **
                                     gridcert_error *error) {
     *board = NULL;
     GC_TRY(gc_check_run(run, error));
-    return gridcert_board_load_shape(path, gc_run_rule(run), GRIDCERT_WRAP_NONE, board, error);
+    return gridcert_board_load_shape(path, gc_run_rule(run), GRIDCERT_WRAP_NONE, NULL, board,
+                                     error);
 }
 
 void gridcert_board_free(gridcert_board *board) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POLL_CELLS = 1 << 16 };
+enum { POLL_CELLS = 1 << 12 };
 
 /* A copy that lies wholly on the rectangle counts, wrapped or not, and its set is not empty. */
 static gc_packing pack_boxes(const gridcert_board *board, size_t number) {
@@ -30,13 +30,12 @@ static gridcert_status pack_greedily(const gridcert_board *board, size_t number,
     const gc_pattern *pattern = &board->rule->patterns[number];
     bool holds_anchor = pattern->marks[pattern->anchor].kind == GC_MARK_X;
     memset(is_taken, 0, (size_t)(board->length * board->height));
-    *packing = (gc_packing){.pattern = number};
+    *packing = (gc_packing){.bound = gridcert_board_cell_count(board), .pattern = number};
     int64_t cell = 0;
     for (int64_t row = 0; row < board->height; row++)
         for (int64_t column = 0; column < board->length; column++, cell++) {
             if (cell % POLL_CELLS == POLL_CELLS - 1) GC_TRY(gc_budget_poll(budget, error));
             if (board->cells[cell] == GC_HOLE) continue;
-            packing->bound++;
             if (holds_anchor && is_taken[cell]) continue;
             gc_set set;
             if (gc_set_at(board, pattern, row, column, &set))
@@ -60,7 +59,7 @@ gridcert_status gc_pack_sets(const gridcert_board *board, const gc_budget *budge
     for (size_t number = 0; number < tried && !status; number++) {
         gc_packing found = pack_boxes(board, number);
         if (is_taken) status = pack_greedily(board, number, is_taken, budget, &found, error);
-        if (!status && (!number || found.bound < packing->bound)) *packing = found;
+        if (!number || found.bound < packing->bound) *packing = found;
     }
     free(is_taken);
     return status;

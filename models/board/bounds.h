@@ -17,7 +17,8 @@ typedef struct gc_packing {
 
 /** The first best packing: by boxes on a rectangle, in a time that does not depend on its size, and
  *  greedy on a shape. A large shape tries only the first patterns, so that the work stays near
- *  that of one pass over the largest; it takes a byte a cell. */
+ *  that of one pass over the largest; it takes a byte a cell. If time runs out, `packing` has
+ *  the sets taken so far. */
 gridcert_status gc_pack_sets(const gridcert_board *board, const gc_budget *budget,
                              gc_packing *packing, gridcert_error *error);
 

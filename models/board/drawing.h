@@ -3,6 +3,7 @@
 #define GC_DRAWING_H
 
 #include "models/board/board.h"
+#include "models/support/budget.h"
 
 #include <stddef.h>
 
@@ -12,12 +13,15 @@ typedef enum gc_drawing_kind { GC_DRAWN_SHAPE, GC_DRAWN_PLACEMENT } gc_drawing_k
 
 typedef struct gc_drawing {
     gridcert_placement *placement; /**< The caller frees it. NULL after a failure. */
-    int64_t first_line;            /**< Of row 0. The other rows follow it. */
+    int64_t first_line, last_line;
 } gc_drawing;
 
 gridcert_status gc_drawing_parse(const char *text, size_t size, const char *name,
                                  gc_drawing_kind kind, gc_drawing *drawing, gridcert_error *error);
-gridcert_status gc_drawing_load(const char *path, gc_drawing_kind kind, gc_drawing *drawing,
-                                gridcert_error *error);
+gridcert_status gc_drawing_load(const char *path, gc_drawing_kind kind, const gc_budget *budget,
+                                gc_drawing *drawing, gridcert_error *error);
+
+/** The line of a row; or of the first row, where rows and lines do not keep step. */
+int64_t gc_drawing_line(const gc_drawing *drawing, int64_t row);
 
 #endif

@@ -60,7 +60,7 @@ bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
     if (gc_check_run(run, NULL)) return false;
     gridcert_board drawn = GC_RUN_BOARD(placement->length, placement->height, run, NULL);
     gc_sets full;
-    if (!gc_find_full_set(&drawn, placement->cells, &full)) return false;
+    if (!gc_check_legal(&drawn, placement->cells, NULL, &full, NULL)) return false;
     if (line) *line = gc_set_as_run(&full);
     return true;
 }

@@ -64,7 +64,7 @@ static bool is_full(const gc_sets *at, const char *cells) {
         int64_t cell = cell_under(at->board, at->pattern, k, at->row, at->column);
         char kind = at->pattern->marks[k].kind;
         if (cell < 0 && kind != GC_MARK_STAR) return false;
-        if (cell >= 0 && kind != GC_MARK_PLUS && !(cells && cells[cell] == GC_X)) return false;
+        if (cell >= 0 && kind != GC_MARK_PLUS && cells[cell] != GC_X) return false;
     }
     return true;
 }
@@ -98,7 +98,7 @@ static bool may_be_full(const gc_pattern *pattern, const char *anchor, int64_t l
 static bool can_skip_word(const gc_sets *at, const char *cells) {
     const gridcert_board *board = at->board;
     const gridcert_rule *rule = board->rule;
-    if (!cells || at->row + rule->rows > board->height || at->column < rule->columns - 1 ||
+    if (at->row + rule->rows > board->height || at->column < rule->columns - 1 ||
         at->column + WORD_CELLS - 1 + rule->columns > board->length)
         return false;
     /* No X mark comes before the anchor, so none is in a row above it. */
@@ -108,30 +108,102 @@ static bool can_skip_word(const gc_sets *at, const char *cells) {
     return true;
 }
 
-/* Moves `at` along its row to the first full set. */
-static bool find_in_row(gc_sets *at, const char *cells) {
-    const int64_t length = at->board->length;
-    /* Without `+`, each anchor is in its set. */
-    const bool needs_x = !at->board->rule->has_plus;
-    for (at->column = 0; at->column < length; at->column++) {
-        if (at->column % WORD_CELLS == 0 && can_skip_word(at, cells)) {
-            at->column += WORD_CELLS - 1;
-            continue;
+/* The first anchor from `cell` on, or else `size`. Without `+`, each anchor is in its set. */
+static int64_t next_anchor(const gridcert_rule *rule, const char *cells, int64_t cell,
+                           int64_t size) {
+    if (rule->has_plus || cell == size) return cell;
+    const char *found = memchr(cells + cell, GC_X, (size_t)(size - cell));
+    return found ? found - cells : size;
+}
+
+gridcert_status gc_check_legal(const gridcert_board *board, const char *cells,
+                               const gc_budget *budget, gc_sets *full, gridcert_error *error) {
+    enum { COPIES_PER_POLL = 1 << 14 };
+    const gridcert_rule *rule = board->rule;
+    const int64_t size = board->length * board->height;
+    gc_sets at = {.board = board};
+    size_t copies = 0;
+    for (int64_t cell = 0; (cell = next_anchor(rule, cells, cell, size)) < size;) {
+        if ((copies += rule->pattern_count) > COPIES_PER_POLL) {
+            if (budget) GC_TRY(gc_budget_poll(budget, error));
+            copies = 0;
         }
-        if (needs_x && !(cells && cells[at->row * length + at->column] == GC_X)) continue;
-        if (find_full_pattern(at, cells)) return true;
+        at.row = cell / board->length;
+        at.column = cell % board->length;
+        if (can_skip_word(&at, cells)) {
+            cell += WORD_CELLS;
+        } else if (find_full_pattern(&at, cells)) {
+            gc_set_at(board, at.pattern, at.row, at.column, &at.set);
+            if (full) *full = at;
+            return GRIDCERT_WRONG;
+        } else {
+            cell++;
+        }
     }
+    return GRIDCERT_OK;
+}
+
+/* The anchor's places along one side that differ in which stars they put off the board. */
+typedef struct {
+    int count;
+    int64_t places[2 * GRIDCERT_MAX_PATTERN_SIDE + 1];
+    uint64_t stars_off[2 * GRIDCERT_MAX_PATTERN_SIDE + 1]; /* A bit for each mark. */
+} side_places;
+
+static void list_places(const gc_pattern *pattern, bool is_down, int64_t side, bool wraps,
+                        side_places *list) {
+    const gc_mark origin = pattern->marks[pattern->anchor];
+    const int extent = is_down ? pattern->rows : pattern->columns;
+    list->count = 0;
+    for (int64_t place = 0; place < (wraps ? 1 : side); place++) {
+        /* Places that are a pattern's size or more from both ends are all alike. */
+        if (place > extent && place < side - extent) place = side - extent;
+        uint64_t off = 0;
+        bool counts = true;
+        for (int k = 0; !wraps && counts && k < pattern->mark_count; k++) {
+            const gc_mark mark = pattern->marks[k];
+            int64_t under = place + (is_down ? mark.row - origin.row : mark.column - origin.column);
+            if (under >= 0 && under < side) continue;
+            off |= UINT64_C(1) << k;
+            counts = mark.kind == GC_MARK_STAR;
+        }
+        if (!counts || (list->count && list->stars_off[list->count - 1] == off)) continue;
+        list->places[list->count] = place;
+        list->stars_off[list->count++] = off;
+    }
+}
+
+/* Moves `at` to the first place where its pattern's set has no cell. */
+static bool find_empty_copy(gc_sets *at) {
+    const gridcert_board *board = at->board;
+    uint64_t stars = 0;
+    for (int k = 0; k < at->pattern->mark_count; k++) {
+        if (at->pattern->marks[k].kind == GC_MARK_X) return false;
+        stars |= (uint64_t)(at->pattern->marks[k].kind == GC_MARK_STAR) << k;
+    }
+    side_places down, across;
+    list_places(at->pattern, true, board->height, board->wrap & GRIDCERT_WRAP_HEIGHT, &down);
+    list_places(at->pattern, false, board->length, board->wrap & GRIDCERT_WRAP_LENGTH, &across);
+    for (int row = 0; row < down.count; row++)
+        for (int column = 0; column < across.count; column++) {
+            if ((down.stars_off[row] | across.stars_off[column]) != stars) continue;
+            at->row = down.places[row];
+            at->column = across.places[column];
+            return true;
+        }
     return false;
 }
 
-bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found) {
-    if (!cells && !board->rule->has_plus) return false;
-    gc_sets at = {.board = board};
-    while (at.row < board->height && !find_in_row(&at, cells)) at.row++;
-    if (at.row >= board->height) return false;
-    gc_set_at(board, at.pattern, at.row, at.column, &at.set);
-    if (found) *found = at;
-    return true;
+bool gc_find_empty_set(const gridcert_board *rectangle, gc_sets *empty) {
+    const gridcert_rule *rule = rectangle->rule;
+    *empty = (gc_sets){0};
+    for (size_t k = 0; rule->has_plus && k < rule->pattern_count; k++) {
+        gc_sets at = {.board = rectangle, .pattern = &rule->patterns[k]};
+        if (find_empty_copy(&at) && (!empty->pattern || at.row < empty->row ||
+                                     (at.row == empty->row && at.column < empty->column)))
+            *empty = at;
+    }
+    return empty->pattern != NULL;
 }
 
 gridcert_line gc_set_as_run(const gc_sets *at) {

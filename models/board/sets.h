@@ -4,6 +4,7 @@
 #define GC_SETS_H
 
 #include "models/board/board.h"
+#include "models/support/budget.h"
 
 #include <gridcert/board.h>
 
@@ -30,9 +31,13 @@ typedef struct gc_sets {
 
 bool gc_sets_next(gc_sets *sets);
 
-/** Finds the first forbidden set that is all Xs in `cells`, which are the board's, row by row.
- *  False if there is none. `cells` may be NULL, for no Xs at all, and so may `found`. */
-bool gc_find_full_set(const gridcert_board *board, const char *cells, gc_sets *found);
+/** GRIDCERT_WRONG, with no message, if a forbidden set is all Xs in `cells`, which are the board's,
+ *  row by row; `full` is then the first. `budget` may be NULL, for no limit, and so may `full`. */
+gridcert_status gc_check_legal(const gridcert_board *board, const char *cells,
+                               const gc_budget *budget, gc_sets *full, gridcert_error *error);
+
+/** Finds the first copy of a pattern whose set has no cell, on a rectangle of any size. */
+bool gc_find_empty_set(const gridcert_board *rectangle, gc_sets *empty);
 
 /** The set that `at` has reached, which must be a run on a plane. */
 gridcert_line gc_set_as_run(const gc_sets *at);

@@ -1,15 +1,17 @@
 /* The one parser of sizes, and the reader of a list of them. */
+#include "models/rule/rule.h"
 #include "models/support/error.h"
-#include "models/support/reader.h"
+#include "models/support/row.h"
 #include "models/support/text.h"
 
 #include <gridcert/board.h>
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_LINE = 1 << 16 };
+enum { MAX_LINE = 1 << 16, THOUSANDS = 3 };
 
 #define DIGITS "0123456789"
 #define TIMES_SIGN "\xc3\x97"
@@ -35,7 +37,6 @@ static size_t word_size(const char *text) {
 /* Moves `*text` past the side, which a spreadsheet may have given zeros after a point. */
 static gridcert_status take_side(const char **text, const char *what, int64_t *side,
                                  gridcert_error *error) {
-    enum { THOUSANDS = 3 };
     const char *word = *text;
     size_t size = word_size(word);
     if (!size) size = strcspn(word, PADDING);
@@ -51,9 +52,21 @@ static gridcert_status take_side(const char **text, const char *what, int64_t *s
                    word, *side, *side);
 }
 
+/* Such as 1,024: nobody writes a side with a leading zero, but thousands are grouped so. */
+static bool is_one_number(const char *text) {
+    const size_t size = strspn(text, DIGITS);
+    const char *rest = text + size;
+    return size && size <= THOUSANDS && *text != '0' && strncmp(rest, ",0", 2) == 0 &&
+           strspn(rest + 1, DIGITS) == THOUSANDS;
+}
+
 gridcert_status gridcert_size_parse(const char *text, int64_t *length, int64_t *height,
                                     gridcert_error *error) {
     text = past(text, EMPTY_FIELDS);
+    if (is_one_number(text))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "'%.*s' is ambiguous; write a size as 1024 1024, with no comma in a number",
+                       (int)strspn(text, DIGITS) + 1 + THOUSANDS, text);
     GC_TRY(take_side(&text, "the length", length, error));
     text = past(text, PADDING);
     text = past(text + separator_size(text), PADDING);
@@ -73,32 +86,73 @@ typedef struct {
     gc_buffer line;
     gridcert_size_handler *handler;
     void *context;
-    bool has_size, is_height_first;
+    bool has_size;
+    bool order_matters;  /* Whether a board and its transpose can differ in their answers. */
+    unsigned orders;     /* The `side` of the first field, over all header lines that name both. */
+    int64_t header_line; /* The latest, or 0. */
 } size_list;
 
-static bool starts_with_height(const char *header) {
-    static const char *const names[] = {"h", "height", "rows"};
-    size_t size = strcspn(header, EMPTY_FIELDS);
+typedef enum { NO_SIDE = 0, LENGTH = 1, HEIGHT = 2, EITHER = LENGTH | HEIGHT } side;
+
+static side side_of_word(const char *word, size_t size) {
+    static const struct {
+        const char *name;
+        side side;
+    } names[] = {{"h", HEIGHT},     {"r", HEIGHT},       {"height", HEIGHT}, {"row", HEIGHT},
+                 {"rows", HEIGHT},  {"nrow", HEIGHT},    {"nrows", HEIGHT},  {"numrows", HEIGHT},
+                 {"l", LENGTH},     {"w", LENGTH},       {"c", LENGTH},      {"length", LENGTH},
+                 {"width", LENGTH}, {"col", LENGTH},     {"cols", LENGTH},   {"ncol", LENGTH},
+                 {"ncols", LENGTH}, {"numcols", LENGTH}, {"column", LENGTH}, {"columns", LENGTH}};
     for (size_t k = 0; k < sizeof names / sizeof *names; k++)
-        if (size == strlen(names[k]) && strncasecmp(header, names[k], size) == 0) return true;
-    return false;
+        if (size == strlen(names[k].name) && strncasecmp(word, names[k].name, size) == 0)
+            return names[k].side;
+    return NO_SIDE;
+}
+
+/* The side that a header such as `n_rows,n_cols` or `Height (cells) x Width (cells)` names first.
+ * NO_SIDE unless it names each side once. */
+static side first_side(const char *header) {
+    side first = NO_SIDE;
+    unsigned named = 0;
+    while (*header) {
+        size_t size = 0;
+        while (isalpha((unsigned char)header[size])) size++;
+        const side found = side_of_word(header, size);
+        if (named & found) return NO_SIDE;
+        if (!named) first = found;
+        named |= found;
+        header += size ? size : 1;
+    }
+    return named == EITHER ? first : NO_SIDE;
+}
+
+static gridcert_status take_size(size_list *self, int64_t first, int64_t second,
+                                 gridcert_error *error) {
+    self->has_size = true;
+    if (self->orders == HEIGHT) return self->handler(self->context, second, first, error);
+    if (self->orders == LENGTH || !self->header_line || !self->order_matters || first == second)
+        return self->handler(self->context, first, second, error);
+    return gc_reader_fail(self->reader, error,
+                          "%" PRId64 "x%" PRId64 " and %" PRId64 "x%" PRId64
+                          " differ here, and the header on line %" PRId64
+                          " does not say which is meant; write 'length,height' or 'height,length'",
+                          first, second, second, first, self->header_line);
 }
 
 static gridcert_status take_line(size_list *self, gridcert_error *error) {
     GC_TRY(gc_reader_line(self->reader, MAX_LINE, &self->line, error));
     const char *text = past(self->line.data, EMPTY_FIELDS);
-    if (!*text) return GRIDCERT_OK;
+    if (!*text || gc_is_separator_hint(self->reader, text)) return GRIDCERT_OK;
     if (!self->has_size && !strpbrk(text, DIGITS)) {
-        self->is_height_first = starts_with_height(text);
+        self->orders |= first_side(text);
+        self->header_line = self->reader->line;
         return GRIDCERT_OK;
     }
     int64_t first, second;
     gridcert_error cause;
     if (gridcert_size_parse(text, &first, &second, &cause))
         return gc_reader_fail(self->reader, error, "%s", cause.message);
-    self->has_size = true;
-    if (self->is_height_first) return self->handler(self->context, second, first, error);
-    return self->handler(self->context, first, second, error);
+    return take_size(self, first, second, error);
 }
 
 static gridcert_status take_lines(size_list *self, gridcert_error *error) {
@@ -108,13 +162,16 @@ static gridcert_status take_lines(size_list *self, gridcert_error *error) {
     return gc_reader_fail(self->reader, error, "there is no board; give lines such as '9 9'");
 }
 
-gridcert_status gridcert_read_sizes(FILE *stream, const char *name, FILE *answers,
+gridcert_status gridcert_read_sizes(FILE *stream, const char *name, const gridcert_rule *rule,
+                                    gridcert_wrap wrap, FILE *answers,
                                     gridcert_size_handler *handler, void *context,
                                     gridcert_error *error) {
     gc_reader reader;
     gc_reader_from_stream(&reader, stream, name);
     reader.tied = answers;
     size_list self = {.reader = &reader, .handler = handler, .context = context};
+    self.order_matters = wrap == GRIDCERT_WRAP_LENGTH || wrap == GRIDCERT_WRAP_HEIGHT ||
+                         !(rule->turns & GC_TRANSPOSING_TURNS);
     gridcert_status status = take_lines(&self, error);
     gc_buffer_free(&self.line);
     return status;

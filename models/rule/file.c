@@ -35,11 +35,14 @@ typedef struct {
     gc_reader *reader;
     gc_buffer line;
     GC_ARRAY(gc_pattern) patterns;
-    gc_pattern drawn;   /* The rows so far of the pattern being read. */
-    int64_t first_line; /* Of that pattern. */
-    gc_spacing spacing;
-    size_t turn;       /* In turn_words. */
-    int64_t turn_line; /* 0 before a `turn`. */
+    gc_pattern drawn;          /* The rows so far of the pattern being read. */
+    int64_t first_line;        /* Of that pattern. */
+    gc_notation notation;      /* Of that pattern. */
+    bool has_gap_mark;         /* Whether any pattern has a `.`. */
+    int64_t empty_fields_line; /* The first line of separators alone that ended a pattern, or 0. */
+    int64_t doubtful_line;     /* The first such line that another pattern followed, or 0. */
+    size_t turn;               /* In turn_words. */
+    int64_t turn_line;         /* 0 before a `turn`. */
 } rule_file;
 
 /* What follows `keyword` and any space, if the line starts with that word; or else NULL. */
@@ -70,6 +73,7 @@ static gridcert_status take_turn(rule_file *self, const char *rest, gridcert_err
 static gridcert_status add_row(rule_file *self, gridcert_error *error) {
     gc_pattern *drawn = &self->drawn;
     if (!drawn->rows) self->first_line = self->reader->line;
+    self->doubtful_line = self->empty_fields_line;
     if (drawn->rows == GRIDCERT_MAX_PATTERN_SIDE || self->line.size > GRIDCERT_MAX_PATTERN_SIDE)
         return gc_reader_fail(self->reader, error, "the pattern is past the limit of %d by %d",
                               GRIDCERT_MAX_PATTERN_SIDE, GRIDCERT_MAX_PATTERN_SIDE);
@@ -96,8 +100,23 @@ static const char *flaw_of(const gc_pattern *pattern) {
     return is_placed ? NULL : "has no 'X' or '+', so nothing says where its copies lie";
 }
 
+static gridcert_status refuse_ambiguity(const rule_file *self, int64_t line, const char *why,
+                                        gridcert_error *error) {
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "%s: line %" PRId64 ": the rule is ambiguous, since %s", self->reader->name,
+                   line, why);
+}
+
 static gridcert_status end_pattern(rule_file *self, gridcert_error *error) {
+    const bool has_gap_mark = self->notation.cell_lines['.'];
+    const int64_t gap_line = gc_blank_gap_line(&self->notation);
+    self->has_gap_mark |= has_gap_mark;
     if (!self->drawn.rows) return GRIDCERT_OK;
+    if (gap_line && !has_gap_mark)
+        return refuse_ambiguity(self, gap_line,
+                                "a blank between marks can be a gap; write XX for neighbours, or "
+                                "X.X for a gap",
+                                error);
     const char *flaw = flaw_of(&self->drawn);
     if (flaw)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%s: line %" PRId64 ": the pattern %s",
@@ -108,7 +127,7 @@ static gridcert_status end_pattern(rule_file *self, gridcert_error *error) {
                        self->reader->name, self->first_line, GRIDCERT_MAX_PATTERNS);
     if (!GC_PUSH(&self->patterns, self->drawn)) return gc_out_of_memory(error);
     self->drawn = (gc_pattern){0};
-    self->spacing = (gc_spacing){0};
+    self->notation = (gc_notation){0};
     return GRIDCERT_OK;
 }
 
@@ -117,11 +136,16 @@ static gridcert_status take_line(rule_file *self, gridcert_error *error) {
         return gc_reader_fail(self->reader, error, "the file is past the limit of %d lines",
                               MAX_LINES);
     GC_TRY(gc_reader_line(self->reader, MAX_LINE, &self->line, error));
-    if (after_keyword(self->line.data, "c")) return GRIDCERT_OK;
+    if (after_keyword(self->line.data, "c") || gc_is_separator_hint(self->reader, self->line.data))
+        return GRIDCERT_OK;
     const char *turn = after_keyword(self->line.data, TURN);
     if (turn) return take_turn(self, turn, error);
-    GC_TRY(gc_row_pack(self->reader, &marks, &self->spacing, &self->line, error));
-    return self->line.size ? add_row(self, error) : end_pattern(self, error);
+    const bool has_fields = strpbrk(self->line.data, ",;|");
+    GC_TRY(gc_row_pack(self->reader, &marks, &self->notation, &self->line, error));
+    if (self->line.size) return add_row(self, error);
+    if (has_fields && self->drawn.rows && !self->empty_fields_line)
+        self->empty_fields_line = self->reader->line;
+    return end_pattern(self, error);
 }
 
 static gridcert_status take_lines(rule_file *self, gridcert_rule **rule, gridcert_error *error) {
@@ -130,6 +154,11 @@ static gridcert_status take_lines(rule_file *self, gridcert_rule **rule, gridcer
     GC_TRY(end_pattern(self, error));
     if (!self->patterns.count)
         return gc_reader_fail(self->reader, error, "there is no pattern, such as XXX");
+    if (self->doubtful_line && !self->has_gap_mark)
+        return refuse_ambiguity(self, self->doubtful_line,
+                                "a row of empty fields can end a pattern or be a gap in it; leave "
+                                "the line blank, or write '.' for a gap",
+                                error);
     *rule =
         gc_rule_turned(self->patterns.items, self->patterns.count, turn_words[self->turn].turns);
     if (!*rule) return gc_out_of_memory(error);
@@ -158,12 +187,15 @@ gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *n
     return gc_rule_read(&reader, rule, error);
 }
 
-gridcert_status gridcert_rule_load(const char *path, gridcert_rule **rule, gridcert_error *error) {
+gridcert_status gridcert_rule_load(const char *path, const gridcert_options *options,
+                                   gridcert_rule **rule, gridcert_error *error) {
     *rule = NULL;
+    const gc_budget budget = gc_budget_for_text(options);
     FILE *stream;
     GC_TRY(gc_input_open(path, &stream, error));
     gc_reader reader;
     gc_reader_from_stream(&reader, stream, gc_input_name(path));
+    reader.budget = &budget;
     gridcert_status status = gc_rule_read(&reader, rule, error);
     gc_input_close(stream);
     return status;

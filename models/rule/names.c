@@ -216,11 +216,12 @@ gridcert_status gridcert_rule_named(const char *name, gridcert_rule **rule, grid
     return *rule ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-gridcert_status gridcert_rule_open(const char *word, gridcert_rule **rule, gridcert_error *error) {
+gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
+                                   gridcert_rule **rule, gridcert_error *error) {
     *rule = NULL;
     int numbers[MOST_NUMBERS];
     if (find_builtin(word, numbers)) return gridcert_rule_named(word, rule, error);
     bool is_path = strcmp(word, "-") == 0 || strpbrk(word, "/.") || access(word, F_OK) == 0;
-    if (is_path) return gridcert_rule_load(word, rule, error);
+    if (is_path) return gridcert_rule_load(word, options, rule, error);
     return refuse_name(word, "built-in rule and no file", error);
 }

@@ -198,6 +198,28 @@ gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **co
     return *copy ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
+gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *b,
+                                   gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    const size_t count = a->pattern_count + b->pattern_count;
+    gc_pattern *both = malloc(count * sizeof *both);
+    if (!both) return gc_out_of_memory(error);
+    memcpy(both, a->patterns, a->pattern_count * sizeof *both);
+    memcpy(both + a->pattern_count, b->patterns, b->pattern_count * sizeof *both);
+    gridcert_rule *joined = gc_rule_new(both, count);
+    free(both);
+    if (!joined) return gc_out_of_memory(error);
+    const size_t distinct = joined->pattern_count;
+    if (distinct <= GRIDCERT_MAX_PATTERNS) {
+        *rule = joined;
+        return GRIDCERT_OK;
+    }
+    gridcert_rule_free(joined);
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "together the rules have %zu patterns, past the limit of %d", distinct,
+                   GRIDCERT_MAX_PATTERNS);
+}
+
 int gridcert_rule_run(const gridcert_rule *rule) {
     return rule->run;
 }

@@ -43,6 +43,7 @@ enum {
     GC_NO_TURNS = 1 << 0,
     GC_ROTATIONS = GC_NO_TURNS | 1 << (GC_TRANSPOSE + GC_FLIP_ROWS) |
                    1 << (GC_TRANSPOSE + GC_FLIP_COLUMNS) | 1 << (GC_FLIP_ROWS + GC_FLIP_COLUMNS),
+    GC_TRANSPOSING_TURNS = 0xaa,
     GC_ALL_TURNS = (1 << GC_TURNS) - 1
 };
 

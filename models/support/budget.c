@@ -34,10 +34,33 @@ static uint64_t usable_mib(void) {
 gc_budget gc_budget_start(const gridcert_options *options) {
     gc_budget budget = {.deadline = INFINITY};
     if (options) budget.options = *options;
-    if (budget.options.time_limit > 0) budget.deadline = gc_now() + budget.options.time_limit;
+    if (budget.options.time_limit > 0) {
+        budget.started = gc_now() - budget.options.time_spent;
+        budget.deadline = budget.started + budget.options.time_limit;
+    }
     if (!budget.options.threads) budget.options.threads = usable_cores();
     if (!budget.options.memory_limit) budget.options.memory_limit = usable_mib() / 4 * 3 + 1;
     return budget;
+}
+
+gridcert_options gc_options_after(const gridcert_options *options, const gc_budget *budget) {
+    gridcert_options later = options ? *options : (gridcert_options){0};
+    if (later.time_limit > 0) later.time_spent = gc_now() - budget->started;
+    return later;
+}
+
+gc_budget gc_budget_graced(gc_budget budget, double seconds) {
+    if (gc_is_cancelled(&budget.options)) {
+        budget.options.cancelled = NULL;
+        budget.was_cancelled = true;
+        budget.deadline = gc_now();
+    }
+    budget.deadline = fmax(budget.deadline, gc_now()) + seconds;
+    return budget;
+}
+
+gc_budget gc_budget_for_text(const gridcert_options *options) {
+    return gc_budget_graced(gc_budget_start(options), 0.1);
 }
 
 gc_budget gc_budget_watch(const gc_budget *budget, gc_causes *causes) {
@@ -64,10 +87,10 @@ bool gc_is_cancelled(const gridcert_options *options) {
 gridcert_status gc_budget_poll(const gc_budget *budget, gridcert_error *error) {
     if (gc_is_cancelled(&budget->options))
         return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
-    if (isfinite(budget->deadline) && gc_now() >= budget->deadline)
-        return gc_stop(budget, GC_CAUSE_TIME, error, "the time limit of %g s was reached",
-                       budget->options.time_limit);
-    return GRIDCERT_OK;
+    if (!isfinite(budget->deadline) || gc_now() < budget->deadline) return GRIDCERT_OK;
+    if (budget->was_cancelled) return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
+    return gc_stop(budget, GC_CAUSE_TIME, error, "the time limit of %g s was reached",
+                   budget->options.time_limit);
 }
 
 uint64_t gc_budget_bytes(const gc_budget *budget) {

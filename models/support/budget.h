@@ -24,10 +24,12 @@ typedef struct gc_causes {
 
 typedef struct gc_budget {
     gridcert_options options; /**< With `threads` and `memory_limit` resolved: neither is 0. */
-    double deadline;          /**< On the clock of gc_now; infinite without a time limit. */
+    double started;           /**< When the limit began to run, on the clock of gc_now. */
+    double deadline;          /**< Infinite without a time limit. */
     gc_causes *causes;        /**< NULL if nobody watches. */
     /** Bytes that the callers hold already. A phase adds its own to a copy, and hands that down. */
     uint64_t held;
+    bool was_cancelled; /**< Whether `deadline` ends the grace after a cancellation. */
 } gc_budget;
 
 /** Seconds on a monotonic clock. */
@@ -35,6 +37,16 @@ double gc_now(void);
 
 /** Starts the clock. `options` may be NULL. */
 gc_budget gc_budget_start(const gridcert_options *options);
+
+/** `options`, which may be NULL, for a further call, with the time that `budget` has used. */
+gridcert_options gc_options_after(const gridcert_options *options, const gc_budget *budget);
+
+/** The same budget with `seconds` more, counted from now if it has run out or been cancelled. */
+gc_budget gc_budget_graced(gc_budget budget, double seconds);
+
+/** Starts the clock for reading or printing. These get a short grace, so that a small board has
+ *  bounds under any limit. */
+gc_budget gc_budget_for_text(const gridcert_options *options);
 
 /** A copy of `budget` whose stops are noted in `causes`, and for whoever watches `budget`. */
 gc_budget gc_budget_watch(const gc_budget *budget, gc_causes *causes);

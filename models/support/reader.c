@@ -177,6 +177,11 @@ int gc_reader_take(gc_reader *reader) {
     return byte;
 }
 
+int gc_reader_peek_word(gc_reader *reader) {
+    if (gc_reader_peek(reader) == EOF) return EOF;
+    return reader->next[strspn((const char *)reader->next, " \t")];
+}
+
 static bool is_space(int byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }

@@ -50,6 +50,9 @@ void gc_reader_from_memory(gc_reader *reader, const char *text, size_t size, con
 int gc_reader_peek(gc_reader *reader);
 int gc_reader_take(gc_reader *reader);
 
+/** The first byte after the blanks that come next, as far as the text has arrived. Takes none. */
+int gc_reader_peek_word(gc_reader *reader);
+
 /** Skips white space, line ends too. Returns whether anything is left. */
 bool gc_reader_skip_space(gc_reader *reader);
 

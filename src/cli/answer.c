@@ -1,5 +1,6 @@
 #include "src/cli/answer.h"
 
+#include "models/support/budget.h"
 #include "models/support/file.h"
 
 #include <inttypes.h>
@@ -11,8 +12,8 @@ gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
     *start = (cli_start){.settings = gridcert_settings_new()};
     if (!start->settings) return gc_out_of_memory(error);
     const char *path = cli_text(arguments, "from");
-    GC_TRY(cli_afford_drawing(arguments, path, error));
-    if (path) GC_TRY(gridcert_placement_load(path, &start->board, error));
+    const gridcert_options limits = cli_limits(arguments);
+    if (path) GC_TRY(gridcert_placement_load(path, &limits, &start->board, error));
     gridcert_settings_start_from(start->settings, start->board);
     return GRIDCERT_OK;
 }
@@ -87,11 +88,17 @@ static gridcert_status print_json_row(const gridcert_view *view, gridcert_window
     return ferror(stdout) ? gc_system_failure(error, "write", "stdout") : GRIDCERT_OK;
 }
 
-gridcert_status cli_print_json_rows(json_t *object, const gridcert_view *view,
-                                    gridcert_window window, gridcert_error *error) {
+gridcert_status cli_print_json_rows(const cli_arguments *arguments, json_t *object,
+                                    const gridcert_view *view, gridcert_window window,
+                                    gridcert_error *error) {
     if (!view) return cli_print_json(cli_json_with(object, "rows", json_null()), error);
     GC_TRY(cli_print_json_part("{", object, ", \"rows\": [", error));
+    const gridcert_options limits = cli_limits(arguments);
+    const gc_budget budget = gc_budget_for_text(&limits);
     for (int64_t k = 0; k < window.rows; k++) {
+        if (gc_budget_poll(&budget, error))
+            return gc_fail(error, GRIDCERT_UNDECIDED, "the board is cut off in row %" PRId64 ": %s",
+                           window.row + k, error->message);
         if (k) fputs(", ", stdout);
         GC_TRY(print_json_row(
             view, (gridcert_window){window.row + k, window.column, 1, window.columns}, error));

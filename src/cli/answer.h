@@ -54,9 +54,10 @@ gridcert_status cli_verdict(const cli_answer *answer, gridcert_error *error);
 json_t *cli_json_answer(const cli_answer *answer);
 
 /** Prints `object`, which it releases, with a window's rows as its last member. It holds none of
- *  them in memory. A NULL view gives null. */
-gridcert_status cli_print_json_rows(json_t *object, const gridcert_view *view,
-                                    gridcert_window window, gridcert_error *error);
+ *  them in memory. A NULL view gives null. GRIDCERT_UNDECIDED if a limit cuts them off. */
+gridcert_status cli_print_json_rows(const cli_arguments *arguments, json_t *object,
+                                    const gridcert_view *view, gridcert_window window,
+                                    gridcert_error *error);
 
 gridcert_window cli_whole_window(const gridcert_board *board);
 

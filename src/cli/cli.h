@@ -18,6 +18,13 @@ typedef enum cli_kind {
     CLI_CHOICE   /**< One of the words of `value`, which reads "lp|mps|opb". */
 } cli_kind;
 
+/** What it means to give an option again, with another value. */
+typedef enum cli_repeat {
+    CLI_ONCE,   /**< It is refused. */
+    CLI_LISTED, /**< All the texts are kept. */
+    CLI_JOINED  /**< The places of the choices are bits, which add up; the first has none. */
+} cli_repeat;
+
 /** Described once, for parsing, range checks and --help. */
 typedef struct cli_option {
     const char *name; /**< Without its dashes. NULL ends a table. */
@@ -25,6 +32,7 @@ typedef struct cli_option {
     const char *value; /**< How --help names the value: "FILE". NULL for a flag. */
     const char *help;
     int64_t least, most;
+    cli_repeat repeat;
     char letter; /**< The short form, or 0. */
     bool required;
 } cli_option;
@@ -67,13 +75,16 @@ typedef struct cli_command {
     gridcert_status (*run)(const cli_arguments *arguments, gridcert_error *error);
 } cli_command;
 
-enum { CLI_MAX_OPTIONS = 32, CLI_MAX_NUMBERS = 4 };
+enum { CLI_MAX_OPTIONS = 32, CLI_MAX_NUMBERS = 4, CLI_MAX_TEXTS = 64 };
 
 typedef struct cli_setting {
     const cli_option *option;
     const char *text;                 /**< NULL if the option was not given. */
     int64_t numbers[CLI_MAX_NUMBERS]; /**< Its integers, or the place of its choice. */
     double seconds;
+    const char
+        *texts[CLI_MAX_TEXTS]; /**< All its different values, of which `text` is the first. */
+    int text_count;
 } cli_setting;
 
 struct cli_arguments {
@@ -116,23 +127,26 @@ gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
 
 gridcert_wrap cli_wrap(const cli_arguments *arguments);
 
-/** GRIDCERT_UNDECIDED if reading this shape or board would pass --memory-limit. Takes NULL. */
-gridcert_status cli_afford_drawing(const cli_arguments *arguments, const char *path,
-                                   gridcert_error *error);
-
 /** BOARD: the operands `L H` or `LxH`, or --shape; with its rule and wrap. The caller frees it. */
 gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
                           gridcert_error *error);
 
-/** The shared options as the library takes them, with progress on a terminal's stderr. From this
- *  call on, SIGINT and SIGTERM cancel the library's work and no longer end the process, so make it
- *  after any reading of stdin. */
+/** Starts --time-limit afresh. The frame does so when the process starts. */
+void cli_clock_start(void);
+
+/** The shared options as the library takes them, with the time spent until now. Ask again before
+ *  each call of the library. */
+gridcert_options cli_limits(const cli_arguments *arguments);
+
+/** The same, with progress on a terminal's stderr. From this call on, SIGINT, SIGTERM and SIGXCPU
+ *  cancel the library's work and no longer end the process, so make it after any reading of stdin.
+ */
 gridcert_options cli_options(const cli_arguments *arguments);
 
 /** Erases the progress line. Call it before printing. */
 void cli_progress_clear(void);
 
-/** Erases the progress line, and lets signals end the process again. */
+/** Erases the progress line, and lets signals end the process again unless one has come. */
 void cli_options_end(void);
 
 /** Prints a `c` line to stdout, unless --quiet or --json was given. */

@@ -81,22 +81,6 @@ static gridcert_status check_picture(const char *path, gridcert_error *error) {
     return gc_output_check(path, error) ? GRIDCERT_BAD_INPUT : GRIDCERT_OK;
 }
 
-/* A drawing is held twice while it is read, before any call that takes limits. A few MiB pass as
- * the process's own, so that a small limit still gives bounds. */
-gridcert_status cli_afford_drawing(const cli_arguments *arguments, const char *path,
-                                   gridcert_error *error) {
-    enum { COPIES = 2, OWN_MIB = 4 };
-    struct stat file;
-    if (!path || !cli_given(arguments, "memory-limit") || stat(path, &file) != 0)
-        return GRIDCERT_OK;
-    int64_t cells = file.st_size < GRIDCERT_MAX_CELLS ? file.st_size : GRIDCERT_MAX_CELLS;
-    int64_t mib = cells * COPIES >> 20, limit = cli_integer(arguments, "memory-limit", 0);
-    if (mib <= limit + OWN_MIB) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_UNDECIDED,
-                   "reading %s needs %" PRId64 " MiB, past the memory limit of %" PRId64 " MiB",
-                   path, mib, limit);
-}
-
 gridcert_status cli_check_files(const cli_arguments *arguments, gridcert_error *error) {
     const file_list list = list_files(arguments);
     for (size_t first = 0; first < list.count; first++)

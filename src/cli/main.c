@@ -63,6 +63,7 @@ static void do_nothing(int number) {
 
 int main(int count, char **words) {
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = do_nothing}, NULL);
+    cli_clock_start();
     gridcert_error error = {""};
     gridcert_status status = dispatch(count, words, &error);
     cli_progress_clear();

@@ -20,11 +20,12 @@ static const struct {
      {"run", CLI_INTEGER, "K", "forbid a run of K Xs (default 3)", .least = GRIDCERT_MIN_RUN,
       .most = GRIDCERT_MAX_RUN}},
     {CLI_RULE,
-     {"rule", CLI_TEXT, "NAME|FILE", .help = "forbid these patterns; see 'gridcert rules'"}},
+     {"rule", CLI_TEXT, "NAME|FILE", .help = "forbid these patterns; see 'gridcert rules'",
+      .repeat = CLI_LISTED}},
     /* In the order of gridcert_wrap. */
     {CLI_WRAP,
      {"wrap", CLI_CHOICE, "none|length|height|both",
-      .help = "join opposite edges: a cylinder or a torus"}},
+      .help = "join opposite edges: a cylinder or a torus", .repeat = CLI_JOINED}},
     {CLI_BLANKS, {"blanks", CLI_FLAG, .help = "report the fewest empty cells, not the most Xs"}},
     {CLI_THEOREM, {"theorem", CLI_TEXT, "FILE", .help = "check this theorem, and answer from it"}},
     {CLI_FROM, {"from", CLI_TEXT, "FILE", .help = "start the search from this legal board"}},
@@ -126,6 +127,37 @@ static gridcert_status take_value(cli_setting *setting, char **words, gridcert_e
     }
 }
 
+static bool has_value_of(const cli_setting *setting, const cli_setting *other) {
+    if (setting->option->kind != CLI_TEXT)
+        return setting->seconds == other->seconds &&
+               memcmp(setting->numbers, other->numbers, sizeof other->numbers) == 0;
+    for (int k = 0; k < setting->text_count; k++)
+        if (strcmp(setting->texts[k], other->text) == 0) return true;
+    return false;
+}
+
+static gridcert_status add_value(cli_setting *setting, const cli_setting *given,
+                                 gridcert_error *error) {
+    const cli_option *option = setting->option;
+    if (!setting->text) {
+        *setting = *given;
+    } else if (has_value_of(setting, given)) {
+        return GRIDCERT_OK;
+    } else if (option->repeat == CLI_JOINED && setting->numbers[0] && given->numbers[0]) {
+        setting->numbers[0] |= given->numbers[0];
+        return GRIDCERT_OK;
+    } else if (option->repeat != CLI_LISTED) {
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "--%s is given twice with different values, '%s' and '%s'; give it once",
+                       option->name, setting->text, given->text);
+    }
+    if (setting->text_count == CLI_MAX_TEXTS)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--%s is given more than %d times", option->name,
+                       CLI_MAX_TEXTS);
+    setting->texts[setting->text_count++] = given->text;
+    return GRIDCERT_OK;
+}
+
 static gridcert_status take_option(cli_arguments *arguments, int code, const char *word,
                                    char **words, gridcert_error *error) {
     cli_setting *setting = setting_for(arguments, code == ':' ? optopt : code);
@@ -135,7 +167,9 @@ static gridcert_status take_option(cli_arguments *arguments, int code, const cha
     if (code == ':')
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--%s needs %s", setting->option->name,
                        setting->option->value);
-    return take_value(setting, words, error);
+    cli_setting given = {.option = setting->option};
+    GC_TRY(take_value(&given, words, error));
+    return add_value(setting, &given, error);
 }
 
 static gridcert_status check_complete(const cli_arguments *arguments, gridcert_error *error) {

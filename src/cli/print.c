@@ -35,15 +35,28 @@ json_t *cli_json_text(const char *text) {
     return string;
 }
 
+/* A text, or an array if there are several. */
+static json_t *json_texts(const cli_setting *setting) {
+    if (setting->text_count == 1) return cli_json_text(setting->text);
+    json_t *texts = json_array();
+    for (int k = 0; k < setting->text_count; k++) {
+        if (json_array_append_new(texts, cli_json_text(setting->texts[k])) == 0) continue;
+        json_decref(texts);
+        return NULL;
+    }
+    return texts;
+}
+
 json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
     int run = gridcert_board_run(board);
     json_t *puzzle = json_pack("{sI sI so}", "length", (json_int_t)gridcert_board_length(board),
                                "height", (json_int_t)gridcert_board_height(board), "run",
                                run ? json_integer(run) : json_null());
     if (cli_given(arguments, "rule"))
-        puzzle = cli_json_with(puzzle, "rule", cli_json_text(cli_text(arguments, "rule")));
+        puzzle = cli_json_with(puzzle, "rule", json_texts(cli_setting_of(arguments, "rule")));
     if (cli_given(arguments, "wrap"))
-        puzzle = cli_json_with(puzzle, "wrap", json_string(cli_text(arguments, "wrap")));
+        puzzle =
+            cli_json_with(puzzle, "wrap", json_string(gridcert_wrap_name(cli_wrap(arguments))));
     if (cli_given(arguments, "blanks")) puzzle = cli_json_with(puzzle, "blanks", json_true());
     return puzzle;
 }
@@ -66,8 +79,10 @@ bool cli_takes_stdout(const cli_arguments *arguments, const char *name) {
 }
 
 bool cli_takes_stdin(const cli_arguments *arguments, const char *name) {
-    const char *path = cli_text(arguments, name);
-    return path && strcmp(path, "-") == 0;
+    const cli_setting *setting = cli_setting_of(arguments, name);
+    for (int k = 0; setting && k < setting->text_count; k++)
+        if (strcmp(setting->texts[k], "-") == 0) return true;
+    return false;
 }
 
 static gridcert_status print_json(const char *before, json_t *value, size_t flags,

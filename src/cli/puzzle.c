@@ -24,10 +24,22 @@ void cli_theorem_end(void) {
 
 static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule **rule,
                                   gridcert_error *error) {
-    const char *word = cli_text(arguments, "rule");
-    if (word) return gridcert_rule_open(word, rule, error);
-    return gridcert_rule_of_run((int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN), rule,
-                                error);
+    const cli_setting *words = cli_setting_of(arguments, "rule");
+    if (!words)
+        return gridcert_rule_of_run((int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN), rule,
+                                    error);
+    *rule = NULL;
+    gridcert_status status = GRIDCERT_OK;
+    for (int k = 0; !status && k < words->text_count; k++) {
+        const gridcert_options limits = cli_limits(arguments);
+        gridcert_rule *earlier = *rule, *next;
+        *rule = NULL;
+        status = gridcert_rule_open(words->texts[k], &limits, &next, error);
+        if (!status) status = gridcert_rule_join(earlier ? earlier : next, next, rule, error);
+        gridcert_rule_free(earlier);
+        gridcert_rule_free(next);
+    }
+    return status;
 }
 
 /* `named` is NULL if no option names a rule. */
@@ -90,8 +102,8 @@ static gridcert_status make_board(const cli_arguments *arguments, const gridcert
     const char *shape = cli_text(arguments, "shape");
     if (shape && arguments->operand_count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give a size or --shape, not both");
-    GC_TRY(cli_afford_drawing(arguments, shape, error));
-    if (shape) return gridcert_board_load_shape(shape, rule, wrap, board, error);
+    const gridcert_options limits = cli_limits(arguments);
+    if (shape) return gridcert_board_load_shape(shape, rule, wrap, &limits, board, error);
     if (!arguments->operand_count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board: L H, or --shape FILE");
 

@@ -11,7 +11,7 @@
 
 enum { REDRAW_MS = 100, INSIST_MS = 1000, USUAL_COLUMNS = 80, TAIL_SIZE = 96 };
 
-static const int stop_signals[] = {SIGINT, SIGTERM};
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGXCPU};
 static atomic_llong interrupted_at; /* Milliseconds; 0 before any signal. */
 static long long started_at, drawn_at;
 static bool line_shown;
@@ -69,21 +69,30 @@ static void draw_progress(void *context, const char *stage, uint64_t done, uint6
     fprintf(stderr, "\r%.*s%s\033[K", room > 0 ? room : 0, stage, tail);
 }
 
-gridcert_options cli_options(const cli_arguments *arguments) {
-    handle_signals(on_signal);
-    started_at = drawn_at = milliseconds();
-    bool show_progress = !cli_given(arguments, "quiet") && isatty(STDERR_FILENO);
+void cli_clock_start(void) {
+    started_at = milliseconds();
+}
+
+gridcert_options cli_limits(const cli_arguments *arguments) {
     bool has_method = arguments->command->shared & CLI_METHOD;
     return (gridcert_options){
         .method = has_method ? (gridcert_method)cli_integer(arguments, "method", 0)
                              : GRIDCERT_METHOD_AUTO,
         .time_limit = cli_seconds(arguments, "time-limit", 0),
+        .time_spent = (double)(milliseconds() - started_at) / 1000,
         .memory_limit = (uint64_t)cli_integer(arguments, "memory-limit", 0),
         .threads = (unsigned)cli_integer(arguments, "threads", 0),
         .seed = (uint64_t)cli_integer(arguments, "seed", 0),
         .cancelled = cancelled,
-        .progress = show_progress ? draw_progress : NULL,
     };
+}
+
+gridcert_options cli_options(const cli_arguments *arguments) {
+    handle_signals(on_signal);
+    drawn_at = milliseconds();
+    gridcert_options options = cli_limits(arguments);
+    if (!cli_given(arguments, "quiet") && isatty(STDERR_FILENO)) options.progress = draw_progress;
+    return options;
 }
 
 void cli_progress_clear(void) {
@@ -93,5 +102,5 @@ void cli_progress_clear(void) {
 
 void cli_options_end(void) {
     cli_progress_clear();
-    handle_signals(SIG_DFL);
+    if (!cancelled(NULL)) handle_signals(SIG_DFL);
 }

@@ -1,10 +1,10 @@
 #include "src/count/count.h"
 
-#include "models/board/bounds.h"
 #include "src/count/symmetry.h"
 #include "src/propose/propose.h"
 #include "src/prove/certificate.h"
 #include "src/prove/prove.h"
+#include "src/prove/standing.h"
 #include "verify/parts/reach.h"
 #include "verify/parts/ways.h"
 
@@ -29,20 +29,67 @@ gridcert_status gc_settle_board(gc_parts_solver *solver, const gridcert_board *b
     return gc_bounds_suffice(&solver->root->bounds, 0) ? GRIDCERT_OK : gc_solver_give_up(solver);
 }
 
-static gridcert_status write_digits(const mpz_t number, char **digits, gridcert_error *error) {
-    enum { DECIMAL = 10, SIGN_AND_END = 2 };
-    *digits = malloc(mpz_sizeinbase(number, DECIMAL) + SIGN_AND_END);
-    if (!*digits) return gc_out_of_memory(error);
-    mpz_get_str(*digits, DECIMAL, number);
-    return GRIDCERT_OK;
+/* The best board and the bound that a solver has reached, unchecked. Both are empty without a root.
+ */
+typedef struct findings {
+    gc_witness witness;
+    gc_bound bound;
+} findings;
+
+static gridcert_status take_findings(const gc_parts_solver *solver, const gridcert_board *board,
+                                     findings *found) {
+    const gc_proof_case *root = solver->root;
+    if (!root) return GRIDCERT_OK;
+    found->witness.placement = gc_placement_new(board);
+    if (!found->witness.placement) return gc_out_of_memory(solver->ledger.error);
+    gc_solver_place(solver, root->bounds.is_x, found->witness.placement);
+    found->witness.count = gc_placement_count(found->witness.placement);
+    found->bound = (gc_bound){solver->required + root->bounds.upper, GRIDCERT_METHOD_DP,
+                              .needs_version_2 = true};
+    gc_buffer_puts(&found->bound.proof, "proof parts\n");
+    gc_case_write(root, &found->bound.proof);
+    return found->bound.proof.failed ? gc_out_of_memory(solver->ledger.error) : GRIDCERT_OK;
+}
+
+static void release_findings(findings *found) {
+    gc_witness_release(&found->witness);
+    gc_buffer_free(&found->bound.proof);
+}
+
+/* Gives `bounds` as much of the findings as the checker confirms within the budget. */
+static gridcert_status confirm(const gridcert_board *board, findings *found,
+                               const gc_budget *budget, gridcert_tally *bounds,
+                               gridcert_error *error) {
+    gc_standing standing;
+    gridcert_status status = gc_standing_start(&standing, board, budget, error);
+    if (!status && found->witness.placement) {
+        status = gc_standing_offer(&standing, &found->witness, error);
+        if (!status) status = gc_standing_offer_bound(&standing, &found->bound, error);
+    }
+    bounds->lower = standing.witness.count;
+    bounds->upper = gc_standing_bound(&standing)->upper;
+    gc_standing_release(&standing);
+    return status;
+}
+
+gridcert_status gc_check_settled(const gc_parts_solver *solver, const gridcert_board *board) {
+    const gc_budget budget = gc_ledger_budget(&solver->ledger);
+    gc_budget_progress(&budget, "checking", 0, 0);
+    findings found = {0};
+    gridcert_status status = take_findings(solver, board, &found);
+    if (!status)
+        status = confirm(board, &found, &budget, &(gridcert_tally){0}, solver->ledger.error);
+    release_findings(&found);
+    return status;
 }
 
 typedef struct board_count {
     const gridcert_board *board;
     unsigned flags;
+    const gc_budget *budget;
     gc_parts_solver solver;
-    mpz_t boards, classes;
-    gc_buffer certificate;
+    gc_natural boards, classes;
+    findings found;
     gridcert_tally *tally;
     gridcert_error *error;
 } board_count;
@@ -50,64 +97,60 @@ typedef struct board_count {
 static gridcert_status count_classes(board_count *self) {
     gc_symmetries symmetries;
     GC_TRY(gc_find_symmetries(&self->solver, self->board, &symmetries));
-    GC_TRY(gc_count_classes(&self->solver, &symmetries, self->boards, self->classes));
+    GC_TRY(gc_count_classes(&self->solver, &symmetries, &self->boards, &self->classes));
     self->tally->symmetries = symmetries.count;
-    return write_digits(self->classes, &self->tally->classes, self->error);
-}
-
-static gridcert_status write_certificate(board_count *self) {
-    const gc_proof_case *root = self->solver.root;
-    gridcert_placement *witness = gc_placement_new(self->board);
-    if (!witness) return gc_out_of_memory(self->error);
-    gc_solver_place(&self->solver, root->bounds.is_x, witness);
-    gc_buffer proof = {0};
-    gc_buffer_puts(&proof, "proof parts\n");
-    gc_case_write(root, &proof);
-    int64_t maximum = gc_placement_count(witness);
-    if (!proof.failed)
-        gc_write_certificate(&self->certificate, &(gc_certificate){.board = self->board,
-                                                                   .lower = maximum,
-                                                                   .upper = maximum,
-                                                                   .count = self->tally->boards,
-                                                                   .placement = witness,
-                                                                   .proof = proof.data,
-                                                                   .needs_version_2 = true});
-    bool failed = proof.failed || self->certificate.failed;
-    gc_buffer_free(&proof);
-    free(witness);
-    return failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
+    return gc_natural_digits(&self->classes, self->budget, &self->tally->classes, self->error);
 }
 
 static gridcert_status count_all(board_count *self) {
     gc_parts_solver *solver = &self->solver;
     GC_TRY(gc_settle_board(solver, self->board));
     gc_budget_progress(&solver->ledger.meter.budget, "counting", 0, 0);
-    GC_TRY(gc_case_count(solver, solver->root, self->boards));
-    GC_TRY(write_digits(self->boards, &self->tally->boards, self->error));
-    if (self->flags & GRIDCERT_COUNT_UP_TO_SYMMETRY) GC_TRY(count_classes(self));
-    return self->flags & GRIDCERT_COUNT_CERTIFICATE ? write_certificate(self) : GRIDCERT_OK;
+    GC_TRY(gc_case_count(solver, solver->root, &self->boards));
+    GC_TRY(gc_natural_digits(&self->boards, self->budget, &self->tally->boards, self->error));
+    return self->flags & GRIDCERT_COUNT_UP_TO_SYMMETRY ? count_classes(self) : GRIDCERT_OK;
 }
 
-static gridcert_status check_own(const gc_buffer *certificate, const gc_budget *budget,
-                                 gridcert_error *error) {
-    gridcert_error reason;
-    gc_budget_progress(budget, "checking", 0, 0);
-    gridcert_status status =
-        gc_check(NULL, certificate->data, certificate->size, budget, NULL, &reason);
-    if (status == GRIDCERT_WRONG)
-        return gc_fail(error, GRIDCERT_FAILED, "the checker rejected our own count: %s",
-                       reason.message);
-    return status ? gc_fail(error, status, "%s", reason.message) : GRIDCERT_OK;
-}
-
-static void note_bounds(const board_count *self) {
-    const gc_proof_case *root = self->solver.root;
+static gridcert_status check_count(const board_count *self) {
     gridcert_tally *tally = self->tally;
-    tally->lower = root ? self->solver.required + root->bounds.lower : 0;
-    tally->upper = root ? self->solver.required + root->bounds.upper : INT64_MAX;
-    if (tally->lower == tally->upper) return;
-    int64_t counted = gc_counting_bound(self->board);
-    if (counted < tally->upper) tally->upper = counted;
+    tally->lower = tally->upper = self->found.witness.count;
+    gc_buffer text = {0};
+    gc_write_certificate(&text, &(gc_certificate){.board = self->board,
+                                                  .lower = tally->lower,
+                                                  .upper = tally->upper,
+                                                  .count = tally->boards,
+                                                  .placement = self->found.witness.placement,
+                                                  .proof = self->found.bound.proof.data,
+                                                  .needs_version_2 = true});
+    gc_budget_progress(self->budget, "checking", 0, 0);
+    gridcert_error reason;
+    gridcert_status status =
+        text.failed ? gc_out_of_memory(&reason)
+                    : gc_check(NULL, text.data, text.size, self->budget, NULL, &reason);
+    if (self->flags & GRIDCERT_COUNT_CERTIFICATE)
+        tally->certificate = text.data;
+    else
+        gc_buffer_free(&text);
+    if (status == GRIDCERT_WRONG)
+        return gc_fail(self->error, GRIDCERT_FAILED, "the checker rejected our own count: %s",
+                       reason.message);
+    return status ? gc_fail(self->error, status, "%s", reason.message) : GRIDCERT_OK;
+}
+
+/* The solver's memory goes back before the checker needs it. */
+static gridcert_status count_and_check(board_count *self) {
+    gc_solver_start(&self->solver, self->budget, true, self->error);
+    self->solver.is_checked = true;
+    gridcert_status status = count_all(self);
+    if (gc_has_bounds(status) && take_findings(&self->solver, self->board, &self->found))
+        status = GRIDCERT_FAILED;
+    gc_solver_close(&self->solver);
+    if (!status) status = check_count(self);
+    if (status != GRIDCERT_UNDECIDED) return status;
+    gridcert_error failure;
+    status = confirm(self->board, &self->found, self->budget, self->tally, &failure);
+    return gc_has_bounds(status) ? GRIDCERT_UNDECIDED
+                                 : gc_fail(self->error, status, "%s", failure.message);
 }
 
 static void forget_counts(gridcert_tally *tally) {
@@ -122,18 +165,13 @@ gridcert_status gc_count(const gridcert_board *board, unsigned flags, const gc_b
     *tally = NULL;
     if (flags & ~(unsigned)(GRIDCERT_COUNT_UP_TO_SYMMETRY | GRIDCERT_COUNT_CERTIFICATE))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%u has a flag that a count does not", flags);
-    board_count self = {.board = board, .flags = flags, .error = error};
+    board_count self = {.board = board, .flags = flags, .budget = budget, .error = error};
     self.tally = calloc(1, sizeof *self.tally);
     if (!self.tally) return gc_out_of_memory(error);
-    gc_solver_start(&self.solver, budget, true, error);
-    mpz_inits(self.boards, self.classes, NULL);
-    gridcert_status status = count_all(&self);
-    mpz_clears(self.boards, self.classes, NULL);
-    note_bounds(&self);
-    gc_solver_close(&self.solver);
-    self.tally->certificate = self.certificate.data;
-    if (!status && self.certificate.data) status = check_own(&self.certificate, budget, error);
-
+    gridcert_status status = count_and_check(&self);
+    gc_natural_free(&self.boards);
+    gc_natural_free(&self.classes);
+    release_findings(&self.found);
     if (status) forget_counts(self.tally);
     if (status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED)
         *tally = self.tally;

@@ -21,4 +21,7 @@ gridcert_status gc_count(const gridcert_board *board, unsigned flags, const gc_b
  *  maximum. The root is planted, with true bounds, unless a limit came before that. */
 gridcert_status gc_settle_board(gc_parts_solver *solver, const gridcert_board *board);
 
+/** Has the checker confirm the maximum that such a solver has proven. */
+gridcert_status gc_check_settled(const gc_parts_solver *solver, const gridcert_board *board);
+
 #endif

@@ -16,6 +16,7 @@ struct gridcert_listing {
 static gridcert_status start(gridcert_listing *self, const gridcert_board *board,
                              bool up_to_symmetry, gridcert_error *error) {
     GC_TRY(gc_settle_board(&self->solver, board));
+    GC_TRY(gc_check_settled(&self->solver, board));
     if (up_to_symmetry) GC_TRY(gc_find_symmetries(&self->solver, board, &self->symmetries));
     self->placement = gc_placement_new(board);
     if (!self->placement) return gc_out_of_memory(error);

@@ -78,7 +78,8 @@ gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board
 /* A filling that a symmetry fixes is all Xs or all empty on each orbit. So it is a filling of the
  * quotient, whose sites are the orbits. */
 static gridcert_status count_fixed(gc_parts_solver *quotient, const gc_parts_solver *solver,
-                                   const int32_t *images, const mpz_t boards, mpz_t fixed) {
+                                   const int32_t *images, const gc_natural *boards,
+                                   gc_natural *fixed) {
     int32_t *orbits = NULL, site_count = solver->system.site_count, orbit_count = 0;
     GC_TAKE(&quotient->ledger, orbits, site_count);
     for (int32_t site = 0; site < site_count; site++) orbits[site] = NO_NUMBER;
@@ -88,8 +89,10 @@ static gridcert_status count_fixed(gc_parts_solver *quotient, const gc_parts_sol
             orbits[site] = orbit_count;
         orbit_count++;
     }
-    mpz_set(fixed, boards);
-    if (orbit_count == site_count) return GRIDCERT_OK;
+    if (orbit_count == site_count) {
+        gc_natural_add(fixed, boards);
+        return GRIDCERT_OK;
+    }
 
     GC_TRY(gc_system_derive(&quotient->ledger, &solver->system, orbits, orbit_count,
                             &quotient->system));
@@ -99,30 +102,29 @@ static gridcert_status count_fixed(gc_parts_solver *quotient, const gc_parts_sol
     GC_TRY(gc_case_improve(quotient, quotient->root, maximum - 1, GC_ANY_EFFORT));
     if (bounds->upper > maximum) return gc_solver_give_up(quotient);
     if (bounds->upper == maximum) GC_TRY(gc_case_count(quotient, quotient->root, fixed));
-    if (bounds->upper < maximum) mpz_set_ui(fixed, 0);
+    if (bounds->upper < maximum) gc_natural_set_small(fixed, 0);
     return GRIDCERT_OK;
 }
 
 /* Burnside's lemma: the classes are the mean, over the symmetries, of the fillings that one fixes.
  */
 gridcert_status gc_count_classes(gc_parts_solver *solver, const gc_symmetries *symmetries,
-                                 const mpz_t boards, mpz_t classes) {
+                                 const gc_natural *boards, gc_natural *classes) {
     const gc_budget budget = gc_ledger_budget(&solver->ledger);
     gridcert_status status = GRIDCERT_OK;
-    mpz_t fixed;
-    mpz_init(fixed);
-    mpz_set_ui(classes, 0);
     for (int k = 0; k < symmetries->count && !status; k++) {
         gc_budget_progress(&budget, "symmetries", (uint64_t)k, (uint64_t)symmetries->count);
+        gc_natural fixed = {0};
         gc_parts_solver quotient;
         gc_solver_start(&quotient, &budget, true, solver->ledger.error);
-        status = count_fixed(&quotient, solver, symmetries->images[k], boards, fixed);
+        status = count_fixed(&quotient, solver, symmetries->images[k], boards, &fixed);
         gc_solver_close(&quotient);
-        mpz_add(classes, classes, fixed);
+        gc_natural_add(classes, &fixed);
+        gc_natural_free(&fixed);
     }
-    mpz_clear(fixed);
     GC_TRY(status);
-    if (mpz_fdiv_q_ui(classes, classes, (unsigned long)symmetries->count) == 0) return GRIDCERT_OK;
+    if (classes->failed) return gc_out_of_memory(solver->ledger.error);
+    if (gc_natural_divide(classes, (mp_limb_t)symmetries->count) == 0) return GRIDCERT_OK;
     return gc_fail(solver->ledger.error, GRIDCERT_FAILED,
                    "the boards that the symmetries fix do not add up to whole classes");
 }

@@ -2,6 +2,7 @@
 #ifndef GC_SYMMETRY_H
 #define GC_SYMMETRY_H
 
+#include "models/support/natural.h"
 #include "verify/parts/case.h"
 
 /** A group. The first is the identity. */
@@ -15,9 +16,10 @@ typedef struct gc_symmetries {
 gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board *board,
                                    gc_symmetries *symmetries);
 
-/** The number of classes of the `boards` optimal fillings of a settled solver. */
+/** The number of classes of the `boards` optimal fillings of a settled solver. `classes` starts as
+ * 0. */
 gridcert_status gc_count_classes(gc_parts_solver *solver, const gc_symmetries *symmetries,
-                                 const mpz_t boards, mpz_t classes);
+                                 const gc_natural *boards, gc_natural *classes);
 
 /** True for just one filling of each class. */
 bool gc_leads_class(const gc_symmetries *symmetries, int32_t site_count, const bool *is_x);

@@ -60,7 +60,7 @@ static gridcert_status believe(const gc_task *task, bool needs_check, bool is_fi
 
     /* A finished proof is checked even if it adds nothing, since methods may be compared. */
     if (!is_finished && upper >= gc_standing_bound(standing)->upper) return GRIDCERT_UNDECIDED;
-    if ((needs_check || task->want_proof) && !found->bound.proof.size)
+    if (!found->bound.proof.size)
         return is_finished ? gc_fail(&attempt->reason, GRIDCERT_FAILED, "%s wrote no proof",
                                      gridcert_method_name(attempt->method))
                            : GRIDCERT_UNDECIDED;

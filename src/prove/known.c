@@ -51,9 +51,12 @@ gridcert_status gc_offer_theorem_bound(gc_standing *standing, gridcert_error *er
     bound.is_citation = true;
     gc_buffer_printf(&bound.proof, "proof theorem %s\n",
                      gridcert_theorem_sha256(gridcert_board_theorem(board)));
-    if (bound.proof.failed || !is_plain(board))
-        return gc_standing_offer_bound(standing, &bound, false, error);
-    gc_standing_take_bound(standing, &bound); /* The theorem was asked for, so it wins a tie. */
+    const bool is_whole = !bound.proof.failed;
+    /* For its own rectangle the theorem was asked for, so it wins a tie. */
+    if (is_whole && (is_plain(board) || value < gc_standing_bound(standing)->upper))
+        gc_standing_take_bound(standing, &bound);
+    gc_buffer_free(&bound.proof);
+    if (!is_whole) return gc_out_of_memory(error);
     return GRIDCERT_OK;
 }
 

@@ -49,7 +49,7 @@ static gridcert_status offer_slabs(const gc_turns *turns, gridcert_error *error)
         status = found.stretch.stored ? gc_standing_offer(standing, &found, error)
                                       : offer_stretch(standing, error);
     if (gc_has_bounds(status) && bound.proof.size)
-        status = gc_standing_offer_bound(standing, &bound, turns->wants_proof, error);
+        status = gc_standing_offer_bound(standing, &bound, error);
     gc_witness_release(&found);
     gc_buffer_free(&bound.proof);
     return status;
@@ -58,14 +58,12 @@ static gridcert_status offer_slabs(const gc_turns *turns, gridcert_error *error)
 static gridcert_status offer_tiles(const gc_turns *turns, gridcert_error *error) {
     gc_standing *standing = turns->standing;
     const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
-    const gc_task task = {
-        .board = standing->board, .budget = &budget, .want_proof = turns->wants_proof};
+    const gc_task task = {.board = standing->board, .budget = &budget};
     gc_tiling tiling = {.task = &task, .upper = INT64_MAX};
     gridcert_status status =
         gc_tiling_improve(&tiling, &budget, standing->witness.count, TILING_EFFORT, error);
     gc_bound bound = {tiling.upper, GRIDCERT_METHOD_DP, tiling.proof, .needs_version_2 = true};
-    if (gc_has_bounds(status))
-        status = gc_standing_offer_bound(standing, &bound, turns->wants_proof, error);
+    if (gc_has_bounds(status)) status = gc_standing_offer_bound(standing, &bound, error);
     gc_buffer_free(&bound.proof);
     return status;
 }

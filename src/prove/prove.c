@@ -66,13 +66,19 @@ static gridcert_status afford_cells(const gridcert_board *board, const gc_budget
     return gc_budget_afford(budget, (uint64_t)cells * per_cell, "the board", error);
 }
 
-static gridcert_status take_start(gc_standing *standing, const gridcert_placement *start,
-                                  gridcert_error *error) {
-    gc_witness first = {0};
-    GC_TRY(gc_start_placement(standing->board, start, &first.placement, error));
-    first.count = gc_placement_count(first.placement);
-    gc_standing_take_witness(standing, &first);
+static gridcert_status lay_start(const gc_standing *standing, const gridcert_placement *start,
+                                 gc_witness *witness, gridcert_error *error) {
+    GC_TRY(
+        gc_start_placement(standing->board, start, standing->budget, &witness->placement, error));
+    witness->count = gc_placement_count(witness->placement);
     return GRIDCERT_OK;
+}
+
+static gridcert_status offer_start(gc_standing *standing, const gridcert_placement *start,
+                                   gridcert_error *error) {
+    gc_witness first = {0};
+    GC_TRY(lay_start(standing, start, &first, error));
+    return gc_standing_offer(standing, &first, error);
 }
 
 /* The checker has seen each of the theorem's boards, so this one needs no check of its own. */
@@ -100,7 +106,7 @@ static gridcert_status search(const gc_turns *turns, gridcert_error *error) {
             GC_TRY(gc_offer_theorem_bound(standing, error));
         return gc_standing_is_settled(standing) ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
     }
-    if (settings->start) GC_TRY(take_start(standing, settings->start, error));
+    if (settings->start) GC_TRY(offer_start(standing, settings->start, error));
     const bool tries_large =
         gc_is_large(board, turns->method) && !settings->effort && !settings->work;
     if (tries_large) GC_TRY(gc_bound_large(turns, error));
@@ -112,8 +118,8 @@ static gridcert_status search(const gc_turns *turns, gridcert_error *error) {
 
 static gridcert_status report(const gc_turns *turns, gridcert_error *error) {
     gc_standing *standing = turns->standing;
-    if (turns->wants_proof) GC_TRY(gc_spell_out_citation(standing, error));
-    GC_TRY(gc_standing_report(standing, turns->wants_proof, turns->result, error));
+    if (turns->wants_certificate) GC_TRY(gc_spell_out_citation(standing, error));
+    GC_TRY(gc_standing_report(standing, turns->wants_certificate, turns->result, error));
     if (turns->settings->stretch && standing->witness.stretch.stored) {
         *turns->settings->stretch = standing->witness.stretch;
         standing->witness.stretch.stored = NULL;
@@ -122,14 +128,18 @@ static gridcert_status report(const gc_turns *turns, gridcert_error *error) {
 }
 
 static gridcert_status prove(const gc_turns *turns, gridcert_goal goal, gridcert_error *error) {
-    const gridcert_board *board = turns->standing->board;
+    gc_standing *standing = turns->standing;
+    const gridcert_board *board = standing->board;
     gridcert_status status;
     if (takes_theorem(board, goal, turns->method)) {
         bool is_wanted = goal != GRIDCERT_GOAL_VALUE || turns->settings->wants_placement;
-        bool draws = is_wanted && afford_cells(board, turns->standing->budget, NULL) == GRIDCERT_OK;
+        bool draws = is_wanted && afford_cells(board, standing->budget, NULL) == GRIDCERT_OK;
         status = take_theorem(turns, draws, error);
     } else {
         status = search(turns, error);
+        if (!status && gc_standing_bound(standing) == &standing->counted &&
+            !standing->is_count_checked)
+            status = gc_standing_check(standing, NULL, &standing->counted, error);
     }
     if (gc_has_bounds(status)) GC_TRY(report(turns, error));
     return status;
@@ -151,7 +161,7 @@ gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const 
     const gc_turns turns = {.standing = &standing,
                             .settings = settings,
                             .method = method,
-                            .wants_proof = goal == GRIDCERT_GOAL_CERTIFICATE,
+                            .wants_certificate = goal == GRIDCERT_GOAL_CERTIFICATE,
                             .result = result};
     gridcert_status status = gc_standing_start(&standing, board, budget, error);
     if (!status) status = prove(&turns, goal, error);
@@ -167,7 +177,7 @@ static void hand_over(gc_standing *standing, const gridcert_placement *proposal,
     outcome->proof = bound->proof;
     outcome->needs_version_2 = bound->needs_version_2;
     bound->proof = (gc_buffer){0};
-    if (standing->witness.count == gc_placement_count(proposal)) return;
+    if (standing->witness.count <= gc_placement_count(proposal)) return;
     outcome->better = standing->witness.placement;
     standing->witness.placement = NULL;
 }
@@ -180,12 +190,13 @@ gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_place
     const gc_turns turns = {.standing = &standing,
                             .settings = &default_settings,
                             .method = GRIDCERT_METHOD_AUTO,
-                            .wants_proof = true,
                             .is_piece = true,
                             .result = &attempts};
     outcome->upper = INT64_MAX;
     gridcert_status status = gc_standing_start(&standing, board, budget, error);
-    if (!status) status = take_start(&standing, proposal, error);
+    gc_witness first = {0};
+    if (!status) status = lay_start(&standing, proposal, &first, error);
+    if (!status) gc_standing_take_witness(&standing, &first);
     if (!status) status = gc_take_turns(&turns, error);
     if (gc_has_bounds(status)) hand_over(&standing, proposal, outcome);
     gc_standing_release(&standing);

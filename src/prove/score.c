@@ -21,20 +21,23 @@ static gridcert_status refuse(const gridcert_placement *drawing, const gc_sets *
 gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert_placement *drawing,
                                      const gridcert_options *options, gridcert_score *score,
                                      gridcert_set *first_set, gridcert_error *error) {
+    const gc_budget budget = gc_budget_for_text(options);
     *score = (gridcert_score){.count = gc_placement_count(drawing)};
     GC_TRY(gc_placement_check_fit(drawing, board, error));
     gc_sets full;
-    if (gc_find_full_set(board, drawing->cells, &full))
-        return refuse(drawing, &full, score, first_set, error);
+    gridcert_status status = gc_check_legal(board, drawing->cells, &budget, &full, error);
+    if (status == GRIDCERT_WRONG) return refuse(drawing, &full, score, first_set, error);
+    if (status) return status;
+    score->is_legal = true;
+    const gridcert_options rest = gc_options_after(options, &budget);
     gridcert_result result;
     const gridcert_settings settings = {.start = drawing};
-    gridcert_status status =
-        gridcert_prove_with(board, GRIDCERT_GOAL_VALUE, options, &settings, &result, error);
+    status = gridcert_prove_with(board, GRIDCERT_GOAL_VALUE, &rest, &settings, &result, error);
     /* A limit may have come before the drawing was taken up. */
     score->lower = result.lower > score->count ? result.lower : score->count;
     score->upper = result.upper;
     gridcert_result_release(&result);
-    return status == GRIDCERT_UNDECIDED && score->lower == score->upper ? GRIDCERT_OK : status;
+    return status;
 }
 
 gridcert_status gridcert_placement_score(const gridcert_placement *drawing, int run,
@@ -43,7 +46,8 @@ gridcert_status gridcert_placement_score(const gridcert_placement *drawing, int 
     *score = (gridcert_score){.count = gc_placement_count(drawing)};
     GC_TRY(gc_check_run(run, error));
     gridcert_board *board;
-    GC_TRY(gridcert_board_under(drawing, gc_run_rule(run), GRIDCERT_WRAP_NONE, &board, error));
+    GC_TRY(gridcert_board_under(drawing, gc_run_rule(run), GRIDCERT_WRAP_NONE, options, &board,
+                                error));
     gridcert_status status = gridcert_board_score(board, drawing, options, score, NULL, error);
     gridcert_board_free(board);
     return status;

@@ -5,11 +5,11 @@
 #include "src/prove/prove.h"
 
 #include <assert.h>
-#include <math.h>
 #include <stdlib.h>
 
 /* What was found in time may still be checked for this long, in all, after a limit is met. */
-static const double grace_seconds = 0.3;
+static const double grace_seconds = 0.25;
+static const double counting_grace_seconds = 0.05;
 
 static int64_t required_count(const gridcert_board *board) {
     int64_t count = 0;
@@ -18,16 +18,18 @@ static int64_t required_count(const gridcert_board *board) {
     return count;
 }
 
-/* The count is the last resort of every certificate, so no limit applies to it. */
+/* The count is the last resort of every certificate, so it has a grace, and no memory limit. */
 gridcert_status gc_standing_start(gc_standing *standing, const gridcert_board *board,
                                   const gc_budget *budget, gridcert_error *error) {
     *standing = (gc_standing){.board = board,
                               .budget = budget,
                               .witness.count = required_count(board),
                               .proven.upper = INT64_MAX};
-    const gc_budget unlimited = {.options.memory_limit = UINT32_MAX, .deadline = INFINITY};
+    gc_budget counting = gc_budget_graced(*budget, counting_grace_seconds);
+    counting.options.memory_limit = UINT32_MAX;
     gc_packing packing;
-    GC_TRY(gc_pack_sets(board, &unlimited, &packing, error));
+    gridcert_status status = gc_pack_sets(board, &counting, &packing, error);
+    if (!gc_has_bounds(status)) return status;
     gc_bound *counted = &standing->counted;
     counted->upper = packing.bound;
     counted->needs_version_2 = packing.pattern > 0;
@@ -118,6 +120,7 @@ gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witne
                                            &budget, &report, &reason);
     check_report_release(&report);
     gc_buffer_free(&text);
+    standing->is_count_checked |= !status && bound == &standing->counted;
     if (status == GRIDCERT_WRONG)
         return gc_fail(error, GRIDCERT_FAILED, "the checker rejected our own proof: %s",
                        reason.message);
@@ -163,11 +166,11 @@ gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
     return status;
 }
 
-gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound, bool needs_check,
+gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound,
                                         gridcert_error *error) {
     gridcert_status status = bound->proof.failed ? gc_out_of_memory(error) : GRIDCERT_OK;
     if (!status && bound->upper < gc_standing_bound(standing)->upper) {
-        if (needs_check) status = gc_standing_check(standing, NULL, bound, error);
+        status = gc_standing_check(standing, NULL, bound, error);
         if (!status) gc_standing_take_bound(standing, bound);
     }
     gc_buffer_free(&bound->proof);

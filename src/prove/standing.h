@@ -11,7 +11,7 @@
 typedef struct gc_bound {
     int64_t upper;
     gridcert_method method; /**< GRIDCERT_METHOD_AUTO for a count of disjoint forbidden sets. */
-    gc_buffer proof;        /**< From the word `proof` on. Empty if no certificate is wanted. */
+    gc_buffer proof;        /**< From the word `proof` on. */
     bool needs_version_2;
     bool is_citation; /**< Whether the proof names a theorem's file. */
 } gc_bound;
@@ -28,9 +28,10 @@ typedef struct gc_standing {
     const gridcert_board *board;
     const gc_budget *budget;
     gc_witness witness;
-    gc_bound counted;  /**< The bound that needs no search. */
-    gc_bound proven;   /**< The best of all others; its `upper` is INT64_MAX while there is none. */
-    double grace_ends; /**< When checking must end, once a limit has been met; until then 0. */
+    gc_bound counted; /**< The bound that needs no search. */
+    gc_bound proven;  /**< The best of all others; its `upper` is INT64_MAX while there is none. */
+    bool is_count_checked; /**< Whether the checker has confirmed `counted`. */
+    double grace_ends;     /**< When checking must end, once a limit has been met; until then 0. */
 } gc_standing;
 
 /** Whether work that ended so has left true bounds. */
@@ -68,8 +69,8 @@ void gc_standing_take_bound(gc_standing *standing, gc_bound *bound);
 gridcert_status gc_standing_offer(gc_standing *standing, gc_witness *witness,
                                   gridcert_error *error);
 
-/** The same for a bound, which is checked only with `needs_check`. */
-gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound, bool needs_check,
+/** The same for a bound. */
+gridcert_status gc_standing_offer_bound(gc_standing *standing, gc_bound *bound,
                                         gridcert_error *error);
 
 /** Gives the witness its placement, if it has none. */

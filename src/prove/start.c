@@ -15,20 +15,24 @@ static gridcert_status refuse(const gridcert_board *board, int64_t cell, const c
 }
 
 static gridcert_status lay(const gridcert_board *board, const gridcert_placement *drawing,
-                           char *cells, gridcert_error *error) {
+                           const gc_budget *budget, char *cells, gridcert_error *error) {
     for (int64_t k = 0; k < board->length * board->height; k++) {
         bool has_x = drawing->cells[k] == GC_X;
         if (has_x && cells[k] == GC_HOLE) return refuse(board, k, "has an X in a hole", error);
         if (!has_x && cells[k] == GC_X) return refuse(board, k, "lacks a required X", error);
+        if (drawing->cells[k] == GC_HOLE && cells[k] != GC_HOLE)
+            return refuse(board, k, "has '#', for no cell, on a cell", error);
         if (has_x) cells[k] = GC_X;
     }
     gc_sets full;
-    if (!gc_find_full_set(board, cells, &full)) return GRIDCERT_OK;
+    gridcert_status status = gc_check_legal(board, cells, budget, &full, error);
+    if (status != GRIDCERT_WRONG) return status;
     return refuse(board, full.row * board->length + full.column, "fills a forbidden set", error);
 }
 
 gridcert_status gc_start_placement(const gridcert_board *board, const gridcert_placement *drawing,
-                                   gridcert_placement **placement, gridcert_error *error) {
+                                   const gc_budget *budget, gridcert_placement **placement,
+                                   gridcert_error *error) {
     *placement = NULL;
     if (drawing->length != board->length || drawing->height != board->height)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
@@ -37,7 +41,7 @@ gridcert_status gc_start_placement(const gridcert_board *board, const gridcert_p
                        drawing->length, drawing->height, board->length, board->height);
     gridcert_placement *laid = gc_placement_new(board);
     if (!laid) return gc_out_of_memory(error);
-    gridcert_status status = lay(board, drawing, laid->cells, error);
+    gridcert_status status = lay(board, drawing, budget, laid->cells, error);
     if (status)
         free(laid);
     else

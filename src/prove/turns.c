@@ -55,8 +55,7 @@ static gc_budget next_budget(const search *self, double share) {
 /* The weighted sweep leaves time for its own check; other provers are stopped early for theirs. */
 static gc_budget budget_for(const search *self, gridcert_method method) {
     bool is_sweep = method == GRIDCERT_METHOD_DP && !gc_is_classic(self->standing->board);
-    bool is_checked = self->turns->wants_proof && !self->turns->is_piece;
-    return next_budget(self, is_checked && !is_sweep ? proving_share : 1);
+    return next_budget(self, !self->turns->is_piece && !is_sweep ? proving_share : 1);
 }
 
 /* A turn that merely ran into a limit leaves the next one its chance. */
@@ -105,14 +104,12 @@ static gc_task new_task(const search *self, const gc_budget *budget) {
                      .propose = gc_propose,
                      .budget = budget,
                      .lemmas = self->turns->settings->lemmas,
-                     .work = self->turns->settings->work,
-                     .want_proof = self->turns->wants_proof};
+                     .work = self->turns->settings->work};
 }
 
 static gridcert_status run_task(search *self, gridcert_method method, const gc_task *task) {
-    bool needs_check = !self->turns->is_piece && (task->want_proof || method != GRIDCERT_METHOD_DP);
     gridcert_attempt *attempt = attempt_of(self, method);
-    gridcert_status status = gc_attempt_run(task, needs_check, self->standing, attempt);
+    gridcert_status status = gc_attempt_run(task, !self->turns->is_piece, self->standing, attempt);
     return status ? gc_fail(self->error, status, "%s", attempt->reason.message) : GRIDCERT_OK;
 }
 

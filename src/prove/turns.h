@@ -9,7 +9,7 @@ typedef struct gc_turns {
     gc_standing *standing; /**< Its witness is a placement. */
     const gridcert_settings *settings;
     gridcert_method method; /**< Not GRIDCERT_METHOD_THEOREM. */
-    bool wants_proof;
+    bool wants_certificate;
     bool is_piece;           /**< If so, no proposer runs and no bound is checked. */
     gridcert_result *result; /**< Gets the attempts. */
 } gc_turns;

@@ -110,9 +110,12 @@ gridcert_status gridcert_view_read(const gridcert_view *view, gridcert_window wi
     return GRIDCERT_OK;
 }
 
-gridcert_status gridcert_view_write(const gridcert_view *view, gridcert_window window, FILE *stream,
+gridcert_status gridcert_view_write(const gridcert_view *view, gridcert_window window,
+                                    const gridcert_options *options, FILE *stream,
                                     gridcert_error *error) {
     GC_TRY(gridcert_window_check(&view->size, window, GRIDCERT_MAX_WRITTEN_CELLS, error));
+    const gc_budget budget = gc_budget_for_text(options);
+    size_t unpolled = 0;
     for (int64_t row = 0; row < window.rows; row++)
         for (int64_t column = 0; column < window.columns; column += CHUNK) {
             char cells[CHUNK + 1];
@@ -122,6 +125,13 @@ gridcert_status gridcert_view_write(const gridcert_view *view, gridcert_window w
             if (is_last) cells[count++] = '\n';
             if (fwrite(cells, 1, count, stream) != count)
                 return gc_system_failure(error, "write", "the board");
+            if ((unpolled += count) < CHUNK) continue;
+            unpolled = 0;
+            bool is_done = is_last && row == window.rows - 1;
+            if (!is_done && gc_budget_poll(&budget, error))
+                return gc_fail(error, GRIDCERT_UNDECIDED,
+                               "the board is cut off in row %" PRId64 ": %s", window.row + row,
+                               error ? error->message : "");
         }
     return GRIDCERT_OK;
 }
@@ -148,7 +158,7 @@ gridcert_status gridcert_window_write(const gridcert_board *board,
                                       FILE *stream, gridcert_error *error) {
     gridcert_view *view;
     GC_TRY(open_view(board, placement, &view, error));
-    gridcert_status status = gridcert_view_write(view, window, stream, error);
+    gridcert_status status = gridcert_view_write(view, window, NULL, stream, error);
     gridcert_view_free(view);
     return status;
 }

@@ -53,5 +53,5 @@ if [[ ! $GRIDCERT_SANITIZE ]]; then
     (ulimit -d 8192 && "$GRIDCERT" board 1 1000000 --json --memory-limit 8 >tall.json)
     expect_equal "$(tr -cd X <tall.json | wc -c)" 666667
 fi
-truncate -s 16M huge
-refuses 3 'reading huge needs 32 MiB' "$GRIDCERT" maxx --shape huge --memory-limit 8
+{ yes "$(printf '%04000d' 0 | tr 0 .)" || true; } | head -n 4000 >huge
+refuses 3 'past the memory limit of 8 MiB' "$GRIDCERT" maxx --shape huge --memory-limit 8

@@ -14,7 +14,7 @@ prints $'turn all\nXXX\n\nXX\nX.' "$GRIDCERT" rules polyominoes:3
 expect_equal "$("$GRIDCERT" rules | wc -l)" 12
 "$GRIDCERT" rules knights >knights.txt
 prints "$("$GRIDCERT" prove 5 4 --rule knights -o - 2>/dev/null)" "$GRIDCERT" prove 5 4 --rule knights.txt -o -
-printf '\xef\xbb\xbfc run 3\r\n  x x x\r\n\r\n  x . .\r\n  . x .\r\n  . . x\r\n' >three
+printf '\xef\xbb\xbfc run 3\r\n  xxx\r\n\r\n  x . .\r\n  . x .\r\n  . . x\r\n' >three
 prints 2305843007066210306 "$GRIDCERT" maxx 2147483647 2147483647 --rule three
 prints $'8\n13' "$GRIDCERT" maxx --rule knights <<<$'4 4\n5 5'
 
@@ -53,7 +53,7 @@ for text in 'X X -\nX - X\n- X X' '1..1..0\n1..0..1\n0..1..1' '..1..1..0\n..1..0
     prints $'legal\ncount: 6\nmaximum: 6\ngap: 0 (optimal)' "$GRIDCERT" score - < <(printf '%b' "$text")
 done
 refuses 2 "line 2: the board is ambiguous, since both 'X' and 'O'" "$GRIDCERT" score - <<<$'X.\n.O'
-refuses 2 "both '0' and '.' can stand for an empty cell" "$GRIDCERT" score - <<<'10.1'
+refuses 2 "both '.' and '0' can stand for an empty cell" "$GRIDCERT" score - <<<'10.1'
 refuses 2 "cell 1 is '1'" "$GRIDCERT" maxx --shape - <<<'110'
 
 # A window of a giant board, which no theorem covers, comes with the bounds of that very board.

@@ -1,4 +1,6 @@
 /* No text crashes the reader of `l h` lines, gets a bad size past it, or is refused unexplained. */
+#include "models/rule/rule.h"
+
 #include <gridcert/board.h>
 
 #include <stdlib.h>
@@ -17,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *stream = size ? fmemopen((void *)data, size, "r") : NULL;
     if (!stream) return 0;
     gridcert_error error;
-    if (gridcert_read_sizes(stream, "input", NULL, check_size, NULL, &error) &&
+    if (gridcert_read_sizes(stream, "input", gc_run_rule(3), GRIDCERT_WRAP_LENGTH, NULL, check_size,
+                            NULL, &error) &&
         !strstr(error.message, "input: line "))
         abort();
     fclose(stream);

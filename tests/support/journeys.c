@@ -302,7 +302,8 @@ JOURNEY(a_rule_its_picture_and_a_score) {
     if (!status) status = gridcert_rule_svg(named, path, error);
     if (!status) status = gridcert_rule_parse(pattern, strlen(pattern), "rule", &drawn, error);
     if (!status) status = gridcert_placement_parse(rows, strlen(rows), "rows", &drawing, error);
-    if (!status) status = gridcert_board_under(drawing, drawn, GRIDCERT_WRAP_LENGTH, &board, error);
+    if (!status)
+        status = gridcert_board_under(drawing, drawn, GRIDCERT_WRAP_LENGTH, NULL, &board, error);
     if (!status) status = gridcert_board_score(board, drawing, &options, &score, NULL, error);
     if (!status)
         status = gridcert_picture_new(board, (gridcert_window){0, 0, 4, 4}, &picture, error);

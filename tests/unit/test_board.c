@@ -14,9 +14,9 @@
 
 static void shapes_read_as_people_type_them(void **state) {
     (void)state;
-    const char *forms[] = {".X#\n.\n#..\n",           "\n \n.x#\r\n.  \r\n#..\t\r\n\r\n",
-                           "  .X\n  .\n  #..",        ". X #\n.\n# . .",
-                           ".\tX\t#\n.\t\t\n#\t.\t.", ".,X,\n.,,\n#,.,.\n,,\n"};
+    const char *forms[] = {".X#\n.\n#..\n",       "\n \n.x#\r\n.  \r\n#..\t\r\n\r\n",
+                           "  .X\n  .\n  #..",    ". X #\n.\n# . .",
+                           ".\tX\t#\n.\n#\t.\t.", ".,X,#,\n.,#,#,\n#,.,.,\n,,\n"};
     for (size_t k = 0; k < sizeof forms / sizeof *forms; k++) {
         gridcert_board *board = shape_of(forms[k], 3);
         assert_int_equal(gridcert_board_length(board), 3);

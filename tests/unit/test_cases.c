@@ -158,16 +158,15 @@ static int64_t count_within(const gridcert_board *board, uint64_t mib, const cha
     const gc_budget budget = gc_budget_start(&(gridcert_options){.memory_limit = mib});
     gc_parts_solver solver;
     gc_solver_start(&solver, &budget, true, NULL);
-    mpz_t count;
-    mpz_init(count);
+    gc_natural count = {0};
     gridcert_status status = gc_settle_board(&solver, board);
-    if (!status) status = gc_case_count(&solver, solver.root, count);
+    if (!status) status = gc_case_count(&solver, solver.root, &count);
     assert_true(status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED);
     if (!status) {
-        assert_int_equal(mpz_get_ui(count), strtoul(expected, NULL, 10));
+        assert_true(count.size == 1 && count.limbs[0] == strtoul(expected, NULL, 10));
         assert_count_checks(&solver, board, expected);
     }
-    mpz_clear(count);
+    gc_natural_free(&count);
     gc_solver_close(&solver);
     return status ? 0 : solver.split_count;
 }

@@ -25,8 +25,7 @@ static answer prove(int64_t length, int64_t height, gridcert_options options) {
     const gridcert_board board = {.length = length, .height = height, .rule = gc_run_rule(3)};
     const gc_budget budget = gc_budget_start(&options);
     gridcert_placement *empty = gc_placement_new(&board);
-    const gc_task task = {
-        .board = &board, .proposal = empty, .budget = &budget, .want_proof = true};
+    const gc_task task = {.board = &board, .proposal = empty, .budget = &budget};
     gc_outcome outcome = {0};
     answer found = {0};
     found.status = gc_prove_dp(&task, &outcome, &found.error);

@@ -53,7 +53,7 @@ static proven prove(gridcert_board *board, const gridcert_options *options) {
     proven result = {0};
     gc_budget budget = gc_budget_start(options);
     gridcert_placement *bare = gc_placement_new(board);
-    gc_task task = {.board = board, .proposal = bare, .budget = &budget, .want_proof = true};
+    gc_task task = {.board = board, .proposal = bare, .budget = &budget};
     gc_outcome outcome = {0};
     result.status = gc_prove_parts(&task, &outcome, &result.error);
     const gridcert_placement *witness = outcome.better ? outcome.better : bare;
@@ -261,7 +261,7 @@ static void fills_turn_each_optimum_into_one(void **state) {
 /* The bound that tiles reach with this effort, which the checker has confirmed. */
 static int64_t bound_by_tiles(const gridcert_board *board, uint64_t effort) {
     gc_budget budget = gc_budget_start(NULL);
-    gc_task task = {.board = board, .budget = &budget, .want_proof = true};
+    gc_task task = {.board = board, .budget = &budget};
     gc_tiling tiling = {.task = &task, .upper = INT64_MAX};
     assert_int_equal(gc_tiling_improve(&tiling, &budget, 0, effort, NULL), GRIDCERT_OK);
     gridcert_placement *bare = gc_placement_new(board);

@@ -89,7 +89,7 @@ static void expect_table_and_legality(gridcert_judge *judge, int64_t length, int
             cells[k] = gc_random_below(random, sparseness) ? '.' : 'X';
         gc_sets sets;
         int64_t first =
-            gc_find_full_set(&board, cells, &sets) ? sets.row * length + sets.column : -1;
+            gc_check_legal(&board, cells, NULL, &sets, NULL) ? sets.row * length + sets.column : -1;
         assert_int_equal(find_breach(&judge->lookup.puzzle, length, height, cells), first);
     }
 }

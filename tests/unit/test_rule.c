@@ -58,7 +58,7 @@ static void turns_make_the_right_number_of_patterns(void **state) {
 static void a_rule_file_reads_as_people_type_it(void **state) {
     (void)state;
     const char *forms[] = {"\xef\xbb\xbfturn none\r\nX*\r\n.+\r\n\r\nXXX\r\n",
-                           "c two\n\n  turn none \n  x *\n  . +\n \n\n\tx x x",
+                           "c two\n\n  turn none \n  x *\n  . +\n \n\n\tx x x .",
                            "turn,none,\nX,*,\n.,+,\n,,\nX,X,X\n",
                            "Turn None\nc\nX*.\nc a comment parts nothing\n.+\n...\n\nXXX"};
     for (size_t k = 0; k < sizeof forms / sizeof *forms; k++)
@@ -142,7 +142,7 @@ static void bad_names_get_the_nearest(void **state) {
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         gridcert_rule *rule;
         gridcert_error error;
-        assert_int_equal(gridcert_rule_open(cases[k][0], &rule, &error), GRIDCERT_BAD_INPUT);
+        assert_int_equal(gridcert_rule_open(cases[k][0], NULL, &rule, &error), GRIDCERT_BAD_INPUT);
         assert_null(rule);
         assert_contains(error.message, cases[k][1]);
     }
@@ -239,7 +239,9 @@ static void the_sets_admit_the_boards_that_brute_force_does(void **state) {
             legal += passed == masks.count;
             for (int k = 0; k < size; k++)
                 if (drawing->cells[k] != GC_HOLE) drawing->cells[k] = xs >> k & 1 ? GC_X : GC_FREE;
-            assert_int_equal(gc_find_full_set(board, drawing->cells, NULL), passed < masks.count);
+            assert_int_equal(gc_check_legal(board, drawing->cells, NULL, NULL, NULL) ==
+                                 GRIDCERT_WRONG,
+                             passed < masks.count);
         }
         assert_true(legal > 0);
         assert_int_equal(legal, brute_force(board).legal_boards);
@@ -268,12 +270,12 @@ static void the_first_full_set_is_found_on_wide_boards(void **state) {
         gc_sets found;
         for (gc_sets sets = {.board = board}; gc_sets_next(&sets);) {
             if (!is_all_xs(&sets.set, drawing->cells)) continue;
-            assert_true(gc_find_full_set(board, drawing->cells, &found));
+            assert_true(gc_check_legal(board, drawing->cells, NULL, &found, NULL));
             assert_true(found.row == sets.row && found.column == sets.column);
             assert_ptr_equal(found.pattern, sets.pattern);
             drawing->cells[sets.set.cells[0]] = GC_FREE;
         }
-        assert_false(gc_find_full_set(board, drawing->cells, &found));
+        assert_false(gc_check_legal(board, drawing->cells, NULL, &found, NULL));
         free(drawing);
         gridcert_board_free(board);
     }

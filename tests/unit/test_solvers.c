@@ -371,11 +371,8 @@ static void a_cache_spares_proving_lemmas_again(void **state) {
     gridcert_board board = GC_RUN_BOARD(6, 5, 3, NULL);
     gc_budget budget = gc_budget_start(NULL);
     gridcert_placement *bare = gc_placement_new(&board);
-    gc_task task = {.board = &board,
-                    .proposal = bare,
-                    .budget = &budget,
-                    .lemmas = gc_lemma_cache_new(),
-                    .want_proof = true};
+    gc_task task = {
+        .board = &board, .proposal = bare, .budget = &budget, .lemmas = gc_lemma_cache_new()};
     for (int round = 0; round < 3; round++) {
         gc_outcome outcome = {0};
         task.propose = round == 1 ? gc_propose : refuse_to_propose;

@@ -116,11 +116,10 @@ static void expect_exact(const gc_cover *cover, const gc_system *system, int64_t
 
     gc_search all = {.target = value, .keeps_ties = true, .most_work = UINT64_MAX};
     assert_true(gc_search_run(cover, &all) && all.is_complete && all.is_found);
-    mpz_t counted;
-    mpz_init(counted);
-    assert_true(gc_trace_count(&all.trace, counted));
-    assert_int_equal(mpz_get_si(counted), count);
-    mpz_clear(counted);
+    gc_natural counted = {0};
+    assert_true(gc_trace_count(&all.trace, &counted));
+    assert_true(counted.size == 1 && counted.limbs[0] == (mp_limb_t)count);
+    gc_natural_free(&counted);
     bool is_x[MOST_SITES];
     int64_t listed = 0;
     for (; gc_trace_next(&all.trace, cover->sequence->origins, is_x); listed++)
@@ -314,13 +313,13 @@ static void counts_pass_64_bits(void **state) {
     puzzle *made = rectangle(2, 100, "turn none\nXX\n", GRIDCERT_WRAP_NONE);
     const gc_budget budget = gc_budget_start(NULL);
     gc_sweep *sweep = gc_sweep_new(&made->system, &budget);
-    mpz_t count;
-    mpz_init(count);
-    assert_int_equal(gc_sweep_count(sweep, 100, count, NULL), GRIDCERT_OK);
-    assert_true(mpz_popcount(count) == 1 && mpz_scan1(count, 0) == 100);
-    assert_int_equal(gc_sweep_count(sweep, 101, count, NULL), GRIDCERT_OK);
-    assert_int_equal(mpz_sgn(count), 0);
-    mpz_clear(count);
+    gc_natural count = {0};
+    assert_int_equal(gc_sweep_count(sweep, 100, &count, NULL), GRIDCERT_OK);
+    assert_int_equal(mpn_popcount(count.limbs, (mp_size_t)count.size), 1);
+    assert_int_equal(mpn_scan1(count.limbs, 0), 100);
+    assert_int_equal(gc_sweep_count(sweep, 101, &count, NULL), GRIDCERT_OK);
+    assert_int_equal(count.size, 0);
+    gc_natural_free(&count);
     gc_sweep_free(sweep);
     free(made);
 }

@@ -39,12 +39,10 @@ gridcert_status gc_prove_dp(const gc_task *task, gc_outcome *outcome, gridcert_e
     if (!status) {
         outcome->upper = gc_bands_bound(&bands, rows) / GC_BAND_SCALE;
         status = improve(task, &bands, outcome, error);
-        if (task->want_proof) {
-            gc_buffer_puts(&outcome->proof, "proof dp\n");
-            gc_bands_write(&bands, &outcome->proof);
-            gc_buffer_printf(&outcome->proof, "bound %" PRId64 "\n", outcome->upper);
-            if (outcome->proof.failed) status = gc_out_of_memory(error);
-        }
+        gc_buffer_puts(&outcome->proof, "proof dp\n");
+        gc_bands_write(&bands, &outcome->proof);
+        gc_buffer_printf(&outcome->proof, "bound %" PRId64 "\n", outcome->upper);
+        if (outcome->proof.failed) status = gc_out_of_memory(error);
     }
     gc_bands_free(&bands);
     return status;

@@ -167,40 +167,41 @@ typedef struct ways_table {
     size_t bits; /* In the greatest entry. */
 } ways_table;
 
-static mpz_srcptr view(mpz_t number, const ways_table *table, size_t index) {
-    return mpz_roinit_n(number, table->limbs + index * table->size, (mp_size_t)table->size);
+/* Borrows the table's limbs. */
+static gc_natural entry_of(const ways_table *table, size_t index) {
+    mp_limb_t *limbs = table->limbs + index * table->size;
+    return (gc_natural){.limbs = limbs, .size = gc_limbs_used(limbs, table->size)};
 }
 
 typedef struct counting {
     const gc_choices *choices;
     ways_table *tables; /* By rank. */
     uint32_t *where;
-    mpz_t product;
 } counting;
-
-static void store(ways_table *table, size_t index, const mpz_t number) {
-    assert(mpz_size(number) <= table->size);
-    for (size_t k = 0; k < table->size; k++)
-        table->limbs[index * table->size + k] = mpz_getlimbn(number, (mp_size_t)k);
-}
 
 /* Multiplies the ways of each choice, which `terms` has side by side, by those of a child. */
 static gridcert_status multiply_by(gc_ledger *ledger, counting *self, int32_t rank, int32_t child,
                                    ways_table *terms) {
     const gc_tree *tree = self->choices->tree;
     const ways_table *factors = &self->tables[child];
+    mp_limb_t *product = NULL;
+    if (terms->size > 1) GC_TAKE(ledger, product, terms->size + factors->size);
     locate(tree, rank, child, self->where);
     for (size_t term = 0; term < 2 * entry_count(tree, rank); term++) {
         size_t factor = self->where[term / 2] + term % 2;
-        if (terms->size == 1) {
+        if (!product) {
             terms->limbs[term] *= factors->limbs[factor * factors->size];
             continue;
         }
-        mpz_t a, b;
-        mpz_mul(self->product, view(a, terms, term), view(b, factors, factor));
-        store(terms, term, self->product);
-        GC_TRY(gc_ledger_spend(ledger, 20 + 2 * terms->size));
+        const gc_natural a = entry_of(terms, term), b = entry_of(factors, factor);
+        const gc_natural *longer = a.size < b.size ? &b : &a, *shorter = a.size < b.size ? &a : &b;
+        gc_limbs_multiply(product, longer->limbs, longer->size, shorter->limbs, shorter->size);
+        const size_t used = gc_limbs_used(product, a.size + b.size);
+        assert(used <= terms->size);
+        for (size_t k = 0; k < terms->size; k++) a.limbs[k] = k < used ? product[k] : 0;
+        GC_TRY(gc_ledger_spend(ledger, 20 + terms->size + a.size * b.size));
     }
+    gc_ledger_release(ledger, product);
     gc_ledger_release(ledger, factors->limbs);
     return gc_ledger_spend(ledger, 2 * entry_count(tree, rank));
 }
@@ -229,8 +230,8 @@ static gridcert_status count_table(gc_ledger *ledger, counting *self, int32_t ra
         const mp_limb_t *both = terms.limbs + 2 * index * terms.size;
         mpn_add_n(table->limbs + index * table->size, both, both + terms.size,
                   (mp_size_t)terms.size);
-        mpz_t sum;
-        size_t sum_bits = mpz_sizeinbase(view(sum, table, index), 2);
+        const gc_natural sum = entry_of(table, index);
+        size_t sum_bits = sum.size ? mpn_sizeinbase(sum.limbs, (mp_size_t)sum.size, 2) : 1;
         if (sum_bits > table->bits) table->bits = sum_bits;
         GC_TRY(gc_ledger_spend(ledger, 10 + terms.size));
     }
@@ -238,17 +239,17 @@ static gridcert_status count_table(gc_ledger *ledger, counting *self, int32_t ra
     return GRIDCERT_OK;
 }
 
-static gridcert_status count_tables(gc_ledger *ledger, counting *self, mpz_t count) {
+static gridcert_status count_tables(gc_ledger *ledger, counting *self, gc_natural *count) {
     const gc_tree *tree = self->choices->tree;
     int32_t site_count = self->choices->system->site_count;
     GC_TAKE(ledger, self->tables, site_count);
     GC_TAKE(ledger, self->where, (size_t)1 << tree->width);
-    mpz_set_ui(count, 1);
+    gc_natural_set_small(count, 1);
     for (int32_t rank = 0; rank < site_count; rank++) {
         GC_TRY(count_table(ledger, self, rank));
         if (gc_scope_size(tree, rank)) continue;
-        mpz_t root;
-        mpz_mul(count, count, view(root, &self->tables[rank], 0));
+        const gc_natural root = entry_of(&self->tables[rank], 0);
+        gc_natural_multiply(count, &root);
         gc_ledger_release(ledger, self->tables[rank].limbs);
     }
     gc_ledger_release(ledger, self->tables);
@@ -256,10 +257,6 @@ static gridcert_status count_tables(gc_ledger *ledger, counting *self, mpz_t cou
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_choices_count(gc_ledger *ledger, const gc_choices *choices, mpz_t count) {
-    counting self = {.choices = choices};
-    mpz_init(self.product);
-    gridcert_status status = count_tables(ledger, &self, count);
-    mpz_clear(self.product);
-    return status;
+gridcert_status gc_choices_count(gc_ledger *ledger, const gc_choices *choices, gc_natural *count) {
+    return count_tables(ledger, &(counting){.choices = choices}, count);
 }

@@ -5,9 +5,8 @@
 #ifndef GC_ELIMINATE_H
 #define GC_ELIMINATE_H
 
+#include "models/support/natural.h"
 #include "verify/parts/tree.h"
-
-#include <gmp.h>
 
 /** For each entry of each table, which of an X and no X reach the most. The ledger's memory. */
 typedef struct gc_choices {
@@ -33,6 +32,6 @@ void gc_choices_first(const gc_choices *choices, bool *is_x);
 bool gc_choices_next(const gc_choices *choices, bool *is_x);
 
 /** The number of optimal fillings. */
-gridcert_status gc_choices_count(gc_ledger *ledger, const gc_choices *choices, mpz_t count);
+gridcert_status gc_choices_count(gc_ledger *ledger, const gc_choices *choices, gc_natural *count);
 
 #endif

@@ -114,7 +114,6 @@ static gridcert_status hand_over(parts_proof *self, gc_outcome *outcome) {
         return GRIDCERT_OK;
     }
     outcome->upper = whole_upper(self);
-    if (!self->task->want_proof) return GRIDCERT_OK;
     gc_buffer_puts(&outcome->proof, "proof parts\n");
     gc_case_write(root, &outcome->proof);
     return outcome->proof.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
@@ -127,7 +126,7 @@ gridcert_status gc_prove_parts(const gc_task *task, gc_outcome *outcome, gridcer
                         .tiling = {.task = task, .upper = INT64_MAX},
                         .is_whole_spent = !gc_is_whole_in_reach(task->board)};
     gc_solver_start(&self.whole, task->budget, false, error);
-    self.whole.is_checked = task->want_proof;
+    self.whole.is_checked = true;
     self.whole.work = task->work;
     outcome->upper = INT64_MAX;
     gridcert_status status = search(&self);

@@ -106,16 +106,16 @@ static gridcert_status solve_tile(tiling_try *self, gc_parts_solver *solver,
     GC_TRY(gc_case_improve(solver, solver->root, 0, self->effort / (uint64_t)self->tile_count));
     *upper += tile->copies * (solver->required + solver->root->bounds.upper);
     if (!gc_bounds_suffice(&solver->root->bounds, 0)) self->is_exact = false;
-    if (self->task->want_proof) gc_case_write(solver->root, &self->proof);
+    gc_case_write(solver->root, &self->proof);
     return self->proof.failed ? gc_out_of_memory(self->ledger.error) : GRIDCERT_OK;
 }
 
 static gridcert_status try_size(tiling_try *self) {
     GC_TRY(sort_tiles(self));
     if (is_past_effort(self)) return GRIDCERT_OK;
-    if (self->task->want_proof)
-        gc_buffer_printf(&self->proof, "proof parts\ntiles %" PRId64 " %" PRId64 "\n", self->rows,
-                         self->columns);
+
+    gc_buffer_printf(&self->proof, "proof parts\ntiles %" PRId64 " %" PRId64 "\n", self->rows,
+                     self->columns);
     int64_t upper = 0;
     self->is_exact = true;
     for (int32_t k = 0; k < self->tile_count; k++) {

@@ -10,7 +10,8 @@ static gridcert_status eliminate_again(gc_parts_solver *solver, gc_part *part,
     return gc_eliminate(&solver->ledger, &part->system, &part->tree, choices);
 }
 
-static gridcert_status count_by_elimination(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
+static gridcert_status count_by_elimination(gc_parts_solver *solver, gc_part *part,
+                                            gc_natural *ways) {
     gc_choices choices;
     GC_TRY(eliminate_again(solver, part, &choices));
     GC_TRY(gc_choices_count(&solver->ledger, &choices, ways));
@@ -19,22 +20,21 @@ static gridcert_status count_by_elimination(gc_parts_solver *solver, gc_part *pa
     return GRIDCERT_OK;
 }
 
-static gridcert_status count_by_cases(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
+static gridcert_status count_by_cases(gc_parts_solver *solver, gc_part *part, gc_natural *ways) {
     gc_proof_case *without = part->cases[0], *with = part->cases[1];
-    mpz_t ways_with;
-    mpz_init(ways_with);
+    gc_natural ways_with = {0};
     gridcert_status status = gc_case_count(solver, without, ways);
-    if (!status) status = gc_case_count(solver, with, ways_with);
-    if (with->bounds.upper > without->bounds.upper) mpz_set_ui(ways, 0);
-    if (with->bounds.upper >= without->bounds.upper) mpz_add(ways, ways, ways_with);
-    mpz_clear(ways_with);
+    if (!status) status = gc_case_count(solver, with, &ways_with);
+    if (with->bounds.upper > without->bounds.upper) gc_natural_set_small(ways, 0);
+    if (with->bounds.upper >= without->bounds.upper) gc_natural_add(ways, &ways_with);
+    gc_natural_free(&ways_with);
     gc_part_gather(part);
     return status;
 }
 
 /* A count needs more states than the proof of its bound did. If they do not fit, the bound is
  * proven again by cases. */
-static gridcert_status count_by_sweep(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
+static gridcert_status count_by_sweep(gc_parts_solver *solver, gc_part *part, gc_natural *ways) {
     GC_TRY(gc_solver_ready_sweep(solver, part));
     gridcert_status status =
         gc_sweep_count(part->sweep, part->bounds.upper, ways, solver->ledger.error);
@@ -46,7 +46,7 @@ static gridcert_status count_by_sweep(gc_parts_solver *solver, gc_part *part, mp
     return count_by_cases(solver, part, ways);
 }
 
-static gridcert_status count_part(gc_parts_solver *solver, gc_part *part, mpz_t ways) {
+static gridcert_status count_part(gc_parts_solver *solver, gc_part *part, gc_natural *ways) {
     if (part->method == GC_PART_UNPROVEN)
         GC_TRY(gc_part_improve(solver, part, part->bounds.upper - 1, GC_ANY_EFFORT));
     switch (part->method) {
@@ -61,18 +61,17 @@ static gridcert_status count_part(gc_parts_solver *solver, gc_part *part, mpz_t 
     }
 }
 
-gridcert_status gc_case_count(gc_parts_solver *solver, gc_proof_case *self, mpz_t ways) {
+gridcert_status gc_case_count(gc_parts_solver *solver, gc_proof_case *self, gc_natural *ways) {
     assert(solver->keeps_all);
     gridcert_status status = GRIDCERT_OK;
-    mpz_t factor;
-    mpz_init(factor);
-    mpz_set_ui(ways, 1);
+    gc_natural factor = {0};
+    gc_natural_set_small(ways, 1);
     for (int32_t k = 0; k < self->part_count && !status; k++) {
-        status = count_part(solver, &self->parts[k], factor);
-        mpz_mul(ways, ways, factor);
-        solver->ledger.work += mpz_size(ways);
+        status = count_part(solver, &self->parts[k], &factor);
+        gc_natural_multiply(ways, &factor);
+        if (!status) status = gc_ledger_spend(&solver->ledger, ways->size);
     }
-    mpz_clear(factor);
+    gc_natural_free(&factor);
     gc_case_gather(self);
     return status;
 }

@@ -7,7 +7,7 @@
 
 /** The number of fillings that are worth the case's upper bound, which may fall as they are
  *  counted. After it gc_case_write gives a proof of the count. */
-gridcert_status gc_case_count(gc_parts_solver *solver, gc_proof_case *self, mpz_t ways);
+gridcert_status gc_case_count(gc_parts_solver *solver, gc_proof_case *self, gc_natural *ways);
 
 /** A walk over the optimal fillings of a settled root, in a fixed order. The ledger's memory. */
 typedef struct gc_fillings {

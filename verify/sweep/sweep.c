@@ -283,10 +283,11 @@ bool gc_sweep_next(gc_sweep *self, bool *is_x) {
     return quest->trace.stage_count && gc_trace_next(&quest->trace, quest->proof.order, is_x);
 }
 
-gridcert_status gc_sweep_count(gc_sweep *self, int64_t value, mpz_t count, gridcert_error *error) {
+gridcert_status gc_sweep_count(gc_sweep *self, int64_t value, gc_natural *count,
+                               gridcert_error *error) {
     gc_trace *trace = &self->quest.trace;
     GC_TRY(gc_sweep_list(self, value, error));
-    mpz_set_ui(count, 0);
+    gc_natural_set_small(count, 0);
     const bool is_counted = !trace->stage_count || gc_trace_count(trace, count);
     gc_arena_clear(&trace->arena);
     trace->stage_count = 0;

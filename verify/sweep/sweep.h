@@ -5,9 +5,8 @@
 
 #include "models/support/budget.h"
 #include "models/support/buffer.h"
+#include "models/support/natural.h"
 #include "verify/system.h"
-
-#include <gmp.h>
 
 /** An order of a system's sites, the diagrams of its bands, and their weights. */
 typedef struct gc_sweep gc_sweep;
@@ -57,7 +56,8 @@ const int32_t *gc_sweep_order(const gc_sweep *self);
 void gc_sweep_write(const gc_sweep *self, gc_buffer *proof);
 
 /** The number of fillings worth `value`, which no filling may exceed. */
-gridcert_status gc_sweep_count(gc_sweep *self, int64_t value, mpz_t count, gridcert_error *error);
+gridcert_status gc_sweep_count(gc_sweep *self, int64_t value, gc_natural *count,
+                               gridcert_error *error);
 
 /** Readies gc_sweep_next for the fillings worth `value`, which no filling may exceed. */
 gridcert_status gc_sweep_list(gc_sweep *self, int64_t value, gridcert_error *error);

@@ -116,7 +116,7 @@ bool gc_trace_next(gc_trace *self, const int32_t *origins, bool *is_x) {
 }
 
 /* Each state's ways have `limbs`. A stage has under 2^32 edges, so it adds one limb at most. */
-bool gc_trace_count(gc_trace *self, mpz_t count) {
+bool gc_trace_count(gc_trace *self, gc_natural *count) {
     mp_limb_t *ways;
     size_t limbs = 1, stride = 1;
     if (!GC_NEW(&self->arena, ways, 1)) return false;
@@ -135,7 +135,7 @@ bool gc_trace_count(gc_trace *self, mpz_t count) {
         stride = limbs + 1;
         limbs += carried != 0;
     }
-    mpz_import(count, limbs, -1, sizeof *ways, 0, 0, ways);
+    gc_natural_set(count, ways, limbs);
     gc_arena_free(&self->arena, ways);
     return true;
 }

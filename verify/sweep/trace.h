@@ -2,9 +2,8 @@
 #ifndef GC_TRACE_H
 #define GC_TRACE_H
 
+#include "models/support/natural.h"
 #include "verify/sweep/arena.h"
-
-#include <gmp.h>
 
 /** Leads from a state of one stage to a state of the next. */
 typedef struct gc_edge {
@@ -40,6 +39,6 @@ bool gc_trace_finish(gc_trace *self);
  * the last, false, and it starts again. */
 bool gc_trace_next(gc_trace *self, const int32_t *origins, bool *is_x);
 
-bool gc_trace_count(gc_trace *self, mpz_t count);
+bool gc_trace_count(gc_trace *self, gc_natural *count);
 
 #endif

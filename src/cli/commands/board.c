@@ -43,11 +43,12 @@ static gridcert_status show(const cli_answer *answer, gridcert_window window,
         return gc_fail(error, GRIDCERT_UNDECIDED, "the board is past the memory limit");
     GC_TRY(cli_draw(answer, window, is_heuristic ? "Unproven: a heuristic's board" : NULL, error));
     if (cli_given(arguments, "json"))
-        return cli_print_json_rows(is_heuristic ? describe_proposal(answer)
-                                                : cli_json_answer(answer),
-                                   answer->view, window, error);
+        return cli_print_json_rows(
+            arguments, is_heuristic ? describe_proposal(answer) : cli_json_answer(answer),
+            answer->view, window, error);
     if (cli_takes_stdout(arguments, "svg")) return GRIDCERT_OK;
-    return gridcert_view_write(answer->view, window, stdout, error);
+    const gridcert_options limits = cli_limits(arguments);
+    return gridcert_view_write(answer->view, window, &limits, stdout, error);
 }
 
 static gridcert_status propose(cli_answer *answer, const gridcert_options *options,
@@ -86,6 +87,7 @@ typedef struct {
     const cli_arguments *arguments;
     const gridcert_board *board;
     gridcert_window window;
+    gridcert_options options;
     gridcert_picture *sheet; /* NULL without --svg. */
     int64_t listed, drawn;
     bool has_ended;
@@ -106,11 +108,12 @@ static gridcert_status show_listed(catalogue *self, const gridcert_placement *pl
         self->drawn++;
     }
     if (cli_given(self->arguments, "json"))
-        return cli_print_json_rows(describe_listed(self, placement), view, self->window, error);
+        return cli_print_json_rows(self->arguments, describe_listed(self, placement), view,
+                                   self->window, error);
     if (cli_takes_stdout(self->arguments, "svg")) return GRIDCERT_OK;
     cli_progress_clear();
     if (self->listed) putchar('\n');
-    return gridcert_view_write(view, self->window, stdout, error);
+    return gridcert_view_write(view, self->window, &self->options, stdout, error);
 }
 
 static gridcert_status show_listing(catalogue *self, gridcert_listing *listing,
@@ -142,10 +145,10 @@ static gridcert_status write_sheet(const catalogue *self, gridcert_error *error)
 }
 
 static gridcert_status list(catalogue *self, gridcert_error *error) {
-    gridcert_options options = cli_options(self->arguments);
+    self->options = cli_options(self->arguments);
     gridcert_listing *listing;
-    GC_TRY(gridcert_listing_new(self->board, cli_given(self->arguments, "up-to-symmetry"), &options,
-                                &listing, error));
+    GC_TRY(gridcert_listing_new(self->board, cli_given(self->arguments, "up-to-symmetry"),
+                                &self->options, &listing, error));
     gridcert_status status = show_listing(self, listing, error);
     gridcert_listing_free(listing);
     cli_options_end();

@@ -35,6 +35,7 @@ static gridcert_status answer_board(query *self, const gridcert_board *board,
                                     gridcert_error *error) {
     /* Watching for Ctrl-C costs system calls, which would outweigh a look-up in a theorem. */
     bool is_lookup = gridcert_is_lookup(board, self->lookup_options.method);
+    if (self->is_batch && !is_lookup) cli_clock_start();
     gridcert_options options = is_lookup ? self->lookup_options : cli_options(self->arguments);
     cli_answer *answer = &self->answer;
     answer->board = board;
@@ -78,7 +79,8 @@ static gridcert_status answer_batch(query *self, gridcert_error *error) {
     if (cli_takes_stdin(arguments, "rule") || cli_takes_stdin(arguments, "theorem"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "two inputs cannot share stdin; give a board");
     GC_TRY(cli_rule(arguments, &self->rule, error));
-    GC_TRY(gridcert_read_sizes(stdin, "stdin", stdout, answer_size, self, error));
+    GC_TRY(gridcert_read_sizes(stdin, "stdin", self->rule, cli_wrap(arguments), stdout, answer_size,
+                               self, error));
     if (!self->undecided) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_UNDECIDED, "boards left undecided: %" PRId64, self->undecided);
 }

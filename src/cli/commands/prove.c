@@ -113,8 +113,8 @@ static gridcert_status report(const proof *self, gridcert_error *error) {
     gridcert_window whole = cli_whole_window(answer->board);
     GC_TRY(cli_draw(answer, whole, NULL, error));
     if (cli_given(arguments, "json"))
-        return cli_print_json_rows(to_json(self), answer->result.placement ? answer->view : NULL,
-                                   whole, error);
+        return cli_print_json_rows(arguments, to_json(self),
+                                   answer->result.placement ? answer->view : NULL, whole, error);
     bool is_taken = cli_takes_stdout(arguments, "output") || cli_takes_stdout(arguments, "svg");
     FILE *stream = is_taken ? stderr : stdout;
     if (!is_taken) comment(self);
@@ -135,7 +135,8 @@ static gridcert_status solve(proof *self, const char *path, const gridcert_optio
     if (!path) return GRIDCERT_OK;
     self->kept = (cli_bounds){answer->result.lower, answer->result.upper};
     gridcert_error failure;
-    gridcert_status status = gridcert_find_tighter(path, answer->board, options, &self->kept.lower,
+    const gridcert_options later = cli_options(answer->arguments);
+    gridcert_status status = gridcert_find_tighter(path, answer->board, &later, &self->kept.lower,
                                                    &self->kept.upper, &self->keeps_file, &failure);
     if (status) *error = failure;
     return status;

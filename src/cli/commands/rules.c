@@ -22,7 +22,7 @@ static gridcert_status show(const cli_arguments *arguments, const gridcert_rule 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     if (!arguments->operand_count) return list_names(arguments, error);
     gridcert_rule *rule;
-    GC_TRY(gridcert_rule_open(arguments->operands[0], &rule, error));
+    GC_TRY(gridcert_rule_open(arguments->operands[0], NULL, &rule, error));
     gridcert_status status = show(arguments, rule, error);
     gridcert_rule_free(rule);
     return status;

@@ -1,5 +1,7 @@
 #include "src/cli/answer.h"
 
+#include "models/support/file.h"
+
 #include <gridcert/score.h>
 
 #include <inttypes.h>
@@ -106,6 +108,8 @@ static gridcert_status judge(const cli_arguments *arguments, const gridcert_boar
         gridcert_board_score(board, drawing, &options, &self.score, &self.first_set, error);
     cli_options_end();
     if (!cli_has_answer(self.verdict) && self.verdict != GRIDCERT_WRONG) return self.verdict;
+    if (self.verdict == GRIDCERT_UNDECIDED && !self.score.is_legal)
+        return gc_fail(error, self.verdict, "the board was not judged: %s", error->message);
     self.blanks = gridcert_board_cell_count(board) - self.score.count;
     self.best = cli_reported(arguments, board, self.score.lower, self.score.upper);
     if (cli_given(arguments, "json"))
@@ -117,13 +121,18 @@ static gridcert_status judge(const cli_arguments *arguments, const gridcert_boar
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    GC_TRY(cli_afford_drawing(arguments, arguments->operands[0], error));
     gridcert_rule *rule;
     GC_TRY(cli_rule(arguments, &rule, error));
     gridcert_placement *drawing;
     gridcert_board *board = NULL;
-    gridcert_status status = gridcert_placement_load(arguments->operands[0], &drawing, error);
-    if (!status) status = gridcert_board_under(drawing, rule, cli_wrap(arguments), &board, error);
+    const char *path = arguments->operands[0];
+    gridcert_options limits = cli_limits(arguments);
+    gridcert_status status = gridcert_placement_load(path, &limits, &drawing, error);
+    if (!status) {
+        limits = cli_limits(arguments);
+        status = gridcert_board_under(drawing, rule, cli_wrap(arguments), &limits, &board, error);
+        if (status) gc_describe(error, "%s: %s", gc_input_name(path), error->message);
+    }
     if (!status) status = cli_use_theorem(arguments, board, error);
     if (!status) status = judge(arguments, board, drawing, error);
     gridcert_board_free(board);

@@ -104,7 +104,7 @@ static bool cites_theorem(const gridcert_judge *judge) {
 
 static gridcert_status emit_citation(writer *w, const gc_test *test) {
     gc_maxx_case size;
-    GC_TRY(gc_maxx_case_of(&test->input, 1, test->name, &size, w->error));
+    GC_TRY(gc_maxx_case_of(w->judge, &test->input, 1, test->name, &size, w->error));
     gridcert_board board = {.length = size.length, .height = size.height, .rule = w->judge->rule};
     gridcert_options options = {.method = GRIDCERT_METHOD_THEOREM};
     gridcert_result result;

@@ -84,12 +84,13 @@ gc_buffer gc_maxx_input(int64_t length, int64_t height) {
     return input;
 }
 
-static gridcert_status read_sizes(const gc_buffer *input, const char *name,
-                                  gridcert_size_handler *handler, void *context,
+static gridcert_status read_sizes(const gridcert_judge *judge, const gc_buffer *input,
+                                  const char *name, gridcert_size_handler *handler, void *context,
                                   gridcert_error *error) {
     FILE *stream = gc_open_bytes(input);
     if (!stream) return gc_out_of_memory(error);
-    gridcert_status status = gridcert_read_sizes(stream, name, NULL, handler, context, error);
+    gridcert_status status = gridcert_read_sizes(stream, name, judge->rule, judge->answers.wrap,
+                                                 NULL, handler, context, error);
     fclose(stream);
     return status;
 }
@@ -108,10 +109,10 @@ static gridcert_status pick(void *context, int64_t length, int64_t height, gridc
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_maxx_case_of(const gc_buffer *input, size_t number, const char *name,
-                                gc_maxx_case *found, gridcert_error *error) {
+gridcert_status gc_maxx_case_of(const gridcert_judge *judge, const gc_buffer *input, size_t number,
+                                const char *name, gc_maxx_case *found, gridcert_error *error) {
     *found = (gc_maxx_case){0};
-    return read_sizes(input, name, pick, &(picker){number, found}, error);
+    return read_sizes(judge, input, name, pick, &(picker){number, found}, error);
 }
 
 gridcert_status gc_maxx_append_rows(gridcert_judge *judge, gc_maxx_case size,
@@ -148,9 +149,9 @@ static gridcert_status answer(gridcert_judge *judge, const gc_buffer *input, con
                               gc_buffer *output, gridcert_error *error) {
     answering a = {judge, output};
     if (!judge->settings[GRIDCERT_JUDGE_WITH_BOARD])
-        return read_sizes(input, name, append_value, &a, error);
+        return read_sizes(judge, input, name, append_value, &a, error);
     gc_maxx_case size;
-    GC_TRY(gc_maxx_case_of(input, 1, name, &size, error));
+    GC_TRY(gc_maxx_case_of(judge, input, 1, name, &size, error));
     if (size.among > 1 || size.length > MOST_BOARD_SIDE || size.height > MOST_BOARD_SIDE)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "%s: with boards, an input is one size, of at most %d by %d", name,

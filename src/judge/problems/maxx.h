@@ -11,8 +11,8 @@ typedef struct gc_maxx_case {
 } gc_maxx_case;
 
 /** Reads size `number` of an input, from 1. `name` is for messages. */
-gridcert_status gc_maxx_case_of(const gc_buffer *input, size_t number, const char *name,
-                                gc_maxx_case *found, gridcert_error *error);
+gridcert_status gc_maxx_case_of(const gridcert_judge *judge, const gc_buffer *input, size_t number,
+                                const char *name, gc_maxx_case *found, gridcert_error *error);
 
 gc_buffer gc_maxx_input(int64_t length, int64_t height);
 

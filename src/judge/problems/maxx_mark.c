@@ -21,7 +21,7 @@ static void judge_board(const gridcert_judge *judge, const gc_test *test, inspec
     gridcert_board board = {
         .length = m->l, .height = m->h, .rule = judge->rule, .wrap = judge->answers.wrap};
     gc_sets sets;
-    found->is_illegal = gc_find_full_set(&board, m->cells, &sets);
+    found->is_illegal = gc_check_legal(&board, m->cells, NULL, &sets, NULL) == GRIDCERT_WRONG;
     if (found->is_illegal) {
         found->full_set = sets.set;
         reject(m,
@@ -37,7 +37,7 @@ static gridcert_status inspect(const gridcert_judge *judge, const gc_test *test,
                                const gc_buffer *output, inspection *found, gridcert_error *error) {
     *found = (inspection){0};
     gc_maxx_case size;
-    GC_TRY(gc_maxx_case_of(&test->input, 1, test->name, &size, error));
+    GC_TRY(gc_maxx_case_of(judge, &test->input, 1, test->name, &size, error));
     struct marking *m = &found->marking;
     m->l = size.length;
     m->h = size.height;
@@ -91,7 +91,7 @@ static void draw_full_set(inspection *found, gc_buffer *text) {
 static gridcert_status draw_optimal(gridcert_judge *judge, const gc_test *test, size_t number,
                                     gc_buffer *text, gridcert_error *error) {
     gc_maxx_case size;
-    GC_TRY(gc_maxx_case_of(&test->input, number, test->name, &size, error));
+    GC_TRY(gc_maxx_case_of(judge, &test->input, number, test->name, &size, error));
     gridcert_window window = window_around(size.length, size.height, 0);
     bool is_whole = window.columns == size.length && window.rows == size.height;
     gc_buffer_printf(text, "%san optimal %" PRId64 " x %" PRId64 " board\n",

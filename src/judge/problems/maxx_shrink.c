@@ -43,7 +43,7 @@ static bool cut_each_way(cutter *c, int64_t period) {
 
 void gc_maxx_shrink(const gridcert_judge *judge, const gc_buffer *input, gc_shrinker *shrinker) {
     cutter c = {.shrinker = shrinker, .least_side = judge->least_side};
-    shrinker->stopped = gc_maxx_case_of(input, 1, "", &c.size, NULL) || c.size.among > 1;
+    shrinker->stopped = gc_maxx_case_of(judge, input, 1, "", &c.size, NULL) || c.size.among > 1;
     int64_t period = judge->lookup.table.lying->growth_index.period;
     /* Plain powers of two already include the multiples of a period that is one of them. */
     bool has_odd_factor = period & (period - 1);
