@@ -35,7 +35,7 @@ given 'X . X\n' prints 4 "$GRIDCERT" maxx 2 2 --rule -
 given '###.\n....\n.#..\n' refuses 2 "stdin: the board has '#' and no mark" "$GRIDCERT" score -
 given '#.\n' prints $'legal\ncount: 0\nmaximum: 0\ngap: 0 (optimal)' \
     "$GRIDCERT" score - --rule dominate:grid
-given '#.\n..\n' refuses 2 "has '#', for no cell, on a cell" "$GRIDCERT" maxx 2 2 --rule kings --from -
+given '#.\n..\n' refuses 2 "has '#', for no cell, on a cell" "$GRIDCERT" maxx 2 2 --method dp --from -
 
 # Headers of a list of sizes. A cylinder of length 5 and height 3 holds 4 kings, and its transpose 3.
 cylinder=("$GRIDCERT" maxx --rule kings --wrap length)

@@ -104,6 +104,9 @@ static void refute(checker *self, const check_step *step) {
             state.cuts_used + 1);
     if (board->most <= step->most) {
         check_literal(self, formula, 0); /* The supposed placement is impossible already. */
+    } else if (!board->first) {
+        check_literal(self, formula, 1); /* The board is one cell, and the bound is 0. */
+        check_literal(self, formula, 0);
     } else {
         /* Not a true bound, but it only drops the variables and clauses of higher counts: the
          * board is no tally's half. From here on least <= most in every tally. */
