@@ -4,6 +4,9 @@
 
 #include "models/support/store.h"
 
+/** Up to this many shards share the same first splits. */
+enum { GC_FEW_SHARDS = 16 };
+
 /** With more than one shard, the prover first splits the board into some cases for each, in a way
  *  that depends on the board and `shards` alone, and numbers those from 0. It takes from the store
  *  every case that is there, proves those others that are its own, and leaves the rest open. */

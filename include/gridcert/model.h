@@ -6,10 +6,11 @@
 #include <gridcert/options.h>
 
 typedef enum gridcert_model_format {
-    GRIDCERT_MODEL_LP,  /**< CPLEX LP. Maximises the count. */
-    GRIDCERT_MODEL_MPS, /**< Reads as fixed or free MPS. Minimises minus the count. */
-    GRIDCERT_MODEL_OPB, /**< Pseudo-Boolean. Minimises minus the count. */
-    GRIDCERT_MODEL_CNF  /**< DIMACS. Has no objective. */
+    GRIDCERT_MODEL_LP,      /**< CPLEX LP. Maximises the count. */
+    GRIDCERT_MODEL_MPS,     /**< Reads as fixed or free MPS. Minimises minus the count. */
+    GRIDCERT_MODEL_OPB,     /**< Pseudo-Boolean. Minimises minus the count. */
+    GRIDCERT_MODEL_CNF,     /**< DIMACS. Has no objective. */
+    GRIDCERT_MODEL_BARE_CNF /**< The same with no comments. */
 } gridcert_model_format;
 
 enum {
@@ -26,11 +27,11 @@ GRIDCERT_API gridcert_status gridcert_model_write(const gridcert_board *board,
 
 /** Checks the certificate at `path`, and writes each step of its SAT proof into `folder`, which is
  *  made if need be: lemma-N.cnf and lemma-N.lrat from N = 1, and board.cnf and board.lrat.
- *  All files with such names are removed first. GRIDCERT_WRONG if it is rejected, and
- * GRIDCERT_BAD_INPUT if its proof is of another kind. `steps`, which may be NULL, is set to the
- * number of pairs. */
+ *  They replace an earlier export once all are written. GRIDCERT_WRONG if the certificate is
+ *  rejected. GRIDCERT_BAD_INPUT if its proof is of another kind, or if a file of such a name is not
+ *  an export's or has been edited. `steps`, which may be NULL, is set to the number of pairs. */
 GRIDCERT_API gridcert_status gridcert_export(const char *path, const char *folder,
-                                             const gridcert_options *options, size_t *steps,
-                                             gridcert_error *error);
+                                             bool has_comments, const gridcert_options *options,
+                                             size_t *steps, gridcert_error *error);
 
 #endif

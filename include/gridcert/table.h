@@ -32,11 +32,12 @@ typedef struct gridcert_table_spec {
 } gridcert_table_spec;
 
 typedef struct gridcert_table_summary {
-    bool written;     /**< Whether table.csv was written. If not, the counts are 0. */
-    size_t rows;      /**< Of table.csv, without its header. */
-    size_t undecided; /**< Rows that hold only bounds, or lack their count. */
-    size_t boards;    /**< Those with a certificate of their own, which l,h and h,l may share. */
-    size_t reused;    /**< Optimal certificates that the folder already held. */
+    bool written;        /**< Whether table.csv was written. If not, the counts are 0. */
+    size_t rows;         /**< Of table.csv, without its header. */
+    size_t undecided;    /**< Rows that hold only bounds, or lack their count. */
+    size_t boards;       /**< Those with a certificate of their own, which l,h and h,l may share. */
+    size_t reused;       /**< Optimal certificates that the folder already held. */
+    size_t longest_term; /**< The most digits of any term in a b-file. */
 } gridcert_table_summary;
 
 /** Reads "A..B", or "A" for A..A. The ends lie from 1 to 2,147,483,647. */

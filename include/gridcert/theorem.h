@@ -34,12 +34,26 @@ GRIDCERT_API gridcert_status gridcert_theorem_read(const char *path,
  *  With a `height` it is about the boards of that height, at every length; with 0, about all.
  *  `work` names a folder in which finished proofs are kept and found again, or is NULL.
  *
- *  On GRIDCERT_UNDECIDED `*theorem` holds what was proven, and is NULL if that is nothing. Only the
- *  first half of a time limit goes on deriving, so that the check has the rest. */
+ *  On GRIDCERT_UNDECIDED `*theorem` holds what was proven, and is NULL if that is nothing. Under a
+ *  time limit the widths are checked as they are solved. */
 GRIDCERT_API gridcert_status gridcert_theorem_find(const gridcert_rule *rule, int64_t height,
                                                    const char *work,
                                                    const gridcert_options *options,
                                                    gridcert_theorem **theorem,
+                                                   gridcert_error *error);
+
+/** GRIDCERT_BAD_INPUT if `path` holds a theorem that one for `rule` and `height` could neither
+ *  replace nor give way to: one about another rule, or about other boards. Ask before deriving. */
+GRIDCERT_API gridcert_status gridcert_theorem_check_path(const char *path,
+                                                         const gridcert_rule *rule, int64_t height,
+                                                         gridcert_error *error);
+
+/** Writes the theorem's certificate to `path`, unless that holds a true theorem which is not
+ * weaker.
+ *  `*is_saved` says which. It never replaces a file of another kind, or an edited one. */
+GRIDCERT_API gridcert_status gridcert_theorem_save(const gridcert_theorem *theorem,
+                                                   const char *path,
+                                                   const gridcert_options *options, bool *is_saved,
                                                    gridcert_error *error);
 
 /** Takes NULL. Not for a stored theorem. */

@@ -56,6 +56,10 @@ static gridcert_status check_cells(const gridcert_board *board, const gc_budget 
                    full.row, full.column);
 }
 
+gridcert_status gc_check_rectangle(const gridcert_board *rectangle, gridcert_error *error) {
+    return check_cells(rectangle, NULL, &(int64_t){0}, error);
+}
+
 /* A board that owns what `borrowed` borrows. */
 static gridcert_status keep(const gridcert_board *borrowed, gridcert_board **board,
                             gridcert_error *error) {
@@ -82,7 +86,7 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
     GC_TRY(check_side("height", height, error));
     GC_TRY(check_wrap(wrap, error));
     gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
-    GC_TRY(check_cells(&rectangle, NULL, &(int64_t){0}, error));
+    GC_TRY(gc_check_rectangle(&rectangle, error));
     return keep(&rectangle, board, error);
 }
 

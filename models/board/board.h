@@ -43,6 +43,9 @@ static inline char gc_board_cell(const gridcert_board *board, int64_t row, int64
     return board->cells[row * board->length + column];
 }
 
+/** GRIDCERT_BAD_INPUT, with the reason, if a plain rectangle has no legal placement. */
+gridcert_status gc_check_rectangle(const gridcert_board *rectangle, gridcert_error *error);
+
 /** The placement that holds the required Xs alone, or NULL if there is no memory for it. */
 gridcert_placement *gc_placement_new(const gridcert_board *board);
 

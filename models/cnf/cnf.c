@@ -180,8 +180,7 @@ void gc_cnf_release(gc_cnf *cnf) {
     *cnf = (gc_cnf){0};
 }
 
-gridcert_status gc_cnf_write(const gc_cnf *cnf, int64_t length, int64_t height,
-                             const gc_budget *budget, FILE *stream, gridcert_error *error) {
+void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, FILE *stream) {
     int cells = (int)(length * height);
     for (int cell = 0; cell < cells && !ferror(stream); cell++) {
         gridcert_position at = gc_flat_position(length, cell);
@@ -189,6 +188,10 @@ gridcert_status gc_cnf_write(const gc_cnf *cnf, int64_t length, int64_t height,
                 at.column);
     }
     if (cnf->variables > cells) fprintf(stream, "c Variables past %d count the Xs.\n", cells);
+}
+
+gridcert_status gc_cnf_write(const gc_cnf *cnf, const gc_budget *budget, FILE *stream,
+                             gridcert_error *error) {
     fprintf(stream, "p cnf %d %d\n", cnf->variables, cnf->clauses);
     for (size_t k = 0; k < cnf->literals.count && !ferror(stream); k++) {
         if (k % WORDS_PER_POLL == 0) GC_TRY(gc_budget_poll(budget, error));

@@ -35,9 +35,11 @@ void gc_cnf_release(gc_cnf *cnf);
 /** The number of the empty clause in a formula whose cuts add up to less than `at_least`. */
 size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_set_list *sets);
 
-/** Writes DIMACS, after comments that map variables to the cells of `length` by `height`. It stops
- *  at a failed write; the caller tests the stream. */
-gridcert_status gc_cnf_write(const gc_cnf *cnf, int64_t length, int64_t height,
-                             const gc_budget *budget, FILE *stream, gridcert_error *error);
+/** Writes comments that map variables to the cells of `length` by `height`. */
+void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, FILE *stream);
+
+/** Writes DIMACS. It stops at a failed write; the caller tests the stream. */
+gridcert_status gc_cnf_write(const gc_cnf *cnf, const gc_budget *budget, FILE *stream,
+                             gridcert_error *error);
 
 #endif

@@ -102,15 +102,29 @@ void gc_program_write_lp(const gridcert_board *board, int64_t at_least, FILE *st
     }
     fputs("Binary\n", stream);
     write_lp_cells(board, "", stream);
-    fputs("\nEnd\n", stream);
+    fputc('\n', stream);
+}
+
+/* The first line that the pseudo-Boolean competition asks for. `intsize` is the number of bits in
+ * the greatest sum of the absolute values in a constraint or in the objective. */
+static void write_opb_header(const gridcert_board *board, int64_t at_least, FILE *stream) {
+    const bool is_counted = has_count_row(board, at_least);
+    int64_t sets = 0, fixed = 0, greatest = cell_count(board) + (is_counted ? at_least : 0);
+    for (gc_sets each = {.board = board}; gc_sets_next(&each); sets++)
+        if (2 * each.set.size - 1 > greatest) greatest = 2 * each.set.size - 1;
+    for (int64_t cell = 0; cell < cell_count(board); cell++) {
+        fixed += state_of(board, cell) != GC_FREE;
+        if (state_of(board, cell) == GC_X && greatest < 2) greatest = 2;
+    }
+    int bits = 0;
+    while (greatest >> bits) bits++;
+    fprintf(stream,
+            "* #variable= %" PRId64 " #constraint= %" PRId64 " #equal= %" PRId64 " intsize= %d\n",
+            cell_count(board), is_counted + sets + fixed, fixed, bits);
 }
 
 void gc_program_write_opb(const gridcert_board *board, int64_t at_least, FILE *stream) {
-    int64_t rows = has_count_row(board, at_least);
-    for (gc_sets sets = {.board = board}; gc_sets_next(&sets);) rows++;
-    for (int64_t cell = 0; cell < cell_count(board); cell++)
-        rows += state_of(board, cell) != GC_FREE;
-    fprintf(stream, "* #variable= %" PRId64 " #constraint= %" PRId64 "\n", cell_count(board), rows);
+    write_opb_header(board, at_least, stream);
     write_legend(board, '*', stream);
     fputs("min:", stream);
     for (int64_t cell = 0; goes_on(board, cell, stream); cell++)
@@ -214,5 +228,4 @@ void gc_program_write_mps(const gridcert_board *board, int64_t at_least, FILE *s
     fputs("BOUNDS\n", stream);
     for (int64_t cell = 0; goes_on(board, cell, stream); cell++)
         fprintf(stream, " UP bound     x%-7" PRId64 "  1\n", cell + 1);
-    fputs("ENDATA\n", stream);
 }

@@ -17,18 +17,22 @@ double gc_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+static uint64_t granted(gc_resource resource, uint64_t most) {
+    const uint64_t limit = gc_cgroup_limit(resource, "/proc/self/cgroup", "/sys/fs/cgroup");
+    return limit < most ? limit : most;
+}
+
 static unsigned usable_cores(void) {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+    return (unsigned)granted(GC_CORES, (uint64_t)CPU_COUNT(&cores));
 }
 
 static uint64_t usable_mib(void) {
     uint64_t bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < bytes) bytes = limit.rlim_cur;
-    uint64_t granted = gc_cgroup_memory("/proc/self/cgroup", "/sys/fs/cgroup");
-    if (granted < bytes) bytes = granted;
-    return bytes / MIB;
+    return granted(GC_MEMORY_BYTES, bytes) / MIB;
 }
 
 gc_budget gc_budget_start(const gridcert_options *options) {

@@ -4,6 +4,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -117,6 +119,42 @@ bool gc_is_same_file(const char *first, const char *second) {
            stat(folders[1], &b) == 0 && is_same_node(&a, &b);
 }
 
+/* As realpath, but the last components need not exist. */
+static bool resolve(const char *path, char resolved[PATH_MAX]) {
+    char head[PATH_MAX];
+    if (!follow_links(path, head)) return false;
+    if (realpath(head, resolved)) return true;
+    if (errno != ENOENT || !*head || strcmp(head, ".") == 0) return false;
+    char *slash = strrchr(head, '/');
+    const char *name = slash ? slash + 1 : head;
+    if (slash) *slash = '\0';
+    if (!resolve(!slash ? "." : *head ? head : "/", resolved)) return false;
+    if (!*name || strcmp(name, ".") == 0) return true;
+    const size_t size = strlen(resolved);
+    return (size_t)snprintf(resolved + size, PATH_MAX - size, "/%s", name) < PATH_MAX - size;
+}
+
+bool gc_is_inside(const char *path, const char *folder) {
+    char file[PATH_MAX], top[PATH_MAX];
+    if (!resolve(path, file) || !resolve(folder, top)) return false;
+    const size_t size = strlen(top);
+    return strncmp(file, top, size) == 0 && (!file[size] || file[size] == '/');
+}
+
+gridcert_status gc_path_in(const char *folder, const char *name, char path[PATH_MAX],
+                           gridcert_error *error) {
+    if (!*folder) return gc_fail(error, GRIDCERT_BAD_INPUT, "the folder's name is empty");
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    if (snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name) < PATH_MAX) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "the path '%.60s...' is too long", folder);
+}
+
+bool gc_output_replaces(const char *path) {
+    struct stat file;
+    return strcmp(path, "-") != 0 && stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
+           file.st_size > 0 && !is_open_as(&file, stdout) && !is_open_as(&file, stderr);
+}
+
 static bool is_writable(const char *path) {
     struct stat file;
     if (stat(path, &file) == 0) {
@@ -135,9 +173,10 @@ gridcert_status gc_output_check(const char *path, gridcert_error *error) {
 }
 
 static int create_temporary(gc_output *output) {
+    static atomic_uint made;
     for (int attempt = 0; attempt < MAX_NAME_TRIES; attempt++) {
         char name[64];
-        snprintf(name, sizeof name, ".gridcert-%ld-%d.tmp", (long)gettid(), attempt);
+        snprintf(name, sizeof name, ".gridcert-%ld-%u.tmp", (long)getpid(), made++);
         memcpy(output->temporary, output->target, strlen(output->target) + 1);
         if (!replace_name(output->temporary, name)) return -1;
         int descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -176,17 +215,23 @@ gridcert_status gc_output_open(gc_output *output, const char *path, gridcert_err
     return output->stream ? GRIDCERT_OK : gc_system_failure(error, "write", path);
 }
 
-gridcert_status gc_output_close(gc_output *output, gridcert_status status, gridcert_error *error) {
+gridcert_status gc_output_set_aside(gc_output *output, gridcert_status status,
+                                    gridcert_error *error) {
     FILE *stream = output->stream;
     output->stream = NULL;
     if ((fflush(stream) != 0 || ferror(stream)) && !status)
         status = gc_system_failure(error, "write", output->path);
     if (stream != stdout && stream != stderr && fclose(stream) != 0 && !status)
         status = gc_system_failure(error, "write", output->path);
-    if (!output->temporary[0]) return status;
-    if (!status && rename(output->temporary, output->target) != 0)
-        status = gc_system_failure(error, "write", output->path);
-    if (status) unlink(output->temporary);
+    if (status && output->temporary[0]) unlink(output->temporary);
+    return status;
+}
+
+gridcert_status gc_output_close(gc_output *output, gridcert_status status, gridcert_error *error) {
+    GC_TRY(gc_output_set_aside(output, status, error));
+    if (!output->temporary[0] || rename(output->temporary, output->target) == 0) return GRIDCERT_OK;
+    status = gc_system_failure(error, "write", output->path);
+    unlink(output->temporary);
     return status;
 }
 

@@ -35,6 +35,17 @@ typedef struct gc_output {
 /** Fails as gc_output_open would for a missing folder or a lack of rights, and touches nothing. */
 gridcert_status gc_output_check(const char *path, gridcert_error *error);
 
+/** Whether writing to `path` would replace any bytes. */
+bool gc_output_replaces(const char *path);
+
+/** Refuses a folder with no name, and a path that is too long. */
+gridcert_status gc_path_in(const char *folder, const char *name, char path[PATH_MAX],
+                           gridcert_error *error);
+
+/** Whether writing to `path` would make or replace a file in `folder` or below it. Neither need
+ *  exist yet. */
+bool gc_is_inside(const char *path, const char *folder);
+
 /** Whether two paths lead to one regular file, or to one place where there is no file yet. */
 bool gc_is_same_file(const char *first, const char *second);
 
@@ -43,6 +54,10 @@ gridcert_status gc_output_open(gc_output *output, const char *path, gridcert_err
 
 /** Keeps the file if `status` is GRIDCERT_OK, and else drops it and returns `status`. */
 gridcert_status gc_output_close(gc_output *output, gridcert_status status, gridcert_error *error);
+
+/** The same, but a file that is kept stays at `temporary`, unless that is empty. */
+gridcert_status gc_output_set_aside(gc_output *output, gridcert_status status,
+                                    gridcert_error *error);
 
 /** Writes a whole file through a gc_output. */
 gridcert_status gc_file_write(const char *path, const void *bytes, size_t size,

@@ -31,11 +31,11 @@ static void hash_after(const char *earlier, const char *bytes, size_t size, char
     SHA256End(&state, hash);
 }
 
-static gridcert_status path_in(const char *folder, const char *name, const char *extension,
-                               char path[PATH_MAX], gridcert_error *error) {
-    if (!*folder) return gc_fail(error, GRIDCERT_BAD_INPUT, "the folder's name is empty");
-    if (snprintf(path, PATH_MAX, "%s/%s%s", folder, name, extension) < PATH_MAX) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "the path '%.60s...' is too long", folder);
+static gridcert_status piece_path(const char *folder, const char *hash, char path[PATH_MAX],
+                                  gridcert_error *error) {
+    char name[HASH_SIZE + sizeof ".piece"];
+    snprintf(name, sizeof name, "%s.piece", hash);
+    return gc_path_in(folder, name, path, error);
 }
 
 static void drop_start(gc_buffer *text, size_t size) {
@@ -46,13 +46,13 @@ static void drop_start(gc_buffer *text, size_t size) {
 bool gc_store_exists(const char *folder) {
     char path[PATH_MAX];
     struct stat file;
-    return !path_in(folder, label_name, "", path, NULL) && lstat(path, &file) == 0;
+    return !gc_path_in(folder, label_name, path, NULL) && lstat(path, &file) == 0;
 }
 
 gridcert_status gc_store_read_subject(const char *folder, gc_buffer *subject,
                                       gridcert_error *error) {
     char path[PATH_MAX];
-    GC_TRY(path_in(folder, label_name, "", path, error));
+    GC_TRY(gc_path_in(folder, label_name, path, error));
     GC_TRY(gc_file_read(path, SUBJECT_LIMIT, subject, error));
     size_t size = strlen(version_line);
     if (subject->size < size || memcmp(subject->data, version_line, size) != 0)
@@ -77,7 +77,7 @@ static gridcert_status compare_subject(const char *folder, const char *subject,
 static gridcert_status claim(const char *folder, const char *subject, gridcert_error *error) {
     if (gc_store_exists(folder)) return compare_subject(folder, subject, error);
     char path[PATH_MAX];
-    GC_TRY(path_in(folder, label_name, "", path, error));
+    GC_TRY(gc_path_in(folder, label_name, path, error));
     GC_TRY(gc_make_folder(folder, error));
     gc_output output;
     GC_TRY(gc_output_open(&output, path, error));
@@ -125,7 +125,7 @@ static bool is_intact(const char *name, const gc_buffer *file) {
 static gridcert_status read_piece(const char *folder, const char *name, const gc_budget *budget,
                                   gc_buffer *piece, gridcert_error *error) {
     char path[PATH_MAX];
-    GC_TRY(path_in(folder, name, ".piece", path, error));
+    GC_TRY(piece_path(folder, name, path, error));
     struct stat file;
     if (stat(path, &file) != 0) return GRIDCERT_OK;
     GC_TRY(gc_budget_afford(budget, (uint64_t)file.st_size, path, error));
@@ -154,7 +154,7 @@ gridcert_status gc_store_put(const gc_store *store, const char *key, const gc_bu
     char name[HASH_SIZE], checksum[HASH_SIZE], path[PATH_MAX];
     hash_after(store->subject_hash, key, strlen(key), name);
     hash_after(name, piece->data, piece->size, checksum);
-    GC_TRY(path_in(store->folders.items[0], name, ".piece", path, error));
+    GC_TRY(piece_path(store->folders.items[0], name, path, error));
     gc_output output;
     GC_TRY(gc_output_open(&output, path, error));
     fprintf(output.stream, "%s\n", checksum);

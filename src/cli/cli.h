@@ -3,7 +3,7 @@
 #ifndef CLI_H
 #define CLI_H
 
-#include "models/support/error.h"
+#include "models/support/form.h"
 
 #include <gridcert/prove.h>
 #include <gridcert/theorem.h>
@@ -25,6 +25,23 @@ typedef enum cli_repeat {
     CLI_JOINED  /**< The places of the choices are bits, which add up; the first has none. */
 } cli_repeat;
 
+/** What a command does with the path that an option or an operand names. The frame refuses, before
+ *  any work, whatever would lose a file. */
+typedef enum cli_access {
+    CLI_NO_FILE,
+    CLI_READS_FILE,
+    CLI_READS_RULE,   /**< A file, unless it is the name of a built-in rule. */
+    CLI_READS_FOLDER, /**< Or keeps its work there. */
+    CLI_WRITES_FILE,
+    CLI_WRITES_FOLDER /**< The library knows the files in it, and guards them by their forms. */
+} cli_access;
+
+typedef struct cli_use {
+    cli_access access;
+    const gc_form *form; /**< Of a file that is written. */
+    bool needs_place;    /**< Whether a path that cannot be written is bad input, and no failure. */
+} cli_use;
+
 /** Described once, for parsing, range checks and --help. */
 typedef struct cli_option {
     const char *name; /**< Without its dashes. NULL ends a table. */
@@ -33,6 +50,7 @@ typedef struct cli_option {
     const char *help;
     int64_t least, most;
     cli_repeat repeat;
+    cli_use use;
     char letter; /**< The short form, or 0. */
     bool required;
 } cli_option;
@@ -68,7 +86,11 @@ typedef struct cli_command {
     const cli_option *options; /**< May be NULL. One of these hides a shared one of its name. */
     unsigned shared;           /**< CLI_JSON | CLI_LIMITS ... */
     int least_operands, most_operands;
-    bool reads_operand; /**< Its operand is a file that it reads; stdin if there is none. */
+    /** Of its operands, after `plain_operands` that name no file. With none, a file is stdin. */
+    cli_access operand_access;
+    int plain_operands;
+    /** What it does with --output, if its other arguments decide that. May be NULL. */
+    cli_use (*output_use)(const cli_arguments *arguments);
     bool takes_program; /**< Needs `-- COMMAND...` at the end. */
     /** Returns the exit code. The frame prints any message in `error` unless that is 0, and turns a
      *  failed write to stdout into GRIDCERT_FAILED. */

@@ -36,7 +36,7 @@ static gridcert_status run_command(const char *name, int count, char **words,
         cli_print_help(&arguments);
         return GRIDCERT_OK;
     }
-    GC_TRY(cli_check_files(&arguments, error));
+    GC_TRY(cli_guard(&arguments, error));
     return command->run(&arguments, error);
 }
 

@@ -15,25 +15,33 @@ static const struct {
     unsigned flag; /* 0 for an option of every command. */
     cli_option option;
 } shared_options[] = {
-    {CLI_SHAPE, {"shape", CLI_TEXT, "FILE", .help = "the board is this shape of '.', '#' and 'X'"}},
+    {CLI_SHAPE,
+     {"shape", CLI_TEXT, "FILE", .help = "the board is this shape of '.', '#' and 'X'",
+      .use = {.access = CLI_READS_FILE}}},
     {CLI_RULE,
      {"run", CLI_INTEGER, "K", "forbid a run of K Xs (default 3)", .least = GRIDCERT_MIN_RUN,
       .most = GRIDCERT_MAX_RUN}},
     {CLI_RULE,
      {"rule", CLI_TEXT, "NAME|FILE", .help = "forbid these patterns; see 'gridcert rules'",
-      .repeat = CLI_LISTED}},
+      .use = {.access = CLI_READS_RULE}, .repeat = CLI_LISTED}},
     /* In the order of gridcert_wrap. */
     {CLI_WRAP,
      {"wrap", CLI_CHOICE, "none|length|height|both",
       .help = "join opposite edges: a cylinder or a torus", .repeat = CLI_JOINED}},
     {CLI_BLANKS, {"blanks", CLI_FLAG, .help = "report the fewest empty cells, not the most Xs"}},
-    {CLI_THEOREM, {"theorem", CLI_TEXT, "FILE", .help = "check this theorem, and answer from it"}},
-    {CLI_FROM, {"from", CLI_TEXT, "FILE", .help = "start the search from this legal board"}},
+    {CLI_THEOREM,
+     {"theorem", CLI_TEXT, "FILE", .help = "check this theorem, and answer from it",
+      .use = {.access = CLI_READS_FILE}}},
+    {CLI_FROM,
+     {"from", CLI_TEXT, "FILE", .help = "start the search from this legal board",
+      .use = {.access = CLI_READS_FILE}}},
     /* In the order of gridcert_method. */
     {CLI_METHOD,
      {"method", CLI_CHOICE, "auto|dp|sat|ilp|theorem|all", .help = "how to prove (default auto)"}},
     {CLI_JSON, {"json", CLI_FLAG, .help = "print JSON"}},
-    {CLI_SVG, {"svg", CLI_TEXT, "FILE", .help = "also draw a picture"}},
+    {CLI_SVG,
+     {"svg", CLI_TEXT, "FILE", .help = "also draw a picture",
+      .use = {CLI_WRITES_FILE, &gc_picture_form, .needs_place = true}}},
     {CLI_TIME_LIMIT, {"time-limit", CLI_SECONDS, "SECONDS", .help = "give up after this long"}},
     {CLI_MEMORY_LIMIT,
      {"memory-limit", CLI_INTEGER, "MIB", "give up rather than use more memory", .least = 1,
@@ -184,10 +192,6 @@ static gridcert_status check_complete(const cli_arguments *arguments, gridcert_e
         return gc_fail(error, GRIDCERT_BAD_INPUT, "an argument is missing");
     if (cli_given(arguments, "run") && cli_given(arguments, "rule"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give --run or --rule, not both");
-    if (cli_given(arguments, "json") + cli_takes_stdout(arguments, "svg") +
-            cli_takes_stdout(arguments, "output") >
-        1)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "two outputs cannot share stdout");
     for (int k = 0; k < arguments->setting_count; k++) {
         const cli_option *option = arguments->settings[k].option;
         if (option->required && !arguments->settings[k].text)

@@ -9,10 +9,9 @@
 gridcert_status cli_parse(const cli_command *command, int count, char **words,
                           cli_arguments *arguments, gridcert_error *error);
 
-/** GRIDCERT_BAD_INPUT if an output is an input or another output, or a picture cannot be written.
- *  It knows the options by their names, such as --output and --shape, whichever command has them.
- */
-gridcert_status cli_check_files(const cli_arguments *arguments, gridcert_error *error);
+/** Refuses an output that is an input, another output, inside a folder that is read, or a file that
+ *  is not gridcert's own and unedited; and one that cannot be written. */
+gridcert_status cli_guard(const cli_arguments *arguments, gridcert_error *error);
 
 /** Frees what cli_theorem has read. */
 void cli_theorem_end(void);

@@ -1,5 +1,7 @@
 #include "src/cli/table_report.h"
 
+enum { MOST_OEIS_DIGITS = 1000 };
+
 gridcert_status cli_table_formats(const cli_arguments *arguments, unsigned *formats,
                                   gridcert_error *error) {
     const char *list = cli_text(arguments, "format");
@@ -12,6 +14,11 @@ gridcert_status cli_table_report(const cli_arguments *arguments, gridcert_status
                                  const gridcert_table_summary *summary, gridcert_error *error) {
     cli_options_end();
     if (!summary->written) return status;
+    if (summary->longest_term > MOST_OEIS_DIGITS)
+        fprintf(stderr,
+                "gridcert: a b-file has a term of %zu digits; the OEIS asks for at most %d, so "
+                "cut the file before the first such term to submit it\n",
+                summary->longest_term, MOST_OEIS_DIGITS);
     if (cli_given(arguments, "json")) {
         GC_TRY(cli_print_json(json_pack("{ss sI sI sI sI}", "status", status ? "bounds" : "optimal",
                                         "rows", (json_int_t)summary->rows, "undecided",

@@ -7,7 +7,12 @@
 #include <gridcert/work.h>
 
 #define CLI_WORK_OPTION                                                                            \
-    { "work", CLI_TEXT, "DIR", .help = "keep finished cases there, and resume from them" }
+    {                                                                                              \
+        "work", CLI_TEXT, "DIR", .help = "keep finished cases there, and resume from them",        \
+                                 .use = {                                                          \
+                                     CLI_READS_FOLDER                                              \
+                                 }                                                                 \
+    }
 #define CLI_WORK_SHARD_OPTION                                                                      \
     { "shard", CLI_TEXT, "I/N", .help = "prove only part I of N of the cases, for `merge`" }
 

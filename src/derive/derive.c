@@ -9,6 +9,7 @@
 #include "src/prove/certificate.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -20,11 +21,61 @@ enum {
 typedef struct derivation {
     gc_survey survey;
     gc_effort effort;
-    int height;       /* 0 for all */
-    int solved;       /* the widths up to this are, both ways round */
-    int period;       /* of the boards that are wider still; 0 if they are not solved */
-    gc_stretch dense; /* the best crystal, for a theorem that is not complete */
+    const gc_budget *whole;
+    gc_budget budget;          /* The survey's: `whole`, less any time that is kept for a check. */
+    gridcert_theorem *checked; /* The latest part that the checker has verified, or NULL. */
+    int checked_width;         /* `solved` as it was then; -1 before the first. */
+    double checked_at, check_seconds;
 } derivation;
+
+/* What has been derived in time may be checked for this long after a limit. */
+static const double grace_seconds = 0.25;
+
+static gridcert_status verify_own(gc_buffer *text, const gc_budget *budget,
+                                  gridcert_theorem **theorem, gridcert_error *error) {
+    gridcert_error reason;
+    const gridcert_status status = gc_theorem_take(text, budget, theorem, &reason);
+    if (status == GRIDCERT_WRONG)
+        return gc_fail(error, GRIDCERT_FAILED, "the checker rejected our own theorem: %s",
+                       reason.message);
+    return status ? gc_fail(error, status, "%s", reason.message) : GRIDCERT_OK;
+}
+
+static gridcert_status check_solved(derivation *self, gridcert_error *error) {
+    const double start = gc_now();
+    gc_buffer text = {0};
+    gc_survey_write(&self->survey, &text);
+    gc_budget budget = gc_budget_graced(*self->whole, grace_seconds);
+    budget.held += 2 * text.size; /* The survey has the proofs too. */
+    gridcert_theorem *theorem;
+    GC_TRY(verify_own(&text, &budget, &theorem, error));
+    gridcert_theorem_free(self->checked);
+    self->checked = theorem;
+    self->checked_width = self->survey.solved;
+    self->checked_at = gc_now();
+    self->check_seconds = self->checked_at - start;
+    return GRIDCERT_OK;
+}
+
+static bool has_unchecked_part(const derivation *self) {
+    const gc_survey *survey = &self->survey;
+    return self->effort != GC_EFFORT_QUICK && self->checked_width < survey->solved &&
+           (survey->solved || survey->dense.stored);
+}
+
+/* A costly search may take all the time that is left, so under a limit the widths before it are
+ * checked first. If they took less time than the last check did, time is kept for them instead,
+ * which bounds the cost of all the checks by that of the search. */
+static gridcert_status secure_solved(derivation *self, gridcert_error *error) {
+    enum { CHECKS_KEPT = 3 };
+    self->budget.deadline = self->whole->deadline;
+    if (!isfinite(self->whole->deadline) || !has_unchecked_part(self)) return GRIDCERT_OK;
+    const double now = gc_now(), latest = self->whole->deadline - CHECKS_KEPT * self->check_seconds;
+    if (now >= latest || now - self->checked_at >= self->check_seconds)
+        return check_solved(self, error);
+    self->budget.deadline = latest;
+    return GRIDCERT_OK;
+}
 
 static void tell_width(const gc_survey *survey, const gc_width *cases) {
     char stage[32];
@@ -55,6 +106,8 @@ static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_e
     tell_width(survey, cases);
     gridcert_status status = gc_solve_by_cuts(survey, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
+    GC_TRY(gc_budget_poll(survey->budget, error));
+    GC_TRY(secure_solved(self, error));
     status =
         gc_solve_by_strip(survey, cases, is_quick ? GC_STRIP_QUICK : CHEAPER_THAN_PROOFS, error);
     if (status != GRIDCERT_UNDECIDED || is_quick) return status;
@@ -63,8 +116,15 @@ static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_e
 }
 
 static gridcert_status add_width(derivation *self, int width, bool is_tall, gridcert_error *error) {
-    gc_width cases = {.width = width, .is_tall = is_tall, .first = self->height ? 1 : width};
-    GC_TRY(solve_width(self, &cases, error));
+    gc_width cases = {.width = width, .is_tall = is_tall, .first = self->survey.height ? 1 : width};
+    gridcert_status status = solve_width(self, &cases, error);
+    if (status == GRIDCERT_UNDECIDED && gc_now() >= self->budget.deadline &&
+        !gc_budget_poll(self->whole, error)) {
+        GC_TRY(secure_solved(self, error));
+        status = solve_width(self, &cases, error);
+    }
+    self->budget.deadline = self->whole->deadline;
+    GC_TRY(status);
     if (GC_PUSH(&self->survey.widths, cases)) return GRIDCERT_OK;
     gc_width_clear(&cases);
     return gc_out_of_memory(error);
@@ -72,13 +132,13 @@ static gridcert_status add_width(derivation *self, int width, bool is_tall, grid
 
 static gridcert_status solve_all(derivation *self, gridcert_error *error) {
     gc_survey *survey = &self->survey;
-    while (self->solved < GRIDCERT_MAX_THEOREM_WIDTH) {
-        GC_TRY(add_width(self, self->solved + 1, false, error));
+    while (self->survey.solved < GRIDCERT_MAX_THEOREM_WIDTH) {
+        GC_TRY(add_width(self, self->survey.solved + 1, false, error));
         if (!gc_rule_keeps(survey->rule, GC_TRANSPOSE))
-            GC_TRY(add_width(self, self->solved + 1, true, error));
-        self->solved++;
-        GC_TRY(gc_solve_wide(survey, self->solved + 1, &self->period, error));
-        if (self->period) return GRIDCERT_OK;
+            GC_TRY(add_width(self, self->survey.solved + 1, true, error));
+        self->survey.solved++;
+        GC_TRY(gc_solve_wide(survey, self->survey.solved + 1, &self->survey.period, error));
+        if (self->survey.period) return GRIDCERT_OK;
     }
     return gc_fail(error, GRIDCERT_UNDECIDED, "no cuts meet the crystal on wide boards");
 }
@@ -86,9 +146,9 @@ static gridcert_status solve_all(derivation *self, gridcert_error *error) {
 static gridcert_status solve_height(derivation *self, gridcert_error *error) {
     gc_survey *survey = &self->survey;
     /* Narrower strips may serve as slabs, and tell how large this one would be. */
-    GC_TRY(gc_add_slabs(survey->pieces, false, self->height - 1, GC_STRIP_QUICK, &survey->growth[0],
-                        survey->budget, error));
-    return add_width(self, self->height, false, error);
+    GC_TRY(gc_add_slabs(survey->pieces, false, self->survey.height - 1, GC_STRIP_QUICK,
+                        &survey->growth[0], survey->budget, error));
+    return add_width(self, self->survey.height, false, error);
 }
 
 /* Finds both bounds on the density before the long work, which a limit may cut short. Under `*`
@@ -96,7 +156,7 @@ static gridcert_status solve_height(derivation *self, gridcert_error *error) {
 static gridcert_status prepare_density(derivation *self, gridcert_error *error) {
     gc_survey *survey = &self->survey;
     const gridcert_board largest = {.length = INT32_MAX, .height = INT32_MAX, .rule = survey->rule};
-    GC_TRY(gc_propose_giant(&largest, survey->budget, &self->dense, error));
+    GC_TRY(gc_propose_giant(&largest, survey->budget, &self->survey.dense, error));
     if (!survey->rule->has_star) return GRIDCERT_OK;
     return gc_add_slabs(survey->pieces, false, GC_MAX_STRIP_WIDTH, GC_STRIP_SMALL, &(gc_growth){0},
                         survey->budget, error);
@@ -123,71 +183,9 @@ static gridcert_status search(derivation *self, const char *work, gridcert_error
     gc_budget_progress(survey->budget, "crystals", 0, 0);
     GC_TRY(gc_find_crystals(survey->rule, is_quick ? QUICK_CRYSTAL_WORK : CRYSTAL_WORK,
                             survey->budget, &survey->crystals, error));
-    if (self->height) return solve_height(self, error);
+    if (self->survey.height) return solve_height(self, error);
     if (!is_quick) GC_TRY(prepare_density(self, error));
     return solve_all(self, error);
-}
-
-static void write_cases(const derivation *self, const gc_width *cases, gc_buffer *text) {
-    gc_buffer_printf(text, "%s %d", cases->is_tall ? "length" : "height", cases->width);
-    if (self->height || cases->width <= self->solved)
-        gc_buffer_printf(text, " from %d period %d", cases->from, cases->period);
-    gc_buffer_puts(text, "\n");
-    for (size_t k = 0; k < cases->cases.count; k++) {
-        const gc_stretch *board = &cases->cases.items[k];
-        gc_buffer_puts(text, board->stored ? "board " : "none\n");
-        if (board->stored) gc_stretch_write(board, text);
-    }
-}
-
-static void write_bounds(derivation *self, const gc_width *cases, gc_buffer *text) {
-    gc_pieces *pieces = self->survey.pieces;
-    if (cases->strip && self->survey.rule->has_star) {
-        gc_write_strip(cases->strip, text);
-        return;
-    }
-    if (cases->strip) {
-        gc_pieces_write_strip(pieces, cases->width, cases->is_tall, text);
-        return;
-    }
-    const int period = cases->period;
-    const bool is_wide = !self->height && cases->width > self->solved;
-    const gridcert_board slab = gc_board_of(&self->survey, cases, period);
-    gc_pieces_write(pieces, slab.length, slab.height, text);
-    if (is_wide) gc_pieces_write(pieces, period, period, text);
-    for (int extent = cases->first; extent < cases->from + period; extent++) {
-        const gridcert_board board = gc_board_of(&self->survey, cases, extent);
-        gc_pieces_write(pieces, board.length, board.height, text);
-        if (!is_wide) continue;
-        gc_pieces_write(pieces, board.length, period, text);
-        gc_pieces_write(pieces, period, board.height, text);
-    }
-}
-
-static void write_theorem(derivation *self, gc_buffer *text) {
-    const gc_survey *survey = &self->survey;
-    gc_buffer_puts(text, "gridcert certificate 2\nclaim theorem ");
-    gc_write_rule(text, survey->rule);
-    if (self->height)
-        gc_buffer_printf(text, "only %d\n", self->height);
-    else if (self->period)
-        gc_buffer_printf(text, "all from %d period %d\n", self->solved + 1, self->period);
-    else
-        gc_buffer_printf(text, "widths %d\n", self->solved);
-    /* A width may have been solved one way round and not the other. */
-    size_t count = survey->widths.count;
-    if (!self->height && !self->period && count &&
-        survey->widths.items[count - 1].width > self->solved)
-        count--;
-    for (size_t k = 0; k < count; k++) write_cases(self, &survey->widths.items[k], text);
-    const bool has_density = !self->period && self->dense.columns.period && self->dense.rows.period;
-    if (has_density) {
-        gc_buffer_puts(text, "density ");
-        gc_stretch_write(&self->dense, text);
-    }
-    for (size_t k = 0; k < count; k++) write_bounds(self, &survey->widths.items[k], text);
-    if (has_density) gc_pieces_write_sparsest(survey->pieces, text);
-    gc_buffer_puts(text, "end\n");
 }
 
 static void release(derivation *self) {
@@ -196,17 +194,16 @@ static void release(derivation *self) {
     free(survey->widths.items);
     gc_pieces_free(survey->pieces);
     gc_store_free(survey->store);
-    free(self->dense.stored);
+    free(self->survey.dense.stored);
 }
 
-static gridcert_status verify_own(gc_buffer *text, const gc_budget *budget,
-                                  gridcert_theorem **theorem, gridcert_error *error) {
+/* Has the checker verify what a search that ended in `status` has left. */
+static gridcert_status conclude(derivation *self, gridcert_status status, gridcert_error *error) {
+    if (!status) return check_solved(self, error);
+    if (status != GRIDCERT_UNDECIDED || !has_unchecked_part(self)) return status;
     gridcert_error reason;
-    const gridcert_status status = gc_theorem_take(text, budget, theorem, &reason);
-    if (status == GRIDCERT_WRONG)
-        return gc_fail(error, GRIDCERT_FAILED, "the checker rejected our own theorem: %s",
-                       reason.message);
-    return status ? gc_fail(error, status, "%s", reason.message) : GRIDCERT_OK;
+    if (check_solved(self, &reason) != GRIDCERT_FAILED) return status;
+    return gc_fail(error, GRIDCERT_FAILED, "%s", reason.message);
 }
 
 gridcert_status gc_derive_classic(const gc_budget *budget, gridcert_theorem **theorem,
@@ -229,18 +226,14 @@ gridcert_status gc_theorem_derive(const gridcert_rule *rule, int64_t height, con
     if (rule->run == 3 && !height && effort != GC_EFFORT_QUICK)
         return gc_derive_classic(budget, theorem, error);
 
-    gc_budget first_half = *budget;
-    first_half.deadline = (gc_now() + budget->deadline) / 2;
-    derivation self = {
-        .survey = {.rule = rule, .budget = &first_half}, .effort = effort, .height = (int)height};
-    const gridcert_status status = search(&self, work, error);
-    const bool has_part = self.solved > 0 || self.dense.stored;
-    const bool is_wanted =
-        !status || (status == GRIDCERT_UNDECIDED && has_part && effort != GC_EFFORT_QUICK);
-    gc_buffer text = {0};
-    if (is_wanted) write_theorem(&self, &text);
+    derivation self = {.effort = effort, .whole = budget, .budget = *budget, .checked_width = -1};
+    self.survey = (gc_survey){.rule = rule, .budget = &self.budget, .height = (int)height};
+    const gridcert_status status = conclude(&self, search(&self, work, error), error);
     release(&self);
-    if (is_wanted) GC_TRY(verify_own(&text, budget, theorem, error));
+    if (status && status != GRIDCERT_UNDECIDED)
+        gridcert_theorem_free(self.checked);
+    else
+        *theorem = self.checked;
     return status;
 }
 

@@ -27,7 +27,14 @@ typedef struct gc_survey {
     gc_growth growth[2];       /**< Of the strips, by `is_tall`. */
     GC_ARRAY(gc_width) widths; /**< Those that are solved, in the certificate's order. */
     const gc_budget *budget;
+    int height;       /**< The only one that is asked for; 0 for all. */
+    int solved;       /**< The widths up to this are, both ways round. */
+    int period;       /**< Of the boards that are wider still; 0 if they are not solved. */
+    gc_stretch dense; /**< The best crystal, for a theorem that is not complete. */
 } gc_survey;
+
+/** Writes the theorem of all that is solved. The survey may go on afterwards. */
+void gc_survey_write(gc_survey *survey, gc_buffer *text);
 
 static inline gridcert_board gc_board_of(const gc_survey *survey, const gc_width *cases,
                                          int extent) {

@@ -4,13 +4,14 @@
 
 #include "models/cnf/cnf.h"
 #include "models/ilp/program.h"
-#include "models/support/file.h"
+#include "models/support/batch.h"
 #include "src/prove/prove.h"
 #include "verify/check/lrat.h"
 
 #include <gridcert/model.h>
 
 #include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <unistd.h>
@@ -18,37 +19,53 @@
 enum { NAME_SIZE = 32, ZEROS_PER_CLAUSE = 2 };
 
 typedef struct exporter {
-    const char *folder;
+    gc_batch files;
+    bool has_comments;
     const gc_budget *budget;
     size_t steps;
-    char name[NAME_SIZE]; /* Of the current step's files. */
-    char path[PATH_MAX];  /* Of the open one. */
-    gc_output output;
+    char name[NAME_SIZE];   /* Of the current step's files. */
     int numbers, zeros;     /* In the current line of LRAT. */
     bool is_empty;          /* Whether that line's clause is. */
     gridcert_status status; /* After a failure, nothing more is written. */
     gridcert_error error;
 } exporter;
 
-static bool is_step_file(const char *name) {
-    return fnmatch("@(board|lemma-[1-9]*([0-9])).@(cnf|lrat)", name, FNM_EXTMATCH) == 0;
-}
+/* These judge the files of a folder that has no record of their seals. */
+static const gc_form formula_form = {
+    "a step's formula", "^c More than [0-9]+ Xs on ",
+    .line = "^(c (More than|By a lemma,|[0-9]+ is an X|Variables past) .*|(p cnf )?[-0-9 ]+)$"};
+static const gc_form refutation_form = {"a step's refutation", "^[0-9]+ ", .line = "^[-0-9 ]+$"};
 
-static gridcert_status remove_old_steps(const char *folder, gridcert_error *error) {
-    DIR *entries = opendir(folder);
-    if (!entries) return gc_system_failure(error, "read", folder);
+typedef gridcert_status file_job(exporter *self, const char *name, gridcert_error *error);
+
+static gridcert_status each_step_file(exporter *self, file_job *job, gridcert_error *error) {
+    DIR *entries = opendir(self->files.folder);
+    if (!entries)
+        return errno == ENOENT ? GRIDCERT_OK : gc_system_failure(error, "read", self->files.folder);
     gridcert_status status = GRIDCERT_OK;
     for (const struct dirent *entry; !status && (entry = readdir(entries));)
-        if (is_step_file(entry->d_name) && unlinkat(dirfd(entries), entry->d_name, 0) != 0)
-            status = gc_system_failure(error, "remove the earlier export from", folder);
+        if (fnmatch("@(board|lemma-[1-9]*([0-9])).@(cnf|lrat)", entry->d_name, FNM_EXTMATCH) == 0)
+            status = job(self, entry->d_name, error);
     closedir(entries);
     return status;
 }
 
+static gridcert_status guard_file(exporter *self, const char *name, gridcert_error *error) {
+    const gc_form *form = fnmatch("*.cnf", name, 0) == 0 ? &formula_form : &refutation_form;
+    return gc_batch_guard(&self->files, name, form, self->budget, error);
+}
+
+static gridcert_status remove_if_stale(exporter *self, const char *name, gridcert_error *error) {
+    if (gc_batch_has(&self->files, name)) return GRIDCERT_OK;
+    char path[PATH_MAX];
+    GC_TRY(gc_path_in(self->files.folder, name, path, error));
+    return unlink(path) == 0 ? GRIDCERT_OK : gc_system_failure(error, "remove", path);
+}
+
 static gridcert_status open_file(exporter *self, const char *suffix) {
-    if (snprintf(self->path, PATH_MAX, "%s/%s.%s", self->folder, self->name, suffix) >= PATH_MAX)
-        return gc_fail(&self->error, GRIDCERT_BAD_INPUT, "the name of the folder is too long");
-    return gc_output_open(&self->output, self->path, &self->error);
+    char name[2 * NAME_SIZE];
+    snprintf(name, sizeof name, "%s.%s", self->name, suffix);
+    return gc_batch_begin(&self->files, name, &self->error);
 }
 
 static void write_legend(const check_step *step, FILE *stream) {
@@ -69,14 +86,17 @@ static gridcert_status begin_step(exporter *self, const check_step *step,
     self->steps++;
     snprintf(self->name, sizeof self->name, step->is_lemma ? "lemma-%zu" : "board", self->steps);
     GC_TRY(open_file(self, "cnf"));
-    write_legend(step, self->output.stream);
     gc_cnf cnf = {
         .variables = (int)formula->variables,
         .clauses = (int)formula->clause_count,
         .literals = {.items = formula->literals, .count = (size_t)formula->literal_count}};
-    gridcert_status status = gc_cnf_write(&cnf, step->board.length, step->board.height,
-                                          self->budget, self->output.stream, &self->error);
-    GC_TRY(gc_output_close(&self->output, status, &self->error));
+    FILE *stream = self->files.output.stream;
+    if (self->has_comments) {
+        write_legend(step, stream);
+        gc_cnf_write_legend(&cnf, step->board.length, step->board.height, stream);
+    }
+    gridcert_status status = gc_cnf_write(&cnf, self->budget, stream, &self->error);
+    GC_TRY(gc_batch_end(&self->files, status, &self->error));
     return open_file(self, "lrat");
 }
 
@@ -89,7 +109,7 @@ static void take_formula(void *context, const check_step *step, const check_form
 static void take_number(void *context, int64_t number) {
     exporter *self = context;
     if (self->status) return;
-    FILE *stream = self->output.stream;
+    FILE *stream = self->files.output.stream;
     fprintf(stream, self->numbers ? " %" PRId64 : "%" PRId64, number);
     if (self->numbers == 1) self->is_empty = number == 0;
     self->numbers++;
@@ -99,7 +119,7 @@ static void take_number(void *context, int64_t number) {
     self->numbers = 0;
     self->zeros = 0;
     if (self->is_empty || ferror(stream))
-        self->status = gc_output_close(&self->output, GRIDCERT_OK, &self->error);
+        self->status = gc_batch_end(&self->files, GRIDCERT_OK, &self->error);
 }
 
 static gridcert_status check(check_request request, const char *name, const gc_budget *budget,
@@ -115,25 +135,32 @@ static gridcert_status check(check_request request, const char *name, const gc_b
     return GRIDCERT_OK;
 }
 
-/* The first check is silent, so that a rejected certificate changes nothing in the folder. */
-gridcert_status gc_export(const char *text, size_t size, const char *name, const char *folder,
-                          const gc_budget *budget, size_t *steps, gridcert_error *error) {
-    *steps = 0;
-    check_request request = {.text = text, .size = size, .only_rule = "sat"};
-    GC_TRY(check(request, name, budget, error));
-    GC_TRY(gc_make_folder(folder, error));
-    GC_TRY(remove_old_steps(folder, error));
+/* The first check is silent, so that a rejected certificate makes no folder. */
+static gridcert_status write_steps(exporter *self, check_request request, const char *name,
+                                   gridcert_error *error) {
+    GC_TRY(each_step_file(self, guard_file, error));
+    GC_TRY(check(request, name, self->budget, error));
+    GC_TRY(gc_make_folder(self->files.folder, error));
+    request.listener = &(check_listener){take_formula, take_number, self};
+    gridcert_status status = check(request, name, self->budget, error);
+    if (self->status) return gc_fail(error, self->status, "%s", self->error.message);
+    GC_TRY(status);
+    GC_TRY(gc_batch_commit(&self->files, error));
+    return each_step_file(self, remove_if_stale, error);
+}
 
-    exporter self = {.folder = folder, .budget = budget};
-    request.listener = &(check_listener){take_formula, take_number, &self};
-    gridcert_status status = check(request, name, budget, error);
-    if (self.output.stream) gc_output_close(&self.output, status, error);
-    *steps = self.steps;
-    if (self.status) return gc_fail(error, self.status, "%s", self.error.message);
+gridcert_status gc_export(const char *text, size_t size, const char *name, const char *folder,
+                          bool has_comments, const gc_budget *budget, size_t *steps,
+                          gridcert_error *error) {
+    exporter self = {.files.folder = folder, .has_comments = has_comments, .budget = budget};
+    const check_request request = {.text = text, .size = size, .only_rule = "sat"};
+    gridcert_status status = write_steps(&self, request, name, error);
+    gc_batch_release(&self.files);
+    *steps = status ? 0 : self.steps;
     return status;
 }
 
-gridcert_status gridcert_export(const char *path, const char *folder,
+gridcert_status gridcert_export(const char *path, const char *folder, bool has_comments,
                                 const gridcert_options *options, size_t *steps,
                                 gridcert_error *error) {
     gc_budget budget = gc_budget_start(options);
@@ -143,7 +170,7 @@ gridcert_status gridcert_export(const char *path, const char *folder,
     budget.held += text.size;
     if (!status)
         status = gc_export(text.data ? text.data : "", text.size, gc_input_name(path), folder,
-                           &budget, &count, error);
+                           has_comments, &budget, &count, error);
     gc_buffer_free(&text);
     if (steps) *steps = count;
     return status;

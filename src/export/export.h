@@ -8,6 +8,7 @@
 
 /** `text` needs no terminator. `name` is for messages. */
 gridcert_status gc_export(const char *text, size_t size, const char *name, const char *folder,
-                          const gc_budget *budget, size_t *steps, gridcert_error *error);
+                          bool has_comments, const gc_budget *budget, size_t *steps,
+                          gridcert_error *error);
 
 #endif

@@ -2,9 +2,16 @@
 
 #include "models/cnf/cnf.h"
 #include "models/ilp/program.h"
-#include "models/support/file.h"
+#include "models/support/form.h"
 
 #include <inttypes.h>
+
+static const struct {
+    const char *comment, *ending;
+} closings[] = {[GRIDCERT_MODEL_LP] = {"\\", "End\n"},
+                [GRIDCERT_MODEL_MPS] = {"*", "ENDATA\n"},
+                [GRIDCERT_MODEL_OPB] = {"*", ""},
+                [GRIDCERT_MODEL_CNF] = {"c", ""}};
 
 static gridcert_status encode(const gridcert_board *board, int64_t at_least, gc_budget budget,
                               gc_cnf *cnf, gridcert_error *error) {
@@ -17,16 +24,17 @@ static gridcert_status encode(const gridcert_board *board, int64_t at_least, gc_
     return status;
 }
 
-static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, FILE *stream,
-                                 gridcert_error *error) {
+static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, bool has_comments,
+                                 FILE *stream, gridcert_error *error) {
     gc_budget budget = gc_budget_start(NULL);
     gc_cnf cnf = {0};
     gridcert_status status = encode(board, at_least, budget, &cnf, error);
-    if (!status) {
+    if (!status && has_comments) {
         fprintf(stream, "c At least %" PRId64 " Xs ", at_least);
         gc_write_puzzle_legend(board->length, board->height, board->rule->run, board->wrap, stream);
-        status = gc_cnf_write(&cnf, board->length, board->height, &budget, stream, error);
+        gc_cnf_write_legend(&cnf, board->length, board->height, stream);
     }
+    if (!status) status = gc_cnf_write(&cnf, &budget, stream, error);
     gc_cnf_release(&cnf);
     return status;
 }
@@ -34,8 +42,10 @@ static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, 
 gridcert_status gridcert_model_write(const gridcert_board *board, gridcert_model_format format,
                                      int64_t at_least, const char *path, gridcert_error *error) {
     int64_t cells = board->length * board->height;
-    int limit = format == GRIDCERT_MODEL_CNF ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
-    if ((unsigned)format > GRIDCERT_MODEL_CNF)
+    const bool is_bare = format == GRIDCERT_MODEL_BARE_CNF;
+    const bool is_cnf = is_bare || format == GRIDCERT_MODEL_CNF;
+    int limit = is_cnf ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
+    if ((unsigned)format > GRIDCERT_MODEL_BARE_CNF)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%d is no format of a model", (int)format);
     if (cells > limit)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
@@ -44,12 +54,14 @@ gridcert_status gridcert_model_write(const gridcert_board *board, gridcert_model
     if (at_least < 0 || at_least > INT32_MAX)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the least count must be from 0 to %d, not %" PRId64, INT32_MAX, at_least);
-    gc_output output;
-    GC_TRY(gc_output_open(&output, path, error));
+    gc_sealed output;
+    GC_TRY(gc_form_open(is_bare ? &gc_bare_cnf_form : &gc_model_form, path, &output, error));
     gridcert_status status = GRIDCERT_OK;
     if (format == GRIDCERT_MODEL_LP) gc_program_write_lp(board, at_least, output.stream);
     if (format == GRIDCERT_MODEL_MPS) gc_program_write_mps(board, at_least, output.stream);
     if (format == GRIDCERT_MODEL_OPB) gc_program_write_opb(board, at_least, output.stream);
-    if (format == GRIDCERT_MODEL_CNF) status = write_cnf(board, at_least, output.stream, error);
-    return gc_output_close(&output, status, error);
+    if (is_cnf) status = write_cnf(board, at_least, !is_bare, output.stream, error);
+    if (!status && !is_bare)
+        gc_sealed_stamp(&output, closings[format].comment, "", closings[format].ending);
+    return gc_sealed_close(&output, status, error);
 }

@@ -1,5 +1,5 @@
 #include "models/support/error.h"
-#include "models/support/file.h"
+#include "models/support/form.h"
 #include "src/knight/bfs.h"
 
 #include <inttypes.h>
@@ -78,7 +78,6 @@ static void draw(picture *p, const gridcert_knight *knight) {
                 "<text x=\"%d\" y=\"%d\">%s: %d</text>\n",
                 x, bottom + LEGEND - 14, kinds[kind].colour, x + 19, bottom + LEGEND - 2,
                 kinds[kind].name, totals[kind]);
-    fputs("</svg>\n", p->out);
 }
 
 gridcert_status gridcert_knight_write_svg(const gridcert_knight *knight, const char *path,
@@ -90,11 +89,12 @@ gridcert_status gridcert_knight_write_svg(const gridcert_knight *knight, const c
                        GRIDCERT_KNIGHT_MAX_PICTURE_SIDE, knight->rows, knight->columns);
     uint8_t *map;
     GC_TRY(gc_knight_map(knight, &map, error));
-    gc_output output;
-    gridcert_status status = gc_output_open(&output, path, error);
+    gc_sealed output;
+    gridcert_status status = gc_form_open(&gc_picture_form, path, &output, error);
     if (!status) {
         draw(&(picture){output.stream, map, (int)knight->rows, (int)knight->columns, 0}, knight);
-        status = gc_output_close(&output, GRIDCERT_OK, error);
+        gc_sealed_stamp(&output, "<!--", " -->", "</svg>\n");
+        status = gc_sealed_close(&output, GRIDCERT_OK, error);
     }
     free(map);
     return status;

@@ -3,7 +3,7 @@
 #include "src/picture/sheet.h"
 
 #include "models/support/error.h"
-#include "models/support/file.h"
+#include "models/support/form.h"
 #include "models/support/text.h"
 
 #include <assert.h>
@@ -246,15 +246,15 @@ static void draw(const gc_sheet *sheet, FILE *stream) {
                   self.scale);
         draw_panel(&self, 0);
     }
-    fputs("</svg>\n", stream);
 }
 
 gridcert_status gc_sheet_write(const gc_sheet *sheet, const char *path, gridcert_error *error) {
     assert(sheet->panels.count > 0);
-    gc_output output;
-    GC_TRY(gc_output_open(&output, path, error));
+    gc_sealed output;
+    GC_TRY(gc_form_open(&gc_picture_form, path, &output, error));
     draw(sheet, output.stream);
-    return gc_output_close(&output, GRIDCERT_OK, error);
+    gc_sealed_stamp(&output, "<!--", " -->", "</svg>\n");
+    return gc_sealed_close(&output, GRIDCERT_OK, error);
 }
 
 gridcert_placement *gc_sheet_add(gc_sheet *sheet, int64_t length, int64_t height) {

@@ -37,22 +37,42 @@ static gridcert_status offer_stretch(gc_standing *standing, gridcert_error *erro
     return gc_standing_offer(standing, &found, error);
 }
 
+/* Takes over a giant that was sought with this status. */
+static gridcert_status offer_giant(gc_standing *standing, gridcert_status status, gc_giant giant,
+                                   gridcert_error *error) {
+    gc_witness found = {.count = giant.lower, .stretch = giant.board};
+    gc_bound bound = {giant.upper, GRIDCERT_METHOD_THEOREM, giant.proof, .needs_version_2 = true};
+    if (gc_has_bounds(status) && found.stretch.stored)
+        status = gc_standing_offer(standing, &found, error);
+    if (gc_has_bounds(status) && bound.proof.size)
+        status = gc_standing_offer_bound(standing, &bound, error);
+    gc_witness_release(&found);
+    gc_buffer_free(&bound.proof);
+    return status;
+}
+
 static gridcert_status offer_slabs(const gc_turns *turns, gridcert_error *error) {
     gc_standing *standing = turns->standing;
     const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
     gc_giant giant;
     gridcert_status status = gc_giant_solve(
         standing->board, gridcert_board_theorem(standing->board), &budget, &giant, error);
-    gc_witness found = {.count = giant.lower, .stretch = giant.board};
-    gc_bound bound = {giant.upper, GRIDCERT_METHOD_THEOREM, giant.proof, .needs_version_2 = true};
-    if (gc_has_bounds(status))
-        status = found.stretch.stored ? gc_standing_offer(standing, &found, error)
-                                      : offer_stretch(standing, error);
-    if (gc_has_bounds(status) && bound.proof.size)
-        status = gc_standing_offer_bound(standing, &bound, error);
-    gc_witness_release(&found);
-    gc_buffer_free(&bound.proof);
-    return status;
+    if (gc_has_bounds(status) && !giant.board.stored) status = offer_stretch(standing, error);
+    return offer_giant(standing, status, giant, error);
+}
+
+gridcert_status gc_bound_by_shared_strip(const gc_turns *turns, gridcert_error *error) {
+    gc_standing *standing = turns->standing;
+    if (!turns->settings->strips || turns->method != GRIDCERT_METHOD_AUTO ||
+        !gc_is_long_strip(standing->board))
+        return GRIDCERT_OK;
+    const gc_budget budget = gc_standing_budget(standing, standing->budget, searching_share);
+    gc_giant giant;
+    gridcert_error reason;
+    gridcert_status status =
+        gc_giant_solve_strip(standing->board, turns->settings->strips, &budget, &giant, &reason);
+    status = offer_giant(standing, status, giant, &reason);
+    return gc_has_bounds(status) ? GRIDCERT_OK : gc_fail(error, status, "%s", reason.message);
 }
 
 static gridcert_status offer_tiles(const gc_turns *turns, gridcert_error *error) {

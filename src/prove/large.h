@@ -12,4 +12,7 @@ bool gc_is_large(const gridcert_board *board, gridcert_method method);
  *  leaves `error` alone. */
 gridcert_status gc_bound_large(const gc_turns *turns, gridcert_error *error);
 
+/** Settles a long board by the strip that the settings keep for its width, if there is one. */
+gridcert_status gc_bound_by_shared_strip(const gc_turns *turns, gridcert_error *error);
+
 #endif

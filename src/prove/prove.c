@@ -7,7 +7,6 @@
 #include "src/prove/start.h"
 #include "src/theorem/theorem.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* Two placements, a certificate's text, and the checker's copy of its grids. */
@@ -99,6 +98,8 @@ static gridcert_status search(const gc_turns *turns, gridcert_error *error) {
     const gridcert_board *board = standing->board;
     const gridcert_settings *settings = turns->settings;
     const bool is_auto = turns->method == GRIDCERT_METHOD_AUTO;
+    GC_TRY(gc_bound_by_shared_strip(turns, error));
+    if (standing->witness.stretch.stored && gc_standing_is_settled(standing)) return GRIDCERT_OK;
     if (afford_cells(board, standing->budget, error) != GRIDCERT_OK) {
         if (!board->cells)
             GC_TRY(gc_bound_large(turns, error));
@@ -203,12 +204,13 @@ gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_place
     return status;
 }
 
-gridcert_status gc_prove_plainly(const gridcert_board *board, gridcert_result *result,
-                                 gridcert_error *error) {
-    const gc_budget unlimited = {.options.memory_limit = UINT32_MAX, .deadline = INFINITY};
+gridcert_status gc_prove_plainly(const gridcert_board *board, const gc_budget *budget,
+                                 gridcert_result *result, gridcert_error *error) {
+    gc_budget roomy = *budget;
+    roomy.options.memory_limit = UINT32_MAX;
     *result = (gridcert_result){0};
     gc_standing standing;
-    gridcert_status status = gc_standing_start(&standing, board, &unlimited, error);
+    gridcert_status status = gc_standing_start(&standing, board, &roomy, error);
     if (!status) status = gc_standing_check(&standing, NULL, &standing.counted, error);
     if (!status) status = gc_standing_report(&standing, true, result, error);
     gc_standing_release(&standing);

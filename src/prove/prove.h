@@ -11,6 +11,8 @@
 struct gridcert_settings {
     const gridcert_placement *start; /**< A board that the caller has already. */
     gc_lemma_cache *lemmas;
+    /** If given, a long board is first tried on the exact strip of its width, which it keeps. */
+    struct gc_strip_cache *strips;
     /** Where the DP keeps its cases. With more than one shard, no other prover is tried. */
     gc_work *work;
     /** With GRIDCERT_METHOD_AUTO or _DP: the most work, in steps of about a nanosecond, that the DP
@@ -37,8 +39,8 @@ gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_place
 /** The bounds that need no search, with their checked certificate. For a rectangle the time does
  *  not depend on its size. The board must have a legal placement.
  *  The status and `result` are as from gc_prove. */
-gridcert_status gc_prove_plainly(const gridcert_board *board, gridcert_result *result,
-                                 gridcert_error *error);
+gridcert_status gc_prove_plainly(const gridcert_board *board, const gc_budget *budget,
+                                 gridcert_result *result, gridcert_error *error);
 
 /** Runs the checker on `request`, whose limits, `stop`, `find_theorem` and `context` it sets.
  *  A stored theorem that is cited is taken as proven; the tests verify each.

@@ -15,6 +15,7 @@ enum {
     MOST_SMALL_CELLS = 128,
     SMALL_DP_EFFORT = 500 * 1000 * 1000,
     SMALL_ILP_EFFORT = 2000 * 1000 * 1000,
+    SPLITTING_EFFORT_PER_SHARD = 200 * 1000,
     THEOREM_FIRST_CELLS = 1024,
     MOST_LATE_CELLS = 1 << 20,
     WIDE_SIDE = 40,
@@ -231,15 +232,25 @@ static gridcert_status try_cheaply(search *self) {
     return try_for(self, GRIDCERT_METHOD_ILP, SMALL_ILP_EFFORT);
 }
 
+/* Splitting a board for many shards can cost far more than proving it. So each shard, and the
+ * merge, first gives the whole a turn of about that cost. */
+static gridcert_status try_unshared(search *self) {
+    const gc_work *work = self->turns->settings->work;
+    if (work->shards <= GC_FEW_SHARDS || !goes_on(self)) return GRIDCERT_OK;
+    const gc_budget budget = budget_for(self, GRIDCERT_METHOD_DP);
+    gc_task task = new_task(self, &budget);
+    task.work = NULL;
+    task.effort = BRIEF_EFFORT + (uint64_t)work->shards * SPLITTING_EFFORT_PER_SHARD;
+    return unless_undecided(run_task(self, GRIDCERT_METHOD_DP, &task));
+}
+
 static gridcert_status try_in_stages(search *self) {
     const gridcert_settings *settings = self->turns->settings;
     if (asks_theorem_first(self)) GC_TRY(ask_theorem(self));
     GC_TRY(propose(self, GC_EFFORT_QUICK));
     if (settings->effort) return try_for(self, GRIDCERT_METHOD_DP, settings->effort);
-    if (!settings->work)
-        GC_TRY(try_cheaply(self));
-    else if (goes_on(self))
-        GC_TRY(propose(self, GC_EFFORT_THOROUGH));
+    GC_TRY(settings->work ? try_unshared(self) : try_cheaply(self));
+    if (settings->work && goes_on(self)) GC_TRY(propose(self, GC_EFFORT_THOROUGH));
     if (goes_on(self)) GC_TRY(try_dp_in_full(self));
 
     const bool is_shared = settings->work && settings->work->shards > 1;

@@ -1,6 +1,6 @@
 #include "src/table/claim.h"
 
-#include "models/support/file.h"
+#include "models/support/form.h"
 #include "src/table/formats.h"
 #include "src/table/manifest.h"
 #include "src/theorem/theorem.h"
@@ -22,7 +22,7 @@ static const char lock_name[] = ".lock";
 static gridcert_status take_lock(gc_folder *folder, const gc_budget *budget,
                                  gridcert_error *error) {
     char path[PATH_MAX];
-    GC_TRY(gc_folder_path(folder->path, lock_name, path, error));
+    GC_TRY(gc_path_in(folder->path, lock_name, path, error));
     folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (folder->lock < 0) return gc_system_failure(error, "write", path);
     while (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
@@ -75,10 +75,14 @@ static gridcert_status claim_theorem(const gc_folder *folder, const char *hash, 
     if (!plan->theorem || !gc_folder_has(folder->path, GC_THEOREM_NAME)) return GRIDCERT_OK;
     /* A manifest does not name the theorem that the classic puzzle's certificates cite. */
     gridcert_board board = gc_plan_board(plan, 1, 1);
-    if (hash && (*hash || gc_is_classic(&board))) return GRIDCERT_OK;
-    gridcert_status status = gc_folder_compare_theorem(folder->path, plan->theorem, error);
-    if (status != GRIDCERT_WRONG) return status;
-    if (needs_theorem) return refuse_file(folder, GC_THEOREM_NAME, error);
+    if (hash && (*hash || gc_is_classic(&board))) {
+        gridcert_status status = gc_folder_guard_theorem(folder, error);
+        if (status != GRIDCERT_BAD_INPUT || needs_theorem) return status;
+    } else {
+        gridcert_status status = gc_folder_compare_theorem(folder->path, plan->theorem, error);
+        if (status != GRIDCERT_WRONG) return status;
+        if (needs_theorem) return refuse_file(folder, GC_THEOREM_NAME, error);
+    }
     plan->theorem = NULL;
     return GRIDCERT_OK;
 }
@@ -90,31 +94,34 @@ static gridcert_status claim_table(const gc_folder *folder, const gc_plan *held,
     if (!gc_plan_matches(plan, held))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%s holds a table of %s; choose another folder",
                        folder->path, gc_plan_describe(held, text));
-    plan->spec.formats |= held->spec.formats & ~(unsigned)GRIDCERT_TABLE_BLANKS;
+    plan->spec.formats |= held->spec.formats;
     GC_TRY(gc_plan_validate(plan, error));
     GC_TRY(refuse_views(folder, held, error));
     return claim_theorem(folder, held->theorem_hash, needs_theorem, error);
 }
 
-static bool has_any_file(const gc_plan *plan) {
-    for (size_t k = 0; k < plan->count; k++)
-        if (plan->entries[k].has_file) return true;
-    return false;
-}
-
-/* A table whose manifest is lost or damaged is still known by its certificates, which need none. */
+/* A table whose manifest is lost or cut short is still known by its certificates, which need none.
+ */
 static gridcert_status claim_unlabelled(const gc_folder *folder, bool was_table, bool needs_theorem,
-                                        gridcert_error *error) {
-    if (was_table || has_any_file(folder->plan))
-        return claim_theorem(folder, "", needs_theorem, error);
+                                        const gc_budget *budget, gridcert_error *error) {
+    const gc_plan *plan = folder->plan;
+    bool has_files = false;
+    for (const gc_entry *entry = plan->entries; entry < plan->entries + plan->count; entry++) {
+        has_files |= entry->has_file;
+        if (entry->has_file) GC_TRY(gc_folder_guard_certificate(folder, entry, budget, error));
+    }
+    if (was_table || has_files) return claim_theorem(folder, "", needs_theorem, error);
     GC_TRY(refuse_views(folder, NULL, error));
     GC_TRY(refuse_file(folder, GC_MANIFEST_NAME, error));
     return claim_theorem(folder, NULL, needs_theorem, error);
 }
 
 /* Changes nothing on disk. */
-static gridcert_status claim(const gc_folder *folder, bool needs_theorem, bool *has_manifest,
-                             gridcert_error *error) {
+static gridcert_status claim(gc_folder *folder, bool needs_theorem, const gc_budget *budget,
+                             bool *has_manifest, gridcert_error *error) {
+    char manifest[PATH_MAX];
+    GC_TRY(gc_path_in(folder->path, GC_MANIFEST_NAME, manifest, error));
+    GC_TRY(gc_folder_list(folder->path, folder->plan, budget, error));
     gc_plan held;
     int64_t version = 0;
     gridcert_status status = gc_folder_read_manifest(folder->path, &held, &version, error);
@@ -122,26 +129,27 @@ static gridcert_status claim(const gc_folder *folder, bool needs_theorem, bool *
     if (*has_manifest)
         status = claim_table(folder, &held, needs_theorem, error);
     else if (status == GRIDCERT_BAD_INPUT && version <= GC_MANIFEST_LATEST)
-        status = claim_unlabelled(folder, version, needs_theorem, error);
+        status = claim_unlabelled(folder, version, needs_theorem, budget, error);
     gc_plan_release(&held);
-    return status;
+    GC_TRY(status);
+    GC_TRY(gc_form_guard(&gc_manifest_form, manifest, NULL, budget, error));
+    return gc_folder_guard_views(folder, budget, error);
 }
 
 static gridcert_status open_folder(gc_folder *folder, bool needs_theorem, const gc_budget *budget,
                                    gridcert_error *error) {
     char certificates[PATH_MAX];
-    GC_TRY(gc_folder_path(folder->path, GC_CERTIFICATES_NAME, certificates, error));
+    GC_TRY(gc_path_in(folder->path, GC_CERTIFICATES_NAME, certificates, error));
     /* A folder that no run has been in is judged first, so that a refusal leaves no lock there. If
      * another run enters it meanwhile, the files in the way may be that run's. */
     bool has_manifest;
     if (!gc_folder_has(folder->path, lock_name)) {
-        gridcert_status status = claim(folder, needs_theorem, &has_manifest, error);
+        gridcert_status status = claim(folder, needs_theorem, budget, &has_manifest, error);
         if (status && !gc_folder_has(folder->path, lock_name)) return status;
     }
     GC_TRY(gc_make_folder(folder->path, error));
     GC_TRY(take_lock(folder, budget, error));
-    GC_TRY(gc_folder_list(folder->path, folder->plan, budget, error));
-    GC_TRY(claim(folder, needs_theorem, &has_manifest, error));
+    GC_TRY(claim(folder, needs_theorem, budget, &has_manifest, error));
     GC_TRY(gc_make_folder(certificates, error));
     remove_leftovers(folder->path, budget);
     remove_leftovers(certificates, budget);

@@ -14,16 +14,17 @@ static gridcert_board board_of(const gc_plan *plan, const gc_entry *entry) {
     return gc_plan_board(plan, entry->length, entry->height);
 }
 
-gridcert_status gc_entry_validate(const gc_plan *plan, const gc_entry *entry,
-                                  gridcert_error *error) {
-    gridcert_board *board;
-    gridcert_error cause;
-    gridcert_status status =
-        gridcert_board_new(entry->length, entry->height, plan->rule, plan->wrap, &board, &cause);
-    gridcert_board_free(board);
-    if (!status) return GRIDCERT_OK;
-    return gc_fail(error, status, "%" PRId32 "x%" PRId32 ": %s", entry->length, entry->height,
-                   cause.message);
+gridcert_status gc_entries_validate(const gc_plan *plan, const gc_budget *budget,
+                                    gridcert_error *error) {
+    for (size_t k = 0; plan->rule->has_plus && k < plan->count; k++) {
+        const gridcert_board size = board_of(plan, &plan->entries[k]);
+        GC_TRY(gc_budget_poll(budget, error));
+        gridcert_error cause;
+        if (gc_check_rectangle(&size, &cause))
+            return gc_fail(error, GRIDCERT_BAD_INPUT, "%" PRId64 "x%" PRId64 ": %s", size.length,
+                           size.height, cause.message);
+    }
+    return GRIDCERT_OK;
 }
 
 /* What the board's own certificate gives, by one of the methods of check_method_of. */
@@ -57,13 +58,12 @@ static bool is_unwanted(gridcert_status status, const gc_budget *budget) {
 }
 
 static gridcert_status prove_maximum(const gc_folder *folder, gc_entry *entry,
-                                     const gc_budget *budget, gc_lemma_cache *lemmas,
+                                     const gc_budget *budget, const gridcert_settings *settings,
                                      gridcert_error *error) {
     const gridcert_board board = board_of(folder->plan, entry);
-    const gridcert_settings settings = {.lemmas = lemmas};
     gridcert_result result;
     gridcert_status status =
-        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, &settings, &result, error);
+        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, settings, &result, error);
     if (!is_unwanted(status, budget)) return keep_result(folder, entry, status, &result, error);
     gridcert_result_release(&result);
     return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
@@ -87,18 +87,17 @@ static gridcert_status count_boards(const gc_folder *folder, gc_entry *entry,
 
 /* The maximum comes first, so that the row has it even if the count is out of reach. */
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
-                               gc_lemma_cache *lemmas, gridcert_error *error) {
-    GC_TRY(gc_entry_validate(folder->plan, entry, error));
-    if (!gc_entry_is_optimal(entry)) GC_TRY(prove_maximum(folder, entry, budget, lemmas, error));
+                               const gridcert_settings *settings, gridcert_error *error) {
+    if (!gc_entry_is_optimal(entry)) GC_TRY(prove_maximum(folder, entry, budget, settings, error));
     if (gc_entry_is_settled(folder->plan, entry)) return GRIDCERT_OK;
     return count_boards(folder, entry, budget, error);
 }
 
-gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, gridcert_error *error) {
-    GC_TRY(gc_entry_validate(folder->plan, entry, error));
+gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
+                               gridcert_error *error) {
     const gridcert_board board = board_of(folder->plan, entry);
     gridcert_result result;
-    gridcert_status status = gc_prove_plainly(&board, &result, error);
+    gridcert_status status = gc_prove_plainly(&board, budget, &result, error);
     status = keep_result(folder, entry, status, &result, error);
     return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
 }
@@ -186,7 +185,9 @@ static gridcert_status resume(void *context, gc_entry *entry, const gc_budget *s
         gc_entry_check(folder->path, folder->plan, entry, share, &text, &found, error);
     gc_buffer_free(&text);
     if (!status) gc_entry_take(entry, &found);
-    return status == GRIDCERT_WRONG ? GRIDCERT_OK : status;
+    if (status && status != GRIDCERT_WRONG) return status;
+    if (gc_entry_is_settled(folder->plan, entry)) return GRIDCERT_OK;
+    return gc_folder_guard_certificate(folder, entry, share, error);
 }
 
 gridcert_status gc_entries_resume(const gc_folder *folder, const gc_budget *budget,

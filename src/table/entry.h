@@ -2,20 +2,21 @@
 #ifndef GC_TABLE_ENTRY_H
 #define GC_TABLE_ENTRY_H
 
+#include "src/prove/prove.h"
 #include "src/table/folder.h"
-#include "verify/prover.h"
 
-/** GRIDCERT_BAD_INPUT, naming the size, if the entry's board has no legal placement. */
-gridcert_status gc_entry_validate(const gc_plan *plan, const gc_entry *entry,
-                                  gridcert_error *error);
+/** GRIDCERT_BAD_INPUT, naming the size, if any entry's board has no legal placement. */
+gridcert_status gc_entries_validate(const gc_plan *plan, const gc_budget *budget,
+                                    gridcert_error *error);
 
 /** Proves or counts the entry's board, and stores the certificate if it is better than the one
  *  there. GRIDCERT_UNDECIDED if that leaves the entry open. A cancelled call stores nothing. */
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
-                               gc_lemma_cache *lemmas, gridcert_error *error);
+                               const gridcert_settings *settings, gridcert_error *error);
 
 /** Stores a certificate of the bounds that take no search. */
-gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, gridcert_error *error);
+gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
+                               gridcert_error *error);
 
 /** Stores a certificate that cites the theorem of the classic puzzle. */
 gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert_error *error);
@@ -35,7 +36,8 @@ gridcert_status gc_entry_check(const char *folder, const gc_plan *plan, const gc
                                const gc_budget *budget, gc_buffer *text, gc_finding *found,
                                gridcert_error *error);
 
-/** Sets each entry from the folder's own certificate, if that is there and true. */
+/** Sets each entry from the folder's own certificate, if that is there and true.
+ *  GRIDCERT_BAD_INPUT if a file that would be replaced is a user's own, or has been edited. */
 gridcert_status gc_entries_resume(const gc_folder *folder, const gc_budget *budget,
                                   gridcert_error *error);
 

@@ -7,16 +7,14 @@
 #include "src/table/plan.h"
 
 #include <limits.h>
+#include <time.h>
 
 typedef struct gc_folder {
     const char *path; /**< Borrowed. */
     gc_plan *plan;    /**< Borrowed, and listed. */
     int lock;
+    struct timespec guarded_at; /**< When its views were last seen to be unedited. */
 } gc_folder;
-
-/** Refuses a path that is too long. */
-gridcert_status gc_folder_path(const char *folder, const char *name, char path[PATH_MAX],
-                               gridcert_error *error);
 
 /** Whether the folder has anything of this name. */
 bool gc_folder_has(const char *folder, const char *name);
@@ -38,6 +36,14 @@ gridcert_status gc_folder_compare_theorem(const char *folder, const gridcert_the
 /** Sets `has_file` in each entry of `plan` whose certificate's name is in the folder. */
 gridcert_status gc_folder_list(const char *folder, const gc_plan *plan, const gc_budget *budget,
                                gridcert_error *error);
+
+/** These refuse, as gc_form_guard does, the files that the plan would replace: table.csv and its
+ *  companions, theorem.cert, or an entry's certificate. */
+gridcert_status gc_folder_guard_views(gc_folder *folder, const gc_budget *budget,
+                                      gridcert_error *error);
+gridcert_status gc_folder_guard_theorem(const gc_folder *folder, gridcert_error *error);
+gridcert_status gc_folder_guard_certificate(const gc_folder *folder, const gc_entry *entry,
+                                            const gc_budget *budget, gridcert_error *error);
 
 /** If the entry gains from `found`, writes `text` as its certificate and moves `found` into it.
  *  Threads may store different entries at once. */

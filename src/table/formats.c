@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <jansson.h>
+#include <string.h>
 
 enum { ROWS_PER_POLL = 1 << 14, NUMBER_SIZE = 24 };
 
@@ -13,8 +14,9 @@ struct gc_view {
     const gc_plan *plan;
     FILE *stream;
     const gc_budget *budget;
-    bool shows_counts; /* In place of values, in a grid or a b-file. */
-    size_t rows;       /* Written so far. */
+    bool shows_counts;   /* In place of values, in a grid or a b-file. */
+    size_t rows;         /* Written so far. */
+    size_t longest_term; /* Of a b-file, in digits. */
 };
 
 static gridcert_status count_row(gc_view *view, gridcert_error *error) {
@@ -197,13 +199,14 @@ static gridcert_status write_markdown(gc_view *view, gridcert_error *error) {
 }
 
 /* A b-file can hold neither a gap nor a bound, so it ends at the first. Returns false there. */
-static bool write_term(const gc_view *view, int64_t index, int64_t length, int64_t height) {
+static bool write_term(gc_view *view, int64_t index, int64_t length, int64_t height) {
     const gc_entry *entry = gc_plan_find(view->plan, length, height);
     if (!entry) return false;
     char value[NUMBER_SIZE];
     const char *term = view->shows_counts ? entry->known.count
                                           : digits_of(shown_bounds(view->plan, entry).first,
                                                       gc_entry_is_optimal(entry), value);
+    if (term && strlen(term) > view->longest_term) view->longest_term = strlen(term);
     if (term)
         fprintf(view->stream, "%" PRId64 " %s\n", index, term);
     else
@@ -226,21 +229,43 @@ static gridcert_status write_antidiagonals(gc_view *view, gridcert_error *error)
         }
 }
 
+/* These judge the files of a folder that has no record of their seals. */
+static const gc_form csv_form = {
+    "a table", "^l,h,run,",
+    .line = "^(l,h,run,value,status,lower,upper,method,certificate(,wrap)?(,count)?|"
+            "([0-9]*,){4}(optimal|bounds),[0-9]+,[0-9]+,[a-z]+,([^, ]+\\.cert)?"
+            "(,length|,height|,both)?(,[0-9]*)?)$"};
+static const gc_form json_form = {
+    "a table", "^\\{\n  \"format\": \"gridcert table\"",
+    .line = "^([{}]|  (]|\"(format|version|rows)\": [^,]+,?)|    \\{(\"(l|h|run|value|status|lower|"
+            "upper|method|certificate|wrap|count|blanks)\": [^, ]+(, )?)+,?)$"};
+static const gc_form markdown_form = {
+    "a table", "^The (most Xs|fewest blanks) on l columns",
+    .line = "^(The [a-zX ]+ on l columns .* undecided board\\.|\\[table\\.csv].* of each\\.|"
+            "The number of optimal boards:|\\|( (h \\\\ l|l = h|most Xs|fewest blanks|"
+            "optimal boards|[-:*.?0-9]+) \\|| \\|)*[-:*.?0-9 ]*)?$"};
+static const gc_form bfile_form = {"a b-file", "^([0-9]|# Term)",
+                                   .line = "^([0-9]+ [0-9]+|# Term [0-9]+ is undecided\\.)$"};
+
 const gc_table_format gc_table_formats[GC_TABLE_FORMATS] = {
-    {GRIDCERT_TABLE_JSON, "json", "table.json", write_json, 6e-6},
-    {GRIDCERT_TABLE_MARKDOWN, "markdown", "table.md", write_markdown, 3e-7},
-    {GRIDCERT_TABLE_BFILE, "bfile", "bfile.txt", write_squares, 3e-7},
+    {GRIDCERT_TABLE_JSON, "json", "table.json", write_json, &json_form, 7e-6},
+    {GRIDCERT_TABLE_MARKDOWN, "markdown", "table.md", write_markdown, &markdown_form, 3e-7},
+    {GRIDCERT_TABLE_BFILE, "bfile", "bfile.txt", write_squares, &bfile_form, 3e-7},
     {GRIDCERT_TABLE_ANTIDIAGONALS, "bfile-antidiagonals", "bfile-antidiagonals.txt",
-     write_antidiagonals, 3e-7},
-    {GRIDCERT_TABLE_BFILE | GRIDCERT_TABLE_COUNTS, NULL, "bfile-counts.txt", write_squares, 0},
+     write_antidiagonals, &bfile_form, 3e-7},
+    {GRIDCERT_TABLE_BFILE | GRIDCERT_TABLE_COUNTS, NULL, "bfile-counts.txt", write_squares,
+     &bfile_form, 0},
     {GRIDCERT_TABLE_ANTIDIAGONALS | GRIDCERT_TABLE_COUNTS, NULL, "bfile-antidiagonals-counts.txt",
-     write_antidiagonals, 0},
-    {0, "csv", GC_TABLE_NAME, write_csv, 1e-6}};
+     write_antidiagonals, &bfile_form, 0},
+    {0, "csv", GC_TABLE_NAME, write_csv, &csv_form, 1.5e-6}};
 
 gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *plan, FILE *stream,
-                                const gc_budget *budget, gridcert_error *error) {
+                                const gc_budget *budget, size_t *longest_term,
+                                gridcert_error *error) {
     gc_view view = {plan, stream, budget, .shows_counts = format->flags & GRIDCERT_TABLE_COUNTS};
-    return format->write(&view, error);
+    GC_TRY(format->write(&view, error));
+    if (view.longest_term > *longest_term) *longest_term = view.longest_term;
+    return GRIDCERT_OK;
 }
 
 double gc_formats_seconds(const gc_plan *plan) {

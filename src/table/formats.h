@@ -2,6 +2,7 @@
 #ifndef GC_TABLE_FORMATS_H
 #define GC_TABLE_FORMATS_H
 
+#include "models/support/form.h"
 #include "src/table/plan.h"
 
 #include <stdio.h>
@@ -14,6 +15,7 @@ typedef struct gc_table_format {
     const char *name; /**< For --format; NULL if it only comes with another. */
     const char *file;
     gridcert_status (*write)(gc_view *view, gridcert_error *error);
+    const gc_form *form;
     double seconds_per_row; /**< Roughly, so that a time limit can allow for it. */
 } gc_table_format;
 
@@ -24,9 +26,11 @@ enum { GC_TABLE_FORMATS = 7 };
 /** table.csv, which needs no flag, comes last, so that its presence means that all are written. */
 extern const gc_table_format gc_table_formats[GC_TABLE_FORMATS];
 
-/** The caller tests the stream. Only a file of many thousand rows polls the budget. */
+/** The caller tests the stream. Only a file of many thousand rows polls the budget. A b-file
+ *  raises `*longest_term` to the digits of its longest. */
 gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *plan, FILE *stream,
-                                const gc_budget *budget, gridcert_error *error);
+                                const gc_budget *budget, size_t *longest_term,
+                                gridcert_error *error);
 
 /** Roughly how long the plan's files take to write. */
 double gc_formats_seconds(const gc_plan *plan);

@@ -4,6 +4,7 @@
 #include "src/table/entry.h"
 #include "src/table/formats.h"
 #include "src/table/manifest.h"
+#include "src/theorem/theorem.h"
 
 #include <gridcert/prove.h>
 
@@ -11,8 +12,7 @@
 
 enum {
     /* Up to this many rows, each board of the classic puzzle cites the theorem in its own file. */
-    MOST_CITING_ROWS = 10000,
-    FILES_PER_POLL = 64
+    MOST_CITING_ROWS = 10000
 };
 
 /* How long after the time limit small files may still be read and written, and large ones. */
@@ -26,7 +26,7 @@ typedef struct {
     gc_plan plan;
     gc_folder folder;
     gc_budget budget;
-    gc_lemma_cache *lemmas;
+    gridcert_settings settings; /* What the boards share. */
 } maker;
 
 gridcert_status gridcert_table_new(const gridcert_table_spec *spec, const gridcert_rule *rule,
@@ -109,16 +109,19 @@ static gridcert_status prove_entry(void *context, gc_entry *entry, const gc_budg
         budget.deadline = own;
         budget.options.time_limit = limit;
     }
-    return gc_entry_prove(&self->folder, entry, &budget, self->lemmas, error);
+    return gc_entry_prove(&self->folder, entry, &budget, &self->settings, error);
 }
 
 static gridcert_status prove_open_entries(maker *self, gridcert_error *error) {
     const gc_entry_pass pass = {"boards", is_open, prove_entry, self, .may_leave_open = true};
     const gc_budget budget = before_views(self, 0);
-    self->lemmas = gc_lemma_cache_new();
-    if (!self->lemmas) return gc_out_of_memory(error);
-    gridcert_status status = gc_for_each_entry(&self->plan, &pass, &budget, error);
-    gc_lemma_cache_free(self->lemmas);
+    gridcert_settings *shared = &self->settings;
+    *shared = (gridcert_settings){.lemmas = gc_lemma_cache_new(), .strips = gc_strip_cache_new()};
+    gridcert_status status = shared->lemmas && shared->strips
+                                 ? gc_for_each_entry(&self->plan, &pass, &budget, error)
+                                 : gc_out_of_memory(error);
+    gc_lemma_cache_free(shared->lemmas);
+    gc_strip_cache_free(shared->strips);
     if (status && status != GRIDCERT_UNDECIDED) return status;
     if (!gc_is_cancelled(&budget.options)) return GRIDCERT_OK;
     return gc_stop(&budget, GC_CAUSE_CANCELLED, error, "interrupted");
@@ -130,7 +133,6 @@ static gridcert_status close_open_entries(const maker *self, gridcert_error *err
     const gc_plan *plan = &self->plan;
     const gc_budget budget = before_views(self, file_grace_seconds);
     bool has_time = true, cites = plan->theorem && cites_in_files(plan);
-    size_t files = 0;
     for (gc_entry *entry = plan->entries; entry < plan->entries + plan->count; entry++) {
         if (gc_entry_is_optimal(entry)) continue;
         if (cites && has_time)
@@ -138,8 +140,8 @@ static gridcert_status close_open_entries(const maker *self, gridcert_error *err
         else
             GC_TRY(gc_entry_rest_on_theorem(plan, entry, error));
         if (entry->known.basis == GC_BASIS_NONE && has_time)
-            GC_TRY(gc_entry_bound(&self->folder, entry, error));
-        if (has_time && ++files % FILES_PER_POLL == 0) has_time = !gc_budget_poll(&budget, NULL);
+            GC_TRY(gc_entry_bound(&self->folder, entry, &self->budget, error));
+        if (has_time) has_time = !gc_budget_poll(&budget, NULL);
     }
     if (!gc_is_cancelled(&budget.options)) return GRIDCERT_OK;
     return gc_stop(&budget, GC_CAUSE_CANCELLED, error, "interrupted");
@@ -178,10 +180,10 @@ static gridcert_status make(maker *self, const char *folder, gridcert_table_summ
     GC_TRY(gc_formats_validate(plan, error));
     GC_TRY(choose_theorem(plan, error));
     GC_TRY(gc_plan_list(plan, &self->budget, error));
-    if (plan->count) GC_TRY(gc_entry_validate(plan, &plan->entries[0], error));
 
     gc_budget budget = self->budget;
     budget.deadline += file_grace_seconds;
+    GC_TRY(gc_entries_validate(plan, &budget, error));
     GC_TRY(gc_folder_open(&self->folder, folder, plan, needs_theorem(plan), &budget, error));
     gridcert_status status = fill_folder(self, summary, error);
     gc_folder_close(&self->folder);

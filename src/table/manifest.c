@@ -23,6 +23,13 @@ int gc_manifest_version(const gc_plan *plan) {
     return is_plane_run && is_plain && !shows_more ? 1 : 2;
 }
 
+/* A line may have been cut short. */
+const gc_form gc_manifest_form = {
+    "a table's manifest", "^[[:space:]]*[Gg][Rr][Ii][Dd]",
+    .line =
+        "^[[:space:]]*([A-Za-z]{2,}([[:space:]]+[^[:space:]]+)?|[A-Za-z]+ +(table|TABLE) +[0-9]+|"
+        "[X*+.]+)?[[:space:]]*$"};
+
 static const char *yes_or_no(bool answer) {
     return answer ? "yes" : "no";
 }

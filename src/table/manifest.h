@@ -2,6 +2,7 @@
 #ifndef GC_TABLE_MANIFEST_H
 #define GC_TABLE_MANIFEST_H
 
+#include "models/support/form.h"
 #include "src/table/plan.h"
 
 #include <stdio.h>
@@ -20,5 +21,7 @@ gridcert_status gc_manifest_write(const gc_plan *plan, FILE *stream, gridcert_er
  *  status. `version` is set as soon as it is read, even if the rest is refused. */
 gridcert_status gc_manifest_parse(const char *text, size_t size, const char *name, gc_plan *plan,
                                   int64_t *version, gridcert_error *error);
+
+extern const gc_form gc_manifest_form;
 
 #endif

@@ -1,4 +1,5 @@
 /* Joining tables. The merged rows come from the certificates, and never from a source's rows. */
+#include "models/support/file.h"
 #include "src/table/claim.h"
 #include "src/table/each.h"
 #include "src/table/entry.h"
@@ -77,7 +78,7 @@ static gridcert_status find_theorem(merger *self, gridcert_error *error) {
     whole->theorem = gc_theorem_stored_as(whole->theorem_hash);
     if (!whole->theorem) {
         char path[PATH_MAX];
-        GC_TRY(gc_folder_path(holder->path, GC_THEOREM_NAME, path, error));
+        GC_TRY(gc_path_in(holder->path, GC_THEOREM_NAME, path, error));
         gridcert_status status =
             gridcert_theorem_read(path, &self->budget.options, &self->own, error);
         if (status) return status == GRIDCERT_BAD_INPUT ? GRIDCERT_WRONG : status;
@@ -189,21 +190,38 @@ static gridcert_status fill_folder(merger *self, gridcert_table_summary *summary
     return gc_folder_finish(&self->folder, &self->budget, summary, error);
 }
 
-/* A source that is also the target is read before any other can replace its certificates. */
+/* Any other folder is refused later, if it is in the way. */
+static bool holds_like_table(const char *folder, const char *other) {
+    gc_plan held, plan = {0};
+    int64_t version;
+    const bool is_alike = !gc_folder_read_manifest(folder, &held, &version, NULL) &&
+                          !gc_folder_read_manifest(other, &plan, &version, NULL) &&
+                          gc_plan_matches(&held, &plan);
+    gc_plan_release(&held);
+    gc_plan_release(&plan);
+    return is_alike;
+}
+
+/* A table that the target holds is a source too, so that none of its rows is lost. It is read
+ * first, before any other can replace its certificates. */
 static gridcert_status order_sources(merger *self, const char *const *paths, size_t count,
                                      const char *folder, gridcert_error *error) {
     if (!count) return gc_fail(error, GRIDCERT_BAD_INPUT, "there is nothing to merge");
-    self->sources = calloc(count, sizeof *self->sources);
+    self->sources = calloc(count + 1, sizeof *self->sources);
     if (!self->sources) return gc_out_of_memory(error);
-    self->count = count;
     struct stat target, file;
-    bool exists = stat(folder, &target) == 0;
+    const bool exists = stat(folder, &target) == 0;
+    bool is_source = gc_folder_has(folder, GC_TABLE_NAME) && holds_like_table(folder, paths[0]);
     for (size_t k = 0; k < count; k++) {
-        bool is_target = exists && stat(paths[k], &file) == 0 && file.st_dev == target.st_dev &&
-                         file.st_ino == target.st_ino;
-        self->sources[k].path = is_target ? self->sources[0].path : paths[k];
-        if (is_target) self->sources[0].path = paths[k];
+        if (exists && stat(paths[k], &file) == 0 && file.st_dev == target.st_dev &&
+            file.st_ino == target.st_ino)
+            is_source = true;
+        else
+            self->sources[self->count++].path = paths[k];
     }
+    if (!is_source) return GRIDCERT_OK;
+    memmove(self->sources + 1, self->sources, self->count++ * sizeof *self->sources);
+    self->sources[0].path = folder;
     return GRIDCERT_OK;
 }
 

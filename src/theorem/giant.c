@@ -6,6 +6,7 @@
 #include "verify/check/theorem.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 enum { NARROW_SIDE = 12, LONG_SIDE = 128 };
@@ -101,23 +102,28 @@ static void keep_board(giant_task *self, gc_stretch board) {
     self->giant->lower = gc_stretch_count(&board, self->rectangle->length, self->rectangle->height);
 }
 
+static gridcert_status take_own_strip(giant_task *self, gc_exact *exact, gridcert_error *error) {
+    if (gc_strip_value(gc_exact_values(exact), self->extent) == GC_NO_BOARD)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "under this rule no such board is legal");
+    gc_stretch board = {0};
+    gridcert_status status =
+        gc_strip_stretch(exact, self->rectangle->rule, self->extent, self->budget, &board, error);
+    if (status) {
+        free(board.stored);
+        return status;
+    }
+    self->own = *gc_exact_values(exact);
+    keep_board(self, board);
+    return GRIDCERT_OK;
+}
+
 /* Being out of reach is no error: `self->own.width` then stays 0. */
 static gridcert_status try_own_strip(giant_task *self, uint64_t most_size, gridcert_error *error) {
     if (self->width > GC_MAX_STRIP_WIDTH) return GRIDCERT_OK;
-    const gridcert_rule *rule = self->rectangle->rule;
     gc_exact *exact = NULL;
-    gc_stretch board = {0};
-    gridcert_status status = gc_exact_solve(rule, (int)self->width, self->is_tall, most_size,
-                                            self->budget, &exact, error);
-    if (!status && gc_strip_value(gc_exact_values(exact), self->extent) == GC_NO_BOARD)
-        status = gc_fail(error, GRIDCERT_BAD_INPUT, "under this rule no such board is legal");
-    if (!status) status = gc_strip_stretch(exact, rule, self->extent, self->budget, &board, error);
-    if (status) {
-        free(board.stored);
-    } else {
-        self->own = *gc_exact_values(exact);
-        keep_board(self, board);
-    }
+    gridcert_status status = gc_exact_solve(self->rectangle->rule, (int)self->width, self->is_tall,
+                                            most_size, self->budget, &exact, error);
+    if (!status) status = take_own_strip(self, exact, error);
     gc_exact_free(exact);
     return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
 }
@@ -175,19 +181,71 @@ static gridcert_status solve(giant_task *self, const gridcert_theorem *theorem,
                    board->length, board->height);
 }
 
+static giant_task new_task(const gridcert_board *rectangle, const gc_budget *budget,
+                           gc_giant *giant) {
+    const bool is_tall = rectangle->length < rectangle->height;
+    *giant = (gc_giant){.upper = rectangle->length * rectangle->height};
+    return (giant_task){.rectangle = rectangle,
+                        .is_tall = is_tall,
+                        .width = is_tall ? rectangle->length : rectangle->height,
+                        .extent = is_tall ? rectangle->height : rectangle->length,
+                        .budget = budget,
+                        .giant = giant};
+}
+
 gridcert_status gc_giant_solve(const gridcert_board *rectangle, const gridcert_theorem *theorem,
                                const gc_budget *budget, gc_giant *giant, gridcert_error *error) {
-    const bool is_tall = rectangle->length < rectangle->height;
-    giant_task self = {.rectangle = rectangle,
-                       .is_tall = is_tall,
-                       .width = is_tall ? rectangle->length : rectangle->height,
-                       .extent = is_tall ? rectangle->height : rectangle->length,
-                       .pieces = gc_pieces_new(rectangle->rule),
-                       .budget = budget,
-                       .giant = giant};
-    *giant = (gc_giant){.upper = rectangle->length * rectangle->height};
+    giant_task self = new_task(rectangle, budget, giant);
+    self.pieces = gc_pieces_new(rectangle->rule);
     const gridcert_status status =
         self.pieces ? solve(&self, theorem, error) : gc_out_of_memory(error);
     gc_pieces_free(self.pieces);
     return status;
+}
+
+struct gc_strip_cache {
+    pthread_mutex_t lock;
+    struct cached_strip {
+        gc_exact *exact;
+        bool is_out_of_reach;
+    } strips[2][NARROW_SIDE + 1]; /* By `is_tall`, then by width. */
+};
+
+gc_strip_cache *gc_strip_cache_new(void) {
+    gc_strip_cache *cache = malloc(sizeof *cache);
+    if (cache) *cache = (gc_strip_cache){.lock = PTHREAD_MUTEX_INITIALIZER};
+    return cache;
+}
+
+void gc_strip_cache_free(gc_strip_cache *cache) {
+    for (int width = 0; cache && width <= NARROW_SIDE; width++)
+        for (int is_tall = 0; is_tall < 2; is_tall++)
+            gc_exact_free(cache->strips[is_tall][width].exact);
+    free(cache);
+}
+
+static gridcert_status take_cached(giant_task *self, struct cached_strip *strip,
+                                   gridcert_error *error) {
+    if (!strip->exact && !strip->is_out_of_reach) {
+        gc_causes causes;
+        const gc_budget budget = gc_budget_watch(self->budget, &causes);
+        gridcert_status status =
+            gc_exact_solve(self->rectangle->rule, (int)self->width, self->is_tall, GC_STRIP_QUICK,
+                           &budget, &strip->exact, error);
+        strip->is_out_of_reach = status && gc_causes_include(&causes, GC_CAUSE_EFFORT);
+        GC_TRY(status);
+    }
+    return strip->exact ? take_own_strip(self, strip->exact, error) : GRIDCERT_OK;
+}
+
+gridcert_status gc_giant_solve_strip(const gridcert_board *rectangle, gc_strip_cache *cache,
+                                     const gc_budget *budget, gc_giant *giant,
+                                     gridcert_error *error) {
+    giant_task self = new_task(rectangle, budget, giant);
+    pthread_mutex_lock(&cache->lock);
+    gridcert_status status = take_cached(&self, &cache->strips[self.is_tall][self.width], error);
+    pthread_mutex_unlock(&cache->lock);
+    if (status || !self.own.width) return status;
+    giant->upper = upper_bound(&self);
+    return write_proof(&self, error);
 }

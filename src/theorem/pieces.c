@@ -271,6 +271,14 @@ void gc_pieces_write(gc_pieces *pieces, int64_t length, int64_t height, gc_buffe
     write_size(pieces, &giant, length, height, text);
 }
 
+void gc_pieces_rewind(gc_pieces *pieces) {
+    for (size_t k = 0; k < pieces->proofs.count; k++) pieces->proofs.items[k].is_written = false;
+    for (size_t k = 0; k < pieces->strips.count; k++) pieces->strips.items[k].is_written = false;
+    for (int length = 0; length < SIDES; length++)
+        for (int height = 0; height < SIDES; height++)
+            pieces->ways[length][height].is_written = false;
+}
+
 void gc_pieces_write_strip(gc_pieces *pieces, int width, bool is_tall, gc_buffer *text) {
     strip_piece *strip = pieces->strips.items;
     while (strip->values.width != width || strip->values.is_tall != is_tall) strip++;

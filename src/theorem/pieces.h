@@ -31,10 +31,13 @@ gridcert_status gc_pieces_add_strip(gc_pieces *pieces, const gc_strip_values *st
 int64_t gc_pieces_bound(gc_pieces *pieces, int64_t length, int64_t height);
 
 /** Appends the pieces and cuts that show that bound, but for those that it has written already.
- *  Nothing may be added afterwards. */
+ *  Nothing may be added until gc_pieces_rewind. */
 void gc_pieces_write(gc_pieces *pieces, int64_t length, int64_t height, gc_buffer *text);
 
-/** The same for the strip of this width, which must have been added. */
+/** Forgets what has been written, for another text. */
+void gc_pieces_rewind(gc_pieces *pieces);
+
+/** The same as gc_pieces_write for the strip of this width, which must have been added. */
 void gc_pieces_write_strip(gc_pieces *pieces, int width, bool is_tall, gc_buffer *text);
 
 /** The same for the piece or strip with the least share of Xs. */

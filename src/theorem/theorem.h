@@ -39,6 +39,18 @@ typedef struct gc_giant {
 gridcert_status gc_giant_solve(const gridcert_board *rectangle, const gridcert_theorem *theorem,
                                const gc_budget *budget, gc_giant *giant, gridcert_error *error);
 
+/** The exact strips of one rule, each solved once for all the boards of its width. Threads may
+ * share one. NULL if there is no memory. */
+typedef struct gc_strip_cache gc_strip_cache;
+gc_strip_cache *gc_strip_cache_new(void);
+void gc_strip_cache_free(gc_strip_cache *cache);
+
+/** gc_giant_solve for a gc_is_long_strip, by its own strip alone. If that is not quick to solve,
+ *  `giant` is left with no board and no proof. */
+gridcert_status gc_giant_solve_strip(const gridcert_board *rectangle, gc_strip_cache *cache,
+                                     const gc_budget *budget, gc_giant *giant,
+                                     gridcert_error *error);
+
 void gc_giant_release(gc_giant *giant);
 
 /** Whether this is a plain rectangle of the plane, so long and narrow that gc_giant_solve is likely

@@ -2,7 +2,7 @@
  * folder. A merge is the same proof with every shard's folder to draw on, and no case of its own.
  */
 #include "verify/work.h"
-#include "models/support/file.h"
+#include "models/support/form.h"
 #include "src/prove/prove.h"
 #include "src/work/subject.h"
 
@@ -140,6 +140,7 @@ static gridcert_status assemble(merger *self, gridcert_result *result, gridcert_
 static gridcert_status write_merged(merger *self, const char *path, gridcert_result *result,
                                     gridcert_error *error) {
     if (gc_output_check(path, error)) return GRIDCERT_BAD_INPUT;
+    GC_TRY(gc_form_guard(&gc_certificate_form, path, NULL, &self->budget, error));
     GC_TRY(assemble(self, result, error));
     bool says_more;
     int64_t lower = result->lower, upper = result->upper;

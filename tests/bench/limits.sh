@@ -31,6 +31,26 @@ readonly LIMITED_JOBS=(
     'count 4096 4096 --rule kings'
     'table --length 2000..2003 --height 2000..2003 --run 6 -o made'
     'table --length 1..300 --height 1..300 --run 6 -o made'
+    'table --squares 1..100 --rule tall.txt -o made'
+    'table --length 1..1000 --height 1..1000 --rule many.txt -o made'
+    'score dots.txt --rule polyominoes:6'
+    'score dots.txt --rule tall.txt --wrap both'
+    'score chequers.txt --rule many.txt'
+    'maxx --shape hole.txt --rule many.txt'
+    'maxx --shape hole.txt --rule tall.txt --wrap both'
+    'maxx 4000 4000 --rule many.txt --from chequers.txt'
+    'prove 200 200 --rule tall.txt -o made'
+    'prove 2147483647 2147483647 --rule tall.txt'
+    'prove 100 100 --rule many.txt --method sat'
+    'prove 100 100 --rule many.txt --method ilp'
+    'prove 40 40 --run 6 --work made --shard 7/4096'
+    'count --shape hole.txt --rule many.txt'
+    'count 100 100 --rule many.txt'
+    'board 60000 60000'
+    'board 1000 1000 --rule tall.txt --heuristic'
+    'tests maxx --rule many.txt -o made'
+    'theorem --rule tall.txt'
+    'theorem --rule total:grid'
     'theorem'
     'theorem --run 4'
     'theorem --rule polyominoes:5'
@@ -71,9 +91,30 @@ peak() {
     holds "$kib <= ($memory * 1.1 + $SPARE_MIB) * 1024" || cell="**$cell**"
 }
 
+# The largest drawings, and rules of nearly the most patterns: in many.txt each is 11 by 2, and in
+# tall.txt 50 by 64.
+draw_large_inputs() {
+    awk 'function repeat(text, count) { return count ? text repeat(text, count - 1) : "" }
+    BEGIN {
+        row = repeat(repeat(".", 40), 100)
+        for (k = 0; k < 4000; k++) {
+            print row >"dots.txt"
+            print (k ? row : "#" substr(row, 2)) >"hole.txt"
+            print repeat(repeat(k % 2 ? ".X" : "X.", 20), 100) >"chequers.txt"
+        }
+        for (k = 1; k < 512; k++) {
+            middle = ""
+            for (bit = 256; bit >= 1; bit /= 2) middle = middle (int(k / bit) % 2 ? "X" : ".")
+            print "X" middle "X\nX\n" >"many.txt"
+            print "X" middle repeat("X", 40) "\n" repeat(".\n", 62) "X\n" >"tall.txt"
+        }
+    }'
+}
+
 section_limits() {
     local patience=${limit:-2} line job cell cells
     draw_holes100_10
+    draw_large_inputs
     ln -sf "$root/models/theorem.cert" .
     table Limits Command "Past --time-limit" "Past Ctrl-C" "Peak under --memory-limit $memory" Met
     for line in "${LIMITED_JOBS[@]}"; do

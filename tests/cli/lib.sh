@@ -67,3 +67,14 @@ capped() (
     [[ ${GRIDCERT_SANITIZE:-} ]] || ulimit -v 1048576
     "$@"
 )
+
+# await_handlers PID: waits until gridcert catches SIGXCPU, which is the last that it comes to.
+await_handlers() {
+    local caught
+    for _ in {1..3000}; do
+        caught=$(sed -n 's/^SigCgt:\t//p' "/proc/$1/status")
+        ((0x$caught >> ($(kill -l XCPU) - 1) & 1)) && return
+        sleep 0.01
+    done
+    fail "no signal is caught"
+}

@@ -138,3 +138,13 @@ expect_in_stdout 'NUL byte'
 run "$GRIDCERT_CHECK" table/table.csv
 expect_status 3
 expect_last_line 's BOUNDS table of 4 rows: 3 optimal, 1 undecided'
+
+# A row with no certificate claims a lower bound of 0, which needs a legal board. One cell has no
+# neighbour to leave empty.
+"$GRIDCERT" prove 2 1 --rule total:grid -o table/c/total >/dev/null
+total=2,1,,0,optimal,0,0,all,c/total
+rejects 'line 2: ' $header 1,1,,,bounds,0,1,trivial, $total
+rejects 'the rule is unknown' $header 1,1,,,bounds,0,1,trivial,
+printf '%s\n' $header 900,1,,,bounds,0,900,trivial, $total >table/table.csv
+run "$GRIDCERT_CHECK" table/table.csv
+expect_last_line 's BOUNDS table of 2 rows: 1 optimal, 1 undecided'

@@ -48,7 +48,7 @@ if refutes out/square/board.cnf <(sed 1d out/square/board.lrat); then fail "a ga
 # A shorter export leaves nothing of a longer one, and nobody else's files are touched.
 cp -r out/square mixed
 touch mixed/{lemma-notes.cnf,board.txt}
-"$GRIDCERT" export cell.cert -o mixed --quiet
+"$GRIDCERT" export cell.cert -o mixed >/dev/null
 rm mixed/{lemma-notes.cnf,board.txt}
 diff -r out/cell mixed
 
@@ -57,7 +57,7 @@ diff -r out/cell mixed
     printf '\xef\xbb\xbfc proof dp\r\n'
     sed 's/^at-most /c lemma 9 9\r\n&+0/; s/ 0 /\t0\r\n/; s/$/\r/' shape.cert
 } >saved.cert
-"$GRIDCERT" export - -o saved --quiet <saved.cert
+"$GRIDCERT" export - -o saved <saved.cert >/dev/null
 diff -r out/shape saved
 
 "$GRIDCERT" prove 4 4 --method ilp -o ilp.cert >/dev/null

@@ -72,3 +72,11 @@ expect_equal "$(tail -n 1 drawn.txt)" 'count 18'
 run "$GRIDCERT" score - --run 4 < <(head -n 5 drawn.txt)
 expect_status 0
 expect_in_stdout 'count: 18'
+
+# The header that the pseudo-Boolean competition asks for; and a quiet CNF has no comments.
+run "$GRIDCERT" model 3 3 --format opb
+expect_in_stdout '* #variable= 9 #constraint= 8 #equal= 0 intsize= 4'
+run "$GRIDCERT" model --shape - --format opb --at-least 2 <<<'X.#'
+expect_in_stdout '* #variable= 3 #constraint= 3 #equal= 2 intsize= 3'
+for _ in 1 2; do "$GRIDCERT" model 3 3 --format cnf --at-least 6 -q -o quiet.cnf; done
+"$GRIDCERT" model 3 3 --format cnf --at-least 6 | grep -v '^c' | cmp - quiet.cnf

@@ -51,13 +51,9 @@ for method in dp sat ilp; do
     expect_bounds 482
 done
 
-# The file for the certificate is opened once signals are handled, so it tells when to send one.
-for signal in INT TERM; do
+for signal in INT TERM XCPU; do
     "$GRIDCERT" prove 20 20 --method sat -o cert >"$stdout" 2>"$stderr" &
-    for _ in {1..600}; do
-        compgen -G '.gridcert-*' >/dev/null && break
-        sleep 0.05
-    done
+    await_handlers $!
     kill -s "$signal" $!
     status=0
     wait $! || status=$?
@@ -102,9 +98,10 @@ prints 1 "$GRIDCERT" maxx 1200 1 --theorem plus.cert
 prints 600 "$GRIDCERT" maxx --shape comb --theorem plus.cert
 
 # A failed write is exit 4, claims nothing, and leaves the old file.
-echo old >cert
+"$GRIDCERT" prove 3 3 -q -o cert >/dev/null
+old=$(<cert)
 refuses 4 'cannot write absent/cert' "$GRIDCERT" prove 5 5 -o absent/cert
 # shellcheck disable=SC2016
 refuses 4 'File too large' bash -c 'ulimit -f 1; "$0" prove 11 100 -o cert' "$GRIDCERT"
 expect_stdout ''
-expect_equal "$(<cert) $(compgen -G '.gridcert-*' || true)" 'old '
+expect_equal "$(<cert) $(compgen -G '.gridcert-*' || true)" "$old "

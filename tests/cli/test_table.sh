@@ -30,7 +30,7 @@ cp t/certificates/3x2-run3.cert t/certificates/3x3-run3.cert
 "$GRIDCERT" prove 5 4 --method dp -o t/certificates/5x4-run3.cert >/dev/null
 : >t/certificates/2x2-run3.cert
 echo junk >t/certificates/.gridcert-1-0.tmp
-echo junk >t/table.json
+: >t/table.json
 run table --length 1..4 --height 1..5 --method sat --threads 3 --json -o t
 expect_equal "$(jq -c '[.certificates, .reused]' "$stdout")" '[14,9]'
 diff -r clean t/
@@ -44,7 +44,7 @@ refuses 2 'run 3 by method sat' table --length 1..5 --height 1..5 --method sat -
 refuses 2 'run 3 by method sat' table --length 1..5 --height 1..5 --method ilp -o t
 sed -i 's/table 1/table 3/' t/manifest.txt
 refuses 2 'version 3' table --length 1..5 --height 1..5 --method sat -o t
-echo damaged >t/manifest.txt
+head -c 24 clean/manifest.txt >t/manifest.txt
 table --length 1..5 --height 1..5 --method sat -o t >/dev/null
 grep -qx 'length 1..5' t/manifest.txt
 

@@ -25,7 +25,7 @@ done
 diff -r grid joined
 sed -i 's/$/\r/' joined/manifest.txt
 table --squares 1..6 --rule plus.txt -o joined
-expect_equal "$(terms joined/bfile.txt)" '0 2 6 12 18 26'
+expect_equal "$(terms joined/bfile.txt)" '1 2 3 4 7 10'
 
 refuses 2 'holds a table of the rule in its manifest' table --squares 1..6 --rule kings -o grid
 refuses 2 'holds a table' table --squares 1..6 --rule plus.txt --wrap both -o grid
@@ -39,6 +39,7 @@ refuses 1 'another board' "$GRIDCERT" merge joined -o refused
 run "$GRIDCERT_CHECK" joined/table.csv
 expect_status 1
 expect_in_stdout 'another rule'
+rm joined/table.csv
 table --squares 1..6 --rule plus.txt -o joined
 cmp grid/table.csv joined/table.csv
 
@@ -83,3 +84,24 @@ refuses 2 'only the method dp counts' table --squares 2 --counts --method sat -o
 # A row that lacks its count is undecided for both commands.
 refuses 3 'no count' table --squares 30 --counts --run 2 --time-limit 0.000001 -o uncounted
 expect_equal "$(tail -n 1 uncounted/table.csv | cut -d, -f 4,10)" 225,
+
+# Long boards rest on the strip of their width, either way round, and agree with the DP.
+printf 'turn none\nXXX\n.X.\n' >tee
+table --length 127..140 --height 3 --rule tee -o long
+table --length 3 --height 127..140 --rule tee -o tall
+for folder in long tall; do
+    expect_equal "$(grep -c ',theorem,' $folder/table.csv)" 13
+    run "$GRIDCERT_CHECK" $folder/table.csv
+    expect_status 0
+done
+prints "$(tail -n 1 long/table.csv | cut -d , -f 4)" "$GRIDCERT" maxx 140 3 --rule tee --method dp
+
+# Under this rule a board of height 1 has a legal placement only if it is shorter than 3.
+printf 'turn none\n+++\n*..\n' >ledge
+refuses 2 '3x1: no board is legal' table --length 1..3 --height 1 --rule ledge --time-limit 0.000001 -o no
+
+# Each row of 440 cells holds its Xs in 221 ways, and 221^440 has 1,032 digits.
+printf 'turn none\nXX\n' >across
+run table --squares 2 --rule across --counts --format bfile -o few
+[[ ! -s $stderr ]] || fail 'a notice for short terms'
+refuses 0 'a term of 1032 digits' table --squares 440 --rule across --counts --format bfile -o many

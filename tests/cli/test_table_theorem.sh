@@ -23,6 +23,8 @@ done
 
 echo 'c edited' >>t/theorem.cert
 refuses 1 'is not the theorem' "$GRIDCERT" merge t -o refused
+refuses 2 't/theorem.cert has been edited' "$GRIDCERT" "${giant[@]}" -o t
+truncate -s 1000 t/theorem.cert
 "$GRIDCERT" "${giant[@]}" -o t >/dev/null
 diff -r clean t
 

@@ -40,16 +40,31 @@ expect_in_stdout 'f(l+30,h) = f(l,h) + 145 for l >= 10'
 short=$("$GRIDCERT" maxx 20 6 --run 6 --method dp)
 prints $((short + 145 * (2000000000 - 20) / 30)) "$GRIDCERT" maxx 2000000000 6 --run 6
 
-# Memory ends the strips of a rule with `*`. What was proven does not replace a file.
-cp leaper.cert kept.cert
+# Memory ends the strips of a rule with `*`.
 run "$GRIDCERT" theorem --rule dominate:grid --memory-limit 8 --threads 1 -o kept.cert
 expect_status 3
 expect_in_stdout 'comes to lie between 4/5 and'
 expect_in_stdout 's BOUNDS theorem: maxx L H rule 1 for 1 <= min(L,H) <= '
 expect_in_stderr 'memory'
-cmp kept.cert leaper.cert
-run "$GRIDCERT_CHECK" kept.cert.partial
+run "$GRIDCERT_CHECK" kept.cert
 expect_status 0
+
+# The strongest theorem stays, under the name that was asked for.
+open=("$GRIDCERT" theorem --rule dominate:grid --threads 1 -q)
+cp kept.cert strong.cert
+refuses 3 'kept.cert stays as it is' "${open[@]}" --memory-limit 2 -o kept.cert
+run "${open[@]}" --width 2 -o kept.cert
+expect_in_stderr 'kept.cert stays as it is'
+cmp kept.cert strong.cert
+run "${open[@]}" --memory-limit 2 -o weak.cert
+run "${open[@]}" --memory-limit 8 -o weak.cert
+cmp weak.cert strong.cert
+sed -i 's/widths [0-9]*$/widths 70/' weak.cert
+run "${open[@]}" --memory-limit 8 -o weak.cert
+cmp weak.cert strong.cert
+refuses 2 'about other boards' "${open[@]}" --width 30 -o kept.cert
+refuses 2 'about another rule' "${open[@]}" -o leaper.cert
+expect_equal "$(compgen -G '*.partial' || true)" ''
 
 # Resuming proves nothing twice, and gives the same file on any number of threads.
 "$GRIDCERT" theorem --run 5 --threads 1 --work work -o first.cert >formula

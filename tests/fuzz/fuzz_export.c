@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         gc_budget_start(&(gridcert_options){.time_limit = 1, .memory_limit = 64, .threads = 1});
     size_t steps = 0;
     gridcert_status status =
-        gc_export((const char *)data, size, "input", folder, &budget, &steps, NULL);
+        gc_export((const char *)data, size, "input", folder, true, &budget, &steps, NULL);
     if (status == GRIDCERT_FAILED || nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS) != 0)
         abort();
     return 0;

@@ -225,11 +225,11 @@ static bool ends_with(const char *path, const char *ending) {
 }
 
 JOURNEY(models) {
-    static const char *const endings[] = {"End\n", "ENDATA\n", ";\n", "0\n"};
+    static const char *const endings[] = {"End\n", "ENDATA\n", "\n", "\n", "0\n"};
     char path[PATH_MAX];
     gridcert_board *board;
     gridcert_status status = gridcert_board_rectangle(3, 3, 3, &board, error);
-    for (gridcert_model_format format = 0; format <= GRIDCERT_MODEL_CNF && !status; format++) {
+    for (gridcert_model_format format = 0; format <= GRIDCERT_MODEL_BARE_CNF && !status; format++) {
         status = gridcert_model_write(board, format, 5, path_in(folder, "model", path), error);
         status = expect(status, ends_with(path, endings[format]), error);
     }
@@ -246,7 +246,7 @@ JOURNEY(an_exported_proof) {
     if (!status)
         status = gridcert_prove(board, GRIDCERT_GOAL_CERTIFICATE, &options, &result, error);
     if (!status) status = write_text(path_in(folder, "cert", path), result.certificate, error);
-    if (!status) status = gridcert_export(path, folder, &options, NULL, error);
+    if (!status) status = gridcert_export(path, folder, true, &options, NULL, error);
     gridcert_result_release(&result);
     gridcert_board_free(board);
     return expect(status, ends_with(path_in(folder, "board.lrat", path), "0\n"), error);

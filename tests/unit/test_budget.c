@@ -37,17 +37,33 @@ static void a_stop_tells_every_watcher_its_cause(void **state) {
 
 static void the_least_limit_of_a_group_and_those_above_it_holds(void **state) {
     (void)state;
-    assert_true(gc_cgroup_memory("missing", "mount") == UINT64_MAX);
+    assert_true(gc_cgroup_limit(GC_MEMORY_BYTES, "missing", "mount") == UINT64_MAX);
     write_scratch_file("second", "0::/job/step\n");
     write_scratch_file("mount/job/step/memory.max", "max\n");
-    assert_true(gc_cgroup_memory("second", "mount") == UINT64_MAX);
+    assert_true(gc_cgroup_limit(GC_MEMORY_BYTES, "second", "mount") == UINT64_MAX);
     write_scratch_file("mount/job/memory.max", "3000000\n");
-    assert_int_equal(gc_cgroup_memory("second", "mount"), 3000000);
+    assert_int_equal(gc_cgroup_limit(GC_MEMORY_BYTES, "second", "mount"), 3000000);
 
     /* A container sees its own group at the root, under the host's name for it. */
     write_scratch_file("first", "5:cpu:/job\n4:memory:/docker/abc\n0::/\n");
     write_scratch_file("mount/memory/memory.limit_in_bytes", "5000000\n");
-    assert_int_equal(gc_cgroup_memory("first", "mount"), 5000000);
+    assert_int_equal(gc_cgroup_limit(GC_MEMORY_BYTES, "first", "mount"), 5000000);
+
+    write_scratch_file("mount/job/step/memory.high", "2000000\n");
+    assert_int_equal(gc_cgroup_limit(GC_MEMORY_BYTES, "second", "mount"), 2000000);
+    write_scratch_file("joined", "3:cpuset:/job\n2:cpu,memory:/job\n");
+    write_scratch_file("mount/cpu,memory/job/memory.limit_in_bytes", "4000000\n");
+    assert_int_equal(gc_cgroup_limit(GC_MEMORY_BYTES, "joined", "mount"), 4000000);
+
+    write_scratch_file("mount/job/step/cpu.max", "max 100000\n");
+    write_scratch_file("mount/cpu,memory/cpu.cfs_quota_us", "-1\n");
+    assert_true(gc_cgroup_limit(GC_CORES, "second", "mount") == UINT64_MAX);
+    assert_true(gc_cgroup_limit(GC_CORES, "joined", "mount") == UINT64_MAX);
+    write_scratch_file("mount/job/cpu.max", "250000 100000\n");
+    assert_int_equal(gc_cgroup_limit(GC_CORES, "second", "mount"), 3);
+    write_scratch_file("mount/cpu,memory/job/cpu.cfs_quota_us", "100000\n");
+    write_scratch_file("mount/cpu,memory/job/cpu.cfs_period_us", "50000\n");
+    assert_int_equal(gc_cgroup_limit(GC_CORES, "joined", "mount"), 2);
 }
 
 static void put(const gc_store *store, const char *key, const char *text) {

@@ -13,7 +13,13 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_CELLS = 25, MAX_ROWS = 300, LINE_SIZE = 512, GMPL = GRIDCERT_MODEL_CNF + 1 };
+enum {
+    MAX_CELLS = 25,
+    MAX_ROWS = 300,
+    LINE_SIZE = 512,
+    GMPL = GRIDCERT_MODEL_CNF + 1,
+    NO_FORMAT = GRIDCERT_MODEL_BARE_CNF + 1
+};
 
 static char path[] = "/tmp/gridcert-model-XXXXXX";
 
@@ -78,6 +84,7 @@ static void read_gmpl(rows *self, const gridcert_board *board) {
     glp_tran *translator = glp_mpl_alloc_wksp();
     assert_int_equal(glp_mpl_read_model(translator, GRIDCERT_SOURCE_DIR "/models/maxx.mod", 1), 0);
     assert_int_equal(glp_mpl_read_data(translator, path), 0);
+    assert_int_equal(truncate(path, 0), 0);
     assert_int_equal(glp_mpl_generate(translator, NULL), 0);
     glp_prob *problem = glp_create_prob();
     glp_mpl_build_prob(translator, problem);
@@ -237,7 +244,7 @@ static void every_format_agrees_on_each_least_count(void **state) {
 static void bad_arguments_are_refused(void **state) {
     (void)state;
     gridcert_board board = GC_RUN_BOARD(3, 3, 3, NULL);
-    assert_int_equal(gridcert_model_write(&board, (gridcert_model_format)GMPL, 0, path, NULL),
+    assert_int_equal(gridcert_model_write(&board, (gridcert_model_format)NO_FORMAT, 0, path, NULL),
                      GRIDCERT_BAD_INPUT);
     assert_int_equal(gridcert_model_write(&board, GRIDCERT_MODEL_LP, -1, path, NULL),
                      GRIDCERT_BAD_INPUT);

@@ -96,14 +96,18 @@ int64_t check_proof(checker *self, const check_board *board) {
 
 /* Only an empty set can make the empty rectangle illegal. A copy of a pattern reaches over at most
  * one end of a long side, so a side of twice the largest pattern has every kind of copy. */
-static int64_t count_required(checker *self, const check_board *board) {
+int64_t check_required_count(checker *self, const check_board *board) {
     if (board->cells) return check_legal_count(self, board);
-    const int64_t enough = 2 * CHECK_MAX_PATTERN_SIDE;
+    const check_rule *rule = board->rule;
+    if (!rule->has_plus) return 0; /* Each set then has the cell under an X. */
+    const int64_t enough = 2 * (rule->rows > rule->columns ? rule->rows : rule->columns);
     check_board small = *board;
     if (small.length > enough) small.length = enough;
     if (small.height > enough) small.height = enough;
     small.cells = free_cells(self, small.length, small.height);
-    return check_legal_count(self, &small);
+    const int64_t count = check_legal_count(self, &small);
+    check_release(self, (void *)small.cells);
+    return count;
 }
 
 static int64_t count_grid(checker *self, const check_board *board) {
@@ -136,7 +140,7 @@ static int64_t read_witness(checker *self, const check_board *board) {
     check_expect(self, "witness");
     if (check_accept(self, "none")) {
         check_needs_version_2(self, "witness none");
-        return count_required(self, board);
+        return check_required_count(self, board);
     }
     if (check_accept(self, "stretched")) {
         check_needs_version_2(self, "witness stretched");

@@ -42,6 +42,9 @@ void check_append(checker *self, check_text *text, const char *format, ...)
 /** A copy from malloc, which outlasts the check. It must go into the report, which frees it. */
 void *check_keep(checker *self, const void *bytes, size_t size);
 
+/** The Xs that a board requires. It rejects the board unless those alone are a legal placement. */
+int64_t check_required_count(checker *self, const check_board *board);
+
 /** Whether only white space and comments are left. */
 bool check_at_end(checker *self);
 

@@ -204,6 +204,26 @@ static void compare_row(checker *self, const check_row *row, const check_report 
     require_digits(self, row, COLUMN_COUNT, claim->count);
 }
 
+/* The bounds of a row with no certificate hold only if its size has a legal board, as it does under
+ * any run. Those rows come first. `patterns` and `wrap` are the other rows'. */
+static void check_bare_rows(checker *self, const check_rows *rows, const check_text *patterns,
+                            check_wrap wrap) {
+    REQUIRE(self, patterns->data, "no row has a run or a certificate, so the rule is unknown");
+    if (!patterns->size) return;
+    int64_t count = 0;
+    for (const char *at = patterns->data; *at; at++) count += *at == '\n';
+    check_text text = {0};
+    check_append(self, &text, "rule %" PRId64 "\n%s", count, patterns->data);
+    self->next = text.data;
+    self->end = text.data + text.size;
+    self->version = 2;
+    const check_rule *rule = check_read_rule(self, INT32_MAX);
+    for (const check_row *row = rows->items; !*row->cells[COLUMN_CERTIFICATE]; row++) {
+        self->line = row->line;
+        check_required_count(self, &(check_board){row->length, row->height, rule, NULL, wrap});
+    }
+}
+
 /* Returns the number of settled rows. */
 static int64_t check_values(checker *self, const check_rows *rows) {
     /* In this order each file is checked once. */
@@ -227,6 +247,8 @@ static int64_t check_values(checker *self, const check_rows *rows) {
         bool lacks_count = rows->has_counts && !*row->cells[COLUMN_COUNT];
         settled += claim.lower == claim.upper && !lacks_count;
     }
+    if (!rows->items->run && !*rows->items->cells[COLUMN_CERTIFICATE])
+        check_bare_rows(self, rows, &patterns, file ? file->wrap : CHECK_WRAP_NONE);
     return settled;
 }
 

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { WORK_PER_RECORD = 4000 };
+
 /* Every shard settles for itself the parts that are tiny, or far smaller than the largest. */
-enum { FIRST_CASES = 16, LEAST_SHARED_SITES = 8, MOST_SIZE_RATIO = 16, DECIMAL = 10 };
+enum { LEAST_SHARED_SITES = 8, MOST_SIZE_RATIO = 16, DECIMAL = 10 };
 
 static void write_path(gc_buffer *key, const gc_part *part) {
     const gc_part *above = part->parent->parent;
@@ -113,8 +115,14 @@ static void offer_filling(gc_part *part, const char *text) {
         part->bounds.is_x[site] = text[site] == GC_X;
 }
 
+/* A merge needs every shard's fillings. One of many shards takes only its own, since asking for all
+ * at each of the splits would cost the square of their number. */
 static gridcert_status recall_fillings(gc_parts_solver *solver, gc_part *part) {
-    for (int64_t shard = 1; shard <= solver->work->shards; shard++) {
+    const gc_work *work = solver->work;
+    const bool takes_all = !work->shard || work->shards <= GC_FEW_SHARDS;
+    const int64_t last = takes_all ? work->shards : work->shard;
+    for (int64_t shard = takes_all ? 1 : work->shard; shard <= last; shard++) {
+        GC_TRY(gc_ledger_spend(&solver->ledger, WORK_PER_RECORD));
         char *text = NULL;
         GC_TRY(get(solver, (record_name){part, "filling", shard}, &text));
         if (text) offer_filling(part, text);
@@ -208,7 +216,7 @@ static gridcert_status share_out(gc_parts_solver *solver, gc_proof_case *self, i
 
 gridcert_status gc_share_out(gc_parts_solver *solver) {
     int64_t shards = solver->work->shards;
-    GC_TRY(share_out(solver, solver->root, shards > FIRST_CASES ? shards : FIRST_CASES));
+    GC_TRY(share_out(solver, solver->root, shards > GC_FEW_SHARDS ? shards : GC_FEW_SHARDS));
     solver->is_shared_out = true;
     return GRIDCERT_OK;
 }

@@ -63,7 +63,8 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 
 static const cli_option options[] = {
     {"up-to-symmetry", CLI_FLAG, .help = "count turns and flips of a board as one"},
-    {"output", CLI_TEXT, "CERT", "write a certificate for gridcert-check", .letter = 'o'},
+    {"output", CLI_TEXT, "CERT", "write a certificate for gridcert-check",
+     .use = {CLI_WRITES_FILE, .form = &gc_certificate_form}, .letter = 'o'},
     {0}};
 
 const cli_command cli_command_count = {

@@ -65,10 +65,13 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 }
 
 static const cli_option options[] = {
-    {"junit", CLI_TEXT, "FILE", .help = "write the report as JUnit XML too"},
+    {"junit", CLI_TEXT, "FILE", .help = "write the report as JUnit XML too",
+     .use = {CLI_WRITES_FILE, .form = &gc_report_form}},
     CLI_PROBLEM_OPTIONS,
-    {"save", CLI_TEXT, "DIR", .help = "keep each failing input and its answer here"},
-    {"cases", CLI_TEXT, "DIR", .help = "run only the NAME.in files here"},
+    {"save", CLI_TEXT, "DIR", .help = "keep each failing input and its answer here",
+     .use = {.access = CLI_WRITES_FOLDER}},
+    {"cases", CLI_TEXT, "DIR", .help = "run only the NAME.in files here",
+     .use = {.access = CLI_READS_FOLDER}},
     {"random", CLI_INTEGER, "N", "add N random tests (default 100)", .most = 1000000},
     {"max-failures", CLI_INTEGER, "N", "stop after N failures (default 1)", .least = 1,
      .most = INT32_MAX},

@@ -59,7 +59,8 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 
 static const cli_option options[] = {
     {"no-cross-check", CLI_FLAG, .help = "skip the second method, by the adjacency matrix"},
-    {"svg", CLI_TEXT, "FILE", .help = "draw one case: water, unreached, even and odd squares"},
+    {"svg", CLI_TEXT, "FILE", .help = "draw one case: water, unreached, even and odd squares",
+     .use = {CLI_WRITES_FILE, &gc_picture_form, .needs_place = true}},
     {"case", CLI_INTEGER, "N", "the case to draw (default 1)", .least = 1, .most = INT64_MAX},
     {0}};
 
@@ -72,6 +73,6 @@ const cli_command cli_command_knight = {
     .options = options,
     .shared = CLI_JSON | CLI_TIME_LIMIT | CLI_MEMORY_LIMIT,
     .most_operands = 1,
-    .reads_operand = true,
+    .operand_access = CLI_READS_FILE,
     .run = run,
 };

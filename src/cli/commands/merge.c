@@ -36,6 +36,12 @@ static gridcert_status merge_proof(const cli_arguments *arguments, gridcert_erro
     return GRIDCERT_OK;
 }
 
+static cli_use output_use(const cli_arguments *arguments) {
+    if (!gridcert_is_work_folder(arguments->operands[0]))
+        return (cli_use){.access = CLI_WRITES_FOLDER};
+    return (cli_use){CLI_WRITES_FILE, &gc_certificate_form, .needs_place = true};
+}
+
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     if (gridcert_is_work_folder(arguments->operands[0])) return merge_proof(arguments, error);
     return merge_tables(arguments, error);
@@ -57,5 +63,7 @@ const cli_command cli_command_merge = {
     .shared = CLI_BLANKS | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_JSON,
     .least_operands = 1,
     .most_operands = INT_MAX,
+    .operand_access = CLI_READS_FOLDER,
+    .output_use = output_use,
     .run = run,
 };

@@ -2,9 +2,20 @@
 
 #include <gridcert/model.h>
 
-static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+static gridcert_model_format format_of(const cli_arguments *arguments) {
     gridcert_model_format format = (gridcert_model_format)cli_integer(arguments, "format", 0);
-    if (format == GRIDCERT_MODEL_CNF && !cli_given(arguments, "at-least"))
+    bool is_bare = format == GRIDCERT_MODEL_CNF && cli_given(arguments, "quiet");
+    return is_bare ? GRIDCERT_MODEL_BARE_CNF : format;
+}
+
+static cli_use output_use(const cli_arguments *arguments) {
+    bool is_bare = format_of(arguments) == GRIDCERT_MODEL_BARE_CNF;
+    return (cli_use){CLI_WRITES_FILE, .form = is_bare ? &gc_bare_cnf_form : &gc_model_form};
+}
+
+static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    const gridcert_model_format format = format_of(arguments);
+    if (format >= GRIDCERT_MODEL_CNF && !cli_given(arguments, "at-least"))
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "--format cnf needs --at-least N, since a CNF has no objective");
     const char *path = cli_text(arguments, "output");
@@ -30,9 +41,10 @@ const cli_command cli_command_model = {
     .summary = "Write a board's plain model, for other solvers",
     .details =
         "lp maximises the count; mps and opb minimise minus the count; cnf needs --at-least.\n"
-        "Comments in the file map variables to cells.\n",
+        "Comments in the file map variables to cells; with --quiet a CNF has none.\n",
     .options = options,
     .shared = CLI_BOARD,
     .most_operands = 2,
+    .output_use = output_use,
     .run = run,
 };

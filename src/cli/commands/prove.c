@@ -126,11 +126,11 @@ static gridcert_status report(const proof *self, gridcert_error *error) {
     return GRIDCERT_OK;
 }
 
-static gridcert_status solve(proof *self, const char *path, const gridcert_options *options,
-                             gridcert_error *error) {
+static gridcert_status solve(proof *self, const char *path, gridcert_error *error) {
     cli_answer *answer = &self->answer;
+    const gridcert_options options = cli_options(answer->arguments);
     bool wants_view = cli_given(answer->arguments, "svg") || cli_given(answer->arguments, "json");
-    GC_TRY(cli_solve(answer, path ? GRIDCERT_GOAL_CERTIFICATE : GRIDCERT_GOAL_PROOF, options,
+    GC_TRY(cli_solve(answer, path ? GRIDCERT_GOAL_CERTIFICATE : GRIDCERT_GOAL_PROOF, &options,
                      self->start.settings, wants_view, error));
     if (!path) return GRIDCERT_OK;
     self->kept = (cli_bounds){answer->result.lower, answer->result.upper};
@@ -142,21 +142,12 @@ static gridcert_status solve(proof *self, const char *path, const gridcert_optio
     return status;
 }
 
-/* The certificate's file is opened first, so that a wrong path does not cost a long proof. */
 static gridcert_status solve_and_write(proof *self, gridcert_error *error) {
     const char *path = cli_text(self->answer.arguments, "output");
-    gridcert_options options = cli_options(self->answer.arguments);
-    if (!path) return solve(self, NULL, &options, error);
-    gc_output output;
-    GC_TRY(gc_output_open(&output, path, error));
-    gridcert_status status = solve(self, path, &options, error);
+    GC_TRY(solve(self, path, error));
     const gridcert_result *result = &self->answer.result;
-    if (status || self->keeps_file || !result->certificate) {
-        gc_output_close(&output, GRIDCERT_FAILED, NULL);
-        return status;
-    }
-    fwrite(result->certificate, 1, result->certificate_size, output.stream);
-    return gc_output_close(&output, GRIDCERT_OK, error);
+    if (!path || self->keeps_file || !result->certificate) return GRIDCERT_OK;
+    return gc_file_write(path, result->certificate, result->certificate_size, error);
 }
 
 static gridcert_status prove(proof *self, gridcert_error *error) {
@@ -187,7 +178,8 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 }
 
 static const cli_option options[] = {
-    {"output", CLI_TEXT, "CERT", "write a certificate for gridcert-check", .letter = 'o'},
+    {"output", CLI_TEXT, "CERT", "write a certificate for gridcert-check",
+     .use = {CLI_WRITES_FILE, .form = &gc_certificate_form}, .letter = 'o'},
     CLI_WORK_OPTION,
     CLI_WORK_SHARD_OPTION,
     {0}};

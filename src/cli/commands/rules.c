@@ -36,6 +36,6 @@ const cli_command cli_command_rules = {
                "pattern may have Xs on all its X and * cells. 'gridcert rules kings' prints one.\n",
     .shared = CLI_SVG,
     .most_operands = 1,
-    .reads_operand = true,
+    .operand_access = CLI_READS_RULE,
     .run = run,
 };

@@ -152,6 +152,6 @@ const cli_command cli_command_score = {
     .shared = CLI_SOLVING & ~(CLI_SHAPE | CLI_FROM),
     .least_operands = 1,
     .most_operands = 1,
-    .reads_operand = true,
+    .operand_access = CLI_READS_FILE,
     .run = run,
 };

@@ -1,6 +1,10 @@
 #include "models/support/buffer.h"
 #include "src/cli/problem.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
 typedef struct findings {
     const cli_arguments *arguments;
     json_t *list; /* NULL without --json, and after a failed allocation. */
@@ -71,6 +75,22 @@ static gridcert_status print_summary(const findings *f, const gridcert_judge *ju
     return GRIDCERT_OK;
 }
 
+/* Kattis takes the folder's name as the problem's short name, which is letters and digits. */
+static void advise_on_name(const char *folder) {
+    char path[PATH_MAX], name[NAME_MAX + 1];
+    if (!realpath(folder, path)) return;
+    const char *given = strrchr(path, '/') + 1;
+    size_t size = 0;
+    for (const unsigned char *at = (const unsigned char *)given; *at && size < NAME_MAX; at++)
+        if (isalnum(*at)) name[size++] = (char)tolower(*at);
+    name[size] = '\0';
+    if (strcmp(name, given) != 0)
+        fprintf(stderr,
+                "gridcert: verifyproblem rejects the name of the folder %s, which may have only "
+                "a-z and 0-9; rename it, say to %s\n",
+                folder, size ? name : "problem");
+}
+
 static gridcert_status write_or_audit(const cli_arguments *arguments, gridcert_judge *judge,
                                       gridcert_error *error) {
     const char *audited = cli_text(arguments, "audit");
@@ -86,6 +106,8 @@ static gridcert_status write_or_audit(const cli_arguments *arguments, gridcert_j
     cli_options_end();
     const char *verdict = status ? "WRONG" : "CORRECT";
     if (!audited) verdict = "WRITTEN";
+    if (!audited && !status && options.layout != GRIDCERT_LAYOUT_OJ)
+        advise_on_name(cli_text(arguments, "output"));
     if ((!status || status == GRIDCERT_WRONG) &&
         print_summary(&f, judge, &coverage, verdict, error))
         status = GRIDCERT_FAILED;
@@ -105,11 +127,13 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 }
 
 static const cli_option options[] = {
-    {"output", CLI_TEXT, "DIR", "write the package here", .letter = 'o'},
+    {"output", CLI_TEXT, "DIR", "write the package here", .use = {.access = CLI_WRITES_FOLDER},
+     .letter = 'o'},
     /* In the order of gridcert_layout. */
     {"layout", CLI_CHOICE, "kattis|oj|kattis-2025-09",
      .help = "the format (default kattis, its legacy version)"},
-    {"audit", CLI_TEXT, "DIR", .help = "judge the NAME.in and NAME.ans or NAME.out files here"},
+    {"audit", CLI_TEXT, "DIR", .help = "judge the NAME.in and NAME.ans or NAME.out files here",
+     .use = {.access = CLI_READS_FOLDER}},
     {"strict", CLI_FLAG, .help = "fail an audit that misses a known fault"},
     CLI_PROBLEM_OPTIONS,
     {0}};

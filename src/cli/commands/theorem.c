@@ -1,36 +1,25 @@
 #include "src/cli/cli.h"
 
-#include "models/support/file.h"
-
 #include <gridcert/theorem.h>
 
-#include <sys/stat.h>
-
-static gridcert_status write_certificate(const char *path, const gridcert_theorem *theorem,
-                                         gridcert_error *error) {
-    size_t size = 0;
-    const char *text = gridcert_theorem_text(theorem, &size);
-    return gc_file_write(path, text, size, error);
-}
-
-/* A theorem that is not all that was asked for may prove less than a file that is there already. */
 static gridcert_status save(const cli_arguments *arguments, const gridcert_theorem *theorem,
-                            bool is_whole, gridcert_error *error) {
+                            gridcert_error *error) {
     const char *path = cli_text(arguments, "output");
     if (!path) return GRIDCERT_OK;
-    struct stat old;
-    const bool would_replace = !cli_takes_stdout(arguments, "output") && stat(path, &old) == 0 &&
-                               S_ISREG(old.st_mode) && old.st_size > 0;
-    if (is_whole || !would_replace) return write_certificate(path, theorem, error);
-    char beside[PATH_MAX];
-    snprintf(beside, sizeof beside, "%s.partial", path);
-    cli_comment(arguments, "the file of -o stays as it is; this one has .partial after its name");
-    return write_certificate(beside, theorem, error);
+    const gridcert_options options = cli_options(arguments);
+    gridcert_error failure;
+    bool is_saved;
+    gridcert_status status = gridcert_theorem_save(theorem, path, &options, &is_saved, &failure);
+    cli_progress_clear();
+    if (status) return gc_fail(error, status, "%s", failure.message);
+    if (!is_saved)
+        fprintf(stderr, "gridcert: %s stays as it is, since this theorem is no stronger\n", path);
+    return GRIDCERT_OK;
 }
 
 static gridcert_status report(const cli_arguments *arguments, const gridcert_theorem *theorem,
                               bool is_whole, gridcert_error *error) {
-    GC_TRY(save(arguments, theorem, is_whole, error));
+    GC_TRY(save(arguments, theorem, error));
     if (cli_takes_stdout(arguments, "output")) return GRIDCERT_OK;
     const char *claim = gridcert_theorem_claim(theorem), *hash = gridcert_theorem_sha256(theorem);
     const char *formula = gridcert_theorem_formula(theorem);
@@ -51,9 +40,13 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     GC_TRY(cli_rule(arguments, &rule, error));
     const gridcert_options options = cli_options(arguments);
     gridcert_theorem *theorem = NULL;
-    const gridcert_status status =
-        gridcert_theorem_find(rule, cli_integer(arguments, "width", 0), cli_text(arguments, "work"),
-                              &options, &theorem, error);
+    const char *path = cli_text(arguments, "output");
+    const int64_t height = cli_integer(arguments, "width", 0);
+    gridcert_status status =
+        path ? gridcert_theorem_check_path(path, rule, height, error) : GRIDCERT_OK;
+    if (!status)
+        status = gridcert_theorem_find(rule, height, cli_text(arguments, "work"), &options,
+                                       &theorem, error);
     cli_progress_clear();
     const gridcert_status reported =
         theorem ? report(arguments, theorem, status == GRIDCERT_OK, error) : GRIDCERT_OK;
@@ -65,8 +58,10 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 static const cli_option options[] = {
     {"width", CLI_INTEGER, "W", "only the boards of height W, at every length", .least = 1,
      .most = GRIDCERT_MAX_THEOREM_WIDTH},
-    {"work", CLI_TEXT, "DIR", "keep finished proofs in DIR, and resume from them", .letter = 0},
-    {"output", CLI_TEXT, "CERT", "write the theorem's certificate", .letter = 'o'},
+    {"work", CLI_TEXT, "DIR", "keep finished proofs in DIR, and resume from them",
+     .use = {.access = CLI_READS_FOLDER}},
+    {"output", CLI_TEXT, "CERT", "write the theorem's certificate",
+     .use = {CLI_WRITES_FILE, .form = &gc_theorem_form}, .letter = 'o'},
     {0}};
 
 const cli_command cli_command_theorem = {
@@ -75,7 +70,7 @@ const cli_command cli_command_theorem = {
     .summary = "Derive the value of every board from nothing, and check it",
     .details = "Prints the formula that the checker has proven. Where none closes, it prints the\n"
                "widths that it solved and bounds on the density, with exit code 3.\n"
-               "Half of a time limit is kept for the check.\n",
+               "CERT is replaced only by a stronger theorem.\n",
     .options = options,
     .shared = CLI_RULE | CLI_JSON | CLI_LIMITS,
     .run = run,

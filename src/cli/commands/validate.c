@@ -34,5 +34,7 @@ const cli_command cli_command_validate = {
     .shared = CLI_PROBLEM,
     .least_operands = 1,
     .most_operands = 2,
+    .operand_access = CLI_READS_FILE,
+    .plain_operands = 1,
     .run = run,
 };

@@ -52,22 +52,37 @@ static gridcert_status take_test(gridcert_judge *judge, source *s, size_t index,
     return gc_judge_answer(judge, test, test->name, error);
 }
 
-/* The name comes from the input, so that a later run adds to a folder and replaces no other test.
- */
-static gridcert_status save_file(const char *folder, uint64_t hash, const char *suffix,
-                                 const gc_buffer *text, gc_buffer *path, gridcert_error *error) {
+static void name_file(const char *folder, uint64_t number, const char *suffix, gc_buffer *path) {
     path->size = 0;
-    gc_buffer_printf(path, "%s/failure-%012" PRIx64 ".%s", folder, hash >> UNNAMED_HASH_BITS,
-                     suffix);
-    if (path->failed) return gc_out_of_memory(error);
-    return gc_file_write(path->data, text->data, text->size, error);
+    gc_buffer_printf(path, "%s/failure-%012" PRIx64 ".%s", folder, number, suffix);
 }
 
+static bool holds_other_text(const gc_buffer *path, const gc_buffer *text) {
+    if (path->failed || !gc_output_replaces(path->data)) return false;
+    gc_buffer present = {0};
+    bool differs =
+        gc_file_read(path->data, text->size, &present, NULL) || !gc_same_bytes(&present, text);
+    gc_buffer_free(&present);
+    return differs;
+}
+
+/* The name comes from the input, so that a later run adds to a folder. A name whose files hold
+ * anything else, such as the answer under another rule, is passed over. */
 static gridcert_status save(const char *folder, const gc_test *test, uint64_t hash, gc_buffer *path,
                             gridcert_error *error) {
     GC_TRY(gc_make_folder(folder, error));
-    GC_TRY(save_file(folder, hash, "ans", &test->answer, path, error));
-    return save_file(folder, hash, "in", &test->input, path, error);
+    gc_buffer answer_path = {0};
+    uint64_t number = hash >> UNNAMED_HASH_BITS;
+    do {
+        name_file(folder, number, "in", path);
+        name_file(folder, number++, "ans", &answer_path);
+    } while (holds_other_text(path, &test->input) || holds_other_text(&answer_path, &test->answer));
+    gridcert_status status =
+        path->failed || answer_path.failed
+            ? gc_out_of_memory(error)
+            : gc_file_write(answer_path.data, test->answer.data, test->answer.size, error);
+    gc_buffer_free(&answer_path);
+    return status ? status : gc_file_write(path->data, test->input.data, test->input.size, error);
 }
 
 static gridcert_status explain(const gc_gate *gate, const gc_trial *trial, const char *save_folder,

@@ -1,6 +1,6 @@
 /* The gate's report, as text and as JUnit XML. */
 #include "models/support/error.h"
-#include "models/support/file.h"
+#include "models/support/form.h"
 
 #include <gridcert/gate.h>
 
@@ -105,8 +105,8 @@ static void put_test_case(const page *p, const char *suite, const gridcert_gate_
 
 gridcert_status gridcert_gate_write_junit(const gridcert_gate_report *report, const char *path,
                                           gridcert_error *error) {
-    gc_output output;
-    GC_TRY(gc_output_open(&output, path, error));
+    gc_sealed output;
+    GC_TRY(gc_form_open(&gc_report_form, path, &output, error));
     const page p = {output.stream, true};
     const char *suite =
         report->problem == GRIDCERT_PROBLEM_MAXX ? "gridcert.maxx" : "gridcert.knight";
@@ -128,6 +128,6 @@ gridcert_status gridcert_gate_write_junit(const gridcert_gate_report *report, co
                 "<testcase classname=\"%s\" name=\"remaining\"><%s message=\"%zu tests were not "
                 "run\"/></testcase>\n",
                 suite, unexplained ? "error" : "skipped", report->planned - report->run);
-    fputs("</testsuite>\n</testsuites>\n", p.stream);
-    return gc_output_close(&output, GRIDCERT_OK, error);
+    gc_sealed_stamp(&output, "<!--", " -->", "</testsuite>\n</testsuites>\n");
+    return gc_sealed_close(&output, GRIDCERT_OK, error);
 }

@@ -34,9 +34,16 @@ static bool keep_only(const int descriptors[GC_DESCRIPTORS]) {
     return true;
 }
 
+static bool is_limited(unsigned resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
 /* As on a judge, the stack may grow to the memory limit. Each new thread reserves as much, and the
- * kernel refuses to reserve more than the machine has. */
+ * kernel refuses to reserve more than the machine has. Under a limit on what a process may reserve,
+ * the program keeps the stack that it would have alone, and so as many threads. */
 static void lift_stack_limit(const gc_run_limits *limits) {
+    if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA)) return;
     struct rlimit stack;
     struct sysinfo machine;
     if (getrlimit(RLIMIT_STACK, &stack) != 0 || sysinfo(&machine) != 0) return;

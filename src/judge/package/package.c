@@ -263,9 +263,12 @@ static gridcert_status emit_metadata(writer *w) {
     size_t code_kib = w->longest_solution / KIB + 1;
     if (code_kib > USUAL_CODE_KIB) gc_buffer_printf(&w->text, "limits:\n  code: %zu\n", code_kib);
     GC_TRY(emit(w, "problem.yaml"));
-    if (is_legacy || has_boards(w)) return GRIDCERT_OK;
-    const char *const groups[] = {w->layout->samples, w->layout->tests};
-    for (size_t k = 0; k < sizeof groups / sizeof *groups; k++) {
+    if (is_legacy) return GRIDCERT_OK;
+    /* BAPCtools changes the case of each answer, and expects it to pass unless the first group says
+     * otherwise. Our own validator of boards takes no arguments. */
+    const char *const groups[] = {"data/valid_output", w->layout->samples, w->layout->tests};
+    const size_t count = has_boards(w) ? 1 : sizeof groups / sizeof *groups;
+    for (size_t k = 0; k < count; k++) {
         gc_buffer_puts(&w->text, "output_validator_args: [case_sensitive]\n");
         GC_TRY(emit(w, "%s/test_group.yaml", groups[k]));
     }
