@@ -23,7 +23,7 @@ file(GLOB theorems CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/models/*.cert")
 install(FILES ${theorems} DESTINATION ${CMAKE_INSTALL_DATADIR}/gridcert)
 # Debian looks for a package's licence under this name.
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TARGET gridcert_shared)

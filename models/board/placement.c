@@ -42,16 +42,16 @@ gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
                        "the drawing has %" PRId64 " columns and %" PRId64
                        " rows, but the board has %" PRId64 " and %" PRId64,
                        placement->length, placement->height, board->length, board->height);
-    for (int64_t row = 0; row < board->height; row++)
-        for (int64_t column = 0; column < board->length; column++) {
-            char given = gc_board_cell(board, row, column);
-            char drawn = gridcert_placement_row(placement, row)[column];
-            if (drawn == given || (given == GC_FREE && drawn == GC_X)) continue;
-            return gc_fail(error, GRIDCERT_BAD_INPUT,
-                           "the drawing has '%c' at (%" PRId64 ", %" PRId64
-                           "), where the board has '%c'",
-                           drawn, row, column, given);
-        }
+    const int64_t size = board->length * board->height;
+    if (!board->cells && !memchr(placement->cells, GC_HOLE, (size_t)size)) return GRIDCERT_OK;
+    for (int64_t k = 0; k < size; k++) {
+        const char given = board->cells ? board->cells[k] : GC_FREE, drawn = placement->cells[k];
+        if (given == GC_FREE ? drawn != GC_HOLE : drawn == given) continue;
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the drawing has '%c' at (%" PRId64 ", %" PRId64
+                       "), where the board has '%c'",
+                       drawn, k / board->length, k % board->length, given);
+    }
     return GRIDCERT_OK;
 }
 

@@ -232,11 +232,9 @@ gridcert_status gridcert_rule_write(const gridcert_rule *rule, FILE *stream,
     for (size_t k = 0; k < rule->pattern_count; k = gc_rule_next_drawn(rule, k + 1)) {
         const gc_pattern *pattern = &rule->patterns[k];
         if (k) fputc('\n', stream);
-        for (int row = 0; row < pattern->rows; row++) {
-            for (int column = 0; column < pattern->columns; column++)
-                fputc(gc_pattern_mark(pattern, row, column), stream);
-            fputc('\n', stream);
-        }
+        gc_pattern_rows rows;
+        gc_pattern_draw(pattern, rows);
+        for (int row = 0; row < pattern->rows; row++) fprintf(stream, "%s\n", rows[row]);
     }
     return ferror(stream) ? gc_system_failure(error, "write", "the rule") : GRIDCERT_OK;
 }

@@ -12,8 +12,7 @@
 
 enum { DIRECTIONS = 4 };
 
-static int compare_marks(const void *first, const void *second) {
-    const gc_mark *a = first, *b = second;
+static int compare_marks(const gc_mark *a, const gc_mark *b) {
     if (a->row != b->row) return a->row - b->row;
     if (a->column != b->column) return a->column - b->column;
     return a->kind - b->kind;
@@ -39,6 +38,34 @@ char gc_pattern_mark(const gc_pattern *pattern, int row, int column) {
     return '.';
 }
 
+void gc_pattern_draw(const gc_pattern *pattern, gc_pattern_rows rows) {
+    for (int row = 0; row < pattern->rows; row++) {
+        memset(rows[row], '.', (size_t)pattern->columns);
+        rows[row][pattern->columns] = '\0';
+    }
+    for (const gc_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count; mark++)
+        rows[mark->row][mark->column] = mark->kind;
+}
+
+/* Puts the marks in reading order. A large rule turns each of its patterns many times, so this
+ * counts the marks before each, where qsort would take most of the time to read the rule. */
+static void sort_marks(gc_pattern *pattern) {
+    assert(pattern->rows <= GRIDCERT_MAX_PATTERN_SIDE &&
+           pattern->columns <= GRIDCERT_MAX_PATTERN_SIDE);
+    const gc_pattern given = *pattern;
+    uint64_t columns[GRIDCERT_MAX_PATTERN_SIDE] = {0};
+    int above[GRIDCERT_MAX_PATTERN_SIDE + 1] = {0};
+    for (const gc_mark *mark = given.marks; mark < given.marks + given.mark_count; mark++) {
+        columns[mark->row] |= UINT64_C(1) << mark->column;
+        above[mark->row + 1]++;
+    }
+    for (int row = 1; row < given.rows; row++) above[row] += above[row - 1];
+    for (const gc_mark *mark = given.marks; mark < given.marks + given.mark_count; mark++) {
+        const uint64_t to_the_left = columns[mark->row] & ((UINT64_C(1) << mark->column) - 1);
+        pattern->marks[above[mark->row] + __builtin_popcountll(to_the_left)] = *mark;
+    }
+}
+
 gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
     gc_pattern turned = {.mark_count = pattern->mark_count};
     int top = INT8_MAX, left = INT8_MAX;
@@ -57,7 +84,7 @@ gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
         if (mark->row >= turned.rows) turned.rows = mark->row + 1;
         if (mark->column >= turned.columns) turned.columns = mark->column + 1;
     }
-    qsort(turned.marks, (size_t)turned.mark_count, sizeof *turned.marks, compare_marks);
+    sort_marks(&turned);
     while (turned.anchor < turned.mark_count && turned.marks[turned.anchor].kind == GC_MARK_STAR)
         turned.anchor++;
     assert(turned.anchor < turned.mark_count);
@@ -120,7 +147,7 @@ static bool is_kept_by(const gridcert_rule *rule, unsigned turn) {
     return true;
 }
 
-static void note_traits(gridcert_rule *rule) {
+static void note_traits(gridcert_rule *rule, bool has_all_turns) {
     for (size_t k = 0; k < rule->pattern_count; k++) {
         const gc_pattern *pattern = &rule->patterns[k];
         if (pattern->rows > rule->rows) rule->rows = pattern->rows;
@@ -131,7 +158,7 @@ static void note_traits(gridcert_rule *rule) {
         }
     }
     for (unsigned turn = 0; turn < GC_TURNS; turn++)
-        rule->turns |= (unsigned)is_kept_by(rule, turn) << turn;
+        rule->turns |= (unsigned)(has_all_turns || is_kept_by(rule, turn)) << turn;
     if (rule->rows >= GRIDCERT_MIN_RUN && gridcert_rule_equal(rule, gc_run_rule(rule->rows)))
         rule->run = rule->rows;
 }
@@ -157,7 +184,7 @@ gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned
     for (size_t k = 1; k < made; k++)
         if (gc_pattern_compare(&own[k], &own[rule->pattern_count - 1]))
             own[rule->pattern_count++] = own[k];
-    note_traits(rule);
+    note_traits(rule, turns == GC_ALL_TURNS);
     return rule;
 }
 

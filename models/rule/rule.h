@@ -61,6 +61,11 @@ int gc_pattern_compare(const gc_pattern *a, const gc_pattern *b);
 /** The mark at a place of the pattern, or '.' if there is none. */
 char gc_pattern_mark(const gc_pattern *pattern, int row, int column);
 
+/** Each row as text, with a terminator. */
+typedef char gc_pattern_rows[GRIDCERT_MAX_PATTERN_SIDE][GRIDCERT_MAX_PATTERN_SIDE + 1];
+
+void gc_pattern_draw(const gc_pattern *pattern, gc_pattern_rows rows);
+
 /** The rule of these patterns, one or more, which it does not turn. Repeats count once. The caller
  *  frees it with gridcert_rule_free. NULL if there is no memory. */
 gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count);

@@ -15,7 +15,7 @@ static gridcert_status read_record(gc_batch *batch, gridcert_error *error) {
     char path[PATH_MAX];
     GC_TRY(gc_path_in(batch->folder, record_name, path, error));
     if (gc_output_replaces(path))
-        GC_TRY(gc_file_read(path, RECORD_LIMIT, &batch->old_seals, error));
+        GC_TRY(gc_file_read(path, RECORD_LIMIT, NULL, &batch->old_seals, error));
     if (!batch->old_seals.size) gc_buffer_puts(&batch->old_seals, version_line);
     return batch->old_seals.failed ? gc_out_of_memory(error) : GRIDCERT_OK;
 }

@@ -4,13 +4,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1 << 16, READ_CHUNK = 1 << 14 };
+enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1 << 16, READ_CHUNK = 1 << 14, POLL_MS = 100 };
 
 void gc_describe_errno(gridcert_error *error, const char *verb, const char *path) {
     char text[128];
@@ -40,30 +41,40 @@ void gc_input_close(FILE *stream) {
     if (stream && stream != stdin) fclose(stream);
 }
 
-static gridcert_status read_stream(FILE *stream, const char *name, size_t limit, gc_buffer *text,
-                                   gridcert_error *error) {
+gridcert_status gc_input_await(int descriptor, const gc_budget *budget, gridcert_error *error) {
+    struct pollfd input = {.fd = descriptor, .events = POLLIN};
+    do GC_TRY(gc_budget_poll(budget, error));
+    while (descriptor >= 0 && poll(&input, 1, POLL_MS) <= 0);
+    return GRIDCERT_OK;
+}
+
+static gridcert_status read_all(int descriptor, const char *name, size_t limit,
+                                const gc_budget *budget, gc_buffer *text, gridcert_error *error) {
     struct stat status;
-    bool too_large = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
-                     (size_t)status.st_size > limit;
+    const bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    bool too_large = is_regular && (size_t)status.st_size > limit;
     char chunk[READ_CHUNK];
-    for (size_t total = 0, size = sizeof chunk; size == sizeof chunk && !too_large;) {
-        size = fread(chunk, 1, sizeof chunk, stream);
-        if (ferror(stream)) return gc_system_failure(error, "read", name);
-        total += size;
-        too_large = total > limit;
-        gc_buffer_append(text, chunk, size);
+    for (size_t total = 0; !too_large;) {
+        gridcert_error cause;
+        if (budget && gc_input_await(is_regular ? -1 : descriptor, budget, &cause))
+            return gc_fail(error, GRIDCERT_UNDECIDED, "%s: %s", name, cause.message);
+        const ssize_t size = TEMP_FAILURE_RETRY(read(descriptor, chunk, sizeof chunk));
+        if (size < 0) return gc_system_failure(error, "read", name);
+        gc_buffer_append(text, chunk, (size_t)size);
         if (text->failed) return gc_out_of_memory(error);
+        if (!size) return GRIDCERT_OK;
+        too_large = (total += (size_t)size) > limit;
     }
-    if (!too_large) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT, "%s is larger than the limit of %zu bytes", name,
                    limit);
 }
 
-gridcert_status gc_file_read(const char *path, size_t limit, gc_buffer *text,
-                             gridcert_error *error) {
+gridcert_status gc_file_read(const char *path, size_t limit, const gc_budget *budget,
+                             gc_buffer *text, gridcert_error *error) {
     FILE *stream;
     GC_TRY(gc_input_open(path, &stream, error));
-    gridcert_status status = read_stream(stream, gc_input_name(path), limit, text, error);
+    gridcert_status status =
+        read_all(fileno(stream), gc_input_name(path), limit, budget, text, error);
     gc_input_close(stream);
     return status;
 }

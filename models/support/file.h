@@ -2,6 +2,7 @@
 #ifndef GC_FILE_H
 #define GC_FILE_H
 
+#include "models/support/budget.h"
 #include "models/support/buffer.h"
 
 #include <gridcert/status.h>
@@ -18,10 +19,13 @@ gridcert_status gc_input_open(const char *path, FILE **stream, gridcert_error *e
 /** Takes NULL, and leaves stdin open. */
 void gc_input_close(FILE *stream);
 
+/** Waits until `descriptor` can be read, unless a limit comes first. With -1 it only polls. */
+gridcert_status gc_input_await(int descriptor, const gc_budget *budget, gridcert_error *error);
+
 /** Appends a file's bytes to `text`, which the caller frees whatever the status. More than `limit`
- *  bytes are GRIDCERT_BAD_INPUT. */
-gridcert_status gc_file_read(const char *path, size_t limit, gc_buffer *text,
-                             gridcert_error *error);
+ *  bytes are GRIDCERT_BAD_INPUT. `budget` may be NULL, for a file that is known to be small. */
+gridcert_status gc_file_read(const char *path, size_t limit, const gc_budget *budget,
+                             gc_buffer *text, gridcert_error *error);
 
 /** A file being written. It replaces its target in one step, so that other readers and writers, and
  *  a killed process, see the old file or the new one whole. A killed process may leave a file named

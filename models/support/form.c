@@ -34,7 +34,7 @@ typedef struct scan {
     const regex_t *line; /* NULL if any line will do. */
     SHA2_CTX sum;
     char seal[GC_SEAL_SIZE]; /* From the file's own comment. */
-    bool has_ended, has_strange_line;
+    bool may_have_seal, has_ended, has_strange_line;
 } scan;
 
 static bool starts_with_word(const char *line, const char *word) {
@@ -63,7 +63,7 @@ static void take_piece(scan *self, char *piece, bool starts_line) {
         return;
     }
     if (starts_line && take_seal(self, piece)) return;
-    gc_seal_add(&self->sum, piece, strlen(piece));
+    if (self->may_have_seal) gc_seal_add(&self->sum, piece, strlen(piece));
     piece[strcspn(piece, "\r\n")] = '\0';
     if (starts_line && self->line && !self->has_strange_line)
         self->has_strange_line = regexec(self->line, piece, 0, NULL, 0) != 0;
@@ -88,7 +88,8 @@ static gridcert_status take_lines(scan *self, FILE *stream, const gc_budget *bud
 static gridcert_status find_edit(const gc_form *form, FILE *stream, const char *seals,
                                  const gc_budget *budget, bool *is_edited, gridcert_error *error) {
     regex_t line;
-    scan self = {form, .line = form->line && !seals ? &line : NULL};
+    scan self = {form, .line = form->line && !seals ? &line : NULL,
+                 .may_have_seal = seals || form->comment_marks};
     if (self.line && regcomp(&line, form->line, REG_EXTENDED | REG_NOSUB))
         return gc_out_of_memory(error);
     SHA256Init(&self.sum);

@@ -1,13 +1,13 @@
 #include "models/support/reader.h"
 
 #include "models/support/error.h"
+#include "models/support/file.h"
 #include "models/support/text.h"
 
 #include <endian.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -16,7 +16,7 @@
 #include <unistr.h>
 
 enum { SAFE_DIGITS = 18 }; /* Too few to overflow 63 bits. */
-enum { LONGEST_NUMBER = 256, POLL_MS = 100 };
+enum { LONGEST_NUMBER = 256 };
 enum { DOS_END_OF_FILE = 0x1a, ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
 enum { MALFORMED = -1, INCOMPLETE = -2 }; /* What libunistring gives in place of a width. */
 
@@ -40,17 +40,9 @@ void gc_reader_from_stream(gc_reader *reader, FILE *stream, const char *name) {
         reader->descriptor = descriptor;
 }
 
-/* Waits for input, unless a limit comes first. */
-static bool is_within_budget(const gc_reader *reader) {
-    struct pollfd input = {.fd = reader->descriptor, .events = POLLIN};
-    while (!gc_budget_poll(reader->budget, NULL))
-        if (input.fd < 0 || poll(&input, 1, POLL_MS) > 0) return true;
-    return false;
-}
-
 static size_t fetch(gc_reader *reader, unsigned char *bytes, size_t room) {
     if (reader->descriptor >= 0 && reader->tied) fflush(reader->tied);
-    if (reader->budget && !is_within_budget(reader)) {
+    if (reader->budget && gc_input_await(reader->descriptor, reader->budget, NULL)) {
         reader->failure = ECANCELED;
         return 0;
     }

@@ -6,6 +6,8 @@
 #include "models/support/array.h"
 #include "models/support/file.h"
 
+#include <dirent.h>
+#include <search.h>
 #include <sha2.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,11 +18,33 @@ enum {
     SUBJECT_LIMIT = 1 << 26
 };
 
+#define PIECE ".piece"
+
 static const char label_name[] = "gridcert-work.txt", version_line[] = "gridcert work 1\n";
+
+typedef struct listed_piece {
+    char name[HASH_SIZE]; /* First, so that strcmp orders these. */
+    size_t folder;
+    struct listed_piece *next; /* Of the same name, in a later folder. */
+} listed_piece;
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+static void free_listed(void *first) {
+    for (listed_piece *piece = first, *next; piece; piece = next) {
+        next = piece->next;
+        free(piece);
+    }
+}
 
 struct gc_store {
     char subject_hash[HASH_SIZE];
     GC_ARRAY(char *) folders; /* Pieces are put in the first. */
+    /* The pieces of the others, as a tree of search.h. A merge may have thousands of folders, and
+     * asks for many pieces that none has. */
+    void *listed;
 };
 
 static void hash_after(const char *earlier, const char *bytes, size_t size, char hash[HASH_SIZE]) {
@@ -33,8 +57,8 @@ static void hash_after(const char *earlier, const char *bytes, size_t size, char
 
 static gridcert_status piece_path(const char *folder, const char *hash, char path[PATH_MAX],
                                   gridcert_error *error) {
-    char name[HASH_SIZE + sizeof ".piece"];
-    snprintf(name, sizeof name, "%s.piece", hash);
+    char name[HASH_SIZE + sizeof PIECE];
+    snprintf(name, sizeof name, "%s" PIECE, hash);
     return gc_path_in(folder, name, path, error);
 }
 
@@ -53,7 +77,7 @@ gridcert_status gc_store_read_subject(const char *folder, gc_buffer *subject,
                                       gridcert_error *error) {
     char path[PATH_MAX];
     GC_TRY(gc_path_in(folder, label_name, path, error));
-    GC_TRY(gc_file_read(path, SUBJECT_LIMIT, subject, error));
+    GC_TRY(gc_file_read(path, SUBJECT_LIMIT, NULL, subject, error));
     size_t size = strlen(version_line);
     if (subject->size < size || memcmp(subject->data, version_line, size) != 0)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%s, line 1: expected '%.*s'", path,
@@ -86,11 +110,38 @@ static gridcert_status claim(const char *folder, const char *subject, gridcert_e
     return gc_output_close(&output, GRIDCERT_OK, error);
 }
 
-gridcert_status gc_store_include(gc_store *store, const char *folder, gridcert_error *error) {
+static gridcert_status add_folder(gc_store *store, const char *folder, gridcert_error *error) {
     char *copy = strdup(folder);
     if (copy && GC_PUSH(&store->folders, copy)) return GRIDCERT_OK;
     free(copy);
     return gc_out_of_memory(error);
+}
+
+static bool list_piece(gc_store *store, const char *name) {
+    listed_piece *piece = calloc(1, sizeof *piece);
+    if (!piece) return false;
+    memcpy(piece->name, name, HASH_SIZE - 1);
+    piece->folder = store->folders.count - 1;
+    listed_piece **last = (listed_piece **)tsearch(piece, &store->listed, compare_names);
+    if (!last) {
+        free(piece);
+        return false;
+    }
+    while (*last && *last != piece) last = &(*last)->next;
+    *last = piece;
+    return true;
+}
+
+gridcert_status gc_store_include(gc_store *store, const char *folder, gridcert_error *error) {
+    GC_TRY(add_folder(store, folder, error));
+    DIR *listing = opendir(folder);
+    if (!listing) return gc_system_failure(error, "read", folder);
+    bool is_whole = true;
+    for (const struct dirent *file; is_whole && (file = readdir(listing));)
+        if (strlen(file->d_name) == HASH_SIZE - 1 + strlen(PIECE))
+            is_whole = list_piece(store, file->d_name);
+    closedir(listing);
+    return is_whole ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
 gridcert_status gc_store_open(const char *folder, const char *subject, gc_store **store,
@@ -100,7 +151,7 @@ gridcert_status gc_store_open(const char *folder, const char *subject, gc_store 
     gc_store *opened = calloc(1, sizeof *opened);
     if (!opened) return gc_out_of_memory(error);
     hash_after(version_line, subject, strlen(subject), opened->subject_hash);
-    gridcert_status status = gc_store_include(opened, folder, error);
+    gridcert_status status = add_folder(opened, folder, error);
     if (status)
         gc_store_free(opened);
     else
@@ -112,6 +163,7 @@ void gc_store_free(gc_store *store) {
     if (!store) return;
     for (size_t k = 0; k < store->folders.count; k++) free(store->folders.items[k]);
     free((void *)store->folders.items);
+    tdestroy(store->listed, free_listed);
     free(store);
 }
 
@@ -129,7 +181,7 @@ static gridcert_status read_piece(const char *folder, const char *name, const gc
     struct stat file;
     if (stat(path, &file) != 0) return GRIDCERT_OK;
     GC_TRY(gc_budget_afford(budget, (uint64_t)file.st_size, path, error));
-    gridcert_status status = gc_file_read(path, gc_budget_bytes(budget), piece, error);
+    gridcert_status status = gc_file_read(path, gc_budget_bytes(budget), budget, piece, error);
     if (!status && is_intact(name, piece))
         drop_start(piece, HASH_SIZE);
     else
@@ -142,8 +194,10 @@ gridcert_status gc_store_get(const gc_store *store, const char *key, const gc_bu
     if (!store) return GRIDCERT_OK;
     char name[HASH_SIZE];
     hash_after(store->subject_hash, key, strlen(key), name);
-    for (size_t k = 0; k < store->folders.count && !piece->data; k++)
-        GC_TRY(read_piece(store->folders.items[k], name, budget, piece, error));
+    GC_TRY(read_piece(store->folders.items[0], name, budget, piece, error));
+    listed_piece *const *found = (listed_piece *const *)tfind(name, &store->listed, compare_names);
+    for (const listed_piece *at = found ? *found : NULL; at && !piece->data; at = at->next)
+        GC_TRY(read_piece(store->folders.items[at->folder], name, budget, piece, error));
     return GRIDCERT_OK;
 }
 

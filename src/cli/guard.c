@@ -108,9 +108,8 @@ static gridcert_status check_output(const cli_arguments *arguments, const file_l
     if (output->use.form == &gc_picture_form) GC_TRY(check_picture_name(output->path, error));
     if (gc_output_check(output->path, error))
         return output->use.needs_place ? GRIDCERT_BAD_INPUT : GRIDCERT_FAILED;
-    /* The limits of a command that runs a program are that program's. */
     const gridcert_options limits = cli_limits(arguments);
-    const gc_budget budget = gc_budget_for_text(arguments->program ? NULL : &limits);
+    const gc_budget budget = gc_budget_for_text(&limits);
     return gc_form_guard(output->use.form, output->path, NULL, &budget, error);
 }
 

@@ -28,14 +28,14 @@ static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule 
     if (!words)
         return gridcert_rule_of_run((int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN), rule,
                                     error);
-    *rule = NULL;
-    gridcert_status status = GRIDCERT_OK;
-    for (int k = 0; !status && k < words->text_count; k++) {
-        const gridcert_options limits = cli_limits(arguments);
+    gridcert_options limits = cli_limits(arguments);
+    gridcert_status status = gridcert_rule_open(words->text, &limits, rule, error);
+    for (int k = 1; !status && k < words->text_count; k++) {
         gridcert_rule *earlier = *rule, *next;
         *rule = NULL;
+        limits = cli_limits(arguments);
         status = gridcert_rule_open(words->texts[k], &limits, &next, error);
-        if (!status) status = gridcert_rule_join(earlier ? earlier : next, next, rule, error);
+        if (!status) status = gridcert_rule_join(earlier, next, rule, error);
         gridcert_rule_free(earlier);
         gridcert_rule_free(next);
     }

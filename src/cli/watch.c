@@ -74,13 +74,15 @@ void cli_clock_start(void) {
 }
 
 gridcert_options cli_limits(const cli_arguments *arguments) {
-    bool has_method = arguments->command->shared & CLI_METHOD;
+    const unsigned shared = arguments->command->shared;
+    const bool has_method = shared & CLI_METHOD;
     return (gridcert_options){
         .method = has_method ? (gridcert_method)cli_integer(arguments, "method", 0)
                              : GRIDCERT_METHOD_AUTO,
-        .time_limit = cli_seconds(arguments, "time-limit", 0),
+        .time_limit = shared & CLI_TIME_LIMIT ? cli_seconds(arguments, "time-limit", 0) : 0,
         .time_spent = (double)(milliseconds() - started_at) / 1000,
-        .memory_limit = (uint64_t)cli_integer(arguments, "memory-limit", 0),
+        .memory_limit =
+            shared & CLI_MEMORY_LIMIT ? (uint64_t)cli_integer(arguments, "memory-limit", 0) : 0,
         .threads = (unsigned)cli_integer(arguments, "threads", 0),
         .seed = (uint64_t)cli_integer(arguments, "seed", 0),
         .cancelled = cancelled,

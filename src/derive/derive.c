@@ -24,12 +24,12 @@ typedef struct derivation {
     const gc_budget *whole;
     gc_budget budget;          /* The survey's: `whole`, less any time that is kept for a check. */
     gridcert_theorem *checked; /* The latest part that the checker has verified, or NULL. */
-    int checked_width;         /* `solved` as it was then; -1 before the first. */
+    int checked_width;         /* `solved` at the latest check, finished or not; -1 before any. */
     double checked_at, check_seconds;
 } derivation;
 
 /* What has been derived in time may be checked for this long after a limit. */
-static const double grace_seconds = 0.25;
+static const double grace_seconds = 0.2;
 
 static gridcert_status verify_own(gc_buffer *text, const gc_budget *budget,
                                   gridcert_theorem **theorem, gridcert_error *error) {
@@ -43,6 +43,7 @@ static gridcert_status verify_own(gc_buffer *text, const gc_budget *budget,
 
 static gridcert_status check_solved(derivation *self, gridcert_error *error) {
     const double start = gc_now();
+    self->checked_width = self->survey.solved;
     gc_buffer text = {0};
     gc_survey_write(&self->survey, &text);
     gc_budget budget = gc_budget_graced(*self->whole, grace_seconds);
@@ -51,7 +52,6 @@ static gridcert_status check_solved(derivation *self, gridcert_error *error) {
     GC_TRY(verify_own(&text, &budget, &theorem, error));
     gridcert_theorem_free(self->checked);
     self->checked = theorem;
-    self->checked_width = self->survey.solved;
     self->checked_at = gc_now();
     self->check_seconds = self->checked_at - start;
     return GRIDCERT_OK;
@@ -108,8 +108,7 @@ static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_e
     if (status != GRIDCERT_UNDECIDED) return status;
     GC_TRY(gc_budget_poll(survey->budget, error));
     GC_TRY(secure_solved(self, error));
-    status =
-        gc_solve_by_strip(survey, cases, is_quick ? GC_STRIP_QUICK : CHEAPER_THAN_PROOFS, error);
+    status = gc_solve_by_strip(survey, cases, CHEAPER_THAN_PROOFS, error);
     if (status != GRIDCERT_UNDECIDED || is_quick) return status;
     GC_TRY(gc_budget_poll(survey->budget, error));
     return solve_hard_width(survey, cases, error);

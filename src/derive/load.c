@@ -94,7 +94,8 @@ gridcert_status gridcert_theorem_read(const char *path, const gridcert_options *
     const gc_budget budget = gc_budget_start(options);
     gc_buffer text = {0};
     *theorem = NULL;
-    gridcert_status status = gc_file_read(path, (size_t)gc_budget_bytes(&budget) / 2, &text, error);
+    gridcert_status status =
+        gc_file_read(path, (size_t)gc_budget_bytes(&budget) / 2, &budget, &text, error);
     if (status) {
         gc_buffer_free(&text);
         return status;

@@ -95,9 +95,10 @@ gridcert_status gridcert_theorem_check_path(const char *path, const gridcert_rul
 static gridcert_status may_replace(const char *path, const char *own_text,
                                    const gridcert_options *options, bool *may,
                                    gridcert_error *error) {
-    gc_budget budget = gc_budget_start(options);
+    const gc_budget budget = gc_budget_for_text(options);
     gc_buffer text = {0};
-    gridcert_status status = gc_file_read(path, (size_t)gc_budget_bytes(&budget) / 2, &text, error);
+    gridcert_status status =
+        gc_file_read(path, (size_t)gc_budget_bytes(&budget) / 2, &budget, &text, error);
     gridcert_theorem *held = NULL;
     *may = !status && strcmp(text.data ? text.data : "", own_text) == 0;
     if (!status && !*may) status = gc_theorem_take(&text, &budget, &held, error);

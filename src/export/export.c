@@ -166,7 +166,7 @@ gridcert_status gridcert_export(const char *path, const char *folder, bool has_c
     gc_budget budget = gc_budget_start(options);
     gc_buffer text = {0};
     size_t count = 0;
-    gridcert_status status = gc_file_read(path, GRIDCERT_MAX_EXPORT_BYTES, &text, error);
+    gridcert_status status = gc_file_read(path, GRIDCERT_MAX_EXPORT_BYTES, &budget, &text, error);
     budget.held += text.size;
     if (!status)
         status = gc_export(text.data ? text.data : "", text.size, gc_input_name(path), folder,

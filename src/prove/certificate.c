@@ -3,16 +3,15 @@
 #include <gridcert/theorem.h>
 
 #include <inttypes.h>
-#include <string.h>
 
 static void write_pattern(gc_buffer *text, const gc_pattern *pattern) {
-    char drawing[GRIDCERT_MAX_PATTERN_SIDE][GRIDCERT_MAX_PATTERN_SIDE];
-    memset(drawing, '.', sizeof drawing);
-    for (int k = 0; k < pattern->mark_count; k++)
-        drawing[pattern->marks[k].row][pattern->marks[k].column] = pattern->marks[k].kind;
+    gc_pattern_rows rows;
+    gc_pattern_draw(pattern, rows);
     gc_buffer_printf(text, "pattern %d %d", pattern->columns, pattern->rows);
-    for (int row = 0; row < pattern->rows; row++)
-        gc_buffer_printf(text, " %.*s", pattern->columns, drawing[row]);
+    for (int row = 0; row < pattern->rows; row++) {
+        gc_buffer_puts(text, " ");
+        gc_buffer_puts(text, rows[row]);
+    }
     gc_buffer_puts(text, "\n");
 }
 

@@ -206,12 +206,9 @@ gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_place
 
 gridcert_status gc_prove_plainly(const gridcert_board *board, const gc_budget *budget,
                                  gridcert_result *result, gridcert_error *error) {
-    gc_budget roomy = *budget;
-    roomy.options.memory_limit = UINT32_MAX;
     *result = (gridcert_result){0};
     gc_standing standing;
-    gridcert_status status = gc_standing_start(&standing, board, &roomy, error);
-    if (!status) status = gc_standing_check(&standing, NULL, &standing.counted, error);
+    gridcert_status status = gc_standing_start(&standing, board, budget, error);
     if (!status) status = gc_standing_report(&standing, true, result, error);
     gc_standing_release(&standing);
     if (status || result->lower == result->upper) return status;

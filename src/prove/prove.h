@@ -36,7 +36,7 @@ gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const 
 gridcert_status gc_prove_piece(const gridcert_board *board, const gridcert_placement *proposal,
                                const gc_budget *budget, gc_outcome *outcome, gridcert_error *error);
 
-/** The bounds that need no search, with their checked certificate. For a rectangle the time does
+/** The bounds that need no search, with their certificate. For a rectangle the time does
  *  not depend on its size. The board must have a legal placement.
  *  The status and `result` are as from gc_prove. */
 gridcert_status gc_prove_plainly(const gridcert_board *board, const gc_budget *budget,

@@ -5,11 +5,13 @@
 #include "src/prove/prove.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* What was found in time may still be checked for this long, in all, after a limit is met. */
-static const double grace_seconds = 0.25;
-static const double counting_grace_seconds = 0.05;
+static const double grace_seconds = 0.2;
+/* For the cheapest steps, however late they come. */
+static const double least_grace_seconds = 0.05;
 
 static int64_t required_count(const gridcert_board *board) {
     int64_t count = 0;
@@ -25,7 +27,7 @@ gridcert_status gc_standing_start(gc_standing *standing, const gridcert_board *b
                               .budget = budget,
                               .witness.count = required_count(board),
                               .proven.upper = INT64_MAX};
-    gc_budget counting = gc_budget_graced(*budget, counting_grace_seconds);
+    gc_budget counting = gc_budget_graced(*budget, least_grace_seconds);
     counting.options.memory_limit = UINT32_MAX;
     gc_packing packing;
     gridcert_status status = gc_pack_sets(board, &counting, &packing, error);
@@ -97,7 +99,8 @@ static gridcert_status write_certificate(const gridcert_board *board, const gc_w
 static gc_budget checking_budget(gc_standing *standing) {
     gc_budget budget = gc_standing_budget(standing, standing->budget, 1);
     if (standing->grace_ends == 0 && gc_budget_poll(&budget, NULL))
-        standing->grace_ends = gc_now() + grace_seconds;
+        standing->grace_ends = fmax(fmin(gc_now(), standing->budget->deadline) + grace_seconds,
+                                    gc_now() + least_grace_seconds);
     if (standing->grace_ends == 0) {
         budget.deadline += grace_seconds;
     } else {
@@ -107,12 +110,21 @@ static gc_budget checking_budget(gc_standing *standing) {
     return budget;
 }
 
+bool gc_standing_is_past_grace(const gc_standing *standing) {
+    return standing->grace_ends != 0 && gc_now() >= standing->grace_ends;
+}
+
 gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witness,
                                   const gc_bound *bound, gridcert_error *error) {
+    gc_budget budget = checking_budget(standing);
+    if (gc_standing_is_past_grace(standing)) {
+        gc_describe(error, "interrupted");
+        gc_budget_poll(standing->budget, error);
+        return GRIDCERT_UNDECIDED;
+    }
     gc_buffer text = {0};
     GC_TRY(write_certificate(standing->board, witness ? witness : &standing->witness, bound, &text,
                              error));
-    gc_budget budget = checking_budget(standing);
     budget.held += text.size;
     check_report report;
     gridcert_error reason;
@@ -126,6 +138,8 @@ gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witne
                        reason.message);
     /* If a limit of the caller's was met, that is the reason to give. */
     if (status == GRIDCERT_UNDECIDED) gc_budget_poll(standing->budget, &reason);
+    if (!standing->grace_ends && gc_now() >= budget.deadline)
+        standing->grace_ends = budget.deadline;
     return status ? gc_fail(error, status, "%s", reason.message) : GRIDCERT_OK;
 }
 

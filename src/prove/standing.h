@@ -54,6 +54,9 @@ bool gc_standing_is_settled(const gc_standing *standing);
  */
 gc_budget gc_standing_budget(const gc_standing *standing, const gc_budget *budget, double share);
 
+/** Whether it is too late for any check, and so for any search. */
+bool gc_standing_is_past_grace(const gc_standing *standing);
+
 /** Has the checker confirm a witness, or the standing's own for NULL, and a bound together.
  *  GRIDCERT_FAILED if it rejects them. It may outlast the budget by a moment. */
 gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witness,

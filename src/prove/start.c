@@ -16,13 +16,16 @@ static gridcert_status refuse(const gridcert_board *board, int64_t cell, const c
 
 static gridcert_status lay(const gridcert_board *board, const gridcert_placement *drawing,
                            const gc_budget *budget, char *cells, gridcert_error *error) {
-    for (int64_t k = 0; k < board->length * board->height; k++) {
-        bool has_x = drawing->cells[k] == GC_X;
-        if (has_x && cells[k] == GC_HOLE) return refuse(board, k, "has an X in a hole", error);
-        if (!has_x && cells[k] == GC_X) return refuse(board, k, "lacks a required X", error);
-        if (drawing->cells[k] == GC_HOLE && cells[k] != GC_HOLE)
+    const int64_t size = board->length * board->height;
+    for (int64_t k = 0; k < size; k++) {
+        const char drawn = drawing->cells[k];
+        if (cells[k] == GC_FREE && drawn != GC_HOLE)
+            cells[k] = drawn;
+        else if (cells[k] == GC_FREE)
             return refuse(board, k, "has '#', for no cell, on a cell", error);
-        if (has_x) cells[k] = GC_X;
+        else if ((cells[k] == GC_X) != (drawn == GC_X))
+            return refuse(board, k, drawn == GC_X ? "has an X in a hole" : "lacks a required X",
+                          error);
     }
     gc_sets full;
     gridcert_status status = gc_check_legal(board, cells, budget, &full, error);

@@ -38,7 +38,7 @@ static bool claims_more(void *context, const check_report *claim, const char *ce
 static gridcert_status read_rival(const char *path, gc_budget budget, rival *self,
                                   gridcert_error *error) {
     gc_buffer text = {0};
-    gridcert_status status = gc_file_read(path, gc_budget_bytes(&budget), &text, error);
+    gridcert_status status = gc_file_read(path, gc_budget_bytes(&budget), NULL, &text, error);
     budget.held += text.size;
     check_report report = {0};
     const check_request request = {

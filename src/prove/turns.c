@@ -67,7 +67,9 @@ static gridcert_status unless_undecided(gridcert_status status) {
 /* A small board gets a quick proposal even when time is up; a huge one could not be checked. */
 static bool is_worth_proposing(const search *self, gc_effort effort) {
     const gc_standing *standing = self->standing;
-    if (self->turns->is_piece || gc_standing_is_settled(standing)) return false;
+    if (self->turns->is_piece || gc_standing_is_settled(standing) ||
+        gc_standing_is_past_grace(standing))
+        return false;
     if (standing->witness.stretch.stored && effort == GC_EFFORT_QUICK) return false;
     return standing->board->length * standing->board->height <= MOST_LATE_CELLS ||
            gc_budget_poll(&self->budget, NULL) == GRIDCERT_OK;

@@ -26,7 +26,7 @@ gridcert_status gc_folder_read(const char *folder, const char *name, const gc_bu
     struct stat file;
     if (stat(path, &file) == 0 && (size_t)file.st_size <= file_limit)
         GC_TRY(gc_budget_afford(budget, (uint64_t)file.st_size, path, error));
-    return gc_file_read(path, file_limit, text, error);
+    return gc_file_read(path, file_limit, budget, text, error);
 }
 
 gridcert_status gc_folder_read_manifest(const char *folder, gc_plan *plan, int64_t *version,
@@ -35,7 +35,7 @@ gridcert_status gc_folder_read_manifest(const char *folder, gc_plan *plan, int64
     char path[PATH_MAX];
     GC_TRY(gc_path_in(folder, GC_MANIFEST_NAME, path, error));
     gc_buffer text = {0};
-    gridcert_status status = gc_file_read(path, GC_MANIFEST_LIMIT, &text, error);
+    gridcert_status status = gc_file_read(path, GC_MANIFEST_LIMIT, NULL, &text, error);
     if (!status) status = gc_manifest_parse(text.data, text.size, path, plan, version, error);
     gc_buffer_free(&text);
     return status;
@@ -56,7 +56,7 @@ gridcert_status gc_folder_compare_theorem(const char *folder, const gridcert_the
     size_t size;
     const char *text = gridcert_theorem_text(theorem, &size);
     gc_buffer copy = {0};
-    gridcert_status status = gc_file_read(path, size, &copy, error);
+    gridcert_status status = gc_file_read(path, size, NULL, &copy, error);
     bool is_same = !status && copy.size == size && memcmp(copy.data, text, size) == 0;
     gc_buffer_free(&copy);
     if (is_same || status == GRIDCERT_FAILED) return status;

@@ -16,7 +16,7 @@ enum {
 };
 
 /* How long after the time limit small files may still be read and written, and large ones. */
-static const double file_grace_seconds = 0.25, view_grace_seconds = 0.45;
+static const double file_grace_seconds = 0.2, view_grace_seconds = 0.4;
 
 struct gridcert_table {
     gc_plan plan; /* Not yet validated, and with no method. */

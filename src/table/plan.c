@@ -159,7 +159,7 @@ gridcert_status gc_plan_list(gc_plan *plan, gc_budget *budget, gridcert_error *e
     size_t most_entries = rows / shards + 1;
     uint64_t bytes = rows * sizeof(gc_entry *) + most_entries * sizeof(gc_entry);
     GC_TRY(gc_budget_afford(budget, bytes + rows * sizeof(sides), "the list of rows", error));
-    budget->held += bytes;
+    budget->held += bytes + plan->patterns.size;
     sides *boards = malloc(rows * sizeof *boards);
     plan->rows = calloc(rows, sizeof(gc_entry *));
     plan->entries = malloc(most_entries * sizeof *plan->entries);

@@ -144,8 +144,8 @@ static gridcert_status write_merged(merger *self, const char *path, gridcert_res
     GC_TRY(assemble(self, result, error));
     bool says_more;
     int64_t lower = result->lower, upper = result->upper;
-    GC_TRY(gridcert_find_tighter(path, self->board, &self->budget.options, &lower, &upper,
-                                 &says_more, error));
+    const gridcert_options later = gc_options_after(&self->budget.options, &self->budget);
+    GC_TRY(gridcert_find_tighter(path, self->board, &later, &lower, &upper, &says_more, error));
     if (says_more) return GRIDCERT_OK;
     return gc_file_write(path, result->certificate, result->certificate_size, error);
 }

@@ -210,3 +210,12 @@ refuses 2 'cannot run ./absent' "$GRIDCERT" gate maxx "${ample[@]}" -- ./absent
 refuses 2 'one/only.in: line 1' "$GRIDCERT" gate knight "${ample[@]}" --cases one -- true
 refuses 4 'cannot write' "$GRIDCERT" gate maxx "${ample[@]}" --cases one --junit /dev/full -- echo 4
 refuses 4 'cannot make the folder' "$GRIDCERT" gate maxx "${ample[@]}" --save scatter/below -- false
+
+# Under a limit on address space the stack stays as it is, since each thread would reserve it.
+if [[ ! $GRIDCERT_SANITIZE ]]; then
+    mkdir single
+    echo '1 1' >single/a.in
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    run capped "$GRIDCERT" gate maxx --cases single -- bash -c '[[ $(ulimit -s) == "$0" ]] && echo 1' "$(ulimit -s)"
+    expect_last_line 's PASSED'
+fi

@@ -88,7 +88,7 @@ expect_equal "$(tail -n 1 uncounted/table.csv | cut -d, -f 4,10)" 225,
 # Long boards rest on the strip of their width, either way round, and agree with the DP.
 printf 'turn none\nXXX\n.X.\n' >tee
 table --length 127..140 --height 3 --rule tee -o long
-table --length 3 --height 127..140 --rule tee -o tall
+table --length 5 --height 127..140 --rule tee -o tall
 for folder in long tall; do
     expect_equal "$(grep -c ',theorem,' $folder/table.csv)" 13
     run "$GRIDCERT_CHECK" $folder/table.csv

@@ -113,3 +113,16 @@ refuses 2 'holds no NAME.in' "$GRIDCERT" tests knight --audit bare
 refuses 2 'cannot read the folder absent' "$GRIDCERT" tests knight --audit absent
 truncate -s 65M bare/huge.in
 refuses 2 'larger than the limit' capped "$GRIDCERT" tests knight --audit bare
+
+# A Kattis package says what BAPCtools and verifyproblem need.
+refuses 0 'rename it, say to myproblem2' "$GRIDCERT" tests maxx --max-side 2 --with-board \
+    --layout kattis-2025-09 -o My-problem_2/
+expect_equal "$(<My-problem_2/data/valid_output/test_group.yaml)" 'output_validator_args: [case_sensitive]'
+run "$GRIDCERT" tests maxx --max-side 2 -o problem2
+expect_equal "$status $(<"$stderr")" '0 '
+
+# The L pentomino has a theorem, from strips of up to 7.
+printf 'XXXX\nX\n' >pentomino
+run "$GRIDCERT" validate maxx --rule pentomino <<<'2147483647 2147483647'
+expect_in_stdout 'by a theorem that was derived and checked just now'
+expect_last_line 's VALID'

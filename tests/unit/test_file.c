@@ -35,7 +35,7 @@ static int remove_folder(void **unused) {
 
 static void expect_text(const char *path, const char *expected) {
     gc_buffer text = {0};
-    assert_int_equal(gc_file_read(path, 100, &text, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_file_read(path, 100, NULL, &text, NULL), GRIDCERT_OK);
     assert_string_equal(text.data, expected);
     gc_buffer_free(&text);
 }
@@ -83,7 +83,7 @@ static void write_and_read(void *context, size_t index, unsigned worker) {
     memset(bytes, 'a' + (int)(index % 26), sizeof bytes);
     gc_buffer text = {0};
     if (gc_file_write("shared", bytes, sizeof bytes, NULL) ||
-        gc_file_read("shared", sizeof bytes, &text, NULL) || text.size != sizeof bytes ||
+        gc_file_read("shared", sizeof bytes, NULL, &text, NULL) || text.size != sizeof bytes ||
         text.data[0] != text.data[sizeof bytes - 1])
         atomic_fetch_add((atomic_int *)context, 1);
     gc_buffer_free(&text);
@@ -107,10 +107,10 @@ static void failures_name_the_path(void **state) {
     assert_int_equal(gc_file_write("loop", "x", 1, &error), GRIDCERT_FAILED);
     assert_int_equal(gc_file_write("plain", "xyz", 3, &error), GRIDCERT_OK);
     assert_int_equal(gc_make_folder("plain", &error), GRIDCERT_FAILED);
-    assert_int_equal(gc_file_read("absent", 9, &text, &error), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gc_file_read(".", 9, &text, &error), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gc_file_read("plain", 2, &text, &error), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gc_file_read("/dev/zero", 99999, &text, &error), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gc_file_read("absent", 9, NULL, &text, &error), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gc_file_read(".", 9, NULL, &text, &error), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gc_file_read("plain", 2, NULL, &text, &error), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gc_file_read("/dev/zero", 99999, NULL, &text, &error), GRIDCERT_BAD_INPUT);
     assert_contains(error.message, "/dev/zero is larger than the limit of 99999 bytes");
     gc_buffer_free(&text);
 }

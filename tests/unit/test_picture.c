@@ -102,7 +102,7 @@ static void a_picture_shows_its_window_and_keeps_text_as_text(void **state) {
     assert_int_equal(gridcert_picture_add(picture, part, NULL, NULL), GRIDCERT_OK);
     assert_int_equal(gridcert_picture_write(picture, "<b>&\x1b\xff", path, NULL), GRIDCERT_OK);
     gc_buffer text = {0};
-    assert_int_equal(gc_file_read(path, 1 << 16, &text, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_file_read(path, 1 << 16, NULL, &text, NULL), GRIDCERT_OK);
     assert_contains(text.data, ">&#60;b&#62;&#38;\\x1b\\xff<");
     assert_contains(text.data, "a required X");
     assert_contains(text.data, "left and right are joined");

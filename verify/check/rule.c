@@ -144,6 +144,7 @@ void check_report_rule(checker *self, const check_rule *rule) {
         const check_pattern *pattern = &rule->patterns[n];
         pattern_drawing drawing;
         draw(pattern, drawing);
+        check_spend(self, (uint64_t)pattern->rows * sizeof *drawing);
         check_append(self, &text, "pattern %" PRId64 " %" PRId64, pattern->columns, pattern->rows);
         check_say(self, "c pattern %" PRId64 "\n", n + 1);
         for (int64_t row = 0; row < pattern->rows; row++) {

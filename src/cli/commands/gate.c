@@ -43,6 +43,10 @@ static gridcert_status gate(const cli_arguments *arguments, gridcert_judge *judg
         .max_failures = (uint64_t)cli_integer(arguments, "max-failures", 0),
         .cases = cli_text(arguments, "cases"),
         .save = cli_text(arguments, "save")};
+    /* These are each test's limits, and not the command's. */
+    options.limits.time_limit = cli_seconds(arguments, "time-limit", 0);
+    options.limits.time_spent = 0;
+    options.limits.memory_limit = (uint64_t)cli_integer(arguments, "memory-limit", 0);
     gridcert_gate_report *report;
     gridcert_status status = gridcert_judge_gate(judge, (const char *const *)arguments->program,
                                                  &options, &report, error);

@@ -38,11 +38,9 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     if (!p.picture && cli_given(arguments, "case"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--case needs --svg");
     /* Not cli_options, since Ctrl-C has to end a wait for input. */
-    gridcert_knight_options options = {
-        .limits = {.time_limit = cli_seconds(arguments, "time-limit", 0),
-                   .memory_limit = (uint64_t)cli_integer(arguments, "memory-limit", 0)},
-        .skip_cross_check = cli_given(arguments, "no-cross-check"),
-        .disagreement = stderr};
+    gridcert_knight_options options = {.limits = cli_limits(arguments),
+                                       .skip_cross_check = cli_given(arguments, "no-cross-check"),
+                                       .disagreement = stderr};
     const char *path = arguments->operand_count ? arguments->operands[0] : "-";
     gridcert_status status = gridcert_knight_solve_file(path, &options, print_case, &p, error);
     if (p.json && (p.answered || !status))

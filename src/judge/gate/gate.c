@@ -60,8 +60,8 @@ static void name_file(const char *folder, uint64_t number, const char *suffix, g
 static bool holds_other_text(const gc_buffer *path, const gc_buffer *text) {
     if (path->failed || !gc_output_replaces(path->data)) return false;
     gc_buffer present = {0};
-    bool differs =
-        gc_file_read(path->data, text->size, &present, NULL) || !gc_same_bytes(&present, text);
+    bool differs = gc_file_read(path->data, text->size, NULL, &present, NULL) ||
+                   !gc_same_bytes(&present, text);
     gc_buffer_free(&present);
     return differs;
 }

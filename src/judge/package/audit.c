@@ -50,7 +50,7 @@ static bool is_bare_value(const audit *a, const gc_test *test, const gc_buffer *
 
 static gridcert_status mark_answer(const audit *a, const gc_test *test, const char *path,
                                    gc_buffer *stated, gridcert_error *error) {
-    GC_TRY(gc_file_read(path, GC_MAX_TEST_BYTES, stated, error));
+    GC_TRY(gc_file_read(path, GC_MAX_TEST_BYTES, NULL, stated, error));
     GC_TRY(decode(a, stated, path, error));
     if (is_bare_value(a, test, stated)) return GRIDCERT_OK;
     gridcert_error reason;

@@ -55,7 +55,7 @@ typedef struct writer {
 
 static gridcert_status compare(const char *path, const gc_buffer *text, gridcert_error *error) {
     gc_buffer present = {0};
-    gridcert_status status = gc_file_read(path, text->size, &present, error);
+    gridcert_status status = gc_file_read(path, text->size, NULL, &present, error);
     if (status == GRIDCERT_BAD_INPUT || (!status && !gc_same_bytes(&present, text)))
         status =
             gc_fail(error, GRIDCERT_BAD_INPUT,

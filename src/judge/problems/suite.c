@@ -129,5 +129,5 @@ gridcert_status gc_test_load(const char *folder, const char *path, gc_test *test
     const char *name = path + strlen(folder);
     name += strspn(name, "/");
     gc_printable_line(name, strlen(name) - strlen(input_suffix), test->name, sizeof test->name);
-    return gc_file_read(path, GC_MAX_TEST_BYTES, &test->input, error);
+    return gc_file_read(path, GC_MAX_TEST_BYTES, NULL, &test->input, error);
 }
