@@ -3,6 +3,7 @@
 #include "models/support/error.h"
 #include "models/support/text.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 #include <unistr.h>
@@ -43,6 +44,20 @@ static void note_outer_gap(gc_notation *notation, gc_gap gap, int64_t line) {
                    line);
 }
 
+/* A second letter is refused at once, since the line is then more likely a title than a row. */
+static gridcert_status take_new_cell(const gc_reader *reader, const gc_alphabet *alphabet,
+                                     gc_notation *notation, char cell, gridcert_error *error) {
+    notation->cell_lines[(unsigned char)cell] = reader->line;
+    if (!isalpha((unsigned char)cell)) return GRIDCERT_OK;
+    if (notation->letter)
+        return gc_reader_fail(
+            reader, error,
+            "the board is ambiguous, since both '%c' and '%c' can stand for a mark; %s",
+            notation->letter, cell, alphabet->advice);
+    notation->letter = cell;
+    return GRIDCERT_OK;
+}
+
 gridcert_status gc_row_pack(const gc_reader *reader, const gc_alphabet *alphabet,
                             gc_notation *notation, gc_buffer *line, gridcert_error *error) {
     const int64_t number = reader->line;
@@ -73,7 +88,8 @@ gridcert_status gc_row_pack(const gc_reader *reader, const gc_alphabet *alphabet
         gap = (gc_gap){0};
         separators = 0;
         const char cell = byte == 'x' ? 'X' : byte;
-        note_first(&notation->cell_lines[(unsigned char)cell], number);
+        if (!notation->cell_lines[(unsigned char)cell])
+            GC_TRY(take_new_cell(reader, alphabet, notation, cell, error));
         line->data[cells++] = cell;
     }
     note_outer_gap(notation, gap, number);

@@ -29,6 +29,7 @@ typedef struct gc_notation {
     int64_t outer_field_line; /**< A separator that is not between two cells, other than a tab. */
     int64_t outer_tab_line;
     int64_t cell_lines[UCHAR_MAX + 1];  /**< By the cell's character. */
+    char letter;                        /* The one that is a cell, or 0. */
     unsigned char roles[UCHAR_MAX + 1]; /* Of each byte, once a row has been read. */
 } gc_notation;
 
