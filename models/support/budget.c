@@ -64,7 +64,11 @@ gc_budget gc_budget_graced(gc_budget budget, double seconds) {
 }
 
 gc_budget gc_budget_for_text(const gridcert_options *options) {
-    return gc_budget_graced(gc_budget_start(options), 0.1);
+    /* Finding out the machine's limits would take longer than printing a small board. */
+    gridcert_options limits = options ? *options : (gridcert_options){0};
+    limits.threads = 1;
+    if (!limits.memory_limit) limits.memory_limit = UINT32_MAX;
+    return gc_budget_graced(gc_budget_start(&limits), 0.1);
 }
 
 gc_budget gc_budget_watch(const gc_budget *budget, gc_causes *causes) {

@@ -45,7 +45,7 @@ gridcert_options gc_options_after(const gridcert_options *options, const gc_budg
 gc_budget gc_budget_graced(gc_budget budget, double seconds);
 
 /** Starts the clock for reading or printing. These get a short grace, so that a small board has
- *  bounds under any limit. */
+ *  bounds under any limit; and no memory limit unless one is given. */
 gc_budget gc_budget_for_text(const gridcert_options *options);
 
 /** A copy of `budget` whose stops are noted in `causes`, and for whoever watches `budget`. */

@@ -32,7 +32,7 @@ const gc_form gc_bare_cnf_form = {"a model", MODEL "|^p cnf [0-9]+ [0-9]+\n(-[0-
 typedef struct scan {
     const gc_form *form;
     const regex_t *line; /* NULL if any line will do. */
-    SHA2_CTX sum;
+    MD5_CTX sum;
     char seal[GC_SEAL_SIZE]; /* From the file's own comment. */
     bool may_have_seal, has_ended, has_strange_line;
 } scan;
@@ -92,7 +92,7 @@ static gridcert_status find_edit(const gc_form *form, FILE *stream, const char *
                  .may_have_seal = seals || form->comment_marks};
     if (self.line && regcomp(&line, form->line, REG_EXTENDED | REG_NOSUB))
         return gc_out_of_memory(error);
-    SHA256Init(&self.sum);
+    MD5Init(&self.sum);
     gridcert_status status = take_lines(&self, stream, budget, error);
     if (self.line) regfree(&line);
     char found[GC_SEAL_SIZE];

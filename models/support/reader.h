@@ -24,8 +24,8 @@ typedef struct gc_reader {
     const char *name; /**< Borrowed; stands in messages. */
     int64_t line;     /**< Of the next character, from 1. */
     FILE *tied;       /**< The caller may set a stream to be flushed before each wait. */
-    const gc_budget
-        *budget; /**< The caller may set limits, which end the text as a failed read does. */
+    /** The caller may set limits, which end the text as a failed read does. */
+    const gc_budget *budget;
 
     const unsigned char *next, *end;
     FILE *stream;

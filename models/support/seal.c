@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-void gc_seal_add(SHA2_CTX *sum, const char *bytes, size_t size) {
+void gc_seal_add(MD5_CTX *sum, const char *bytes, size_t size) {
     for (const char *end = bytes + size; bytes < end;) {
         const char *stop = memchr(bytes, '\r', (size_t)(end - bytes));
-        SHA256Update(sum, (const uint8_t *)bytes, (size_t)((stop ? stop : end) - bytes));
+        MD5Update(sum, (const uint8_t *)bytes, (size_t)((stop ? stop : end) - bytes));
         bytes = stop ? stop + 1 : end;
     }
 }
 
-void gc_seal_of(SHA2_CTX sum, char seal[GC_SEAL_SIZE]) {
-    char digits[SHA256_DIGEST_STRING_LENGTH];
-    snprintf(seal, GC_SEAL_SIZE, "%.*s", GC_SEAL_SIZE - 1, SHA256End(&sum, digits));
+void gc_seal_of(MD5_CTX sum, char seal[GC_SEAL_SIZE]) {
+    char digits[MD5_DIGEST_STRING_LENGTH];
+    snprintf(seal, GC_SEAL_SIZE, "%.*s", GC_SEAL_SIZE - 1, MD5End(&sum, digits));
 }
 
 static ssize_t write_through(void *cookie, const char *bytes, size_t size) {
@@ -26,7 +26,7 @@ static ssize_t write_through(void *cookie, const char *bytes, size_t size) {
 gridcert_status gc_sealed_open(gc_sealed *output, const char *path, gridcert_error *error) {
     output->stream = NULL;
     GC_TRY(gc_output_open(&output->file, path, error));
-    SHA256Init(&output->sum);
+    MD5Init(&output->sum);
     output->stream = fopencookie(output, "w", (cookie_io_functions_t){.write = write_through});
     if (output->stream) return GRIDCERT_OK;
     gc_output_close(&output->file, GRIDCERT_FAILED, NULL);

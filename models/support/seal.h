@@ -1,25 +1,26 @@
 /* A seal is a checksum by which a later run can tell that a file has not been edited. It leaves out
- * carriage returns, which Git and editors add by themselves. */
+ * carriage returns, which Git and editors add by themselves. It guards against accidents and
+ * not forgery, so it is MD5, which keeps up with writing a table of a million rows. */
 #ifndef GC_SEAL_H
 #define GC_SEAL_H
 
 #include "models/support/file.h"
 
-#include <sha2.h>
+#include <md5.h>
 
 enum { GC_SEAL_SIZE = 17 }; /**< With its terminator. */
 
 #define GC_SEAL_WORDS "gridcert seal "
 
-/** Start `sum` with SHA256Init. */
-void gc_seal_add(SHA2_CTX *sum, const char *bytes, size_t size);
-void gc_seal_of(SHA2_CTX sum, char seal[GC_SEAL_SIZE]);
+/** Start `sum` with MD5Init. */
+void gc_seal_add(MD5_CTX *sum, const char *bytes, size_t size);
+void gc_seal_of(MD5_CTX sum, char seal[GC_SEAL_SIZE]);
 
 /** An output that sums what is written to it. It may not be moved while it is open. */
 typedef struct gc_sealed {
     FILE *stream; /**< Write here. */
     gc_output file;
-    SHA2_CTX sum;
+    MD5_CTX sum;
 } gc_sealed;
 
 /** As gc_output_open. */

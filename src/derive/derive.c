@@ -131,13 +131,13 @@ static gridcert_status add_width(derivation *self, int width, bool is_tall, grid
 
 static gridcert_status solve_all(derivation *self, gridcert_error *error) {
     gc_survey *survey = &self->survey;
-    while (self->survey.solved < GRIDCERT_MAX_THEOREM_WIDTH) {
-        GC_TRY(add_width(self, self->survey.solved + 1, false, error));
+    while (survey->solved < GRIDCERT_MAX_THEOREM_WIDTH) {
+        GC_TRY(add_width(self, survey->solved + 1, false, error));
         if (!gc_rule_keeps(survey->rule, GC_TRANSPOSE))
-            GC_TRY(add_width(self, self->survey.solved + 1, true, error));
-        self->survey.solved++;
-        GC_TRY(gc_solve_wide(survey, self->survey.solved + 1, &self->survey.period, error));
-        if (self->survey.period) return GRIDCERT_OK;
+            GC_TRY(add_width(self, survey->solved + 1, true, error));
+        survey->solved++;
+        GC_TRY(gc_solve_wide(survey, survey->solved + 1, &survey->period, error));
+        if (survey->period) return GRIDCERT_OK;
     }
     return gc_fail(error, GRIDCERT_UNDECIDED, "no cuts meet the crystal on wide boards");
 }
@@ -145,9 +145,9 @@ static gridcert_status solve_all(derivation *self, gridcert_error *error) {
 static gridcert_status solve_height(derivation *self, gridcert_error *error) {
     gc_survey *survey = &self->survey;
     /* Narrower strips may serve as slabs, and tell how large this one would be. */
-    GC_TRY(gc_add_slabs(survey->pieces, false, self->survey.height - 1, GC_STRIP_QUICK,
+    GC_TRY(gc_add_slabs(survey->pieces, false, survey->height - 1, GC_STRIP_QUICK,
                         &survey->growth[0], survey->budget, error));
-    return add_width(self, self->survey.height, false, error);
+    return add_width(self, survey->height, false, error);
 }
 
 /* Finds both bounds on the density before the long work, which a limit may cut short. Under `*`
@@ -155,7 +155,7 @@ static gridcert_status solve_height(derivation *self, gridcert_error *error) {
 static gridcert_status prepare_density(derivation *self, gridcert_error *error) {
     gc_survey *survey = &self->survey;
     const gridcert_board largest = {.length = INT32_MAX, .height = INT32_MAX, .rule = survey->rule};
-    GC_TRY(gc_propose_giant(&largest, survey->budget, &self->survey.dense, error));
+    GC_TRY(gc_propose_giant(&largest, survey->budget, &survey->dense, error));
     if (!survey->rule->has_star) return GRIDCERT_OK;
     return gc_add_slabs(survey->pieces, false, GC_MAX_STRIP_WIDTH, GC_STRIP_SMALL, &(gc_growth){0},
                         survey->budget, error);
@@ -182,7 +182,7 @@ static gridcert_status search(derivation *self, const char *work, gridcert_error
     gc_budget_progress(survey->budget, "crystals", 0, 0);
     GC_TRY(gc_find_crystals(survey->rule, is_quick ? QUICK_CRYSTAL_WORK : CRYSTAL_WORK,
                             survey->budget, &survey->crystals, error));
-    if (self->survey.height) return solve_height(self, error);
+    if (survey->height) return solve_height(self, error);
     if (!is_quick) GC_TRY(prepare_density(self, error));
     return solve_all(self, error);
 }

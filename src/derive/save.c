@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+/* For checking the file, if the derivation has used all the time. */
+static const double grace_seconds = 0.05;
+
 /* The boards that a theorem claims: those of one height, or of a shorter side from 1 to `most`. */
 typedef struct scope {
     bool has_rule; /* Whether it is about the rule in question. Only then are the others set. */
@@ -95,7 +98,7 @@ gridcert_status gridcert_theorem_check_path(const char *path, const gridcert_rul
 static gridcert_status may_replace(const char *path, const char *own_text,
                                    const gridcert_options *options, bool *may,
                                    gridcert_error *error) {
-    const gc_budget budget = gc_budget_for_text(options);
+    const gc_budget budget = gc_budget_graced(gc_budget_start(options), grace_seconds);
     gc_buffer text = {0};
     gridcert_status status =
         gc_file_read(path, (size_t)gc_budget_bytes(&budget) / 2, &budget, &text, error);

@@ -190,16 +190,20 @@ static gridcert_status fill_folder(merger *self, gridcert_table_summary *summary
     return gc_folder_finish(&self->folder, &self->budget, summary, error);
 }
 
-/* Any other folder is refused later, if it is in the way. */
-static bool holds_like_table(const char *folder, const char *other) {
+/* Whether `folder` holds a finished table of the same puzzle as `other`. Any other folder is
+ * refused later, if it is in the way. */
+static gridcert_status find_like_table(const char *folder, const char *other, bool *is_alike,
+                                       gridcert_error *error) {
+    *is_alike = false;
+    if (!gc_folder_has(folder, GC_TABLE_NAME)) return GRIDCERT_OK;
     gc_plan held, plan = {0};
     int64_t version;
-    const bool is_alike = !gc_folder_read_manifest(folder, &held, &version, NULL) &&
-                          !gc_folder_read_manifest(other, &plan, &version, NULL) &&
-                          gc_plan_matches(&held, &plan);
+    gridcert_status status = gc_folder_read_manifest(folder, &held, &version, error);
+    if (!status) status = gc_folder_read_manifest(other, &plan, &version, error);
+    *is_alike = !status && gc_plan_matches(&held, &plan);
     gc_plan_release(&held);
     gc_plan_release(&plan);
-    return is_alike;
+    return status == GRIDCERT_BAD_INPUT ? GRIDCERT_OK : status;
 }
 
 /* A table that the target holds is a source too, so that none of its rows is lost. It is read
@@ -211,7 +215,8 @@ static gridcert_status order_sources(merger *self, const char *const *paths, siz
     if (!self->sources) return gc_out_of_memory(error);
     struct stat target, file;
     const bool exists = stat(folder, &target) == 0;
-    bool is_source = gc_folder_has(folder, GC_TABLE_NAME) && holds_like_table(folder, paths[0]);
+    bool is_source;
+    GC_TRY(find_like_table(folder, paths[0], &is_source, error));
     for (size_t k = 0; k < count; k++) {
         if (exists && stat(paths[k], &file) == 0 && file.st_dev == target.st_dev &&
             file.st_ino == target.st_ino)
