@@ -138,7 +138,7 @@ gridcert_status gc_standing_check(gc_standing *standing, const gc_witness *witne
                        reason.message);
     /* If a limit of the caller's was met, that is the reason to give. */
     if (status == GRIDCERT_UNDECIDED) gc_budget_poll(standing->budget, &reason);
-    if (!standing->grace_ends && gc_now() >= budget.deadline)
+    if (standing->grace_ends == 0 && gc_now() >= budget.deadline)
         standing->grace_ends = budget.deadline;
     return status ? gc_fail(error, status, "%s", reason.message) : GRIDCERT_OK;
 }

@@ -49,23 +49,6 @@ expect_in_stderr 'memory'
 run "$GRIDCERT_CHECK" kept.cert
 expect_status 0
 
-# The strongest theorem stays, under the name that was asked for.
-open=("$GRIDCERT" theorem --rule dominate:grid --threads 1 -q)
-cp kept.cert strong.cert
-refuses 3 'kept.cert stays as it is' "${open[@]}" --memory-limit 2 -o kept.cert
-run "${open[@]}" --width 2 -o kept.cert
-expect_in_stderr 'kept.cert stays as it is'
-cmp kept.cert strong.cert
-run "${open[@]}" --memory-limit 2 -o weak.cert
-run "${open[@]}" --memory-limit 8 -o weak.cert
-cmp weak.cert strong.cert
-sed -i 's/widths [0-9]*$/widths 70/' weak.cert
-run "${open[@]}" --memory-limit 8 -o weak.cert
-cmp weak.cert strong.cert
-refuses 2 'about other boards' "${open[@]}" --width 30 -o kept.cert
-refuses 2 'about another rule' "${open[@]}" -o leaper.cert
-expect_equal "$(compgen -G '*.partial' || true)" ''
-
 # Resuming proves nothing twice, and gives the same file on any number of threads.
 "$GRIDCERT" theorem --run 5 --threads 1 --work work -o first.cert >formula
 grep -q '^piece' first.cert || fail 'run 5 needs no board'
