@@ -177,7 +177,7 @@ gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gr
     GC_TRY(check_wrap(wrap, error));
     gridcert_placement *emptied = gc_placement_copy(drawing);
     if (!emptied) return gc_out_of_memory(error);
-    const size_t size = (size_t)(emptied->length * emptied->height);
+    const size_t size = (size_t)(drawing->length * drawing->height);
     for (size_t k = 0; k < size; k++)
         emptied->cells[k] = drawing->cells[k] == GC_HOLE ? GC_HOLE : GC_FREE;
     gridcert_board shape = as_board(emptied, rule, wrap);

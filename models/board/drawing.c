@@ -64,7 +64,8 @@ static char first_used(const gc_sketch *self, const char *choices, char except) 
     const int64_t *lines = self->notation.cell_lines;
     unsigned char first = 0;
     for (const unsigned char *at = (const unsigned char *)choices; *at; at++)
-        if (*at != except && lines[*at] && (!first || lines[*at] < lines[first])) first = *at;
+        if (*at != (unsigned char)except && lines[*at] && (!first || lines[*at] < lines[first]))
+            first = *at;
     return (char)first;
 }
 

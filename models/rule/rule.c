@@ -47,6 +47,10 @@ void gc_pattern_draw(const gc_pattern *pattern, gc_pattern_rows rows) {
         rows[mark->row][mark->column] = mark->kind;
 }
 
+static uint64_t column_bit(const gc_mark *mark) {
+    return UINT64_C(1) << (uint8_t)mark->column % GRIDCERT_MAX_PATTERN_SIDE;
+}
+
 /* Puts the marks in reading order. A large rule turns each of its patterns many times, so this
  * counts the marks before each, where qsort would take most of the time to read the rule. */
 static void sort_marks(gc_pattern *pattern) {
@@ -56,12 +60,12 @@ static void sort_marks(gc_pattern *pattern) {
     uint64_t columns[GRIDCERT_MAX_PATTERN_SIDE] = {0};
     int above[GRIDCERT_MAX_PATTERN_SIDE + 1] = {0};
     for (const gc_mark *mark = given.marks; mark < given.marks + given.mark_count; mark++) {
-        columns[mark->row] |= UINT64_C(1) << mark->column;
+        columns[mark->row] |= column_bit(mark);
         above[mark->row + 1]++;
     }
     for (int row = 1; row < given.rows; row++) above[row] += above[row - 1];
     for (const gc_mark *mark = given.marks; mark < given.marks + given.mark_count; mark++) {
-        const uint64_t to_the_left = columns[mark->row] & ((UINT64_C(1) << mark->column) - 1);
+        const uint64_t to_the_left = columns[mark->row] & (column_bit(mark) - 1);
         pattern->marks[above[mark->row] + __builtin_popcountll(to_the_left)] = *mark;
     }
 }

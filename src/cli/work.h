@@ -6,13 +6,11 @@
 
 #include <gridcert/work.h>
 
+// clang-format off
 #define CLI_WORK_OPTION                                                                            \
-    {                                                                                              \
-        "work", CLI_TEXT, "DIR", .help = "keep finished cases there, and resume from them",        \
-                                 .use = {                                                          \
-                                     CLI_READS_FOLDER                                              \
-                                 }                                                                 \
-    }
+    { "work", CLI_TEXT, "DIR", .help = "keep finished cases there, and resume from them",          \
+      .use.access = CLI_READS_FOLDER }
+// clang-format on
 #define CLI_WORK_SHARD_OPTION                                                                      \
     { "shard", CLI_TEXT, "I/N", .help = "prove only part I of N of the cases, for `merge`" }
 

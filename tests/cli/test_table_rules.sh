@@ -86,15 +86,15 @@ refuses 3 'no count' table --squares 30 --counts --run 2 --time-limit 0.000001 -
 expect_equal "$(tail -n 1 uncounted/table.csv | cut -d, -f 4,10)" 225,
 
 # Long boards rest on the strip of their width, either way round, and agree with the DP.
-printf 'turn none\nXXX\n.X.\n' >tee
-table --length 127..140 --height 3 --rule tee -o long
-table --length 5 --height 127..140 --rule tee -o tall
+printf 'turn none\nXXX\n.X.\n' >tee.txt
+table --length 127..140 --height 3 --rule tee.txt -o long
+table --length 5 --height 127..140 --rule tee.txt -o tall
 for folder in long tall; do
     expect_equal "$(grep -c ',theorem,' $folder/table.csv)" 13
     run "$GRIDCERT_CHECK" $folder/table.csv
     expect_status 0
 done
-prints "$(tail -n 1 long/table.csv | cut -d , -f 4)" "$GRIDCERT" maxx 140 3 --rule tee --method dp
+prints "$(tail -n 1 long/table.csv | cut -d , -f 4)" "$GRIDCERT" maxx 140 3 --rule tee.txt --method dp
 
 # Under this rule a board of height 1 has a legal placement only if it is shorter than 3.
 printf 'turn none\n+++\n*..\n' >ledge
