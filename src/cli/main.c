@@ -1,8 +1,11 @@
 #include "models/support/file.h"
 #include "src/cli/parse.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
+
+enum { LARGEST_KEPT_BLOCK = 1 << 20 };
 
 #define CLI_COMMAND(name) extern const cli_command cli_command_##name;
 #include "cli_commands.inc"
@@ -36,6 +39,8 @@ static gridcert_status run_command(const char *name, int count, char **words,
         cli_print_help(&arguments);
         return GRIDCERT_OK;
     }
+    /* Left to itself, malloc keeps freed blocks of up to 32 MiB for each thread. */
+    if (cli_given(&arguments, "memory-limit")) mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
     GC_TRY(cli_guard(&arguments, error));
     return command->run(&arguments, error);
 }

@@ -236,6 +236,8 @@ gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal g
     gc_budget budget = {.options.method = options ? options->method : GRIDCERT_METHOD_AUTO};
     if (!is_look_up(board, goal, budget.options.method, settings))
         budget = gc_budget_start(options);
+    if (settings->start)
+        budget.held += (uint64_t)(settings->start->length * settings->start->height);
     return gc_prove(board, goal, &budget, settings, result, error);
 }
 
