@@ -49,7 +49,8 @@ static gridcert_status add_row(gc_sketch *self, const gc_buffer *row, gridcert_e
 typedef struct {
     gc_sketch *sketch;
     gc_buffer *line;
-    int64_t gap_line; /* The first blank line after a row, or 0. */
+    int64_t gap_line;    /* The first blank line after a row, or 0. */
+    int64_t ruling_line; /* The first, or 0. */
     bool has_bars;
 } page;
 
@@ -70,21 +71,29 @@ static bool trim_bars(gc_buffer *line) {
     size_t size = 0;
     for (size_t at = 0; at < line->size; at++)
         if (!isblank((unsigned char)text[at])) text[size++] = text[at];
-    const bool is_boxed = size > 1 && text[0] == '|' && text[size - 1] == '|';
+    const bool is_boxed = size > 2 && text[0] == '|' && text[size - 1] == '|';
     if (is_boxed) memmove(text, text + 1, size -= 2);
     text[line->size = size] = '\0';
     return is_boxed;
+}
+
+/* Life's plaintext starts with these. A row whose pieces are `!` is none. */
+static bool is_comment(const gc_sketch *sketch, const char *line) {
+    return *line == '!' && !sketch->height && (!line[1] || !has_only(line, "!.-_0#" GC_ROW_GAPS));
 }
 
 /* Whether the line only frames the rows. */
 static bool take_frame(page *self) {
     gc_sketch *sketch = self->sketch;
     const char *line = self->line->data;
-    if (*line == '!') sketch->is_plaintext = true;
-    if (*line == '!' || gc_is_separator_hint(sketch->reader, line)) return true;
+    sketch->is_plaintext |= is_comment(sketch, line);
+    if (is_comment(sketch, line) || gc_is_separator_hint(sketch->reader, line)) return true;
     const bool has_bar = strchr(line, '|');
     self->has_bars |= has_bar;
-    if (is_ruling(self, line)) return true;
+    if (is_ruling(self, line)) {
+        if (!self->ruling_line) self->ruling_line = sketch->reader->line;
+        return true;
+    }
     if (!has_bar || !trim_bars(self->line)) return false;
     if (sketch->height > 1 || sketch->short_ruling_line || !strchr(line, '-') ||
         !has_only(line, "-|"))
@@ -176,6 +185,10 @@ static gridcert_status take_rows(gc_sketch *self, gc_buffer *line, gridcert_erro
             return take_lists(self, line, error);
         GC_TRY(take_line(&lines, error));
     } while (gc_reader_take(reader) != EOF);
+    if (lines.ruling_line && !lines.has_bars && !reader->failure)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "%s: line %" PRId64 ": '+', '=' and ':' rule only a table with bars; %s",
+                       reader->name, lines.ruling_line, self->alphabet->advice);
     if (self->height && !reader->failure) return GRIDCERT_OK;
     return gc_reader_fail(reader, error, "there is no row of '.', '#' and 'X'");
 }

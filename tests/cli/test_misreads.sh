@@ -75,3 +75,9 @@ given '|X|-|\n|-|-|\n|X|-|\n' refuses 2 "a row or a table's ruling" "$GRIDCERT" 
 given '| X |   | X |\n|---|---|---|\n' refuses 2 'empty field' "$GRIDCERT" score -
 given '[[1,0],\n[0,[1]]]' refuses 2 'such as [[1,0,1], [0,0,0]]' "$GRIDCERT" score -
 given '3o2b$\n' refuses 2 'such as X.#X' "$GRIDCERT" score -
+
+# Pieces that look like a frame or a comment are not dropped.
+given '+-+\n---\n+-+\n' refuses 2 'line 1: ' "$GRIDCERT" score -
+given '!.!\n...\n' refuses 2 "line 1: cell 1 is '!'" "$GRIDCERT" score -
+given '...\n!X.\n' refuses 2 "line 2: cell 1 is '!'" "$GRIDCERT" score -
+given '|X|\n| |\n' refuses 2 'line 2: the board is ambiguous' "$GRIDCERT" score -
