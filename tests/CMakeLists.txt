@@ -2,7 +2,7 @@
 #   unit/test_NAME.c, cli/test_NAME.sh   label `quick`
 #   long/test_NAME.c, long/test_NAME.sh  label `long`
 #   fuzz/fuzz_NAME.c                     label `fuzz`, with GRIDCERT_FUZZ; seeded by fuzz/corpus/NAME
-# A quick test that mentions threads also has the label `threads`, and runs under ThreadSanitizer.
+# The tests in `threaded` also have the label `threads`, and run under ThreadSanitizer.
 # A file NAME.cmake beside a test is included once its target, ${target}, exists.
 
 find_library(GRIDCERT_cmocka_LIBRARY cmocka)
@@ -32,6 +32,10 @@ set(test_environment
   # A sanitizer's usual exit code, 1, would pass for a rejection.
   ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1)
 
+# Between them these run all code that starts a thread, and the library from several threads.
+set(threaded unit_classic unit_count unit_library unit_parts unit_schedule unit_sweep unit_table
+    unit_work cli_gate)
+
 if(GRIDCERT_TESTS)
   file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
        unit/test_*.c cli/test_*.sh long/test_*.c long/test_*.sh)
@@ -57,10 +61,9 @@ foreach(source IN LISTS tests)
   set(labels long)
   if(NOT kind STREQUAL long)
     set(labels quick)
-    file(STRINGS "${source}" threaded REGEX "thread|parallel")
-    if(threaded)
-      list(APPEND labels threads)
-    endif()
+  endif()
+  if(name IN_LIST threaded)
+    list(APPEND labels threads)
   endif()
   set_tests_properties(${name} PROPERTIES
     LABELS "${labels}" ENVIRONMENT "${test_environment}" TIMEOUT 1500 SKIP_RETURN_CODE 77)

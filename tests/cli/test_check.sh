@@ -52,7 +52,8 @@ refuses 2 'cannot read the theorem' "$GRIDCERT_CHECK" --theorem missing good
 refuses 2 'not 0' "$GRIDCERT_CHECK" --work-limit=0 good
 refuses 2 'too large' "$GRIDCERT_CHECK" --memory-limit 1 /dev/zero
 truncate -s 2G giant
-refuses 2 'too large' capped "$GRIDCERT_CHECK" giant
+# Its size is known before it is read, so an address space that could not hold the limit will do.
+refuses 2 'too large' capped "$GRIDCERT_CHECK" --memory-limit 16000 giant
 says 0 'format 1' --version
 says 0 's BOUNDS' --help
 status=0

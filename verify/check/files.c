@@ -3,6 +3,7 @@
 #include "theorem.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -42,6 +43,18 @@ static const char *beside(const char *file, const char *name, char path[CHECK_PA
     return size < CHECK_PATH_SIZE ? path : "";
 }
 
+static check_outcome too_large(check_report *report) {
+    return fail(report, OUTCOME_UNREADABLE, "the file is too large",
+                "it may take an eighth of --memory-limit");
+}
+
+/* Whether a file that has just been opened has a byte at this offset. False for a pipe. */
+static bool has_more_than(FILE *file, size_t size) {
+    if (file == stdin || size > LONG_MAX || fseek(file, (long)size, SEEK_SET) != 0) return false;
+    const bool has_more = fgetc(file) != EOF;
+    return fseek(file, 0, SEEK_SET) != 0 || has_more;
+}
+
 /* Starts a request on a file's text, which the caller frees whatever the outcome. */
 static check_outcome load(check_session *session, const char *path, check_request *request,
                           check_report *report) {
@@ -53,6 +66,7 @@ static check_outcome load(check_session *session, const char *path, check_reques
     if (!file) return fail(report, OUTCOME_UNREADABLE, "cannot open the file", strerror(errno));
     check_outcome outcome = OUTCOME_VERIFIED;
     size_t most = (size_t)(session->memory_limit / 8), room = 1 << 15;
+    if (has_more_than(file, most)) outcome = too_large(report);
     for (char *text = NULL; outcome == OUTCOME_VERIFIED && !feof(file);) {
         room = room <= most / 2 ? 2 * room : most + 1;
         if (!(text = realloc(text, room))) {
@@ -64,8 +78,7 @@ static check_outcome load(check_session *session, const char *path, check_reques
         if (ferror(file))
             outcome = fail(report, OUTCOME_UNREADABLE, "cannot read the file", strerror(errno));
         else if (request->size > most)
-            outcome = fail(report, OUTCOME_UNREADABLE, "the file is too large",
-                           "it may take an eighth of --memory-limit");
+            outcome = too_large(report);
         else if (request->size >= 2 &&
                  (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2)))
             outcome = fail(report, OUTCOME_UNREADABLE, "the file is UTF-16", "save it as UTF-8");
