@@ -1,7 +1,7 @@
 # The trusted checker. It is given no include path and no feature macro, so it can reach nothing
 # but its own folder and the C library.
 
-file(GLOB_RECURSE checker_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/verify/check/*.c")
+file(GLOB checker_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/verify/check/*.c")
 set(checker_main "${PROJECT_SOURCE_DIR}/verify/check/main.c")
 list(REMOVE_ITEM checker_sources "${checker_main}")
 

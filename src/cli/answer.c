@@ -1,7 +1,7 @@
 #include "src/cli/answer.h"
 
-#include "models/support/budget.h"
-#include "models/support/file.h"
+#include "models/base/budget.h"
+#include "models/base/file.h"
 
 #include <inttypes.h>
 

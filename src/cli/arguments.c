@@ -1,7 +1,7 @@
 /* Reading the values of parsed arguments. */
 #include "src/cli/cli.h"
 
-#include "models/support/text.h"
+#include "models/base/text.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef CLI_H
 #define CLI_H
 
-#include "models/support/form.h"
+#include "models/base/form.h"
 
 #include <gridcert/prove.h>
 #include <gridcert/theorem.h>

@@ -1,5 +1,5 @@
 /* Refusing, before any work, files that would be lost or could not be written. */
-#include "models/support/array.h"
+#include "models/base/array.h"
 #include "src/cli/parse.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "models/support/file.h"
+#include "models/base/file.h"
 #include "src/cli/parse.h"
 
 #include <malloc.h>

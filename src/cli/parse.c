@@ -1,6 +1,6 @@
 #include "src/cli/parse.h"
 
-#include "models/support/parallel.h"
+#include "models/base/parallel.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* What the commands share in printing. */
 #include "src/cli/cli.h"
 
-#include "models/support/text.h"
+#include "models/base/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

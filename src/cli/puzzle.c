@@ -1,5 +1,5 @@
 /* The puzzle that the arguments describe: its rule, its theorem and its board. */
-#include "models/support/buffer.h"
+#include "models/base/buffer.h"
 #include "src/cli/parse.h"
 
 static gridcert_theorem *users_theorem;

@@ -2,11 +2,11 @@
  * that it reads. */
 #include "src/export/export.h"
 
-#include "models/cnf/cnf.h"
-#include "models/ilp/program.h"
-#include "models/support/batch.h"
-#include "src/prove/prove.h"
-#include "verify/check/lrat.h"
+#include "models/base/batch.h"
+#include "models/encode/cnf.h"
+#include "models/encode/ilp.h"
+#include "src/solve/prove.h"
+#include "verify/check/check.h"
 
 #include <gridcert/model.h>
 
@@ -68,12 +68,11 @@ static gridcert_status open_file(exporter *self, const char *suffix) {
     return gc_batch_begin(&self->files, name, &self->error);
 }
 
-static void write_legend(const check_step *step, FILE *stream) {
-    const check_board *board = &step->board;
+static void write_legend(const check_shown_step *step, FILE *stream) {
     fprintf(stream, "c More than %" PRId64 " Xs ", step->most);
     /* A lemma's own edges need not be the ones that wrap. */
-    gridcert_wrap wrap = step->is_lemma ? GRIDCERT_WRAP_NONE : (gridcert_wrap)board->wrap;
-    gc_write_puzzle_legend(board->length, board->height, board->rule->run, wrap, stream);
+    gridcert_wrap wrap = step->is_lemma ? GRIDCERT_WRAP_NONE : (gridcert_wrap)step->wrap;
+    gc_write_puzzle_legend(step->length, step->height, step->run, wrap, stream);
     for (const check_cut *cut = step->cuts; cut && cut < step->cuts + step->cut_count; cut++)
         fprintf(stream,
                 "c By a lemma, %" PRId64 " by %" PRId64 " cells from row %" PRId64
@@ -81,8 +80,8 @@ static void write_legend(const check_step *step, FILE *stream) {
                 cut->length, cut->height, cut->row, cut->column, cut->most);
 }
 
-static gridcert_status begin_step(exporter *self, const check_step *step,
-                                  const check_formula *formula) {
+static gridcert_status begin_step(exporter *self, const check_shown_step *step) {
+    const check_formula *formula = step->formula;
     self->steps++;
     snprintf(self->name, sizeof self->name, step->is_lemma ? "lemma-%zu" : "board", self->steps);
     GC_TRY(open_file(self, "cnf"));
@@ -93,16 +92,16 @@ static gridcert_status begin_step(exporter *self, const check_step *step,
     FILE *stream = self->files.output.stream;
     if (self->has_comments) {
         write_legend(step, stream);
-        gc_cnf_write_legend(&cnf, step->board.length, step->board.height, stream);
+        gc_cnf_write_legend(&cnf, step->length, step->height, stream);
     }
     gridcert_status status = gc_cnf_write(&cnf, self->budget, stream, &self->error);
     GC_TRY(gc_batch_end(&self->files, status, &self->error));
     return open_file(self, "lrat");
 }
 
-static void take_formula(void *context, const check_step *step, const check_formula *formula) {
+static void take_step(void *context, const check_shown_step *step) {
     exporter *self = context;
-    if (!self->status) self->status = begin_step(self, step, formula);
+    if (!self->status) self->status = begin_step(self, step);
 }
 
 /* A line is a clause's number, its literals, a 0, its hints and a 0. The empty clause is last. */
@@ -141,7 +140,7 @@ static gridcert_status write_steps(exporter *self, check_request request, const 
     GC_TRY(each_step_file(self, guard_file, error));
     GC_TRY(check(request, name, self->budget, error));
     GC_TRY(gc_make_folder(self->files.folder, error));
-    request.listener = &(check_listener){take_formula, take_number, self};
+    request.listener = &(check_listener){take_step, take_number, self};
     gridcert_status status = check(request, name, self->budget, error);
     if (self->status) return gc_fail(error, self->status, "%s", self->error.message);
     GC_TRY(status);

@@ -2,7 +2,7 @@
 #ifndef GC_EXPORT_H
 #define GC_EXPORT_H
 
-#include "models/support/budget.h"
+#include "models/base/budget.h"
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 #include <gridcert/model.h>
 
-#include "models/cnf/cnf.h"
-#include "models/ilp/program.h"
-#include "models/support/form.h"
+#include "models/base/form.h"
+#include "models/encode/cnf.h"
+#include "models/encode/ilp.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* What goes on a sheet: placements of a board, or the patterns of a rule. */
-#include "models/support/error.h"
+#include "models/base/error.h"
 #include "src/picture/sheet.h"
 
 #include <gridcert/picture.h>

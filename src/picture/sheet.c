@@ -2,9 +2,9 @@
  * as a double, since the host program's locale might give it a comma. */
 #include "src/picture/sheet.h"
 
-#include "models/support/error.h"
-#include "models/support/form.h"
-#include "models/support/text.h"
+#include "models/base/error.h"
+#include "models/base/form.h"
+#include "models/base/text.h"
 
 #include <assert.h>
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #ifndef GC_SHEET_H
 #define GC_SHEET_H
 
-#include "models/board/board.h"
-#include "models/support/array.h"
+#include "models/base/array.h"
+#include "models/puzzle/board.h"
 
 #include <gridcert/board.h>
 

@@ -1,9 +1,9 @@
 #include "src/table/claim.h"
 
-#include "models/support/form.h"
+#include "models/base/form.h"
 #include "src/table/formats.h"
 #include "src/table/manifest.h"
-#include "src/theorem/theorem.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <dirent.h>
 #include <errno.h>

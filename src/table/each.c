@@ -1,7 +1,7 @@
 #include "src/table/each.h"
 
-#include "models/support/array.h"
-#include "models/support/parallel.h"
+#include "models/base/array.h"
+#include "models/base/parallel.h"
 
 #include <pthread.h>
 #include <stdlib.h>

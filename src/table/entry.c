@@ -1,10 +1,10 @@
 #include "src/table/entry.h"
 
-#include "src/count/count.h"
-#include "src/prove/certificate.h"
-#include "src/prove/prove.h"
+#include "models/encode/certificate.h"
+#include "src/solve/count.h"
+#include "src/solve/prove.h"
 #include "src/table/each.h"
-#include "verify/check/table.h"
+#include "verify/check/check.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

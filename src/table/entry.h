@@ -2,7 +2,7 @@
 #ifndef GC_TABLE_ENTRY_H
 #define GC_TABLE_ENTRY_H
 
-#include "src/prove/prove.h"
+#include "src/solve/prove.h"
 #include "src/table/folder.h"
 
 /** GRIDCERT_BAD_INPUT, naming the size, if any entry's board has no legal placement. */

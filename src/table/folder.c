@@ -1,6 +1,6 @@
 #include "src/table/folder.h"
 
-#include "models/support/batch.h"
+#include "models/base/batch.h"
 #include "src/table/formats.h"
 #include "src/table/manifest.h"
 

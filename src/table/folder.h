@@ -3,7 +3,7 @@
 #ifndef GC_TABLE_FOLDER_H
 #define GC_TABLE_FOLDER_H
 
-#include "models/support/buffer.h"
+#include "models/base/buffer.h"
 #include "src/table/plan.h"
 
 #include <limits.h>

@@ -2,7 +2,7 @@
 #ifndef GC_TABLE_FORMATS_H
 #define GC_TABLE_FORMATS_H
 
-#include "models/support/form.h"
+#include "models/base/form.h"
 #include "src/table/plan.h"
 
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "src/table/entry.h"
 #include "src/table/formats.h"
 #include "src/table/manifest.h"
-#include "src/theorem/theorem.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <gridcert/prove.h>
 

@@ -2,9 +2,9 @@
  * `fields`. Version 2 ends with the word `rule` and a rule file. */
 #include "src/table/manifest.h"
 
-#include "models/rule/file.h"
-#include "models/rule/wrap.h"
-#include "models/support/reader.h"
+#include "models/base/reader.h"
+#include "models/puzzle/rule_file.h"
+#include "models/puzzle/wrap.h"
 #include "src/table/formats.h"
 
 #include <gridcert/prove.h>

@@ -2,7 +2,7 @@
 #ifndef GC_TABLE_MANIFEST_H
 #define GC_TABLE_MANIFEST_H
 
-#include "models/support/form.h"
+#include "models/base/form.h"
 #include "src/table/plan.h"
 
 #include <stdio.h>

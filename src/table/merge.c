@@ -1,11 +1,11 @@
 /* Joining tables. The merged rows come from the certificates, and never from a source's rows. */
-#include "models/support/file.h"
+#include "models/base/file.h"
 #include "src/table/claim.h"
 #include "src/table/each.h"
 #include "src/table/entry.h"
 #include "src/table/formats.h"
 #include "src/table/rows.h"
-#include "src/theorem/theorem.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The options of `table` as they are typed, on the command line and in the manifest. */
-#include "models/support/reader.h"
+#include "models/base/reader.h"
 #include "src/table/formats.h"
 
 #include <gridcert/board.h>

@@ -1,6 +1,6 @@
 #include "src/table/plan.h"
 
-#include "src/prove/certificate.h"
+#include "models/encode/certificate.h"
 
 #include <gridcert/prove.h>
 

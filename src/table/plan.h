@@ -2,9 +2,9 @@
 #ifndef GC_TABLE_PLAN_H
 #define GC_TABLE_PLAN_H
 
-#include "models/board/board.h"
-#include "models/support/budget.h"
-#include "models/support/buffer.h"
+#include "models/base/budget.h"
+#include "models/base/buffer.h"
+#include "models/puzzle/board.h"
 #include "verify/check/check.h"
 
 #include <gridcert/table.h>

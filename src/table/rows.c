@@ -3,7 +3,7 @@
 
 #include "src/table/entry.h"
 #include "src/table/formats.h"
-#include "verify/check/table.h"
+#include "verify/check/check.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

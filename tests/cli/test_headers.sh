@@ -4,8 +4,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 root=$GRIDCERT_SOURCE_DIR
 
-# The headers in src/judge/programs belong to stand-alone programs, which ship in packages.
-(cd "$root" && find include models verify src -name '*.h' -not -path 'src/judge/programs/*') |
+# The headers in src/contest/programs belong to stand-alone programs, which ship in packages.
+(cd "$root" && find include models verify src -name '*.h' -not -path 'src/contest/programs/*') |
     sort >headers
 grep -qx verify/check/core.h headers || fail "the headers were not found"
 

@@ -6,6 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 page=$GRIDCERT_SOURCE_DIR/docs/certificates.md
 
 cp -r "$GRIDCERT_SOURCE_DIR/verify/check" check
+rm -r check/tools
 "${CC:-cc}" check/*.c -o alone
 sed -n '/^gridcert certificate 1$/,/^end$/p' "$page" >example
 prints 's VERIFIED maxx 3 3 run 3 = 6' ./alone example

@@ -1,8 +1,8 @@
 /* A setter's file, through everything that an audit or a replay does with it. The first byte picks
  * what it is. A valid input must be solved alike by the library and the packaged solution, and
  * stay valid as it shrinks. */
-#include "src/judge/problems/coverage.h"
-#include "src/judge/problems/text.h"
+#include "src/contest/problems/coverage.h"
+#include "src/contest/problems/text.h"
 
 #include <stdlib.h>
 

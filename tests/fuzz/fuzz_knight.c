@@ -1,5 +1,5 @@
 /* No input crashes the knight's reader or makes its two methods disagree. */
-#include "src/knight/solve.h"
+#include "src/contest/knight/solve.h"
 
 #include <stdlib.h>
 

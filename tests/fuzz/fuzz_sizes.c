@@ -1,5 +1,5 @@
 /* No text crashes the reader of `l h` lines, gets a bad size past it, or is refused unexplained. */
-#include "models/rule/rule.h"
+#include "models/puzzle/rule.h"
 
 #include <gridcert/board.h>
 

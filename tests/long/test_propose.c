@@ -1,4 +1,4 @@
-#include "models/support/parallel.h"
+#include "models/base/parallel.h"
 #include "tests/support/boards.h"
 
 #include <gridcert/gridcert.h>

@@ -1,8 +1,8 @@
 /* Unsound pruning gives bounds that are too good, which looks like success. So the ring is solved
  * at a threshold that real boards pass, and they must all survive. */
-#include "models/support/random.h"
-#include "verify/theorem/diamond.h"
-#include "verify/theorem/ring.h"
+#include "models/base/random.h"
+#include "src/theorem/run3/diamond.h"
+#include "src/theorem/run3/ring.h"
 
 #include <gridcert/theorem.h>
 

@@ -1,5 +1,5 @@
 /* The SAT and ILP provers certify every board within their stated reach. */
-#include "src/prove/prove.h"
+#include "src/solve/prove.h"
 #include "tests/support/published.h"
 
 #include <setjmp.h>

@@ -1,6 +1,6 @@
 #include "tests/support/boards.h"
 
-#include "models/support/array.h"
+#include "models/base/array.h"
 
 #include <gridcert/board.h>
 

@@ -4,8 +4,8 @@
 #ifndef TEST_BOARDS_H
 #define TEST_BOARDS_H
 
-#include "models/board/board.h"
-#include "models/support/random.h"
+#include "models/base/random.h"
+#include "models/puzzle/board.h"
 
 typedef struct brute_answer {
     int64_t maximum;        /**< -1 if no placement is legal. */

@@ -1,6 +1,6 @@
 #include "tests/support/claims.h"
 
-#include "models/support/array.h"
+#include "models/base/array.h"
 #include "tests/support/boards.h"
 #include "verify/check/theorem.h"
 

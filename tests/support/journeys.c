@@ -1,6 +1,6 @@
 #include "tests/support/journeys.h"
 
-#include "models/support/error.h"
+#include "models/base/error.h"
 
 #include <ftw.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
 #include "tests/support/scratch.h"
 
-#include "models/support/file.h"
+#include "models/base/file.h"
 
 #include <ftw.h>
 #include <libgen.h>

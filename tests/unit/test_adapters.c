@@ -1,7 +1,7 @@
 /* The adapters to PicoSAT and GLPK, and the conversion of PicoSAT's proofs. */
-#include "verify/ilp/lp.h"
-#include "verify/sat/lrat.h"
-#include "verify/sat/solver.h"
+#include "verify/engines/ilp/lp.h"
+#include "verify/engines/sat/lrat.h"
+#include "verify/engines/sat/solver.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
-#include "models/board/bounds.h"
-#include "models/board/sets.h"
+#include "models/puzzle/sets.h"
+#include "models/system/packing.h"
 #include "tests/support/boards.h"
 #include "tests/support/messages.h"
 

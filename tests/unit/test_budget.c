@@ -1,6 +1,6 @@
 /* Why work stops, the memory that it may have, and the store of what it has finished. */
-#include "models/support/cgroup.h"
-#include "models/support/store.h"
+#include "models/base/cgroup.h"
+#include "models/base/store.h"
 #include "tests/support/scratch.h"
 
 #include <glob.h>

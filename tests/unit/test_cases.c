@@ -1,9 +1,9 @@
 /* Cases: those that memory forces, and those that a work folder keeps and shards share. */
-#include "src/count/count.h"
-#include "src/prove/certificate.h"
-#include "src/prove/prove.h"
+#include "models/encode/certificate.h"
+#include "src/solve/count.h"
+#include "src/solve/prove.h"
 #include "tests/support/boards.h"
-#include "verify/parts/ways.h"
+#include "verify/engines/parts/ways.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 /* The checker on valid certificates of every kind: as they are, cut short, altered and mispaired.
  * The files in tests/fixtures/format* never change, since every later version must accept them. */
-#include "models/support/buffer.h"
+#include "models/base/buffer.h"
 #include "tests/support/claims.h"
 
 #include <setjmp.h>

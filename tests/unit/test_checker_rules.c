@@ -1,7 +1,7 @@
 /* The checker's core on seeded random rules, wraps and shapes, against code that it shares nothing
  * with. */
-#include "models/board/sets.h"
-#include "src/prove/certificate.h"
+#include "models/encode/certificate.h"
+#include "models/puzzle/sets.h"
 #include "tests/support/boards.h"
 #include "tests/support/claims.h"
 #include "verify/check/state.h"

@@ -1,8 +1,8 @@
 /* The DP for rectangles with run 3, always from an empty proposal. */
 #include "tests/support/boards.h"
 #include "verify/check/check.h"
-#include "verify/classic/transfer.h"
-#include "verify/prover.h"
+#include "verify/engines/engine.h"
+#include "verify/engines/run3/transfer.h"
 
 #include <gridcert/theorem.h>
 

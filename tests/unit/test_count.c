@@ -1,5 +1,5 @@
 /* Counting and listing optimal boards, against brute force. */
-#include "models/support/array.h"
+#include "models/base/array.h"
 #include "tests/support/boards.h"
 
 #include <gridcert/count.h>

@@ -1,9 +1,9 @@
 /* Crystals, boards that stretch, and the search for both. */
-#include "src/propose/stretched.h"
 #include "tests/support/boards.h"
 #include "verify/check/check.h"
+#include "verify/engines/propose/stretched.h"
 
-#include "src/prove/certificate.h"
+#include "models/encode/certificate.h"
 
 #include <gridcert/gridcert.h>
 

@@ -1,5 +1,5 @@
-#include "models/support/file.h"
-#include "models/support/parallel.h"
+#include "models/base/file.h"
+#include "models/base/parallel.h"
 #include "tests/support/messages.h"
 
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* Theorems for any rule: strips against brute force, derived formulas, and giant boards. */
-#include "src/derive/derive.h"
-#include "src/prove/certificate.h"
-#include "src/prove/prove.h"
-#include "src/theorem/theorem.h"
+#include "models/encode/certificate.h"
+#include "src/solve/prove.h"
+#include "src/theorem/derive.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include "tests/support/boards.h"
 

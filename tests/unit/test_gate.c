@@ -1,7 +1,7 @@
 /* The gate as a library call. tests/cli/test_gate.sh has the programs that misbehave. */
 #include <gridcert/gate.h>
 
-#include "models/support/parallel.h"
+#include "models/base/parallel.h"
 
 #include <setjmp.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "models/support/random.h"
+#include "models/base/random.h"
 
 #include <gridcert/grid.h>
 

@@ -1,7 +1,7 @@
-#include "models/support/random.h"
-#include "src/knight/bfs.h"
-#include "src/knight/solve.h"
-#include "verify/knight/matrix.h"
+#include "models/base/random.h"
+#include "src/contest/knight/bfs.h"
+#include "src/contest/knight/matrix.h"
+#include "src/contest/knight/solve.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 /* Each model, read back from its file, admits exactly the legal boards. */
 #include "tests/support/boards.h"
-#include "verify/sat/solver.h"
+#include "verify/engines/sat/solver.h"
 
 #include <gridcert/model.h>
 

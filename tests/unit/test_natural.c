@@ -1,6 +1,6 @@
 /* Our natural numbers agree with GMP's, and a count never asks GMP for memory. */
-#include "models/support/natural.h"
-#include "models/support/random.h"
+#include "models/base/natural.h"
+#include "models/base/random.h"
 #include "tests/support/boards.h"
 
 #include <gridcert/count.h>

@@ -1,9 +1,9 @@
 /* The DP for any puzzle, and the rule that checks its proofs. */
-#include "src/prove/certificate.h"
+#include "models/encode/certificate.h"
 #include "tests/support/boards.h"
 #include "verify/check/check.h"
-#include "verify/parts/case.h"
-#include "verify/parts/tiles.h"
+#include "verify/engines/parts/case.h"
+#include "verify/engines/parts/tiles.h"
 
 #include <gridcert/board.h>
 

@@ -1,5 +1,5 @@
 /* Views, scores and pictures, as a program calls them. */
-#include "models/support/file.h"
+#include "models/base/file.h"
 #include "tests/support/boards.h"
 #include "tests/support/messages.h"
 

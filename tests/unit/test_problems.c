@@ -1,8 +1,8 @@
 /* The tests, faults and tables behind packages and the gate. */
-#include "models/board/sets.h"
-#include "src/judge/problems/coverage.h"
-#include "src/judge/problems/text.h"
-#include "src/judge/programs/maxx_legal.inc"
+#include "models/puzzle/sets.h"
+#include "src/contest/problems/coverage.h"
+#include "src/contest/problems/text.h"
+#include "src/contest/programs/maxx_legal.inc"
 #include "tests/support/boards.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* The rule `profile`, on certificates that release 1 wrote with `prove --method dp`. */
-#include "models/support/buffer.h"
+#include "models/base/buffer.h"
 #include "tests/support/claims.h"
 
 #include <setjmp.h>

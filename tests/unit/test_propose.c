@@ -1,7 +1,7 @@
-#include "src/propose/propose.h"
-#include "src/propose/strip.h"
 #include "tests/support/boards.h"
 #include "tests/support/published.h"
+#include "verify/engines/propose/propose.h"
+#include "verify/engines/run3/exchange.h"
 
 #include <gridcert/gridcert.h>
 

@@ -1,4 +1,4 @@
-#include "src/prove/prove.h"
+#include "src/solve/prove.h"
 #include "tests/support/boards.h"
 #include "tests/support/messages.h"
 #include "tests/support/published.h"

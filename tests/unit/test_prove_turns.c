@@ -1,5 +1,5 @@
 /* Who gets a turn, what a search may start from, and what it may overwrite. */
-#include "src/prove/prove.h"
+#include "src/solve/prove.h"
 #include "tests/support/boards.h"
 #include "tests/support/messages.h"
 

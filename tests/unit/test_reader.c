@@ -1,4 +1,4 @@
-#include "models/support/reader.h"
+#include "models/base/reader.h"
 #include "tests/support/messages.h"
 
 #include <unistd.h>

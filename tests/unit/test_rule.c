@@ -1,5 +1,5 @@
-#include "models/board/sets.h"
-#include "models/support/array.h"
+#include "models/base/array.h"
+#include "models/puzzle/sets.h"
 #include "tests/support/boards.h"
 #include "tests/support/messages.h"
 

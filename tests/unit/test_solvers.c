@@ -1,9 +1,9 @@
 /* The SAT and ILP provers, with their lemmas, against brute force and the checker. */
-#include "models/support/parallel.h"
-#include "src/propose/propose.h"
-#include "src/prove/certificate.h"
-#include "src/prove/prove.h"
+#include "models/base/parallel.h"
+#include "models/encode/certificate.h"
+#include "src/solve/prove.h"
 #include "tests/support/boards.h"
+#include "verify/engines/propose/propose.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

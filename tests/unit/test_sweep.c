@@ -1,14 +1,14 @@
 /* The weighted sweep, and its check, against brute force. Unsound pruning looks like success, so
  * most of these tests ask for what must survive. */
-#include "models/board/sets.h"
+#include "models/puzzle/sets.h"
 #include "tests/support/boards.h"
 #include "verify/check/state.h"
 #include "verify/check/sweep.h"
-#include "verify/sweep/learn.h"
-#include "verify/sweep/proof.h"
-#include "verify/sweep/search.h"
-#include "verify/sweep/sweep.h"
-#include "verify/sweep/weigh.h"
+#include "verify/engines/sweep/learn.h"
+#include "verify/engines/sweep/proof.h"
+#include "verify/engines/sweep/search.h"
+#include "verify/engines/sweep/sweep.h"
+#include "verify/engines/sweep/weigh.h"
 
 #include <gridcert/board.h>
 

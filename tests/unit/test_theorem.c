@@ -1,7 +1,7 @@
 /* The theorem's answers, and the derivation of its quick parts. */
-#include "src/derive/classic.h"
+#include "src/theorem/run3/derive.h"
+#include "src/theorem/run3/diamond.h"
 #include "verify/check/check.h"
-#include "verify/theorem/diamond.h"
 
 #include "tests/support/boards.h"
 

@@ -1,5 +1,5 @@
 /* A proof that is cancelled, killed or shared out ends in the claim of one that was not. */
-#include "src/work/subject.h"
+#include "src/solve/subject.h"
 #include "tests/support/boards.h"
 #include "tests/support/claims.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,4 @@
-/* The checker's one entry point. */
+/* All that code outside this folder may use of the checker. */
 #ifndef CHECK_H
 #define CHECK_H
 
@@ -81,5 +81,151 @@ void check_make_printable(char *text);
 
 /** Frees `patterns`, `count` and `theorem`, and sets them to NULL. */
 void check_report_release(check_report *report);
+
+/* What a verified theorem says. */
+
+typedef struct check_stretch {
+    int64_t length, height;
+    const char *cells;                 /**< In the checker's memory. */
+    int64_t column_at, row_at;         /**< Where the blocks that repeat begin. */
+    int64_t column_period, row_period; /**< 0 for no seam. */
+    /** The Xs of the whole, of each block, and of the cells that are in both blocks. */
+    int64_t count, column_gain, row_gain, crossing_gain;
+} check_stretch;
+
+typedef enum check_piece_kind { CHECK_PROVEN, CHECK_OF_STRIP, CHECK_CUT } check_piece_kind;
+
+/** No legal placement on `length` by `height` cells has more than `bound` Xs. */
+typedef struct check_piece {
+    int64_t length, height, bound;
+    /** If `period` is not 0, that also holds with `period` more columns and `gain` more Xs, again
+     *  and again; or with more rows, if `is_tall`. */
+    int64_t period, gain;
+    size_t proof_begin, proof_end; /**< Where its own proof stands in the text, if it has one. */
+    check_piece_kind kind;
+    bool is_tall;
+    bool holds_inside; /**< Whether it also bounds such a rectangle inside a larger board. */
+} check_piece;
+
+enum {
+    CHECK_THEOREM_WIDTHS = 128, /* the widths that have cases are below this */
+    CHECK_NO_BOARD = -1,        /* the maximum where no placement is legal */
+    CHECK_NOT_COVERED = -2
+};
+
+/** An optimal board of one size, and of those that whole steps make from it. */
+typedef struct check_case {
+    int64_t length, height;
+    int64_t longer, higher; /**< The steps, in columns and in rows; 0 for none. */
+    check_stretch board;    /**< All zeros if no placement is legal. Its `cells` are NULL... */
+    size_t cells;           /**< ...for they stand at this offset in the theorem. */
+} check_case;
+
+/** The boards of one height, or of one length if `is_tall`. Their other side is their extent. There
+ *  is a case for each extent from `first` to below `from + period`; those from `from` have steps.
+ */
+typedef struct check_width {
+    int64_t width, first, from;
+    int64_t period; /**< 0 if the theorem has no cases of this width. */
+    int64_t first_case;
+    bool is_tall;
+} check_width;
+
+/** A mark of the rule, and the number of its pattern. */
+typedef struct check_rule_mark {
+    int32_t pattern, row, column, kind;
+} check_rule_mark;
+
+/** Items that stand in the theorem's own block. */
+typedef struct check_list {
+    size_t offset;
+    int64_t count;
+} check_list;
+
+/** One block, which holds no pointers. */
+struct check_theorem {
+    size_t size;
+    int64_t run; /**< As in check_rule. */
+    bool is_transposable;
+    /** It covers the boards whose shorter side is from `least` to `most`; or if `has_one_height`,
+     *  those whose height is `most`. */
+    bool has_one_height;
+    int64_t least, most;
+    /** If `period` is not 0, cases with both sides from `wide` on take that step both ways. */
+    int64_t wide, period;
+    check_width widths[2][CHECK_THEOREM_WIDTHS]; /**< By `is_tall`, then by width. */
+    check_list marks, cases, pieces;
+};
+
+static inline const void *check_theorem_at(const check_theorem *theorem, size_t offset) {
+    return (const char *)theorem + offset;
+}
+
+/** The case that reaches a size, or NULL. `is_turned` says whether it reaches the transpose. */
+const check_case *check_theorem_case(const check_theorem *theorem, int64_t length, int64_t height,
+                                     bool *is_turned);
+
+/** The maximum for a rectangle; or CHECK_NO_BOARD or CHECK_NOT_COVERED, which are negative. */
+int64_t check_theorem_value(const check_theorem *theorem, int64_t length, int64_t height);
+
+/* The steps of a SAT proof, for export. */
+
+/** A rectangle on the board, in which no legal placement has more than `most` Xs. It may go on
+ *  past an edge that wraps. */
+typedef struct check_cut {
+    int64_t row, column, length, height, most;
+} check_cut;
+
+/** Starts as all zeros. Literals lie between -variables and variables. */
+typedef struct check_formula {
+    int32_t *literals; /**< Clause after clause, each ended by 0. */
+    int64_t *ends;     /**< Where the 0 of each clause stands. */
+    int64_t variables, literal_count, clause_count;
+} check_formula;
+
+/** A formula that has no model if `most` bounds the Xs on a board, given the cuts. */
+typedef struct check_shown_step {
+    int64_t length, height, run, most;
+    check_wrap wrap;
+    bool is_lemma;
+    const check_cut *cuts;
+    int64_t cut_count;
+    const check_formula *formula;
+} check_shown_step;
+
+/** Is shown each step as it is read, which is before it is known to hold. */
+typedef struct check_listener {
+    void (*step)(void *context, const check_shown_step *step);
+    void (*number)(void *context, int64_t number); /**< Each of the refutation that follows. */
+    void *context;
+} check_listener;
+
+/* Tables. */
+
+/** What became of one file, from best to worst. */
+typedef enum check_outcome {
+    OUTCOME_VERIFIED,
+    OUTCOME_BOUNDS, /**< All is true, but not every maximum is settled. */
+    OUTCOME_STOPPED,
+    OUTCOME_REJECTED,
+    OUTCOME_UNREADABLE,
+    OUTCOME_FAILED
+} check_outcome;
+
+/** The files that a table's rows name. */
+typedef struct check_table_files {
+    /** Checks one, and lends its report until the next call. */
+    check_outcome (*check)(void *context, const char *name, const check_report **report);
+    /** The value that the theorem of that report gives a board; negative if it gives none. */
+    int64_t (*value)(void *context, const check_report *theorem, int64_t length, int64_t height);
+} check_table_files;
+
+/** Checks every row of the table in `request` against its certificate. The report's `lower`
+ *  counts the settled rows, and its `upper` all rows. */
+check_verdict check_table_rows(const check_request *request, const check_table_files *files,
+                               check_report *report);
+
+/** What the `method` column calls a proof rule: trivial, dp, sat, ilp or theorem. */
+const char *check_method_of(const char *proof);
 
 #endif

@@ -6,16 +6,6 @@
 
 enum { CHECK_PATH_SIZE = 4096 };
 
-/** What became of one file, from best to worst. */
-typedef enum check_outcome {
-    OUTCOME_VERIFIED,
-    OUTCOME_BOUNDS, /**< All is true, but not every maximum is settled. */
-    OUTCOME_STOPPED,
-    OUTCOME_REJECTED,
-    OUTCOME_UNREADABLE,
-    OUTCOME_FAILED
-} check_outcome;
-
 /** One run of the command. */
 typedef struct check_session {
     uint64_t work_limit, memory_limit; /**< For each certificate. Neither is 0. */

@@ -7,23 +7,8 @@
 enum {
     CHECK_MAX_PIECE_SIDE = 4096, /* but for a cut, which may be of any size */
     CHECK_MAX_STRIP_WIDTH = 64,
-    CHECK_MAX_STRIP_START = 500, /* for each of `settled` and `period` */
-    CHECK_NO_BOARD = -1          /* the maximum where no placement is legal */
+    CHECK_MAX_STRIP_START = 500 /* for each of `settled` and `period` */
 };
-
-typedef enum check_piece_kind { CHECK_PROVEN, CHECK_OF_STRIP, CHECK_CUT } check_piece_kind;
-
-/** No legal placement on `length` by `height` cells has more than `bound` Xs. */
-typedef struct check_piece {
-    int64_t length, height, bound;
-    /** If `period` is not 0, that also holds with `period` more columns and `gain` more Xs, again
-     *  and again; or with more rows, if `is_tall`. */
-    int64_t period, gain;
-    size_t proof_begin, proof_end; /**< Where its own proof stands in the text, if it has one. */
-    check_piece_kind kind;
-    bool is_tall;
-    bool holds_inside; /**< Whether it also bounds such a rectangle inside a larger board. */
-} check_piece;
 
 typedef struct check_pieces {
     const check_rule *rule;

@@ -116,7 +116,11 @@ static void refute(checker *self, const check_step *step) {
     }
     check_release(self, tallies);
     const check_listener *listener = check_listener_of(self);
-    if (listener) listener->formula(listener->context, step, formula);
+    if (listener)
+        listener->step(listener->context,
+                       &(check_shown_step){step->board.length, step->board.height,
+                                           step->board.rule->run, step->most, step->board.wrap,
+                                           step->is_lemma, step->cuts, step->cut_count, formula});
     check_lrat(self, formula);
 }
 

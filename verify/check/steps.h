@@ -7,12 +7,6 @@
 
 enum { CHECK_MAX_STEP_CELLS = 1 << 16 };
 
-/** A rectangle on the board, in which no legal placement has more than `most` Xs. It may go on
- *  past an edge that wraps. */
-typedef struct check_cut {
-    int64_t row, column, length, height, most;
-} check_cut;
-
 /** A placement is legal for a step if it keeps to the board's cells and fills none of `sets`. */
 typedef struct check_step {
     check_board board;

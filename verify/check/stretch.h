@@ -6,15 +6,6 @@
 
 #include "core.h"
 
-typedef struct check_stretch {
-    int64_t length, height;
-    const char *cells;                 /**< In the checker's memory. */
-    int64_t column_at, row_at;         /**< Where the blocks that repeat begin. */
-    int64_t column_period, row_period; /**< 0 for no seam. */
-    /** The Xs of the whole, of each block, and of the cells that are in both blocks. */
-    int64_t count, column_gain, row_gain, crossing_gain;
-} check_stretch;
-
 /** Reads a stretch, and checks it under the rule and wrap of `puzzle`. */
 check_stretch check_read_stretch(checker *self, const check_board *puzzle);
 

@@ -41,20 +41,4 @@ typedef struct check_rows {
  *  readers of CSV might cut into other cells. */
 check_rows check_read_csv(checker *self);
 
-/** The files that a table's rows name. */
-typedef struct check_table_files {
-    /** Checks one, and lends its report until the next call. */
-    check_outcome (*check)(void *context, const char *name, const check_report **report);
-    /** The value that the theorem of that report gives a board; negative if it gives none. */
-    int64_t (*value)(void *context, const check_report *theorem, int64_t length, int64_t height);
-} check_table_files;
-
-/** Checks every row of the table in `request` against its certificate. The report's `lower`
- *  counts the settled rows, and its `upper` all rows. */
-check_verdict check_table_rows(const check_request *request, const check_table_files *files,
-                               check_report *report);
-
-/** What the `method` column calls a proof rule: trivial, dp, sat, ilp or theorem. */
-const char *check_method_of(const char *proof);
-
 #endif

@@ -5,66 +5,6 @@
 #include "pieces.h"
 #include "stretch.h"
 
-enum {
-    CHECK_THEOREM_WIDTHS = 128, /* the widths that have cases are below this */
-    CHECK_NOT_COVERED = -2
-};
-
-/** An optimal board of one size, and of those that whole steps make from it. */
-typedef struct check_case {
-    int64_t length, height;
-    int64_t longer, higher; /**< The steps, in columns and in rows; 0 for none. */
-    check_stretch board;    /**< All zeros if no placement is legal. Its `cells` are NULL... */
-    size_t cells;           /**< ...for they stand at this offset in the theorem. */
-} check_case;
-
-/** The boards of one height, or of one length if `is_tall`. Their other side is their extent. There
- *  is a case for each extent from `first` to below `from + period`; those from `from` have steps.
- */
-typedef struct check_width {
-    int64_t width, first, from;
-    int64_t period; /**< 0 if the theorem has no cases of this width. */
-    int64_t first_case;
-    bool is_tall;
-} check_width;
-
-/** A mark of the rule, and the number of its pattern. */
-typedef struct check_rule_mark {
-    int32_t pattern, row, column, kind;
-} check_rule_mark;
-
-/** Items that stand in the theorem's own block. */
-typedef struct check_list {
-    size_t offset;
-    int64_t count;
-} check_list;
-
-/** One block, which holds no pointers. */
-struct check_theorem {
-    size_t size;
-    int64_t run; /**< As in check_rule. */
-    bool is_transposable;
-    /** It covers the boards whose shorter side is from `least` to `most`; or if `has_one_height`,
-     *  those whose height is `most`. */
-    bool has_one_height;
-    int64_t least, most;
-    /** If `period` is not 0, cases with both sides from `wide` on take that step both ways. */
-    int64_t wide, period;
-    check_width widths[2][CHECK_THEOREM_WIDTHS]; /**< By `is_tall`, then by width. */
-    check_list marks, cases, pieces;
-};
-
-static inline const void *check_theorem_at(const check_theorem *theorem, size_t offset) {
-    return (const char *)theorem + offset;
-}
-
-/** The case that reaches a size, or NULL. `is_turned` says whether it reaches the transpose. */
-const check_case *check_theorem_case(const check_theorem *theorem, int64_t length, int64_t height,
-                                     bool *is_turned);
-
-/** The maximum for a rectangle; or CHECK_NO_BOARD or CHECK_NOT_COVERED, which are negative. */
-int64_t check_theorem_value(const check_theorem *theorem, int64_t length, int64_t height);
-
 /** Whether `rule` has the theorem's patterns, in the same order. */
 bool check_theorem_is_about(const check_theorem *theorem, const check_rule *rule);
 

@@ -1,6 +1,6 @@
 #include "src/cli/answer.h"
 
-#include "models/support/file.h"
+#include "models/base/file.h"
 
 #include <gridcert/score.h>
 

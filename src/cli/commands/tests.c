@@ -1,4 +1,4 @@
-#include "models/support/buffer.h"
+#include "models/base/buffer.h"
 #include "src/cli/problem.h"
 
 #include <ctype.h>

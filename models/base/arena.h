@@ -1,0 +1,69 @@
+/* Counted memory that is freed all at once, and the first thing that went wrong with it.
+ * Functions of the sweep return false or NULL to stop, and leave the reason in their meter. */
+#ifndef GC_ARENA_H
+#define GC_ARENA_H
+
+#include "models/base/budget.h"
+
+#include <pthread.h>
+
+typedef enum gc_halt {
+    GC_HALT_NONE,
+    GC_HALT_CAP,      /**< A try took more than it was allowed. */
+    GC_HALT_MEMORY,   /**< The memory limit. */
+    GC_HALT_BUDGET,   /**< The time limit or cancellation. */
+    GC_HALT_NO_MEMORY /**< The system refused memory. */
+} gc_halt;
+
+/** The limits that the arenas of one call share. Any thread may use it. */
+typedef struct gc_meter {
+    gc_budget budget;
+    atomic_size_t bytes;
+    _Atomic gc_halt halt; /**< The gravest so far. */
+} gc_meter;
+
+/** Notes the reason, and returns false. */
+bool gc_meter_halt(gc_meter *meter, gc_halt reason);
+
+/** Whether work may go on. */
+bool gc_meter_poll(gc_meter *meter);
+
+/** Clears a halt for a cap or for the memory limit, after which a smaller try may do, and returns
+ *  it. Any other stays. */
+gc_halt gc_meter_resume(gc_meter *meter);
+
+/** Any thread may allocate from one. */
+typedef struct gc_arena {
+    gc_meter *meter;
+    union gc_block *newest;
+    pthread_mutex_t lock;
+} gc_arena;
+
+gc_arena gc_arena_start(gc_meter *meter);
+
+/** Frees every block. The arena may be used again. */
+void gc_arena_clear(gc_arena *arena);
+
+void *gc_arena_alloc(gc_arena *arena, size_t count, size_t size);
+void *gc_arena_zeroed(gc_arena *arena, size_t count, size_t size);
+
+/** Gives a block just this size, as realloc does. On failure it stays as it was. */
+void *gc_arena_resize(gc_arena *arena, void *block, size_t count, size_t size);
+
+/** Frees one block early. Takes NULL. */
+void gc_arena_free(gc_arena *arena, void *block);
+
+/** `block`, which may be NULL, if it has room for `count` items; or else a larger one, to which the
+ *  first `kept` are copied. The old block is freed even if that fails. */
+void *gc_arena_fit(gc_arena *arena, void *block, size_t kept, size_t count, size_t size);
+
+/** Points `pointer` at room for `count` of its items, and yields whether there was room. */
+#define GC_NEW(arena, pointer, count)                                                              \
+    (((pointer) = gc_arena_alloc((arena), (size_t)(count), sizeof((pointer)[0]))) != NULL)
+#define GC_NEW_ZEROED(arena, pointer, count)                                                       \
+    (((pointer) = gc_arena_zeroed((arena), (size_t)(count), sizeof((pointer)[0]))) != NULL)
+#define GC_FIT(arena, pointer, kept, count)                                                        \
+    (((pointer) = gc_arena_fit((arena), (pointer), (size_t)(kept), (size_t)(count),                \
+                               sizeof((pointer)[0]))) != NULL)
+
+#endif

@@ -1,0 +1,45 @@
+/* The CNF of "a legal placement has at least so many Xs".
+ *
+ * Variable k + 1 is an X in the cell of flat index k. Xs are counted in unary up a tree of halves
+ * of the board. A solver's learned clauses then speak of compact blocks with short borders, which
+ * takes far fewer of them than a count along the rows. docs/solver-proofs.md lists the clauses. */
+#ifndef GC_CNF_H
+#define GC_CNF_H
+
+#include "models/system/set_list.h"
+
+#include <stdio.h>
+
+typedef struct gc_cnf_question {
+    const gridcert_board *board; /**< Has fewer than 2^24 cells. */
+    const gc_set_list *sets;
+    int64_t at_least;
+    /** Bounds on halves of the board, halves of those and so on: each after those inside it, and
+     *  half 0 before half 1. */
+    const gc_cut *cuts;
+    size_t cut_count;
+} gc_cnf_question;
+
+typedef struct gc_cnf {
+    int variables, clauses;
+    GC_ARRAY(int32_t) literals; /**< Clause after clause, each ended by 0. */
+    GC_ARRAY(int32_t) leaders;  /**< The variables that count the Xs of the largest windows. */
+} gc_cnf;
+
+/** Release `cnf` whatever the status. */
+gridcert_status gc_cnf_build(const gc_cnf_question *question, const gc_budget *budget, gc_cnf *cnf,
+                             gridcert_error *error);
+
+void gc_cnf_release(gc_cnf *cnf);
+
+/** The number of the empty clause in a formula whose cuts add up to less than `at_least`. */
+size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_set_list *sets);
+
+/** Writes comments that map variables to the cells of `length` by `height`. */
+void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, FILE *stream);
+
+/** Writes DIMACS. It stops at a failed write; the caller tests the stream. */
+gridcert_status gc_cnf_write(const gc_cnf *cnf, const gc_budget *budget, FILE *stream,
+                             gridcert_error *error);
+
+#endif

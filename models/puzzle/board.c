@@ -1,0 +1,250 @@
+/* Making a board, and refusing a puzzle that has no legal placement. */
+#include "models/base/error.h"
+#include "models/base/file.h"
+#include "models/puzzle/drawing.h"
+#include "models/puzzle/grid.h"
+#include "models/puzzle/sets.h"
+
+#include <gridcert/board.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static gridcert_status check_side(const char *what, int64_t side, gridcert_error *error) {
+    if (side >= 1 && side <= GRIDCERT_MAX_SIDE) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "the %s must be from 1 to %d, not %" PRId64, what,
+                   GRIDCERT_MAX_SIDE, side);
+}
+
+static gridcert_status check_wrap(gridcert_wrap wrap, gridcert_error *error) {
+    if ((unsigned)wrap <= GRIDCERT_WRAP_BOTH) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no wrap %d", (int)wrap);
+}
+
+static gridcert_status refuse_required_xs(const gc_sets *full, gridcert_error *error) {
+    gridcert_error cells = {""};
+    for (int k = 0; k < full->set.size; k++) {
+        gridcert_position at = gc_flat_position(full->board->length, full->set.cells[k]);
+        gc_describe(&cells, "%s (%" PRId64 ", %" PRId64 ")", cells.message, at.row, at.column);
+    }
+    if (full->board->rule->run == full->set.size)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the required Xs already form a run of %d, at%s as (row, column) from 0",
+                       full->set.size, cells.message);
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "no board is legal: the required Xs already fill a forbidden set, at%s as (row, "
+                   "column) from 0",
+                   cells.message);
+}
+
+/* Refuses a puzzle on which the required Xs alone are not legal, and gives the row at fault. */
+static gridcert_status check_cells(const gridcert_board *board, const gc_budget *budget,
+                                   int64_t *row, gridcert_error *error) {
+    gc_sets full;
+    if (board->cells) {
+        gridcert_status status = gc_check_legal(board, board->cells, budget, &full, error);
+        if (status != GRIDCERT_WRONG) return status;
+    } else if (!gc_find_empty_set(board, &full)) {
+        return GRIDCERT_OK;
+    }
+    *row = full.row;
+    if (full.set.size) return refuse_required_xs(&full, error);
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "no board is legal: a pattern with its '+' at (%" PRId64 ", %" PRId64
+                   ") has no cell under any '*', as (row, column) from 0",
+                   full.row, full.column);
+}
+
+gridcert_status gc_check_rectangle(const gridcert_board *rectangle, gridcert_error *error) {
+    return check_cells(rectangle, NULL, &(int64_t){0}, error);
+}
+
+/* A board that owns what `borrowed` borrows. */
+static gridcert_status keep(const gridcert_board *borrowed, gridcert_board **board,
+                            gridcert_error *error) {
+    gridcert_board *made = malloc(sizeof *made);
+    if (!made) return gc_out_of_memory(error);
+    size_t size = (size_t)(borrowed->length * borrowed->height);
+    *made = *borrowed;
+    made->rule = gc_rule_copy(borrowed->rule);
+    made->cells = borrowed->cells ? malloc(size) : NULL;
+    if (!made->rule || (borrowed->cells && !made->cells)) {
+        gridcert_board_free(made);
+        return gc_out_of_memory(error);
+    }
+    if (made->cells) memcpy(made->cells, borrowed->cells, size);
+    *board = made;
+    return GRIDCERT_OK;
+}
+
+gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcert_rule *rule,
+                                   gridcert_wrap wrap, gridcert_board **board,
+                                   gridcert_error *error) {
+    *board = NULL;
+    GC_TRY(check_side("length", length, error));
+    GC_TRY(check_side("height", height, error));
+    GC_TRY(check_wrap(wrap, error));
+    gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
+    GC_TRY(gc_check_rectangle(&rectangle, error));
+    return keep(&rectangle, board, error);
+}
+
+/* A shape with no hole and no X is its rectangle. */
+static gridcert_board as_board(gridcert_placement *cells, const gridcert_rule *rule,
+                               gridcert_wrap wrap) {
+    size_t size = (size_t)(cells->length * cells->height);
+    bool is_shape = memchr(cells->cells, GC_HOLE, size) || memchr(cells->cells, GC_X, size);
+    return (gridcert_board){cells->length, cells->height, rule, is_shape ? cells->cells : NULL,
+                            .wrap = wrap};
+}
+
+/* Frees the drawing. */
+static gridcert_status make_shape(gc_drawing drawing, const char *name, const gridcert_rule *rule,
+                                  gridcert_wrap wrap, const gc_budget *budget,
+                                  gridcert_board **board, gridcert_error *error) {
+    gridcert_board shape = as_board(drawing.placement, rule, wrap);
+    gridcert_error cause;
+    int64_t row = 0;
+    gridcert_status status = check_cells(&shape, budget, &row, &cause);
+    if (status)
+        gc_describe(error, "%s: line %" PRId64 ": %s", name, gc_drawing_line(&drawing, row),
+                    cause.message);
+    else
+        status = keep(&shape, board, error);
+    free(drawing.placement);
+    return status;
+}
+
+gridcert_status gridcert_board_parse_shape(const char *text, size_t size, const char *name,
+                                           const gridcert_rule *rule, gridcert_wrap wrap,
+                                           gridcert_board **board, gridcert_error *error) {
+    *board = NULL;
+    gc_drawing drawing;
+    GC_TRY(check_wrap(wrap, error));
+    GC_TRY(gc_drawing_parse(text, size, name, GC_DRAWN_SHAPE, &drawing, error));
+    return make_shape(drawing, name, rule, wrap, NULL, board, error);
+}
+
+gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule *rule,
+                                          gridcert_wrap wrap, const gridcert_options *options,
+                                          gridcert_board **board, gridcert_error *error) {
+    *board = NULL;
+    const gc_budget budget = gc_budget_for_text(options);
+    gc_drawing drawing;
+    GC_TRY(check_wrap(wrap, error));
+    GC_TRY(gc_drawing_load(path, GC_DRAWN_SHAPE, &budget, &drawing, error));
+    return make_shape(drawing, gc_input_name(path), rule, wrap, &budget, board, error);
+}
+
+/* Whether an X in this cell alone would fill a forbidden set. */
+static bool is_forbidden_alone(const gridcert_board *board, gridcert_position at) {
+    const gridcert_rule *rule = board->rule;
+    for (const gc_pattern *each = rule->patterns; each < rule->patterns + rule->pattern_count;
+         each++) {
+        const gc_mark origin = each->marks[each->anchor];
+        for (int k = 0; k < each->mark_count; k++) {
+            gc_set set;
+            if (each->marks[k].kind != GC_MARK_PLUS &&
+                gc_set_at(board, each, at.row - each->marks[k].row + origin.row,
+                          at.column - each->marks[k].column + origin.column, &set) &&
+                set.size == 1)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Many people draw their pieces as `#`. Such a drawing would pass as a shape with no piece. */
+static gridcert_status refuse_unmarked(const gridcert_board *shape, const gc_budget *budget,
+                                       gridcert_error *error) {
+    for (int64_t k = 0; k < shape->length * shape->height; k++) {
+        if (shape->cells[k] == GC_HOLE) continue;
+        GC_TRY(gc_budget_poll(budget, error));
+        if (is_forbidden_alone(shape, gc_flat_position(shape->length, k))) continue;
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the board has '#' and no mark, and '#' stands for no cell; write 'X' for "
+                       "a mark, as in X.#X");
+    }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gridcert_rule *rule,
+                                     gridcert_wrap wrap, const gridcert_options *options,
+                                     gridcert_board **board, gridcert_error *error) {
+    *board = NULL;
+    const gc_budget budget = gc_budget_for_text(options);
+    GC_TRY(check_wrap(wrap, error));
+    gridcert_placement *emptied = gc_placement_copy(drawing);
+    if (!emptied) return gc_out_of_memory(error);
+    const size_t size = (size_t)(drawing->length * drawing->height);
+    for (size_t k = 0; k < size; k++)
+        emptied->cells[k] = drawing->cells[k] == GC_HOLE ? GC_HOLE : GC_FREE;
+    gridcert_board shape = as_board(emptied, rule, wrap);
+    gridcert_status status = check_cells(&shape, &budget, &(int64_t){0}, error);
+    if (!status && shape.cells && !memchr(drawing->cells, GC_X, size))
+        status = refuse_unmarked(&shape, &budget, error);
+    if (!status) status = keep(&shape, board, error);
+    free(emptied);
+    return status;
+}
+
+gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run,
+                                         gridcert_board **board, gridcert_error *error) {
+    *board = NULL;
+    GC_TRY(gc_check_run(run, error));
+    return gridcert_board_new(length, height, gc_run_rule(run), GRIDCERT_WRAP_NONE, board, error);
+}
+
+gridcert_status gridcert_board_parse(const char *text, size_t size, const char *name, int run,
+                                     gridcert_board **board, gridcert_error *error) {
+    *board = NULL;
+    GC_TRY(gc_check_run(run, error));
+    return gridcert_board_parse_shape(text, size, name, gc_run_rule(run), GRIDCERT_WRAP_NONE, board,
+                                      error);
+}
+
+gridcert_status gridcert_board_load(const char *path, int run, gridcert_board **board,
+                                    gridcert_error *error) {
+    *board = NULL;
+    GC_TRY(gc_check_run(run, error));
+    return gridcert_board_load_shape(path, gc_run_rule(run), GRIDCERT_WRAP_NONE, NULL, board,
+                                     error);
+}
+
+void gridcert_board_free(gridcert_board *board) {
+    if (!board) return;
+    gridcert_rule_free((gridcert_rule *)board->rule);
+    free(board->cells);
+    free(board);
+}
+
+int64_t gridcert_board_length(const gridcert_board *board) {
+    return board->length;
+}
+
+int64_t gridcert_board_height(const gridcert_board *board) {
+    return board->height;
+}
+
+bool gridcert_board_is_shape(const gridcert_board *board) {
+    return board->cells != NULL;
+}
+
+gridcert_wrap gridcert_board_wrap(const gridcert_board *board) {
+    return board->wrap;
+}
+
+const gridcert_rule *gridcert_board_rule(const gridcert_board *board) {
+    return board->rule;
+}
+
+int gridcert_board_run(const gridcert_board *board) {
+    return board->rule->run;
+}
+
+int64_t gridcert_board_cell_count(const gridcert_board *board) {
+    int64_t size = board->length * board->height, holes = 0;
+    for (int64_t k = 0; board->cells && k < size; k++) holes += board->cells[k] == GC_HOLE;
+    return size - holes;
+}

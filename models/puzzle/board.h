@@ -1,0 +1,61 @@
+/* A max-X puzzle, and a way of placing Xs on one. */
+#ifndef GC_BOARD_H
+#define GC_BOARD_H
+
+#include "models/puzzle/rule.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { GC_FREE = '.', GC_HOLE = '#', GC_X = 'X' };
+
+typedef struct gridcert_board {
+    int64_t length, height; /**< Columns and rows. */
+    /** A board from the public API owns its rule and its cells; any other borrows them. */
+    const gridcert_rule *rule;
+    /** NULL for a plain rectangle, of any size. For a shape, its cells row by row, short rows
+     *  padded with GC_HOLE; GC_X is a cell that must hold an X. */
+    char *cells;
+    gridcert_wrap wrap;
+    /** A user's theorem about `rule`, always borrowed; or NULL, for any stored one. */
+    const struct gridcert_theorem *theorem;
+} gridcert_board;
+
+/** A plane board on which a run of `run` Xs is forbidden. `cells` may be NULL. */
+#define GC_RUN_BOARD(length, height, run, cells)                                                   \
+    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE, NULL})
+
+/** Whether this is the classic puzzle: three in a row, on a plain rectangle of the plane. */
+static inline bool gc_is_classic(const gridcert_board *board) {
+    return board->rule->run == 3 && !board->cells && board->wrap == GRIDCERT_WRAP_NONE;
+}
+
+/** One allocation, released by free. */
+typedef struct gridcert_placement {
+    int64_t length, height;
+    char cells[]; /**< GC_X, GC_FREE or GC_HOLE, row by row. */
+} gridcert_placement;
+
+/** The cell at a position; GC_HOLE off the board. */
+static inline char gc_board_cell(const gridcert_board *board, int64_t row, int64_t column) {
+    if (row < 0 || column < 0 || row >= board->height || column >= board->length) return GC_HOLE;
+    if (!board->cells) return GC_FREE;
+    return board->cells[row * board->length + column];
+}
+
+/** GRIDCERT_BAD_INPUT, with the reason, if a plain rectangle has no legal placement. */
+gridcert_status gc_check_rectangle(const gridcert_board *rectangle, gridcert_error *error);
+
+/** The placement that holds the required Xs alone, or NULL if there is no memory for it. */
+gridcert_placement *gc_placement_new(const gridcert_board *board);
+
+/** NULL if there is no memory. */
+gridcert_placement *gc_placement_copy(const gridcert_placement *placement);
+
+int64_t gc_placement_count(const gridcert_placement *placement);
+
+/** GRIDCERT_BAD_INPUT, naming a cell, unless it has the board's size, holes and required Xs. */
+gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
+                                       const gridcert_board *board, gridcert_error *error);
+
+#endif

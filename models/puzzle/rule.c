@@ -1,0 +1,265 @@
+#include "models/puzzle/rule.h"
+
+#include "models/base/error.h"
+
+#include <gridcert/board.h>
+
+#include <assert.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIRECTIONS = 4 };
+
+static int compare_marks(const gc_mark *a, const gc_mark *b) {
+    if (a->row != b->row) return a->row - b->row;
+    if (a->column != b->column) return a->column - b->column;
+    return a->kind - b->kind;
+}
+
+int gc_pattern_compare(const gc_pattern *a, const gc_pattern *b) {
+    if (a->rows != b->rows) return a->rows - b->rows;
+    if (a->columns != b->columns) return a->columns - b->columns;
+    for (int k = 0; k < a->mark_count && k < b->mark_count; k++) {
+        int order = compare_marks(&a->marks[k], &b->marks[k]);
+        if (order) return order;
+    }
+    return a->mark_count - b->mark_count;
+}
+
+static int compare_patterns(const void *first, const void *second) {
+    return gc_pattern_compare(first, second);
+}
+
+char gc_pattern_mark(const gc_pattern *pattern, int row, int column) {
+    for (const gc_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count; mark++)
+        if (mark->row == row && mark->column == column) return mark->kind;
+    return '.';
+}
+
+void gc_pattern_draw(const gc_pattern *pattern, gc_pattern_rows rows) {
+    for (int row = 0; row < pattern->rows; row++) {
+        memset(rows[row], '.', (size_t)pattern->columns);
+        rows[row][pattern->columns] = '\0';
+    }
+    for (const gc_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count; mark++)
+        rows[mark->row][mark->column] = mark->kind;
+}
+
+static uint64_t column_bit(const gc_mark *mark) {
+    return UINT64_C(1) << (uint8_t)mark->column % GRIDCERT_MAX_PATTERN_SIDE;
+}
+
+/* Puts the marks in reading order. A large rule turns each of its patterns many times, so this
+ * counts the marks before each, where qsort would take most of the time to read the rule. */
+static void sort_marks(gc_pattern *pattern) {
+    assert(pattern->rows <= GRIDCERT_MAX_PATTERN_SIDE &&
+           pattern->columns <= GRIDCERT_MAX_PATTERN_SIDE);
+    const gc_pattern given = *pattern;
+    uint64_t columns[GRIDCERT_MAX_PATTERN_SIDE] = {0};
+    int above[GRIDCERT_MAX_PATTERN_SIDE + 1] = {0};
+    for (const gc_mark *mark = given.marks; mark < given.marks + given.mark_count; mark++) {
+        columns[mark->row] |= column_bit(mark);
+        above[mark->row + 1]++;
+    }
+    for (int row = 1; row < given.rows; row++) above[row] += above[row - 1];
+    for (const gc_mark *mark = given.marks; mark < given.marks + given.mark_count; mark++) {
+        const uint64_t to_the_left = columns[mark->row] & (column_bit(mark) - 1);
+        pattern->marks[above[mark->row] + __builtin_popcountll(to_the_left)] = *mark;
+    }
+}
+
+gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
+    gc_pattern turned = {.mark_count = pattern->mark_count};
+    int top = INT8_MAX, left = INT8_MAX;
+    for (int k = 0; k < turned.mark_count; k++) {
+        gc_mark mark = pattern->marks[k];
+        if (turn & GC_TRANSPOSE) mark = (gc_mark){mark.column, mark.row, mark.kind};
+        if (turn & GC_FLIP_ROWS) mark.row = (int8_t)-mark.row;
+        if (turn & GC_FLIP_COLUMNS) mark.column = (int8_t)-mark.column;
+        if (mark.row < top) top = (int)mark.row;
+        if (mark.column < left) left = (int)mark.column;
+        turned.marks[k] = mark;
+    }
+    for (gc_mark *mark = turned.marks; mark < turned.marks + turned.mark_count; mark++) {
+        mark->row = (int8_t)(mark->row - top);
+        mark->column = (int8_t)(mark->column - left);
+        if (mark->row >= turned.rows) turned.rows = mark->row + 1;
+        if (mark->column >= turned.columns) turned.columns = mark->column + 1;
+    }
+    sort_marks(&turned);
+    while (turned.anchor < turned.mark_count && turned.marks[turned.anchor].kind == GC_MARK_STAR)
+        turned.anchor++;
+    assert(turned.anchor < turned.mark_count);
+    return turned;
+}
+
+/* Each is written once, when it is first wanted: to touch them all would slow a command's start. */
+static struct stored_run {
+    atomic_bool is_made;
+    gridcert_rule rule;
+    gc_pattern patterns[DIRECTIONS];
+} runs[GRIDCERT_MAX_RUN + 1];
+
+static gc_pattern run_pattern(int run, int down, int right) {
+    gc_pattern pattern = {.rows = down ? run : 1, .columns = right ? run : 1, .mark_count = run};
+    int start = right < 0 ? run - 1 : 0;
+    for (int k = 0; k < run; k++)
+        pattern.marks[k] = (gc_mark){(int8_t)(k * down), (int8_t)(start + k * right), GC_MARK_X};
+    return pattern;
+}
+
+static void make_run(int run, struct stored_run *stored) {
+    static const int steps[DIRECTIONS][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    for (int k = 0; k < DIRECTIONS; k++)
+        stored->patterns[k] = run_pattern(run, steps[k][0], steps[k][1]);
+    stored->rule = (gridcert_rule){.patterns = stored->patterns,
+                                   .pattern_count = DIRECTIONS,
+                                   .run = run,
+                                   .rows = run,
+                                   .columns = run,
+                                   .turns = GC_ALL_TURNS};
+    stored->is_made = true;
+}
+
+const gridcert_rule *gc_run_rule(int run) {
+    static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
+    assert(run >= GRIDCERT_MIN_RUN && run <= GRIDCERT_MAX_RUN);
+    struct stored_run *stored = &runs[run];
+    if (stored->is_made) return &stored->rule;
+    pthread_mutex_lock(&making);
+    if (!stored->is_made) make_run(run, stored);
+    pthread_mutex_unlock(&making);
+    return &stored->rule;
+}
+
+bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
+    if (a->run && b->run) return a->run == b->run;
+    if (a->pattern_count != b->pattern_count) return false;
+    for (size_t k = 0; k < a->pattern_count; k++)
+        if (compare_patterns(&a->patterns[k], &b->patterns[k])) return false;
+    return true;
+}
+
+static bool is_kept_by(const gridcert_rule *rule, unsigned turn) {
+    for (size_t k = 0; k < rule->pattern_count; k++) {
+        gc_pattern turned = gc_pattern_turn(&rule->patterns[k], turn);
+        if (!bsearch(&turned, rule->patterns, rule->pattern_count, sizeof turned, compare_patterns))
+            return false;
+    }
+    return true;
+}
+
+static void note_traits(gridcert_rule *rule, bool has_all_turns) {
+    for (size_t k = 0; k < rule->pattern_count; k++) {
+        const gc_pattern *pattern = &rule->patterns[k];
+        if (pattern->rows > rule->rows) rule->rows = pattern->rows;
+        if (pattern->columns > rule->columns) rule->columns = pattern->columns;
+        for (int n = 0; n < pattern->mark_count; n++) {
+            rule->has_star |= pattern->marks[n].kind == GC_MARK_STAR;
+            rule->has_plus |= pattern->marks[n].kind == GC_MARK_PLUS;
+        }
+    }
+    for (unsigned turn = 0; turn < GC_TURNS; turn++)
+        rule->turns |= (unsigned)(has_all_turns || is_kept_by(rule, turn)) << turn;
+    if (rule->rows >= GRIDCERT_MIN_RUN && gridcert_rule_equal(rule, gc_run_rule(rule->rows)))
+        rule->run = rule->rows;
+}
+
+/* A rule and its patterns are one allocation. */
+static gridcert_rule *allocate(size_t count, gc_pattern **patterns) {
+    gridcert_rule *rule = malloc(sizeof *rule + count * sizeof **patterns);
+    if (rule) *patterns = (gc_pattern *)(rule + 1);
+    return rule;
+}
+
+gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns) {
+    assert(count > 0 && turns > 0 && turns <= GC_ALL_TURNS);
+    gc_pattern *own;
+    gridcert_rule *rule = allocate(count * (size_t)__builtin_popcount(turns), &own);
+    if (!rule) return NULL;
+    size_t made = 0;
+    for (size_t k = 0; k < count; k++)
+        for (unsigned turn = 0; turn < GC_TURNS; turn++)
+            if (turns >> turn & 1) own[made++] = gc_pattern_turn(&patterns[k], turn);
+    qsort(own, made, sizeof *own, compare_patterns);
+    *rule = (gridcert_rule){.patterns = own, .pattern_count = 1};
+    for (size_t k = 1; k < made; k++)
+        if (gc_pattern_compare(&own[k], &own[rule->pattern_count - 1]))
+            own[rule->pattern_count++] = own[k];
+    note_traits(rule, turns == GC_ALL_TURNS);
+    return rule;
+}
+
+gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count) {
+    return gc_rule_turned(patterns, count, GC_NO_TURNS);
+}
+
+gridcert_rule *gc_rule_copy(const gridcert_rule *rule) {
+    if (rule->run) return (gridcert_rule *)gc_run_rule(rule->run);
+    gc_pattern *own;
+    gridcert_rule *copy = allocate(rule->pattern_count, &own);
+    if (!copy) return NULL;
+    *copy = *rule;
+    copy->patterns = memcpy(own, rule->patterns, rule->pattern_count * sizeof *own);
+    return copy;
+}
+
+gridcert_status gc_check_run(int run, gridcert_error *error) {
+    if (run >= GRIDCERT_MIN_RUN && run <= GRIDCERT_MAX_RUN) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "the run length must be from %d to %d, not %d",
+                   GRIDCERT_MIN_RUN, GRIDCERT_MAX_RUN, run);
+}
+
+gridcert_status gridcert_rule_of_run(int run, gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    GC_TRY(gc_check_run(run, error));
+    *rule = (gridcert_rule *)gc_run_rule(run);
+    return GRIDCERT_OK;
+}
+
+void gridcert_rule_free(gridcert_rule *rule) {
+    if (rule && rule != &runs[rule->run].rule) free(rule);
+}
+
+gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **copy,
+                                   gridcert_error *error) {
+    *copy = gc_rule_copy(rule);
+    return *copy ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *b,
+                                   gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    const size_t count = a->pattern_count + b->pattern_count;
+    gc_pattern *both = malloc(count * sizeof *both);
+    if (!both) return gc_out_of_memory(error);
+    memcpy(both, a->patterns, a->pattern_count * sizeof *both);
+    memcpy(both + a->pattern_count, b->patterns, b->pattern_count * sizeof *both);
+    gridcert_rule *joined = gc_rule_new(both, count);
+    free(both);
+    if (!joined) return gc_out_of_memory(error);
+    const size_t distinct = joined->pattern_count;
+    if (distinct <= GRIDCERT_MAX_PATTERNS) {
+        *rule = joined;
+        return GRIDCERT_OK;
+    }
+    gridcert_rule_free(joined);
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "together the rules have %zu patterns, past the limit of %d", distinct,
+                   GRIDCERT_MAX_PATTERNS);
+}
+
+int gridcert_rule_run(const gridcert_rule *rule) {
+    return rule->run;
+}
+
+size_t gridcert_rule_pattern_count(const gridcert_rule *rule) {
+    return rule->pattern_count;
+}
+
+const char *gridcert_wrap_name(gridcert_wrap wrap) {
+    static const char *const names[] = {"none", "length", "height", "both"};
+    return names[wrap & GRIDCERT_WRAP_BOTH];
+}

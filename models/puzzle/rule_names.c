@@ -1,0 +1,227 @@
+/* The built-in names. Each is only a way to write patterns, and no other file knows one. */
+#include "models/base/array.h"
+#include "models/base/error.h"
+#include "models/base/spelling.h"
+#include "models/puzzle/rule.h"
+
+#include <gridcert/board.h>
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_NUMBERS = 2, MOST_POLYOMINO_CELLS = 6, MOST_LEAP = GRIDCERT_MAX_PATTERN_SIDE - 1 };
+
+/* A maker returns NULL if there is no memory. */
+typedef gridcert_rule *rule_maker(const int *numbers);
+
+static void add_mark(gc_pattern *pattern, int row, int column, gc_mark_kind kind) {
+    pattern->marks[pattern->mark_count++] = (gc_mark){(int8_t)row, (int8_t)column, (char)kind};
+}
+
+static gridcert_rule *make_run(const int *numbers) {
+    return gc_rule_copy(gc_run_rule(numbers[0]));
+}
+
+static gridcert_rule *make_block(const int *sides) {
+    gc_pattern block = {0};
+    for (int row = 0; row < sides[0]; row++)
+        for (int column = 0; column < sides[1]; column++) add_mark(&block, row, column, GC_MARK_X);
+    return gc_rule_turned(&block, 1, GC_ALL_TURNS);
+}
+
+static gridcert_rule *make_straight(const int *numbers) {
+    return make_block((const int[]){1, numbers[0]});
+}
+
+static gridcert_rule *make_leaper(const int *legs) {
+    gc_pattern leap = {0};
+    add_mark(&leap, 0, 0, GC_MARK_X);
+    add_mark(&leap, legs[0], legs[1], GC_MARK_X);
+    return gc_rule_turned(&leap, 1, GC_ALL_TURNS);
+}
+
+/* The polyominoes of one more cell. */
+static gridcert_rule *grow(const gridcert_rule *smaller) {
+    static const int steps[][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    GC_ARRAY(gc_pattern) grown = {0};
+    bool has_room = true;
+    for (size_t k = 0; k < smaller->pattern_count; k++)
+        for (int n = 0; n < smaller->patterns[k].mark_count; n++)
+            for (size_t step = 0; step < sizeof steps / sizeof *steps; step++) {
+                gc_pattern pattern = smaller->patterns[k];
+                int row = pattern.marks[n].row + steps[step][0];
+                int column = pattern.marks[n].column + steps[step][1];
+                if (gc_pattern_mark(&pattern, row, column) != '.') continue;
+                add_mark(&pattern, row, column, GC_MARK_X);
+                has_room = has_room && GC_PUSH(&grown, pattern);
+            }
+    gridcert_rule *rule = has_room ? gc_rule_new(grown.items, grown.count) : NULL;
+    free(grown.items);
+    return rule;
+}
+
+static gridcert_rule *make_polyominoes(const int *numbers) {
+    gridcert_rule *rule = make_block((const int[]){1, 1});
+    for (int cells = 1; rule && cells < numbers[0]; cells++) {
+        gridcert_rule *smaller = rule;
+        rule = grow(smaller);
+        gridcert_rule_free(smaller);
+    }
+    return rule;
+}
+
+/* A `*` on each cell whose squared distance from the centre is from `range[0]` to `range[1]`. */
+static gridcert_rule *make_neighbourhood(const int *range, gc_mark_kind centre) {
+    enum { REACH = 2 };
+    gc_pattern pattern = {0};
+    add_mark(&pattern, 0, 0, centre);
+    for (int row = -REACH; row <= REACH; row++)
+        for (int column = -REACH; column <= REACH; column++) {
+            int squared = row * row + column * column;
+            if (squared >= range[0] && squared <= range[1])
+                add_mark(&pattern, row, column, GC_MARK_STAR);
+        }
+    return gc_rule_new(&pattern, 1);
+}
+
+static gridcert_rule *make_domination(const int *range) {
+    return make_neighbourhood(range, GC_MARK_X);
+}
+
+static gridcert_rule *make_total_domination(const int *range) {
+    return make_neighbourhood(range, GC_MARK_PLUS);
+}
+
+static const char *block_flaw(const int *sides) {
+    return sides[0] * sides[1] > GRIDCERT_MAX_PATTERN_MARKS ? "a block has at most 64 cells" : NULL;
+}
+
+static const char *leaper_flaw(const int *legs) {
+    return legs[0] || legs[1] ? NULL : "M and N may not both be 0";
+}
+
+typedef struct {
+    const char *form; /* Each capital stands for a number from `least` to `most`. */
+    const char *forbids;
+    rule_maker *make;
+    int numbers[MOST_NUMBERS]; /* For a form with no capital. */
+    int least, most;
+    const char *(*flaw)(const int *numbers); /* May be NULL. */
+} builtin;
+
+static const builtin builtins[] = {
+    {"run:K", "K Xs in a row, a column or a diagonal", make_run, .least = GRIDCERT_MIN_RUN,
+     .most = GRIDCERT_MAX_RUN},
+    {"straight:K", "K Xs in a row or a column", make_straight, .least = 1,
+     .most = GRIDCERT_MAX_PATTERN_SIDE},
+    {"kings", "two Xs a king's move apart", make_run, .numbers = {2}},
+    {"knights", "two Xs a knight's move apart", make_leaper, .numbers = {1, 2}},
+    {"leaper:M,N", "two Xs that are M cells apart one way and N the other", make_leaper,
+     .most = MOST_LEAP, .flaw = leaper_flaw},
+    {"block:AxB", "a full A by B block, either way round", make_block, .least = 1,
+     .most = GRIDCERT_MAX_PATTERN_SIDE, .flaw = block_flaw},
+    {"polyominoes:N", "any N Xs joined by edges, N to 6", make_polyominoes, .least = 1,
+     .most = MOST_POLYOMINO_CELLS},
+    {"dominate:grid", "Xs on a cell and on all that share an edge with it", make_domination,
+     .numbers = {1, 1}},
+    {"dominate:king", "Xs on a cell and on all a king's move from it", make_domination,
+     .numbers = {1, 2}},
+    {"dominate:knight", "Xs on a cell and on all a knight's move from it", make_domination,
+     .numbers = {5, 5}},
+    {"total:grid", "Xs on all cells that share an edge with one cell", make_total_domination,
+     .numbers = {1, 1}},
+    {"total:king", "Xs on all cells a king's move from one cell", make_total_domination,
+     .numbers = {1, 2}}};
+
+enum { BUILTINS = sizeof builtins / sizeof *builtins };
+
+const char *gridcert_rule_builtin(size_t k, const char **forbids) {
+    if (k >= BUILTINS) return NULL;
+    if (forbids) *forbids = builtins[k].forbids;
+    return builtins[k].form;
+}
+
+/* Whether `name` has the form. A number too large for any form is read as one past `most`. */
+static bool matches(const builtin *entry, const char *name, int numbers[MOST_NUMBERS]) {
+    memcpy(numbers, entry->numbers, sizeof entry->numbers);
+    for (const char *form = entry->form; *form; form++) {
+        if (!isupper((unsigned char)*form)) {
+            if (*name++ != *form) return false;
+            continue;
+        }
+        if (!isdigit((unsigned char)*name)) return false;
+        char *end;
+        long number = strtol(name, &end, 10);
+        *numbers++ = number > entry->most ? entry->most + 1 : (int)number;
+        name = end;
+    }
+    return !*name;
+}
+
+static const builtin *find_builtin(const char *name, int numbers[MOST_NUMBERS]) {
+    for (const builtin *entry = builtins; entry < builtins + BUILTINS; entry++)
+        if (matches(entry, name, numbers)) return entry;
+    return NULL;
+}
+
+static gridcert_status check_numbers(const builtin *entry, const char *name, const int *numbers,
+                                     gridcert_error *error) {
+    const int *number = numbers;
+    for (const char *form = entry->form; *form; form++) {
+        if (!isupper((unsigned char)*form)) continue;
+        if (*number < entry->least || *number > entry->most)
+            return gc_fail(error, GRIDCERT_BAD_INPUT,
+                           "the rule '%s': in %s, %c must be from %d to %d", name, entry->form,
+                           *form, entry->least, entry->most);
+        number++;
+    }
+    const char *flaw = entry->flaw ? entry->flaw(numbers) : NULL;
+    return flaw ? gc_fail(error, GRIDCERT_BAD_INPUT, "the rule '%s': %s", name, flaw) : GRIDCERT_OK;
+}
+
+/* The part before the colon counts most, so that `dominate` is near all three of its kind. */
+static size_t distance_to(const builtin *entry, const char *name) {
+    enum { FAMILY_WEIGHT = 4 };
+    size_t family = strcspn(name, ":"), own_family = strcspn(entry->form, ":");
+    size_t distance = FAMILY_WEIGHT * gc_spelling_distance(name, family, entry->form, own_family);
+    const char *rest = name + family, *own_rest = entry->form + own_family;
+    if (!*rest || entry->most) return distance;
+    return distance + gc_spelling_distance(rest, strlen(rest), own_rest, strlen(own_rest));
+}
+
+/* `what` is all that `name` might have been. */
+static gridcert_status refuse_name(const char *name, const char *what, gridcert_error *error) {
+    size_t least = SIZE_MAX;
+    for (const builtin *entry = builtins; entry < builtins + BUILTINS; entry++)
+        if (distance_to(entry, name) < least) least = distance_to(entry, name);
+    gridcert_error nearest = {""};
+    for (const builtin *entry = builtins; entry < builtins + BUILTINS; entry++)
+        if (distance_to(entry, name) == least)
+            gc_describe(&nearest, "%s%s%s", nearest.message, nearest.message[0] ? ", " : "",
+                        entry->form);
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "'%.256s' is no %s; the nearest names are: %s ('gridcert rules' lists all)",
+                   name, what, nearest.message);
+}
+
+gridcert_status gridcert_rule_named(const char *name, gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    int numbers[MOST_NUMBERS];
+    const builtin *entry = find_builtin(name, numbers);
+    if (!entry) return refuse_name(name, "built-in rule", error);
+    GC_TRY(check_numbers(entry, name, numbers, error));
+    *rule = entry->make(numbers);
+    return *rule ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
+                                   gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    int numbers[MOST_NUMBERS];
+    if (find_builtin(word, numbers)) return gridcert_rule_named(word, rule, error);
+    bool is_path = strcmp(word, "-") == 0 || strpbrk(word, "/.") || access(word, F_OK) == 0;
+    if (is_path) return gridcert_rule_load(word, options, rule, error);
+    return refuse_name(word, "built-in rule and no file", error);
+}

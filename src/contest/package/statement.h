@@ -1,0 +1,13 @@
+/* A package's statement. */
+#ifndef GC_STATEMENT_H
+#define GC_STATEMENT_H
+
+#include "src/contest/problems/problem.h"
+
+/** In plain letters, so that YAML and LaTeX take it as it is. */
+const char *gc_statement_title(const gridcert_judge *judge);
+
+/** Appends it as the LaTeX of a Kattis package, or else as Markdown. */
+void gc_statement_write(const gridcert_judge *judge, bool is_latex, gc_buffer *text);
+
+#endif

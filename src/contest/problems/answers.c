@@ -1,0 +1,217 @@
+#include "src/contest/problems/answers.h"
+
+#include "models/puzzle/board.h"
+#include "src/solve/prove.h"
+#include "src/theorem/derive.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* The counted work for one board, in the sweep's steps. */
+static const uint64_t board_effort = 200000000;
+
+/* Whether work ended only because its counted effort ran out. What the clock, the memory or the
+ * caller cuts short must not decide which tests are made. */
+static bool ran_out_of_effort(gridcert_status status, const gc_causes *causes) {
+    return status == GRIDCERT_UNDECIDED && !gc_causes_include(causes, GC_CAUSE_TIME) &&
+           !gc_causes_include(causes, GC_CAUSE_CANCELLED) &&
+           !gc_causes_include(causes, GC_CAUSE_MEMORY);
+}
+
+gridcert_status gc_answers_find_theorem(gc_answers *answers, gridcert_error *error) {
+    if (answers->theorem || answers->wrap != GRIDCERT_WRAP_NONE) return GRIDCERT_OK;
+    answers->theorem = gridcert_theorem_stored(answers->rule);
+    if (answers->theorem || answers->rule->has_star) return GRIDCERT_OK;
+
+    gc_causes causes;
+    gc_budget budget = gc_budget_watch(answers->budget, &causes);
+    gridcert_error reason;
+    gridcert_status status = gc_theorem_derive(answers->rule, 0, NULL, GC_EFFORT_QUICK, &budget,
+                                               &answers->derived, &reason);
+    if (ran_out_of_effort(status, &causes)) return GRIDCERT_OK;
+    if (status) return gc_fail(error, status, "%s", reason.message);
+    assert(gridcert_theorem_is_complete(answers->derived));
+    answers->theorem = answers->derived;
+    return GRIDCERT_OK;
+}
+
+int gc_answers_span(const gc_answers *answers) {
+    const gridcert_rule *rule = answers->rule;
+    return rule->rows > rule->columns ? rule->rows : rule->columns;
+}
+
+bool gc_answers_are_transposable(const gc_answers *answers) {
+    bool is_cylinder =
+        answers->wrap == GRIDCERT_WRAP_LENGTH || answers->wrap == GRIDCERT_WRAP_HEIGHT;
+    return !is_cylinder && gc_rule_keeps(answers->rule, GC_TRANSPOSE);
+}
+
+/* GRIDCERT_BAD_INPUT if the rectangle has no legal board. */
+static gridcert_status check_puzzle(const gc_answers *answers, int64_t length, int64_t height,
+                                    gridcert_error *error) {
+    GC_TRY(gc_budget_poll(answers->budget, error));
+    gridcert_board *board;
+    GC_TRY(gridcert_board_new(length, height, answers->rule, answers->wrap, &board, error));
+    gridcert_board_free(board);
+    return GRIDCERT_OK;
+}
+
+/* Only a pattern of `+` and `*` can give an empty set, and a side of twice the span shows it every
+ * way in which it can meet the borders. */
+gridcert_status gc_answers_least_side(const gc_answers *answers, int64_t *side,
+                                      gridcert_error *error) {
+    *side = 1;
+    if (!answers->rule->has_star || !answers->rule->has_plus) return GRIDCERT_OK;
+    int64_t most = 2 * (int64_t)gc_answers_span(answers);
+    GC_TRY(check_puzzle(answers, most, most, error));
+    gridcert_error reason;
+    for (int64_t shorter = most - 1; shorter >= 1; shorter--)
+        for (int64_t longer = shorter; longer <= most; longer++) {
+            gridcert_status status = check_puzzle(answers, longer, shorter, &reason);
+            if (!status) status = check_puzzle(answers, shorter, longer, &reason);
+            if (!status) continue;
+            *side = shorter + 1;
+            return status == GRIDCERT_BAD_INPUT ? GRIDCERT_OK
+                                                : gc_fail(error, status, "%s", reason.message);
+        }
+    return GRIDCERT_OK;
+}
+
+static void release_proven(gc_proven_board *proven) {
+    gridcert_result_release(&proven->result);
+    gridcert_board_free(proven->board);
+}
+
+static gridcert_status prove(gc_answers *answers, gc_proven_board *proven, gridcert_error *error) {
+    gridcert_settings settings = {.effort = board_effort * answers->effort};
+    gridcert_error reason;
+    gridcert_status status = gc_prove(proven->board, GRIDCERT_GOAL_CERTIFICATE, answers->budget,
+                                      &settings, &proven->result, &reason);
+    if (status)
+        return gc_fail(error, status, "the %" PRId64 " x %" PRId64 " board was not proven: %s",
+                       proven->board->length, proven->board->height, reason.message);
+    if (!GC_PUSH(&answers->proven, *proven)) return gc_out_of_memory(error);
+    answers->budget->held += proven->result.certificate_size;
+    return GRIDCERT_OK;
+}
+
+static bool is_kept_transposed(const gc_answers *answers, int64_t length, int64_t height) {
+    return length < height && gc_answers_are_transposable(answers);
+}
+
+/* `*found` lasts until the next board is proven. */
+static gridcert_status find_proven(gc_answers *answers, int64_t length, int64_t height,
+                                   const gc_proven_board **found, gridcert_error *error) {
+    if (is_kept_transposed(answers, length, height))
+        return find_proven(answers, height, length, found, error);
+    for (size_t k = 0; k < answers->proven.count; k++) {
+        *found = &answers->proven.items[k];
+        if ((*found)->board->length == length && (*found)->board->height == height)
+            return GRIDCERT_OK;
+    }
+    /* A board with no forbidden set is settled even after the limit. */
+    GC_TRY(gc_budget_poll(answers->budget, error));
+    gc_proven_board proven = {0};
+    GC_TRY(gridcert_board_new(length, height, answers->rule, answers->wrap, &proven.board, error));
+    gridcert_status status = prove(answers, &proven, error);
+    if (status)
+        release_proven(&proven);
+    else
+        *found = &answers->proven.items[answers->proven.count - 1];
+    return status;
+}
+
+/* The square is the hardest, so it comes first. */
+static gridcert_status prove_side(gc_answers *answers, int64_t least, int64_t side,
+                                  gridcert_error *error) {
+    for (int64_t other = side; other >= least; other--) {
+        const gc_proven_board *proven;
+        GC_TRY(find_proven(answers, side, other, &proven, error));
+        GC_TRY(find_proven(answers, other, side, &proven, error));
+    }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_answers_reach(gc_answers *answers, int64_t least, int64_t *side,
+                                 gridcert_error *error) {
+    for (int64_t next = least; next <= *side; next++) {
+        gc_budget_progress(answers->budget, "proving sides", (uint64_t)next, (uint64_t)*side);
+        size_t before = answers->proven.count;
+        gc_causes causes;
+        gc_causes *watchers = answers->budget->causes;
+        *answers->budget = gc_budget_watch(answers->budget, &causes);
+        gridcert_error reason;
+        gridcert_status status = prove_side(answers, least, next, &reason);
+        answers->budget->causes = watchers;
+        if (!status) continue;
+        if (next == least || !ran_out_of_effort(status, &causes))
+            return gc_fail(error, status, "%s", reason.message);
+        while (answers->proven.count > before)
+            release_proven(&answers->proven.items[--answers->proven.count]);
+        *side = next - 1;
+    }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_answers_value(gc_answers *answers, int64_t length, int64_t height,
+                                 int64_t *value, gridcert_error *error) {
+    if (answers->theorem)
+        return gridcert_theorem_maximum(answers->theorem, length, height, value, error);
+    const gc_proven_board *proven;
+    GC_TRY(find_proven(answers, length, height, &proven, error));
+    *value = proven->result.lower;
+    return GRIDCERT_OK;
+}
+
+static gridcert_status copy_from_theorem(const gridcert_theorem *theorem, int64_t length,
+                                         int64_t height, gridcert_window window,
+                                         gridcert_placement **part, gridcert_error *error) {
+    gridcert_placement *copy =
+        gc_placement_new(&(gridcert_board){.length = window.columns, .height = window.rows});
+    if (!copy) return gc_out_of_memory(error);
+    gridcert_status status = GRIDCERT_OK;
+    for (int64_t row = 0; !status && row < window.rows; row++)
+        status = gridcert_theorem_cells(theorem, length, height, window.row + row, window.column,
+                                        (size_t)window.columns, copy->cells + row * window.columns,
+                                        error);
+    if (status)
+        free(copy);
+    else
+        *part = copy;
+    return status;
+}
+
+/* Takes over `placement`. NULL if there is no memory. */
+static gridcert_placement *transpose(gridcert_placement *placement) {
+    int64_t rows = placement->height, columns = placement->length;
+    gridcert_placement *turned =
+        gc_placement_new(&(gridcert_board){.length = rows, .height = columns});
+    for (int64_t cell = 0; turned && cell < rows * columns; cell++)
+        turned->cells[cell % columns * rows + cell / columns] = placement->cells[cell];
+    free(placement);
+    return turned;
+}
+
+gridcert_status gc_answers_window(gc_answers *answers, int64_t length, int64_t height,
+                                  bool is_transposed, gridcert_window window,
+                                  gridcert_placement **part, gridcert_error *error) {
+    if (is_transposed || (!answers->theorem && is_kept_transposed(answers, length, height))) {
+        gridcert_window turned = {window.column, window.row, window.columns, window.rows};
+        GC_TRY(gc_answers_window(answers, height, length, false, turned, part, error));
+        *part = transpose(*part);
+        return *part ? GRIDCERT_OK : gc_out_of_memory(error);
+    }
+    if (answers->theorem)
+        return copy_from_theorem(answers->theorem, length, height, window, part, error);
+    const gc_proven_board *proven;
+    GC_TRY(find_proven(answers, length, height, &proven, error));
+    return gridcert_window_copy(proven->board, proven->result.placement, window, part, error);
+}
+
+void gc_answers_release(gc_answers *answers) {
+    for (size_t k = 0; k < answers->proven.count; k++) release_proven(&answers->proven.items[k]);
+    free(answers->proven.items);
+    gridcert_theorem_free(answers->derived);
+    *answers = (gc_answers){0};
+}

@@ -1,0 +1,157 @@
+#include "src/contest/problems/lookup.h"
+
+#include "models/puzzle/board.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* A board of the table, and the period by which it grows: 0 if it does not. */
+typedef struct entry {
+    int length, height, period;
+    bool is_wide;
+} entry;
+
+typedef gridcert_status entry_adder(gc_outlook outlook, entry board, gc_lookup_half *half,
+                                    gridcert_error *error);
+
+static gridcert_status add_growth(gc_outlook outlook, entry board, gc_lookup_half *half,
+                                  gridcert_error *error) {
+    struct maxx_growth growth;
+    GC_TRY(gc_outlook_growth(outlook, board.length, board.height, board.period, board.is_wide,
+                             &growth, error));
+    return GC_PUSH(&half->growths, growth) ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+/* NULL if there is no memory. */
+static char *spell(const gridcert_placement *board) {
+    size_t cells = (size_t)(board->length * board->height);
+    size_t letters = (cells + MAXX_CELLS_PER_LETTER - 1) / MAXX_CELLS_PER_LETTER;
+    char *text = calloc(letters + 1, 1);
+    for (size_t cell = 0; text && cell < cells; cell++) {
+        char *letter = &text[cell / MAXX_CELLS_PER_LETTER];
+        unsigned bit = cell % MAXX_CELLS_PER_LETTER;
+        if (!bit) *letter = 'a';
+        if (board->cells[cell] == GC_X) *letter = (char)(*letter + (1 << bit));
+    }
+    return text;
+}
+
+static gridcert_status add_drawing(gc_outlook outlook, entry board, gc_lookup_half *half,
+                                   gridcert_error *error) {
+    if (!GC_RESERVE(&half->drawings, 1)) return gc_out_of_memory(error);
+    struct maxx_drawing drawing = {0};
+    if (board.period) {
+        gridcert_status status = gc_outlook_seams(outlook, board.length, board.height, board.period,
+                                                  board.is_wide, &drawing, error);
+        assert(status != GRIDCERT_WRONG);
+        GC_TRY(status);
+    }
+    gridcert_placement *placement;
+    GC_TRY(gc_outlook_board(outlook, board.length, board.height, &placement, error));
+    drawing.cells = spell(placement);
+    free(placement);
+    if (!drawing.cells) return gc_out_of_memory(error);
+    half->drawings.items[half->drawings.count++] = drawing;
+    return GRIDCERT_OK;
+}
+
+/* Adds each entry that `periods` calls for, in order, and numbers them in `index`. */
+static gridcert_status add_entries(gc_outlook outlook, gc_periods *periods, entry_adder *add,
+                                   gc_lookup_half *half, struct maxx_index *index,
+                                   gridcert_error *error) {
+    int count = 0;
+    for (int height = 1; height < periods->wide; height++) {
+        struct maxx_strip *strip = &periods->strips[height];
+        strip->first = count;
+        for (int length = height; length < strip->from + strip->period; length++, count++) {
+            entry board = {length, height, length < strip->from ? 0 : strip->period, false};
+            GC_TRY(add(outlook, board, half, error));
+        }
+    }
+    int wide = periods->wide, period = periods->period;
+    *index = (struct maxx_index){wide, period, count, periods->strips};
+    for (int height = wide; height < wide + period; height++)
+        for (int length = wide; length < wide + period; length++)
+            GC_TRY(add(outlook, (entry){length, height, period, true}, half, error));
+    return GRIDCERT_OK;
+}
+
+/* Without a theorem nothing repeats, and each board is an entry. */
+static gc_periods no_periods(const struct maxx_table *table) {
+    assert(table->max_side < GC_MOST_WIDE);
+    gc_periods periods = {.wide = table->max_side + 1};
+    for (int height = table->least_side; height <= table->max_side; height++)
+        periods.strips[height].from = table->max_side + 1;
+    return periods;
+}
+
+static bool add_marks(gc_lookup *lookup, const gc_pattern *pattern) {
+    gc_mark anchor = pattern->marks[pattern->anchor];
+    for (int k = 0; k < pattern->mark_count; k++) {
+        gc_mark mark = pattern->marks[k];
+        struct maxx_mark placed = {mark.row - anchor.row, mark.column - anchor.column, mark.kind,
+                                   k == pattern->mark_count - 1};
+        if (!GC_PUSH(&lookup->marks, placed)) return false;
+    }
+    return true;
+}
+
+static int half_count(const gc_answers *answers) {
+    return gc_answers_are_transposable(answers) ? 1 : 2;
+}
+
+gridcert_status gc_lookup_fill(gc_lookup *lookup, gc_answers *answers, int64_t least_side,
+                               int64_t max_side, gridcert_error *error) {
+    for (size_t k = 0; k < answers->rule->pattern_count; k++)
+        if (!add_marks(lookup, &answers->rule->patterns[k])) return gc_out_of_memory(error);
+    lookup->puzzle = (struct maxx_puzzle){.marks = lookup->marks.items,
+                                          .mark_count = (int)lookup->marks.count,
+                                          .wraps_length = answers->wrap & GRIDCERT_WRAP_LENGTH,
+                                          .wraps_height = answers->wrap & GRIDCERT_WRAP_HEIGHT};
+    lookup->table = (struct maxx_table){.puzzle = &lookup->puzzle,
+                                        .lying = &lookup->halves[0].half,
+                                        .standing = &lookup->halves[half_count(answers) - 1].half,
+                                        .least_side = (int)least_side,
+                                        .max_side = (int)max_side};
+    for (int k = 0; k < half_count(answers); k++) {
+        gc_outlook outlook = {answers, .is_transposed = k};
+        gc_lookup_half *half = &lookup->halves[k];
+        if (answers->theorem)
+            GC_TRY(gc_periods_of_values(outlook, &half->growth_periods, error));
+        else
+            half->growth_periods = no_periods(&lookup->table);
+        GC_TRY(add_entries(outlook, &half->growth_periods, add_growth, half,
+                           &half->half.growth_index, error));
+        half->half.growths = half->growths.items;
+    }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_lookup_draw(gc_lookup *lookup, gc_answers *answers, gridcert_error *error) {
+    for (int k = 0; k < half_count(answers); k++) {
+        gc_outlook outlook = {answers, .is_transposed = k};
+        gc_lookup_half *half = &lookup->halves[k];
+        if (answers->theorem)
+            GC_TRY(gc_periods_of_boards(outlook, &half->growth_periods, &half->drawing_periods,
+                                        error));
+        else
+            half->drawing_periods = half->growth_periods;
+        GC_TRY(add_entries(outlook, &half->drawing_periods, add_drawing, half,
+                           &half->half.drawing_index, error));
+        half->half.drawings = half->drawings.items;
+    }
+    lookup->puzzle.wants_board = true;
+    return GRIDCERT_OK;
+}
+
+void gc_lookup_release(gc_lookup *lookup) {
+    for (size_t k = 0; k < sizeof lookup->halves / sizeof *lookup->halves; k++) {
+        gc_lookup_half *half = &lookup->halves[k];
+        for (size_t d = 0; d < half->drawings.count; d++)
+            free((char *)half->drawings.items[d].cells);
+        free(half->drawings.items);
+        free(half->growths.items);
+    }
+    free(lookup->marks.items);
+    *lookup = (gc_lookup){0};
+}

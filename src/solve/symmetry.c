@@ -1,0 +1,158 @@
+#include "src/solve/symmetry.h"
+
+#include "models/base/random.h"
+#include "verify/engines/parts/ways.h"
+
+enum { WORK_PER_CELL = 8, NO_NUMBER = -1 };
+
+/* The least window that has every cell, and the whole of each side that wraps. */
+static gridcert_window frame_of(const gridcert_board *board) {
+    int64_t top = board->height, bottom = 0, left = board->length, right = 0;
+    for (int64_t row = 0; row < board->height; row++)
+        for (int64_t column = 0; column < board->length; column++) {
+            if (gc_board_cell(board, row, column) == GC_HOLE) continue;
+            if (row < top) top = row;
+            if (column < left) left = column;
+            if (column >= right) right = column + 1;
+            bottom = row + 1;
+        }
+    gridcert_window frame = {0, 0, board->height, board->length};
+    if (bottom > 0 && !(board->wrap & GRIDCERT_WRAP_HEIGHT)) {
+        frame.row = top;
+        frame.rows = bottom - top;
+    }
+    if (right > 0 && !(board->wrap & GRIDCERT_WRAP_LENGTH)) {
+        frame.column = left;
+        frame.columns = right - left;
+    }
+    return frame;
+}
+
+/* The flat index of the cell that a turn of the frame takes this one to. */
+static int64_t turned_cell(const gridcert_board *board, gridcert_window frame, unsigned turn,
+                           int64_t row, int64_t column) {
+    int64_t down = turn & GC_TRANSPOSE ? column - frame.column : row - frame.row;
+    int64_t across = turn & GC_TRANSPOSE ? row - frame.row : column - frame.column;
+    if (turn & GC_FLIP_ROWS) down = frame.rows - 1 - down;
+    if (turn & GC_FLIP_COLUMNS) across = frame.columns - 1 - across;
+    return (frame.row + down) * board->length + frame.column + across;
+}
+
+static bool keeps_puzzle(const gridcert_board *board, gridcert_window frame, unsigned turn) {
+    bool is_cylinder = board->wrap == GRIDCERT_WRAP_LENGTH || board->wrap == GRIDCERT_WRAP_HEIGHT;
+    if (!gc_rule_keeps(board->rule, turn)) return false;
+    if (turn & GC_TRANSPOSE && (is_cylinder || frame.rows != frame.columns)) return false;
+    for (int64_t row = frame.row; board->cells && row < frame.row + frame.rows; row++)
+        for (int64_t column = frame.column; column < frame.column + frame.columns; column++)
+            if (board->cells[turned_cell(board, frame, turn, row, column)] !=
+                gc_board_cell(board, row, column))
+                return false;
+    return true;
+}
+
+gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board *board,
+                                   gc_symmetries *symmetries) {
+    gc_workspace *space = &solver->space;
+    const gc_system *system = &solver->system;
+    const gridcert_window frame = frame_of(board);
+    int32_t *site_at = NULL;
+    GC_TAKE(space, site_at, board->length * board->height);
+    for (int32_t site = 0; site < system->site_count; site++)
+        site_at[system->sites[site].row * board->length + system->sites[site].column] = site;
+    symmetries->count = 0;
+    for (unsigned turn = 0; turn < GC_TURNS; turn++) {
+        GC_TRY(
+            gc_workspace_spend(space, (uint64_t)(board->length * board->height) * WORK_PER_CELL));
+        if (!keeps_puzzle(board, frame, turn)) continue;
+        int32_t *images = NULL;
+        GC_TAKE(space, images, system->site_count);
+        for (int32_t site = 0; site < system->site_count; site++) {
+            const gc_site *at = &system->sites[site];
+            images[site] = site_at[turned_cell(board, frame, turn, at->row, at->column)];
+        }
+        symmetries->images[symmetries->count++] = images;
+    }
+    gc_workspace_release(space, site_at);
+    return GRIDCERT_OK;
+}
+
+/* A filling that a symmetry fixes is all Xs or all empty on each orbit. So it is a filling of the
+ * quotient, whose sites are the orbits. */
+static gridcert_status count_fixed(gc_parts_solver *quotient, const gc_parts_solver *solver,
+                                   const int32_t *images, const gc_natural *boards,
+                                   gc_natural *fixed) {
+    int32_t *orbits = NULL, site_count = solver->system.site_count, orbit_count = 0;
+    GC_TAKE(&quotient->space, orbits, site_count);
+    for (int32_t site = 0; site < site_count; site++) orbits[site] = NO_NUMBER;
+    for (int32_t first = 0; first < site_count; first++) {
+        if (orbits[first] != NO_NUMBER) continue;
+        for (int32_t site = first; orbits[site] == NO_NUMBER; site = images[site])
+            orbits[site] = orbit_count;
+        orbit_count++;
+    }
+    if (orbit_count == site_count) {
+        gc_natural_add(fixed, boards);
+        return GRIDCERT_OK;
+    }
+
+    GC_TRY(gc_system_derive(&quotient->space, &solver->system, orbits, orbit_count,
+                            &quotient->system));
+    GC_TRY(gc_solver_plant(quotient, NULL));
+    int64_t maximum = solver->root->bounds.upper;
+    const gc_bounds *bounds = &quotient->root->bounds;
+    GC_TRY(gc_case_improve(quotient, quotient->root, maximum - 1, GC_ANY_EFFORT));
+    if (bounds->upper > maximum) return gc_solver_give_up(quotient);
+    if (bounds->upper == maximum) GC_TRY(gc_case_count(quotient, quotient->root, fixed));
+    if (bounds->upper < maximum) gc_natural_set_small(fixed, 0);
+    return GRIDCERT_OK;
+}
+
+/* Burnside's lemma: the classes are the mean, over the symmetries, of the fillings that one fixes.
+ */
+gridcert_status gc_count_classes(gc_parts_solver *solver, const gc_symmetries *symmetries,
+                                 const gc_natural *boards, gc_natural *classes) {
+    const gc_budget budget = gc_workspace_budget(&solver->space);
+    gridcert_status status = GRIDCERT_OK;
+    for (int k = 0; k < symmetries->count && !status; k++) {
+        gc_budget_progress(&budget, "symmetries", (uint64_t)k, (uint64_t)symmetries->count);
+        gc_natural fixed = {0};
+        gc_parts_solver quotient;
+        gc_solver_start(&quotient, &budget, true, solver->space.error);
+        status = count_fixed(&quotient, solver, symmetries->images[k], boards, &fixed);
+        gc_solver_close(&quotient);
+        gc_natural_add(classes, &fixed);
+        gc_natural_free(&fixed);
+    }
+    GC_TRY(status);
+    if (classes->failed) return gc_out_of_memory(solver->space.error);
+    if (gc_natural_divide(classes, (mp_limb_t)symmetries->count) == 0) return GRIDCERT_OK;
+    return gc_fail(solver->space.error, GRIDCERT_FAILED,
+                   "the boards that the symmetries fix do not add up to whole classes");
+}
+
+static uint64_t hash_of_image(const int32_t *images, int32_t site_count, const bool *is_x) {
+    enum { WORD_BITS = 64 };
+    uint64_t hash = 0;
+    for (int32_t site = 0; site < site_count; site++) {
+        hash ^= (uint64_t)is_x[images[site]] << site % WORD_BITS;
+        if (site % WORD_BITS == WORD_BITS - 1) hash = gc_mix(hash);
+    }
+    return gc_mix(hash);
+}
+
+/* The leader has the least hash. A listing changes the same few sites for a long time, so if the
+ * leader were the first in reading order, billions of fillings in a row could fail to lead. */
+bool gc_leads_class(const gc_symmetries *symmetries, int32_t site_count, const bool *is_x) {
+    if (symmetries->count <= 1) return true;
+    uint64_t own = hash_of_image(symmetries->images[0], site_count, is_x);
+    for (int k = 1; k < symmetries->count; k++) {
+        const int32_t *images = symmetries->images[k];
+        uint64_t other = hash_of_image(images, site_count, is_x);
+        if (other < own) return false;
+        if (other > own) continue;
+        int32_t site = 0;
+        while (site < site_count && is_x[images[site]] == is_x[site]) site++;
+        if (site < site_count && is_x[images[site]]) return false;
+    }
+    return true;
+}

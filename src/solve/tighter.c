@@ -1,0 +1,73 @@
+/* Whether a certificate that is already on disk says more than a new one would. */
+#include "models/base/file.h"
+#include "models/encode/certificate.h"
+#include "src/solve/prove.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+/* Under a time limit, a file that takes longer than this to check is taken at its word. */
+static const double checking_seconds = 0.1;
+
+typedef struct rival {
+    const gridcert_board *board;
+    gc_buffer patterns; /* Of the board's rule. */
+    int64_t gap;        /* Between the new bounds. */
+    bool is_tighter;
+    int64_t lower, upper;
+} rival;
+
+static bool is_about(const rival *self, const check_report *claim, const char *cells) {
+    const gridcert_board *board = self->board;
+    if (claim->length != board->length || claim->height != board->height) return false;
+    if (claim->run != board->rule->run || (int)claim->wrap != (int)board->wrap) return false;
+    if (claim->patterns && strcmp(claim->patterns, self->patterns.data) != 0) return false;
+    if (!cells || !board->cells) return cells == board->cells;
+    return memcmp(cells, board->cells, (size_t)(board->length * board->height)) == 0;
+}
+
+static bool claims_more(void *context, const check_report *claim, const char *cells) {
+    rival *self = context;
+    self->lower = claim->lower;
+    self->upper = claim->upper;
+    bool says_more = claim->upper - claim->lower < self->gap || claim->count;
+    self->is_tighter = says_more && is_about(self, claim, cells);
+    return self->is_tighter;
+}
+
+static gridcert_status read_rival(const char *path, gc_budget budget, rival *self,
+                                  gridcert_error *error) {
+    gc_buffer text = {0};
+    gridcert_status status = gc_file_read(path, gc_budget_bytes(&budget), NULL, &text, error);
+    budget.held += text.size;
+    check_report report = {0};
+    const check_request request = {
+        .text = text.data, .size = text.size, .wants = claims_more, .wants_context = self};
+    if (!status) status = gc_check_with(request, &budget, &report, error);
+    check_report_release(&report);
+    gc_buffer_free(&text);
+    return status;
+}
+
+gridcert_status gridcert_find_tighter(const char *path, const gridcert_board *board,
+                                      const gridcert_options *options, int64_t *lower,
+                                      int64_t *upper, bool *is_tighter, gridcert_error *error) {
+    *is_tighter = false;
+    struct stat file;
+    if (strcmp(path, "-") == 0 || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return GRIDCERT_OK;
+    gc_budget budget = gc_budget_start(options);
+    if (budget.options.time_limit > 0) budget.deadline = gc_now() + checking_seconds;
+    rival self = {.board = board, .gap = *upper - *lower};
+    gc_write_patterns(&self.patterns, board->rule);
+    gridcert_status status =
+        self.patterns.failed ? gc_out_of_memory(error) : read_rival(path, budget, &self, error);
+    gc_buffer_free(&self.patterns);
+    if (status == GRIDCERT_FAILED) return status;
+    *is_tighter = self.is_tighter && status != GRIDCERT_WRONG;
+    if (*is_tighter) {
+        *lower = self.lower;
+        *upper = self.upper;
+    }
+    return GRIDCERT_OK;
+}

@@ -1,0 +1,47 @@
+/* The linear relaxation of a step. GLPK holds only the constraints of the pool that have mattered
+ * of late, since its time per solve grows with the rows. */
+#ifndef GC_ILP_RELAXATION_H
+#define GC_ILP_RELAXATION_H
+
+#include "verify/engines/ilp/lp.h"
+#include "verify/engines/ilp/pool.h"
+
+typedef struct gc_relaxation {
+    const gc_pool *pool;
+    gc_lp *lp;
+    int cell_count, row_count;
+    char *cells;   /**< The board, with each cell that is decided as GC_X or GC_HOLE. */
+    double value;  /**< Of the last solution. */
+    double *point; /**< The last solution, by cell. */
+    struct gc_row {
+        int constraint, idle;
+    } * rows;
+    bool *held; /**< By constraint: whether it is a row. */
+    double *distances;
+    int *scratch, *ones;
+    int64_t *gains;
+} gc_relaxation;
+
+/** One part of a leaf's sum. */
+typedef struct gc_term {
+    int constraint, factor;
+} gc_term;
+
+/** Borrows both. Release `self` whatever the status. */
+gridcert_status gc_relaxation_start(gc_relaxation *self, const gc_pool *pool,
+                                    const gc_budget *budget, gridcert_error *error);
+
+void gc_relaxation_release(gc_relaxation *self);
+
+/** Sets a cell to GC_X, GC_HOLE or GC_FREE. */
+void gc_relaxation_decide(gc_relaxation *self, int cell, char state);
+
+/** Solves and adds constraints in turn, until the value is below `enough` or none is broken. */
+gridcert_status gc_relaxation_solve(gc_relaxation *self, double enough, gridcert_error *error);
+
+/** Rounds the last solution's duals to integers that show, in exact arithmetic, that the decided
+ *  cells allow at most `most` Xs. Returns their scale, or 0 if none do. `terms` has room for one
+ *  per cell. */
+int gc_relaxation_certify(gc_relaxation *self, int most, gc_term *terms, int *count);
+
+#endif

@@ -1,0 +1,327 @@
+#include "verify/engines/lemma/dolls.h"
+
+#include "verify/engines/lemma/cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FIRST_PASS_CELLS = 16,
+    /* Up to this size a solver mends a poor proposal sooner than the proposer makes a good one. */
+    QUICK_CELLS = 64
+};
+
+/* Nanoseconds. A step is charged by the marks of all copies of the patterns on its board. */
+enum { WORK_PER_MARK = 200, THOROUGH_WORK_PER_MARK = 50000, WORK_PER_LOOKUP = 500 };
+
+/* A step under way. Its halves, their halves and so on are numbered from 0, each before its own. */
+typedef struct nest {
+    gc_dolls *dolls;
+    gc_step *step;
+    gridcert_placement *best;
+    bool is_rough; /* Whether a thorough proposal might beat `best`. */
+    struct found {
+        const gc_step *lemma; /* NULL until it is proven. */
+    } * halves;
+    int largest; /* The most cells of a lemma that this pass proves. */
+    gridcert_error *error;
+} nest;
+
+/* A window of the step's board, with the sets that lie wholly in it. */
+typedef struct scope {
+    gridcert_window window;
+    const gc_set_list *sets;
+} scope;
+
+static gridcert_status settle(nest *self);
+
+/* The wraps that a window keeps, since it goes all the way round. */
+static gridcert_wrap wrap_within(const gridcert_board *board, gridcert_window window) {
+    unsigned spanned = (window.columns == board->length ? GRIDCERT_WRAP_LENGTH : 0U) |
+                       (window.rows == board->height ? GRIDCERT_WRAP_HEIGHT : 0U);
+    return (gridcert_wrap)(board->wrap & spanned);
+}
+
+/* Elsewhere a plane board of its own says as much, and one lemma then serves in many places. */
+static bool needs_window_lemma(const gridcert_board *board, gridcert_window window) {
+    return !gc_has_plain_lemmas(board->rule) || wrap_within(board, window);
+}
+
+/* A plain lemma is laid on its long side if the rule allows, so that it serves both ways round. */
+static gridcert_board plain_board(const gridcert_rule *rule, gridcert_window window) {
+    if (window.rows > window.columns && gc_rule_keeps(rule, GC_TRANSPOSE))
+        return (gridcert_board){.length = window.rows, .height = window.columns, .rule = rule};
+    return (gridcert_board){.length = window.columns, .height = window.rows, .rule = rule};
+}
+
+/* Gives a lemma the board under a window. False if there is no memory. */
+static bool crop(const gridcert_board *board, gridcert_window window, gc_step *lemma) {
+    size_t length = (size_t)window.columns;
+    size_t size = (size_t)gc_cells_in(window);
+    char *cells = board->cells ? malloc(size) : NULL;
+    if (board->cells && !cells) return false;
+    for (int64_t row = 0; cells && row < window.rows; row++)
+        memcpy(cells + row * window.columns,
+               board->cells + (window.row + row) * board->length + window.column, length);
+    if (cells && !memchr(cells, GC_HOLE, size) && !memchr(cells, GC_X, size)) {
+        free(cells);
+        cells = NULL;
+    }
+    lemma->board = (gridcert_board){.length = window.columns,
+                                    .height = window.rows,
+                                    .rule = board->rule,
+                                    .cells = cells,
+                                    .wrap = wrap_within(board, window)};
+    if (!cells && !lemma->is_window) lemma->board = plain_board(board->rule, window);
+    return true;
+}
+
+static uint64_t marks_laid(const gc_step *step) {
+    const gridcert_rule *rule = step->board.rule;
+    uint64_t marks = 0;
+    for (size_t k = 0; k < rule->pattern_count; k++)
+        marks += (uint64_t)rule->patterns[k].mark_count;
+    return marks * (uint64_t)gc_step_cells(step);
+}
+
+/* Replaces `best` if the proposer beats it. */
+static gridcert_status propose(nest *self, gc_effort effort) {
+    const gc_budget *budget = &self->dolls->budget;
+    gridcert_placement *found = NULL;
+    GC_TRY(self->dolls->propose(&self->step->board, effort, budget, &found, self->error));
+    if (gc_placement_count(found) > gc_placement_count(self->best))
+        memcpy(self->best->cells, found->cells, (size_t)gc_step_cells(self->step));
+    free(found);
+    /* A proposal that was cut short must not shape a lemma that other proofs will reuse. */
+    return gc_budget_poll(budget, self->error);
+}
+
+/* A small allowance goes to the solver instead. */
+static gridcert_status propose_thoroughly(nest *self) {
+    gc_allowance *allowance = self->dolls->allowance;
+    uint64_t work = marks_laid(self->step) * THOROUGH_WORK_PER_MARK;
+    if (allowance && work > allowance->left / 2) return GRIDCERT_OK;
+    GC_TRY(gc_spend(allowance, work, &self->dolls->budget, self->error));
+    return propose(self, GC_EFFORT_THOROUGH);
+}
+
+/* Lists the step's sets, and counts what it holds in the budget. Returns those bytes in `held`. */
+static gridcert_status begin(nest *self, uint64_t *held) {
+    gc_step *step = self->step;
+    gc_budget *budget = &self->dolls->budget;
+    size_t halves = 2 * (size_t)gc_step_cells(step);
+    self->halves = calloc(halves, sizeof *self->halves);
+    if (!self->halves || !self->best) return gc_out_of_memory(self->error);
+    gc_allowance *allowance = self->dolls->allowance;
+    if (allowance)
+        GC_TRY(gc_spend(allowance, marks_laid(step) * WORK_PER_MARK, budget, self->error));
+    if (!step->is_window) GC_TRY(gc_set_list_lay(&step->sets, &step->board, budget, self->error));
+    /* Most windows of a few cells give no citation. */
+    *held = gc_step_bytes(step) + halves * (sizeof *self->halves + sizeof(gc_citation) / 4);
+    budget->held += *held;
+    return gc_budget_afford(budget, 0, "the search for lemmas", self->error);
+}
+
+/* A window lemma's board is no puzzle that the proposer knows, so the solver starts it alone. */
+static gridcert_status prove_lemma(gc_dolls *dolls, gc_step *lemma, gridcert_error *error) {
+    nest self = {.dolls = dolls,
+                 .step = lemma,
+                 .best = gc_placement_new(&lemma->board),
+                 .is_rough = !lemma->is_window && gc_step_cells(lemma) > QUICK_CELLS,
+                 .error = error};
+    uint64_t held = 0;
+    gridcert_status status = begin(&self, &held);
+    if (!status && !lemma->is_window) status = propose(&self, GC_EFFORT_QUICK);
+    if (!status) status = settle(&self);
+    dolls->budget.held -= held;
+    if (!lemma->is_window) gc_set_list_release(&lemma->sets);
+    free(self.halves);
+    free(self.best);
+    return status;
+}
+
+/* Finds or proves the lemma that `wanted` describes, and may move `wanted` into the cache. */
+static gridcert_status obtain(gc_dolls *dolls, gc_step *wanted, const gc_step **lemma,
+                              gridcert_error *error) {
+    gc_lemma_origin origin = {dolls->solver->method, dolls->budget.options.seed};
+    GC_TRY(gc_spend(dolls->allowance, WORK_PER_LOOKUP, &dolls->budget, error));
+    *lemma = gc_lemma_cache_find(dolls->cache, origin, wanted);
+    if (*lemma) return GRIDCERT_OK;
+    GC_TRY(prove_lemma(dolls, wanted, error));
+    /* Its refutation is copied once more, into the proof. */
+    dolls->budget.held += gc_step_bytes(wanted) + wanted->refutation.size;
+    *lemma = gc_lemma_cache_add(dolls->cache, origin, wanted);
+    return *lemma ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+static gc_citation citation_of(const gc_step *lemma, gridcert_window window) {
+    return (gc_citation){{window, lemma->most}, lemma, lemma->board.length != window.columns};
+}
+
+gridcert_status gc_dolls_cite_plain(gc_dolls *dolls, const gridcert_rule *rule,
+                                    gridcert_window window, gc_citation *citation,
+                                    gridcert_error *error) {
+    assert(gc_has_plain_lemmas(rule));
+    gc_step wanted = {.board = plain_board(rule, window)};
+    const gc_step *lemma = NULL;
+    gridcert_status status = obtain(dolls, &wanted, &lemma, error);
+    gc_lemma_release(&wanted);
+    if (!status) *citation = citation_of(lemma, window);
+    return status;
+}
+
+/* Whether `most` Xs in the window could fill a set of the lemma on it. */
+static bool may_gain(const gridcert_rule *rule, const gc_step *wanted, gridcert_window window,
+                     int most) {
+    if (wanted->is_window) return wanted->sets.ends.count > 0;
+    for (size_t k = 0; k < rule->pattern_count; k++) {
+        const gc_pattern *pattern = &rule->patterns[k];
+        bool fits = pattern->rows <= window.rows && pattern->columns <= window.columns;
+        if (fits && pattern->mark_count <= most) return true;
+    }
+    return false;
+}
+
+static gridcert_status cite_within(nest *self, scope outer, gridcert_window window, size_t number,
+                                   int *total);
+
+/* Cites the lemmas in the halves of a window, and adds the bound that they give to `total`. */
+static gridcert_status cite_halves(nest *self, scope whole, size_t number, int *total) {
+    gridcert_window first = gc_half_of(whole.window, self->step->board.rule, 0);
+    gridcert_window second = gc_half_of(whole.window, self->step->board.rule, 1);
+    GC_TRY(cite_within(self, whole, first, number + 1, total));
+    return cite_within(self, whole, second, number + 2 * (size_t)gc_cells_in(first), total);
+}
+
+/* Proves what this pass may of the lemma on a window and of those inside it. `most` gets the bound
+ * that those inside give. */
+static gridcert_status prove_within(nest *self, scope outer, gridcert_window window, size_t number,
+                                    gc_step *wanted, int *most) {
+    const gridcert_board *board = &self->step->board;
+    const gc_step **lemma = &self->halves[number].lemma;
+    wanted->is_window = needs_window_lemma(board, window);
+    /* Once a window's lemma is known, so are all that are needed inside it. */
+    if (wanted->is_window && self->largest && !*lemma)
+        GC_TRY(gc_set_list_crop(&wanted->sets, window, outer.sets, outer.window,
+                                &self->dolls->budget, self->error));
+    uint64_t held = gc_set_list_bytes(&wanted->sets);
+    self->dolls->budget.held += held;
+    gridcert_status status = cite_halves(self, (scope){window, &wanted->sets}, number, most);
+    self->dolls->budget.held -= held;
+    if (status || *lemma || gc_cells_in(window) > self->largest) return status;
+    if (!may_gain(board->rule, wanted, window, *most)) return GRIDCERT_OK;
+    if (!crop(board, window, wanted)) return gc_out_of_memory(self->error);
+    return obtain(self->dolls, wanted, lemma, self->error);
+}
+
+/* Cites each lemma within `window` that says more than those on its halves, and adds the bound that
+ * they give to `total`. */
+static gridcert_status cite_within(nest *self, scope outer, gridcert_window window, size_t number,
+                                   int *total) {
+    if (gc_cells_in(window) == 1) {
+        *total += gc_board_cell(&self->step->board, window.row, window.column) != GC_HOLE;
+        return GRIDCERT_OK;
+    }
+    int most = 0;
+    gc_step wanted = {0};
+    gridcert_status status = prove_within(self, outer, window, number, &wanted, &most);
+    gc_lemma_release(&wanted);
+    if (status) return status;
+    const gc_step *lemma = self->halves[number].lemma;
+    if (lemma && lemma->most < most) {
+        most = lemma->most;
+        if (!GC_PUSH(&self->step->citations, citation_of(lemma, window)))
+            return gc_out_of_memory(self->error);
+    }
+    *total += most;
+    return GRIDCERT_OK;
+}
+
+/* Starts the step afresh, with the bound that its citations add up to. With `largest` 0 it proves
+ * nothing, and heeds no limit. */
+static gridcert_status pass(nest *self, int largest) {
+    gc_step *step = self->step;
+    scope whole = {gc_whole_window(&step->board), &step->sets};
+    gc_step_clear(step);
+    step->most = 0;
+    self->largest = largest;
+    if (gc_step_cells(step) == 1) return cite_within(self, whole, whole.window, 0, &step->most);
+    return cite_halves(self, whole, 0, &step->most);
+}
+
+static gridcert_status add_up(nest *self) {
+    self->dolls->solver->add_up(self->step);
+    return self->step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
+}
+
+/* Small lemmas come first all over the board. They may meet the proposal at once, and otherwise a
+ * search that is cut short leaves a fair bound. */
+static gridcert_status settle(nest *self) {
+    gc_step *step = self->step;
+    int cells = gc_step_cells(step);
+    gc_step_adopt(step, self->best);
+    for (int largest = FIRST_PASS_CELLS;; largest *= 2) {
+        GC_TRY(pass(self, largest));
+        if (step->most == gc_placement_count(self->best)) return add_up(self);
+        if (largest >= cells) break;
+    }
+    if (self->is_rough) GC_TRY(propose_thoroughly(self));
+    if (step->most == gc_placement_count(self->best)) return add_up(self);
+    gc_step_adopt(step, self->best);
+    GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
+    return step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
+}
+
+static gridcert_status prove_claim(nest *self, gc_outcome *outcome) {
+    const char *name = self->dolls->solver->name;
+    uint64_t held = 0;
+    gc_budget_progress(&self->dolls->budget, name, 0, 0);
+    GC_TRY(begin(self, &held));
+    gridcert_status verdict = settle(self);
+    if (verdict && verdict != GRIDCERT_UNDECIDED) return verdict;
+    if (verdict) {
+        GC_TRY(pass(self, 0));
+        GC_TRY(add_up(self));
+    }
+    GC_TRY(gc_step_write(self->step, name, &outcome->proof, self->error));
+    outcome->upper = self->step->most;
+    return verdict;
+}
+
+static gridcert_status prove_with(gc_dolls *dolls, const gc_task *task, gc_outcome *outcome,
+                                  gridcert_error *error) {
+    gc_step step = {.board = *task->board};
+    step.board.rule = gc_lemma_cache_rule(dolls->cache, task->board->rule);
+    if (!step.board.rule) return gc_out_of_memory(error);
+    dolls->budget.held += gc_lemma_cache_bytes(dolls->cache);
+    nest self = {
+        .dolls = dolls, .step = &step, .best = gc_placement_copy(task->proposal), .error = error};
+    gridcert_status status = prove_claim(&self, outcome);
+    if (self.best && gc_placement_count(self.best) > gc_placement_count(task->proposal))
+        outcome->better = self.best;
+    else
+        free(self.best);
+    free(self.halves);
+    gc_step_clear(&step);
+    gc_set_list_release(&step.sets);
+    return status;
+}
+
+gridcert_status gc_dolls_prove(const gc_solver *solver, const gc_task *task, gc_outcome *outcome,
+                               gridcert_error *error) {
+    outcome->upper = INT64_MAX;
+    if (task->board->length * task->board->height > GC_MAX_STEP_CELLS)
+        return gc_stop(task->budget, GC_CAUSE_EFFORT, error,
+                       "the %s prover takes boards of up to %d cells", solver->name,
+                       GC_MAX_STEP_CELLS);
+    /* With shared lemmas, how far an effort goes would depend on what else was proven. */
+    bool shares = task->lemmas && !task->effort;
+    gc_lemma_cache *own = shares ? NULL : gc_lemma_cache_new();
+    gc_allowance allowance = {task->effort};
+    gc_dolls dolls = {solver, task->propose, *task->budget, shares ? task->lemmas : own,
+                      task->effort ? &allowance : NULL};
+    if (!dolls.cache) return gc_out_of_memory(error);
+    gridcert_status status = prove_with(&dolls, task, outcome, error);
+    gc_lemma_cache_free(own);
+    return status;
+}

@@ -1,0 +1,49 @@
+/* The Russian-doll frame of the SAT and ILP provers: windows of a board are settled first, by the
+ * same solver, and their maxima then bound the whole. */
+#ifndef GC_LEMMA_DOLLS_H
+#define GC_LEMMA_DOLLS_H
+
+#include "verify/engines/engine.h"
+#include "verify/engines/lemma/allowance.h"
+#include "verify/engines/lemma/step.h"
+
+typedef struct gc_dolls gc_dolls;
+
+/** What a solver supplies. Both functions are given a step that cites the lemmas on its board's
+ *  halves, their halves and so on, in the order that gc_cnf_build takes, and write its refutation.
+ */
+typedef struct gc_solver {
+    gridcert_method method;
+    const char *name;
+    /** `step->most` is the count of `best`. Raises both until the bound holds. */
+    gridcert_status (*settle)(gc_dolls *dolls, gc_step *step, gridcert_placement *best,
+                              gridcert_error *error);
+    /** `step->most` is what the citations add up to. Does no search and heeds no limit. */
+    void (*add_up)(gc_step *step);
+} gc_solver;
+
+struct gc_dolls {
+    const gc_solver *solver;
+    gc_proposer *propose;
+    gc_budget budget; /**< Holds the lemmas so far, and the steps under way. */
+    gc_lemma_cache *cache;
+    gc_allowance *allowance; /**< NULL if the task sets no effort. */
+};
+
+/** A gc_prover. Out of budget, it still proves the bound that its lemmas so far add up to. */
+gridcert_status gc_dolls_prove(const gc_solver *solver, const gc_task *task, gc_outcome *outcome,
+                               gridcert_error *error);
+
+/** Whether the bound on a plane rectangle with no hole holds for each window of its size. Under `*`
+ *  the rectangle's border clips sets, and under `+` a hole can cancel one. */
+static inline bool gc_has_plain_lemmas(const gridcert_rule *rule) {
+    return !rule->has_star && !rule->has_plus;
+}
+
+/** Finds or proves the lemma on a plane rectangle with no hole, the size of `window`, and lays it
+ *  there. The rule has plain lemmas. */
+gridcert_status gc_dolls_cite_plain(gc_dolls *dolls, const gridcert_rule *rule,
+                                    gridcert_window window, gc_citation *citation,
+                                    gridcert_error *error);
+
+#endif

@@ -1,0 +1,122 @@
+#include "verify/engines/lemma/step.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* An X that gc_step_adopt may yet take back. */
+enum { TRIED = 'x' };
+
+typedef struct writer {
+    gc_buffer *proof;
+    size_t *numbers; /* By serial: a lemma's number in the proof, or 0 until it is written. */
+    size_t written;
+} writer;
+
+static bool is_full(gc_listed_set set, const char *cells) {
+    for (int k = 0; k < set.size; k++)
+        if (cells[set.cells[k]] != GC_X && cells[set.cells[k]] != TRIED) return false;
+    return true;
+}
+
+bool gc_step_allows(const gc_step *step, const char *cells) {
+    for (size_t index = 0; index < step->sets.ends.count; index++)
+        if (is_full(gc_set_list_at(&step->sets, index), cells)) return false;
+    return true;
+}
+
+/* Tries an X in every free cell, and takes the last of those back from each set that is full. */
+void gc_step_adopt(gc_step *step, gridcert_placement *best) {
+    char *cells = best->cells;
+    for (int cell = 0; cell < gc_step_cells(step); cell++)
+        if (cells[cell] == GC_FREE) cells[cell] = TRIED;
+    for (size_t index = 0; index < step->sets.ends.count; index++) {
+        gc_listed_set set = gc_set_list_at(&step->sets, index);
+        if (!is_full(set, cells)) continue;
+        int last = set.size - 1;
+        while (last >= 0 && cells[set.cells[last]] != TRIED) last--;
+        assert(last >= 0);
+        cells[set.cells[last]] = GC_FREE;
+    }
+    for (int cell = 0; cell < gc_step_cells(step); cell++)
+        if (cells[cell] == TRIED) cells[cell] = GC_X;
+    step->most = (int)gc_placement_count(best);
+}
+
+uint64_t gc_step_bytes(const gc_step *step) {
+    return sizeof *step + (uint64_t)gc_step_cells(step) + gc_set_list_bytes(&step->sets) +
+           step->citations.capacity * sizeof(gc_citation) + step->refutation.capacity;
+}
+
+void gc_step_clear(gc_step *step) {
+    free(step->citations.items);
+    step->citations = (gc_citations){0};
+    gc_buffer_free(&step->refutation);
+}
+
+void gc_lemma_release(gc_step *lemma) {
+    gc_step_clear(lemma);
+    gc_set_list_release(&lemma->sets);
+    free(lemma->board.cells);
+    lemma->board.cells = NULL;
+}
+
+static void write_heading(const gc_step *lemma, gridcert_window place, gc_buffer *proof) {
+    const gridcert_board *board = &lemma->board;
+    gc_buffer_printf(proof, "lemma %" PRId64 " %" PRId64, board->length, board->height);
+    if (lemma->is_window) {
+        gc_buffer_printf(proof, " at %" PRId64 " %" PRId64 "\n", place.row, place.column);
+        return;
+    }
+    gc_buffer_puts(proof, "\n");
+    for (int64_t row = 0; row < board->height; row++) {
+        for (int64_t column = 0; column < board->length; column++)
+            gc_buffer_append(proof, &(char){gc_board_cell(board, row, column)}, 1);
+        gc_buffer_puts(proof, "\n");
+    }
+}
+
+static void write_step(const writer *self, const gc_step *step) {
+    gc_buffer_printf(self->proof, "at-most %d\n", step->most);
+    for (size_t k = 0; k < step->citations.count; k++) {
+        const gc_citation *citation = &step->citations.items[k];
+        gc_buffer_printf(self->proof, "cut %zu%s %" PRId64 " %" PRId64 "\n",
+                         self->numbers[citation->lemma->serial], citation->turned ? " turned" : "",
+                         citation->cut.window.row, citation->cut.window.column);
+    }
+    gc_buffer_append(self->proof, step->refutation.data, step->refutation.size);
+}
+
+/* Writes the lemmas that `step` rests on. A window lemma is never turned, and only the claim or
+ * another window lemma cites it; so `place`, where `step` lies on the claim's board, gives its. */
+static void write_lemmas(writer *self, const gc_step *step, gridcert_window place) {
+    for (size_t k = 0; k < step->citations.count; k++) {
+        const gc_citation *citation = &step->citations.items[k];
+        const gc_step *lemma = citation->lemma;
+        assert(!lemma->is_window || !citation->turned);
+        if (self->numbers[lemma->serial]) continue;
+        gridcert_window inner = citation->cut.window;
+        inner.row += place.row;
+        inner.column += place.column;
+        write_lemmas(self, lemma, inner);
+        write_heading(lemma, inner, self->proof);
+        write_step(self, lemma);
+        self->numbers[lemma->serial] = ++self->written;
+    }
+}
+
+gridcert_status gc_step_write(const gc_step *last, const char *method, gc_buffer *proof,
+                              gridcert_error *error) {
+    size_t highest = 0;
+    for (size_t k = 0; k < last->citations.count; k++)
+        if (last->citations.items[k].lemma->serial > highest)
+            highest = last->citations.items[k].lemma->serial;
+    writer self = {.proof = proof, .numbers = calloc(highest + 1, sizeof *self.numbers)};
+    if (!self.numbers) return gc_out_of_memory(error);
+    gc_buffer_printf(proof, "proof %s\n", method);
+    write_lemmas(&self, last, gc_whole_window(&last->board));
+    write_step(&self, last);
+    free(self.numbers);
+    if (!proof->failed) return GRIDCERT_OK;
+    gc_buffer_free(proof);
+    return gc_out_of_memory(error);
+}

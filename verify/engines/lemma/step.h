@@ -1,0 +1,57 @@
+/* One step of a SAT or ILP proof: a bound on a board, the lemmas that it cites, and the refutation
+ * of anything more. A lemma is a step like any other. */
+#ifndef GC_LEMMA_STEP_H
+#define GC_LEMMA_STEP_H
+
+#include "models/base/buffer.h"
+#include "models/system/set_list.h"
+
+/** The certificate format's limit. */
+enum { GC_MAX_STEP_CELLS = 1 << 16 };
+
+typedef struct gc_step gc_step;
+
+/** A lemma laid on a board. */
+typedef struct gc_citation {
+    gc_cut cut;
+    const gc_step *lemma;
+    bool turned; /**< The lemma's rows are the cut's columns. */
+} gc_citation;
+
+typedef GC_ARRAY(gc_citation) gc_citations;
+
+struct gc_step {
+    gridcert_board board; /**< A lemma owns its cells. */
+    /** A window lemma has those sets of the claim that lie wholly in a window of its board. Any
+     *  other step has the sets that the rule gives on `board`. */
+    bool is_window;
+    gc_set_list sets; /**< A finished lemma keeps them only if it is a window lemma. */
+    int most;
+    gc_citations citations;
+    gc_buffer refutation;
+    size_t serial; /**< Of a lemma in its cache: above that of each lemma that it cites. */
+};
+
+static inline int gc_step_cells(const gc_step *step) {
+    return (int)(step->board.length * step->board.height);
+}
+
+/** Whether no set is all Xs in `cells`. */
+bool gc_step_allows(const gc_step *step, const char *cells);
+
+/** Adds Xs to a legal placement where they fill no set, and sets `step->most` to the count. */
+void gc_step_adopt(gc_step *step, gridcert_placement *best);
+
+uint64_t gc_step_bytes(const gc_step *step);
+
+/** Frees the citations and the refutation. */
+void gc_step_clear(gc_step *step);
+
+/** Frees all that a lemma holds. */
+void gc_lemma_release(gc_step *lemma);
+
+/** Appends a certificate's proof: every lemma that `last` rests on, and then `last`. */
+gridcert_status gc_step_write(const gc_step *last, const char *method, gc_buffer *proof,
+                              gridcert_error *error);
+
+#endif

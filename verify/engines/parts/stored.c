@@ -1,0 +1,250 @@
+#include "verify/engines/parts/stored.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WORK_PER_RECORD = 4000 };
+
+/* Every shard settles for itself the parts that are tiny, or far smaller than the largest. */
+enum { LEAST_SHARED_SITES = 8, MOST_SIZE_RATIO = 16, DECIMAL = 10 };
+
+static void write_path(gc_buffer *key, const gc_part *part) {
+    const gc_part *above = part->parent->parent;
+    if (above) {
+        write_path(key, above);
+        gc_buffer_printf(key, "site %" PRId32 " %c ", above->split_site,
+                         part->parent == above->cases[1] ? GC_X : GC_FREE);
+    }
+    gc_buffer_printf(key, "part %td ", part - part->parent->parts);
+}
+
+/* Names a record of a part: its `split`, its `filling` by a shard, or a `case` of its split. */
+typedef struct record_name {
+    const gc_part *part;
+    const char *kind;
+    int64_t number;
+} record_name;
+
+static gridcert_status write_key(const gc_parts_solver *solver, record_name name, gc_buffer *key) {
+    write_path(key, name.part);
+    gc_buffer_printf(key, "%s %" PRId64, name.kind, name.number);
+    return key->failed ? gc_out_of_memory(solver->space.error) : GRIDCERT_OK;
+}
+
+static record_name name_of_case(const gc_proof_case *self) {
+    const gc_part *part = self->parent;
+    return (record_name){part, "case", 2 * (int64_t)part->split_site + (self == part->cases[1])};
+}
+
+/* Frees `record`. */
+static gridcert_status put(const gc_parts_solver *solver, record_name name, gc_buffer *record) {
+    gc_buffer key = {0};
+    gridcert_status status = write_key(solver, name, &key);
+    if (!status) status = gc_store_put(solver->work->store, key.data, record, solver->space.error);
+    gc_buffer_free(&key);
+    gc_buffer_free(record);
+    return status;
+}
+
+/* `text` is the workspace's, or NULL if there is no such record. */
+static gridcert_status get(gc_parts_solver *solver, record_name name, char **text) {
+    gc_workspace *space = &solver->space;
+    const gc_budget budget = gc_workspace_budget(space);
+    gc_buffer key = {0}, record = {0};
+    *text = NULL;
+    gridcert_status status = write_key(solver, name, &key);
+    if (!status)
+        status = gc_store_get(solver->work->store, key.data, &budget, &record, space->error);
+    if (!status && record.data) status = gc_solver_copy_text(solver, &record, text);
+    gc_buffer_free(&key);
+    gc_buffer_free(&record);
+    return status;
+}
+
+gridcert_status gc_keep_split(gc_parts_solver *solver, const gc_part *part) {
+    if (!solver->work) return GRIDCERT_OK;
+    gc_buffer record = {0};
+    gc_buffer_printf(&record, "%" PRId32 "\n", part->split_site);
+    return put(solver, (record_name){part, "split", 0}, &record);
+}
+
+gridcert_status gc_keep_filling(gc_parts_solver *solver, gc_part *part) {
+    if (!solver->work || !solver->work->shard || part->bounds.lower <= part->kept_lower)
+        return GRIDCERT_OK;
+    gc_buffer record = {0};
+    for (int32_t site = 0; site < part->system.site_count; site++)
+        gc_buffer_puts(&record, part->bounds.is_x[site] ? "X" : ".");
+    part->kept_lower = part->bounds.lower;
+    return put(solver, (record_name){part, "filling", solver->work->shard}, &record);
+}
+
+gridcert_status gc_keep_case(gc_parts_solver *solver, gc_proof_case *self) {
+    if (!solver->work || !self->is_stored || self->bounds.upper >= self->kept_upper)
+        return GRIDCERT_OK;
+    gc_buffer record = {0};
+    gc_buffer_printf(&record, "%" PRId64 "\n", self->bounds.upper);
+    gc_case_write(self, &record);
+    GC_TRY(put(solver, name_of_case(self), &record));
+    self->kept_upper = self->bounds.upper;
+    solver->work->kept++;
+    gc_budget_progress(&solver->space.meter.budget, "cases finished",
+                       solver->work->kept + solver->work->reused, 0);
+    return GRIDCERT_OK;
+}
+
+static bool is_legal_text(const gc_system *system, const char *text) {
+    if (strlen(text) != (size_t)system->site_count) return false;
+    for (int32_t set = 0; set < system->set_count; set++) {
+        int32_t xs = 0;
+        for (int32_t k = 0; k < gc_member_count(system, set); k++)
+            xs += text[gc_members(system, set)[k]] == GC_X;
+        if (xs == gc_member_count(system, set)) return false;
+    }
+    return true;
+}
+
+static void offer_filling(gc_part *part, const char *text) {
+    if (!is_legal_text(&part->system, text)) return;
+    int64_t lower = 0;
+    for (const char *cell = text; *cell; cell++) lower += *cell == GC_X;
+    if (lower > part->kept_lower) part->kept_lower = lower;
+    if (lower <= part->bounds.lower) return;
+    part->bounds.lower = lower;
+    for (int32_t site = 0; site < part->system.site_count; site++)
+        part->bounds.is_x[site] = text[site] == GC_X;
+}
+
+/* A merge needs every shard's fillings. One of many shards takes only its own, since asking for all
+ * at each of the splits would cost the square of their number. */
+static gridcert_status recall_fillings(gc_parts_solver *solver, gc_part *part) {
+    const gc_work *work = solver->work;
+    const bool takes_all = !work->shard || work->shards <= GC_FEW_SHARDS;
+    const int64_t last = takes_all ? work->shards : work->shard;
+    for (int64_t shard = takes_all ? 1 : work->shard; shard <= last; shard++) {
+        GC_TRY(gc_workspace_spend(&solver->space, WORK_PER_RECORD));
+        char *text = NULL;
+        GC_TRY(get(solver, (record_name){part, "filling", shard}, &text));
+        if (text) offer_filling(part, text);
+        gc_workspace_release(&solver->space, text);
+    }
+    return GRIDCERT_OK;
+}
+
+static gridcert_status recall_case(gc_parts_solver *solver, gc_proof_case *self) {
+    char *text = NULL, *end = NULL;
+    GC_TRY(get(solver, name_of_case(self), &text));
+    if (!text) return GRIDCERT_OK;
+    int64_t upper = strtoll(text, &end, DECIMAL);
+    if (*end != '\n' || upper < self->bounds.lower) return GRIDCERT_OK;
+    self->written_proof = memmove(text, end + 1, strlen(end + 1) + 1);
+    self->written_upper = self->kept_upper = upper;
+    solver->work->reused++;
+    gc_case_gather(self);
+    return GRIDCERT_OK;
+}
+
+static bool can_split(const gc_part *part) {
+    return gc_member_count(&part->system, 0) > 1 && part->parent->depth < GC_MOST_DEPTH;
+}
+
+gridcert_status gc_recall_split(gc_parts_solver *solver, gc_part *part) {
+    if (!solver->work || !can_split(part)) return GRIDCERT_OK;
+    char *text = NULL;
+    GC_TRY(get(solver, (record_name){part, "split", 0}, &text));
+    int64_t site = text ? strtoll(text, NULL, DECIMAL) : -1;
+    gc_workspace_release(&solver->space, text);
+    if (site < 0 || site >= part->system.site_count) return GRIDCERT_OK;
+    GC_TRY(recall_fillings(solver, part));
+    GC_TRY(gc_part_split(solver, part, (int32_t)site));
+    for (int side = 0; side < 2; side++) GC_TRY(recall_case(solver, part->cases[side]));
+    gc_part_gather(part);
+    return GRIDCERT_OK;
+}
+
+/* The sweep has the most states in the middle of a part, so that is where a split helps. */
+static int32_t middle_site(const gc_system *system) {
+    const gridcert_window extent = gc_system_extent(system);
+    int32_t nearest = 0;
+    int64_t least = INT64_MAX;
+    for (int32_t site = 0; site < system->site_count; site++) {
+        int64_t down = system->sites[site].row - extent.row - extent.rows / 2;
+        int64_t across = system->sites[site].column - extent.column - extent.columns / 2;
+        if (down * down + across * across >= least) continue;
+        least = down * down + across * across;
+        nearest = site;
+    }
+    return nearest;
+}
+
+/* Marks the parts to split, and returns their number. */
+static int64_t choose_shared_parts(gc_proof_case *self) {
+    int32_t largest = 0;
+    for (int32_t k = 0; k < self->part_count; k++)
+        if (can_split(&self->parts[k]) && self->parts[k].system.site_count > largest)
+            largest = self->parts[k].system.site_count;
+    int64_t count = 0;
+    for (int32_t k = 0; k < self->part_count; k++) {
+        gc_part *part = &self->parts[k];
+        int32_t size = part->system.site_count;
+        part->is_shared =
+            can_split(part) && size >= LEAST_SHARED_SITES && size >= largest / MOST_SIZE_RATIO;
+        count += part->is_shared;
+    }
+    return count;
+}
+
+static gridcert_status share_out(gc_parts_solver *solver, gc_proof_case *self, int64_t wanted) {
+    int64_t cases = wanted > 1 ? 2 * choose_shared_parts(self) : 0;
+    self->is_stored = !cases && self->parent;
+    if (self->is_stored) {
+        self->number = solver->numbered++;
+        return recall_case(solver, self);
+    }
+    for (int32_t k = 0; cases && k < self->part_count; k++) {
+        gc_part *part = &self->parts[k];
+        if (!part->is_shared) continue;
+        GC_TRY(recall_fillings(solver, part));
+        GC_TRY(gc_part_split(solver, part, middle_site(&part->system)));
+        for (int side = 0; side < 2; side++)
+            GC_TRY(share_out(solver, part->cases[side], (wanted + cases - 1) / cases));
+        gc_part_gather(part);
+    }
+    gc_case_gather(self);
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_share_out(gc_parts_solver *solver) {
+    int64_t shards = solver->work->shards;
+    GC_TRY(share_out(solver, solver->root, shards > GC_FEW_SHARDS ? shards : GC_FEW_SHARDS));
+    solver->is_shared_out = true;
+    return GRIDCERT_OK;
+}
+
+bool gc_is_foreign(const gc_parts_solver *solver, const gc_proof_case *self) {
+    return self->number >= 0 && gc_work_owner(solver->work, self->number) != solver->work->shard;
+}
+
+static void report_case(const gc_parts_solver *solver, const gc_proof_case *self, int64_t enough) {
+    gc_work *work = solver->work;
+    if (gc_bounds_suffice(&self->bounds, enough)) return;
+    if (gc_is_foreign(solver, self)) {
+        if (!work->left++) work->first_left = self->number;
+        return;
+    }
+    for (int32_t k = 0; k < self->part_count; k++) {
+        const gc_part *part = &self->parts[k];
+        int64_t its_enough = enough - (self->bounds.upper - part->bounds.upper);
+        if (part->bounds.lower > its_enough) its_enough = part->bounds.lower;
+        if (part->bounds.upper <= its_enough) continue;
+        if (!part->is_shared) work->is_done = false;
+        for (int side = 0; part->is_shared && part->cases[0] && side < 2; side++)
+            report_case(solver, part->cases[side], its_enough);
+    }
+}
+
+void gc_report_shares(const gc_parts_solver *solver) {
+    solver->work->left = 0;
+    solver->work->is_done = solver->is_shared_out;
+    if (solver->is_shared_out) report_case(solver, solver->root, 0);
+}

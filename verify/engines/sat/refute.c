@@ -1,0 +1,131 @@
+/* The SAT prover. PicoSAT searches on one thread, while another replays the clauses that it learns
+ * to find their hints. */
+#include "models/base/parallel.h"
+#include "models/encode/cnf.h"
+#include "verify/engines/lemma/dolls.h"
+#include "verify/engines/sat/lrat.h"
+#include "verify/engines/sat/solver.h"
+
+#include <stdlib.h>
+
+enum {
+    SEARCH,
+    REPLAY,
+    SIDES,
+    SEARCH_SHARE =
+        3, /* The search gets one part in so many of the memory, and the replay the rest. */
+    LEAST_SHARED_CELLS = 48 /* A smaller board is refuted before a thread has started. */
+};
+
+/* Each side has a fixed share of the memory and never stops the other but by finding a model. So
+ * the result is the same whether they run together or one after the other. */
+typedef struct attempt {
+    const gc_cnf *cnf;
+    gc_step *step;
+    gridcert_placement *best;
+    gc_allowance *allowance;
+    gc_feed learned;
+    bool has_model;
+    struct side {
+        gc_budget budget;
+        gridcert_status status;
+        gridcert_error error;
+    } sides[SIDES];
+} attempt;
+
+/* The formula of one X more than the step's bound. Release it whatever the status. */
+static gridcert_status encode(const gc_step *step, const gc_budget *budget, gc_cnf *cnf,
+                              gridcert_error *error) {
+    size_t count = step->citations.count;
+    gc_cut *cuts = calloc(count + 1, sizeof *cuts);
+    if (!cuts) return gc_out_of_memory(error);
+    for (size_t k = 0; k < count; k++) cuts[k] = step->citations.items[k].cut;
+    gc_cnf_question question = {&step->board, &step->sets, step->most + 1, cuts, count};
+    gridcert_status status = gc_cnf_build(&question, budget, cnf, error);
+    free(cuts);
+    return status;
+}
+
+/* Replaces `best` by a model, if there is one. Once the counts of the largest windows are decided,
+ * each has little slack, and the clauses that are learned stay short. */
+static gridcert_status search(attempt *self, const gc_budget *budget, gridcert_error *error) {
+    gc_sat *sat = gc_sat_new(budget, &self->learned);
+    if (!sat) return gc_out_of_memory(error);
+    gc_sat_limit(sat, self->allowance);
+    gc_sat_add(sat, self->cnf->literals.items, self->cnf->literals.count);
+    gc_sat_prefer(sat, self->cnf->leaders.items, self->cnf->leaders.count);
+    gridcert_status status = gc_sat_solve(sat, &self->has_model, error);
+    char *cells = self->best->cells;
+    for (int cell = 0; !status && self->has_model && cell < gc_step_cells(self->step); cell++)
+        if (cells[cell] != GC_HOLE) cells[cell] = gc_sat_value(sat, cell + 1) ? GC_X : GC_FREE;
+    gc_sat_free(sat);
+    return status;
+}
+
+static void run_side(void *context, size_t index, unsigned worker) {
+    (void)worker;
+    attempt *self = context;
+    struct side *side = &self->sides[index];
+    if (index == SEARCH) {
+        side->status = search(self, &side->budget, &side->error);
+        gc_feed_close(&self->learned, side->status || self->has_model);
+    } else if (!self->learned.abandoned) {
+        side->status = gc_lrat_from_rup(self->cnf, &self->learned, &side->budget,
+                                        &self->step->refutation, &side->error);
+    }
+}
+
+/* Refutes the formula, or else replaces `best` by a model of it. */
+static gridcert_status decide(attempt *self, gc_budget budget, gridcert_error *error) {
+    budget.held += self->cnf->literals.capacity * sizeof *self->cnf->literals.items;
+    uint64_t left = gc_budget_bytes(&budget);
+    self->sides[SEARCH].budget = budget;
+    self->sides[SEARCH].budget.held += left - left / SEARCH_SHARE;
+    self->sides[REPLAY].budget = budget;
+    self->sides[REPLAY].budget.held += left / SEARCH_SHARE;
+    bool is_shared = gc_step_cells(self->step) >= LEAST_SHARED_CELLS;
+    gc_parallel_for(is_shared ? budget.options.threads : 1, SIDES, run_side, self);
+
+    const struct side *last = &self->sides[self->learned.abandoned ? SEARCH : REPLAY];
+    if (self->learned.abandoned) gc_buffer_free(&self->step->refutation);
+    if (last->status && error) *error = last->error;
+    return last->status;
+}
+
+static gridcert_status try_one_more(const gc_dolls *dolls, gc_step *step, gridcert_placement *best,
+                                    bool *has_model, gridcert_error *error) {
+    gc_cnf cnf = {0};
+    attempt self = {.cnf = &cnf,
+                    .step = step,
+                    .best = best,
+                    .allowance = dolls->allowance,
+                    .learned = GC_FEED_INITIALIZER};
+    gridcert_status status = encode(step, &dolls->budget, &cnf, error);
+    if (!status) status = decide(&self, dolls->budget, error);
+    *has_model = self.has_model;
+    gc_feed_release(&self.learned);
+    gc_cnf_release(&cnf);
+    return status;
+}
+
+static gridcert_status settle(gc_dolls *dolls, gc_step *step, gridcert_placement *best,
+                              gridcert_error *error) {
+    for (;;) {
+        bool has_model = false;
+        GC_TRY(try_one_more(dolls, step, best, &has_model, error));
+        if (!has_model) return GRIDCERT_OK;
+        if (gc_placement_count(best) <= step->most || !gc_step_allows(step, best->cells))
+            return gc_fail(error, GRIDCERT_FAILED, "PicoSAT's model fails an exact test");
+        gc_step_adopt(step, best);
+    }
+}
+
+static void add_up(gc_step *step) {
+    size_t empty = gc_cnf_empty_clause(&step->board, &step->sets);
+    gc_buffer_printf(&step->refutation, "%zu 0 %zu 0\n", empty + 1, empty);
+}
+
+gridcert_status gc_prove_sat(const gc_task *task, gc_outcome *outcome, gridcert_error *error) {
+    static const gc_solver solver = {GRIDCERT_METHOD_SAT, "sat", settle, add_up};
+    return gc_dolls_prove(&solver, task, outcome, error);
+}

@@ -1,0 +1,37 @@
+/* The automaton that reads the legal placements of an endless strip, cell by cell across each rank.
+ * docs/formulas.md describes its states. */
+#ifndef GC_THEOREM_AUTOMATON_H
+#define GC_THEOREM_AUTOMATON_H
+
+#include "models/base/budget.h"
+#include "models/puzzle/rule.h"
+
+enum {
+    GC_MAX_STRIP_WIDTH = 64,
+    GC_DEAD_STATE = 0 /**< At every place, the state after an illegal placement. */
+};
+
+/** The states before the cell at one place in a rank. */
+typedef struct gc_automaton_place {
+    uint32_t state_count;
+    uint32_t (*arcs)[2]; /**< By state, then by whether the cell holds an X: the next state. */
+} gc_automaton_place;
+
+typedef struct gc_automaton {
+    int width;
+    gc_automaton_place places[GC_MAX_STRIP_WIDTH];
+    uint32_t start;       /**< At place 0. */
+    bool *may_end;        /**< By state at place 0: whether the strip can end there. */
+    uint64_t state_count; /**< At all places. */
+    uint64_t size;        /**< Each state counts once for each word that it took to list. */
+} gc_automaton;
+
+/** For the boards of height `width`, whose ranks are columns; or of that length, if `is_tall`.
+ *  GRIDCERT_UNDECIDED if its size would pass `most_size`. Free it whatever the status. */
+gridcert_status gc_automaton_build(gc_automaton *automaton, const gridcert_rule *rule, int width,
+                                   bool is_tall, uint64_t most_size, const gc_budget *budget,
+                                   gridcert_error *error);
+
+void gc_automaton_free(gc_automaton *automaton);
+
+#endif

@@ -1,0 +1,138 @@
+#include "verify/engines/sweep/diagram.h"
+
+#include "verify/engines/sweep/remainders.h"
+
+#include <string.h>
+
+/* Nodes are taken in batches, so that the table's cache misses overlap. */
+enum { BATCH = 64, BATCHES_PER_POLL = 256 };
+
+typedef struct {
+    gc_arena scratch;
+    gc_remainders remainders;
+    uint64_t *from, *to; /* The states of two layers, by node. */
+    size_t from_words;
+    uint32_t count;    /* Of `to`. */
+    uint32_t *table;   /* Nodes of `to` by the hash of their state. */
+    unsigned shift;    /* From a hash to its place. */
+    uint64_t *pending; /* The successors of a batch. */
+} builder;
+
+GC_UNROLLED uint32_t place_of(const builder *self, size_t words, const uint64_t *state) {
+    uint64_t hash = 0;
+    for (size_t k = 0; k < words; k++) {
+        hash = (hash ^ state[k]) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    const uint32_t place = (uint32_t)(hash * UINT64_C(0xbf58476d1ce4e5b9) >> self->shift);
+    __builtin_prefetch(self->table + place);
+    return place;
+}
+
+GC_UNROLLED uint32_t node_of(builder *self, size_t words, const uint64_t *state, uint32_t place) {
+    for (const uint64_t mask = UINT64_MAX >> self->shift;; place = (uint32_t)((place + 1) & mask)) {
+        const uint32_t node = self->table[place];
+        if (node == GC_DEAD_END) {
+            for (size_t k = 0; k < words; k++) self->to[self->count * words + k] = state[k];
+            return self->table[place] = self->count++;
+        }
+        uint64_t differs = 0;
+        for (size_t k = 0; k < words; k++) differs |= self->to[node * words + k] ^ state[k];
+        if (!differs) return node;
+    }
+}
+
+GC_UNROLLED void link_batch(builder *self, size_t words, gc_layer *layer, uint32_t first,
+                            uint32_t end) {
+    struct {
+        uint32_t *arc, place;
+    } wanted[2 * BATCH];
+    size_t count = 0;
+    for (uint32_t node = first; node < end; node++) {
+        const uint64_t *before = self->from + node * words;
+        uint64_t *after = self->pending + count * words;
+        for (size_t k = 0; k < words; k++) after[k] = before[k] & ~self->remainders.move.through[k];
+        wanted[count].arc = &layer->next[node][0];
+        wanted[count++].place = place_of(self, words, after);
+        layer->next[node][1] = GC_DEAD_END;
+        if (!gc_place_x(&self->remainders.move, words, before, after + words)) continue;
+        wanted[count].arc = &layer->next[node][1];
+        wanted[count++].place = place_of(self, words, after + words);
+    }
+    for (size_t k = 0; k < count; k++)
+        *wanted[k].arc = node_of(self, words, self->pending + k * words, wanted[k].place);
+}
+
+/* Gives the states of `from` as many words as the move has. */
+static bool widen_states(builder *self, uint32_t count) {
+    const size_t old = self->from_words, words = self->remainders.move.words;
+    if (old == words) return true;
+    uint64_t *wider;
+    if (!GC_NEW_ZEROED(&self->scratch, wider, count * words)) return false;
+    for (size_t node = GC_ROOT; node < count; node++)
+        memcpy(wider + node * words, self->from + node * old, old * sizeof *wider);
+    gc_arena_free(&self->scratch, self->from);
+    self->from = wider;
+    self->from_words = words;
+    return true;
+}
+
+static bool link_layer(builder *self, gc_layer *layer) {
+    const size_t words = self->remainders.move.words, most = 2 * (size_t)layer->count;
+    self->shift = (unsigned)__builtin_clzll(most + most / 4);
+    const size_t places = (size_t)(UINT64_MAX >> self->shift) + 1;
+    if (!widen_states(self, layer->count) || !GC_FIT(&self->scratch, self->to, 0, most * words) ||
+        !GC_FIT(&self->scratch, self->table, 0, places) ||
+        !GC_FIT(&self->scratch, self->pending, 0, 2 * BATCH * words))
+        return false;
+    memset(self->table, GC_DEAD_END, places * sizeof *self->table);
+    self->count = GC_ROOT;
+    layer->next[GC_DEAD_END][0] = layer->next[GC_DEAD_END][1] = GC_DEAD_END;
+    for (uint32_t first = GC_ROOT; first < layer->count; first += BATCH) {
+        if (first / BATCH % BATCHES_PER_POLL == 0 && !gc_meter_poll(self->scratch.meter))
+            return false;
+        const uint32_t end = layer->count - first < BATCH ? layer->count : first + BATCH;
+        /* With the number of words known, the compiler unrolls the loops over them. */
+        if (words == 1)
+            link_batch(self, 1, layer, first, end);
+        else if (words == 2)
+            link_batch(self, 2, layer, first, end);
+        else
+            link_batch(self, words, layer, first, end);
+    }
+    uint64_t *spare = self->from;
+    self->from = self->to;
+    self->to = spare;
+    return true;
+}
+
+static bool link_layers(builder *self, gc_arena *arena, const gc_sequence *sequence,
+                        uint32_t most_in_layer, gc_diagram *diagram) {
+    const int32_t sites = sequence->system.site_count;
+    self->remainders = (gc_remainders){.arena = &self->scratch, .sequence = sequence};
+    if (!GC_NEW(arena, diagram->layers, sites + 1) ||
+        !GC_NEW_ZEROED(&self->scratch, self->from, self->count))
+        return false;
+    for (int32_t site = 0; site < sites; site++) {
+        gc_layer *layer = &diagram->layers[site];
+        layer->count = self->count;
+        diagram->nodes += layer->count;
+        if (layer->count > diagram->widest) diagram->widest = layer->count;
+        if (layer->count > most_in_layer) return gc_meter_halt(arena->meter, GC_HALT_CAP);
+        if (!GC_NEW(arena, layer->next, layer->count) ||
+            !gc_remainders_advance(&self->remainders) || !link_layer(self, layer))
+            return false;
+    }
+    diagram->layers[sites] = (gc_layer){.count = self->count};
+    diagram->words = self->from_words;
+    return true;
+}
+
+bool gc_diagram_build(gc_arena *arena, const gc_sequence *sequence, uint32_t most_in_layer,
+                      gc_diagram *diagram) {
+    builder self = {.scratch = gc_arena_start(arena->meter), .from_words = 1, .count = GC_ROOT + 1};
+    *diagram = (gc_diagram){0};
+    const bool is_built = link_layers(&self, arena, sequence, most_in_layer, diagram);
+    gc_arena_clear(&self.scratch);
+    return is_built;
+}

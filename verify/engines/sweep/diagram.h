@@ -1,0 +1,27 @@
+/* Layered decision diagrams, whose paths are the legal fillings of a sequence. */
+#ifndef GC_DIAGRAM_H
+#define GC_DIAGRAM_H
+
+#include "verify/engines/sweep/sequence.h"
+
+/** In every layer, node 0 is a dead end. The first and the last layer have one more, the root. */
+enum { GC_DEAD_END = 0, GC_ROOT = 1 };
+
+/** The nodes before one site. */
+typedef struct gc_layer {
+    uint32_t count;
+    uint32_t (*next)[2]; /**< By node: where no X leads, and where an X does. */
+} gc_layer;
+
+typedef struct gc_diagram {
+    gc_layer *layers; /**< One for each site, and one after the last. */
+    uint64_t nodes;
+    uint32_t widest; /**< The most nodes in a layer. */
+    size_t words;    /**< Of a state, while it was built. */
+} gc_diagram;
+
+/** Halts with GC_HALT_CAP at a layer of more than `most_in_layer` nodes. */
+bool gc_diagram_build(gc_arena *arena, const gc_sequence *sequence, uint32_t most_in_layer,
+                      gc_diagram *diagram);
+
+#endif
