@@ -33,7 +33,7 @@ set(test_environment
   ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1)
 
 # Between them these run all code that starts a thread, and the library from several threads.
-set(threaded unit_classic unit_count unit_library unit_parts unit_schedule unit_sweep unit_table
+set(threaded unit_run3 unit_count unit_library unit_parts unit_schedule unit_sweep unit_table
     unit_work cli_gate)
 
 if(GRIDCERT_TESTS)
@@ -68,10 +68,6 @@ foreach(source IN LISTS tests)
   set_tests_properties(${name} PROPERTIES
     LABELS "${labels}" ENVIRONMENT "${test_environment}" TIMEOUT 1500 SKIP_RETURN_CODE 77)
 endforeach()
-
-# Its test compiles it too. This tells clang-tidy its flags.
-add_library(release1_client OBJECT release1/client.c)
-target_link_libraries(release1_client PRIVATE gridcert_headers)
 
 set(GRIDCERT_FUZZ_SECONDS 10 CACHE STRING "How long ctest runs each fuzzer")
 

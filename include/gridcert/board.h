@@ -53,43 +53,28 @@ GRIDCERT_API gridcert_status gridcert_board_under(const gridcert_placement *draw
                                                   const gridcert_options *options,
                                                   gridcert_board **board, gridcert_error *error);
 
-/** These three are the first three, for the rule of a run and no wrap. */
+/** gridcert_board_new for the rule of a run and no wrap. */
 GRIDCERT_API gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run,
                                                       gridcert_board **board,
                                                       gridcert_error *error);
-GRIDCERT_API gridcert_status gridcert_board_parse(const char *text, size_t size, const char *name,
-                                                  int run, gridcert_board **board,
-                                                  gridcert_error *error);
-GRIDCERT_API gridcert_status gridcert_board_load(const char *path, int run, gridcert_board **board,
-                                                 gridcert_error *error);
 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_board_free(gridcert_board *board);
 
 GRIDCERT_API int64_t gridcert_board_length(const gridcert_board *board);
 GRIDCERT_API int64_t gridcert_board_height(const gridcert_board *board);
-GRIDCERT_API bool gridcert_board_is_shape(const gridcert_board *board);
-GRIDCERT_API gridcert_wrap gridcert_board_wrap(const gridcert_board *board);
 
-/** The board owns it. */
-GRIDCERT_API const gridcert_rule *gridcert_board_rule(const gridcert_board *board);
+typedef struct gridcert_board_facts {
+    const gridcert_rule *rule; /**< The board owns it. */
+    int run;         /**< K if the rule is a run of K, however it was written; or else 0. */
+    size_t patterns; /**< Of the rule, once they are turned. */
+    gridcert_wrap wrap;
+    bool is_shape;
+    int64_t cells; /**< Required Xs among them. Less the most Xs, this is the fewest blanks. */
+} gridcert_board_facts;
 
-struct gridcert_theorem;
-
-/** Has a new board answered from `theorem`, which it borrows and which must be about its rule, in
- *  place of any stored one. NULL takes that back. Call it before threads share the board. */
-GRIDCERT_API gridcert_status gridcert_board_use_theorem(gridcert_board *board,
-                                                        const struct gridcert_theorem *theorem,
-                                                        gridcert_error *error);
-
-/** That theorem, or else the stored one for the board's rule, or else NULL. */
-GRIDCERT_API const struct gridcert_theorem *gridcert_board_theorem(const gridcert_board *board);
-
-/** 0 if the rule is not that of a run. */
-GRIDCERT_API int gridcert_board_run(const gridcert_board *board);
-
-/** The cells, required Xs among them. Less the most Xs, this is the fewest blanks. */
-GRIDCERT_API int64_t gridcert_board_cell_count(const gridcert_board *board);
+/** Time is linear in the cells of a shape. */
+GRIDCERT_API gridcert_board_facts gridcert_board_describe(const gridcert_board *board);
 
 /** A size in any form that people or spreadsheets write: `4 4`, `4x4`, `4;4`, `"4.0","4.0",`. */
 GRIDCERT_API gridcert_status gridcert_size_parse(const char *text, int64_t *length, int64_t *height,
@@ -133,6 +118,11 @@ GRIDCERT_API int64_t gridcert_placement_count(const gridcert_placement *placemen
 /** The cells of a row, with no terminator. The placement owns them. */
 GRIDCERT_API const char *gridcert_placement_row(const gridcert_placement *placement, int64_t row);
 
+/** Part of a board. Rows and columns count from 0. */
+typedef struct gridcert_window {
+    int64_t row, column, rows, columns;
+} gridcert_window;
+
 /** Cells that may not all hold an X, in reading order. */
 typedef struct gridcert_set {
     int size;
@@ -140,21 +130,10 @@ typedef struct gridcert_set {
 } gridcert_set;
 
 /** The cells of a run: cell k is at (start.row + k * down, start.column + k * right). */
-typedef struct gridcert_line {
+typedef struct gridcert_run {
     gridcert_position start;
     int down, right;
     int length;
-} gridcert_line;
-
-/** Finds the first run of `run` Xs, in reading order of its start. False if there is none.
- *  `line` may be NULL. */
-GRIDCERT_API bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
-                                              gridcert_line *line);
-
-/** Draws a placement in the file `path`; "-" is stdout. `marked`, which may be NULL, is struck
- *  through in red. */
-GRIDCERT_API gridcert_status gridcert_placement_svg(const gridcert_placement *placement,
-                                                    const gridcert_line *marked, const char *path,
-                                                    gridcert_error *error);
+} gridcert_run;
 
 #endif

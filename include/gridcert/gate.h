@@ -16,17 +16,14 @@ typedef enum gridcert_outcome {
     GRIDCERT_OUTCOME_TOO_MUCH_OUTPUT
 } gridcert_outcome;
 
-/** In lower-case words, such as "wrong answer". */
-GRIDCERT_API const char *gridcert_outcome_name(gridcert_outcome outcome);
-
 /** All zeros gives the defaults, and so does a NULL pointer. */
 typedef struct gridcert_gate_options {
     /** The time limit (by default 5 s) and the memory limit (1024 MiB resident) are the solution's,
      *  for each test. The seed, cancellation and progress apply too. */
     gridcert_options limits;
     uint64_t output_limit; /**< KiB of stdout for each test; 0 is 1024. */
-    int64_t max_side;      /**< No board has a longer side; 0 is the judge's limit. */
     uint64_t random_tests; /**< Run after the package's tests; 0 is 100. */
+    bool skips_random;
     uint64_t max_failures; /**< The gate stops after so many; 0 is 1. */
     const char *cases;     /**< A folder whose NAME.in files are run instead, or NULL. */
     const char *save;      /**< A folder for the failing inputs and their answers, or NULL. */
@@ -40,18 +37,23 @@ typedef struct gridcert_gate_failure {
     char *picture;                   /**< For a wrong answer, a board under a caption; or "". */
     char *saved;                     /**< The path of the saved input, or "". */
     uint64_t shrink_runs;
-    bool minimal; /**< No single step of shrinking leaves a failing input. */
+    bool minimal;  /**< No single step of shrinking leaves a failing input. */
+    bool is_flaky; /**< A second run did not fail in this way. The input is then not shrunk. */
+    /** The name of an earlier test that failed in the same way on the same input; or NULL. */
+    const char *repeats;
 } gridcert_gate_failure;
 
 typedef struct gridcert_gate_test {
     char *name;
     gridcert_outcome outcome;
+    const char *outcome_name; /**< In lower-case words, such as "wrong answer". */
     double seconds;
     gridcert_gate_failure *failure; /**< NULL if it passed. */
 } gridcert_gate_test;
 
 typedef struct gridcert_gate_report {
     gridcert_problem problem;
+    gridcert_reach reach;
     size_t planned, run, failed;
     gridcert_gate_test *tests; /**< The `run` that were run, in order. */
 } gridcert_gate_report;
@@ -63,22 +65,10 @@ typedef struct gridcert_gate_report {
  *  Every process that the command starts is gone when the call returns, and also soon after the
  *  caller is killed. The caller's signal handlers and other children are left alone; it gets a
  *  SIGCHLD for each run. */
-GRIDCERT_API gridcert_status gridcert_gate(gridcert_problem problem, const char *const *command,
+GRIDCERT_API gridcert_status gridcert_gate(const gridcert_contest *contest,
+                                           const char *const *command,
                                            const gridcert_gate_options *options,
                                            gridcert_gate_report **report, gridcert_error *error);
-
-/** The same, for a judge's problem and settings. */
-GRIDCERT_API gridcert_status gridcert_judge_gate(gridcert_judge *judge, const char *const *command,
-                                                 const gridcert_gate_options *options,
-                                                 gridcert_gate_report **report,
-                                                 gridcert_error *error);
-
-/** Whether a report's failure did not repeat when its test was run again. It is then not shrunk. */
-GRIDCERT_API bool gridcert_gate_failure_is_flaky(const gridcert_gate_failure *failure);
-
-/** The name of an earlier test of the report that failed in the same way on the same shrunk input;
- *  or NULL. */
-GRIDCERT_API const char *gridcert_gate_failure_repeats(const gridcert_gate_failure *failure);
 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_gate_report_free(gridcert_gate_report *report);

@@ -13,12 +13,9 @@
 #include <gridcert/picture.h>
 #include <gridcert/prove.h>
 #include <gridcert/rule.h>
-#include <gridcert/score.h>
 #include <gridcert/status.h>
 #include <gridcert/table.h>
 #include <gridcert/theorem.h>
 #include <gridcert/version.h>
-#include <gridcert/view.h>
-#include <gridcert/work.h>
 
 #endif

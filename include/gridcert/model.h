@@ -6,11 +6,10 @@
 #include <gridcert/options.h>
 
 typedef enum gridcert_model_format {
-    GRIDCERT_MODEL_LP,      /**< CPLEX LP. Maximises the count. */
-    GRIDCERT_MODEL_MPS,     /**< Reads as fixed or free MPS. Minimises minus the count. */
-    GRIDCERT_MODEL_OPB,     /**< Pseudo-Boolean. Minimises minus the count. */
-    GRIDCERT_MODEL_CNF,     /**< DIMACS. Has no objective. */
-    GRIDCERT_MODEL_BARE_CNF /**< The same with no comments. */
+    GRIDCERT_MODEL_LP,  /**< CPLEX LP. Maximises the count. */
+    GRIDCERT_MODEL_MPS, /**< Reads as fixed or free MPS. Minimises minus the count. */
+    GRIDCERT_MODEL_OPB, /**< Pseudo-Boolean. Minimises minus the count. */
+    GRIDCERT_MODEL_CNF  /**< DIMACS. Has no objective. */
 } gridcert_model_format;
 
 enum {
@@ -20,10 +19,12 @@ enum {
 };
 
 /** Writes the plain model, whose solutions are the legal placements with `at_least` Xs or more, to
- *  `path`; "-" is stdout. In each format, variable k + 1 is an X in the cell of flat index k. */
+ *  `path`; "-" is stdout. In each format, variable k + 1 is an X in the cell of flat index k.
+ *  Only a CNF can do without comments. */
 GRIDCERT_API gridcert_status gridcert_model_write(const gridcert_board *board,
                                                   gridcert_model_format format, int64_t at_least,
-                                                  const char *path, gridcert_error *error);
+                                                  bool has_comments, const char *path,
+                                                  gridcert_error *error);
 
 /** Checks the certificate at `path`, and writes each step of its SAT proof into `folder`, which is
  *  made if need be: lemma-N.cnf and lemma-N.lrat from N = 1, and board.cnf and board.lrat.

@@ -20,13 +20,12 @@ GRIDCERT_API gridcert_status gridcert_picture_new(const gridcert_board *board,
 /** Takes NULL. */
 GRIDCERT_API void gridcert_picture_free(gridcert_picture *picture);
 
-/** Whether one more placement would pass GRIDCERT_MAX_SVG_BOARDS or GRIDCERT_MAX_SVG_CELLS. */
-GRIDCERT_API bool gridcert_picture_is_full(const gridcert_picture *picture);
-
-/** Copies in `part`, which has the window's size. `marked`, which may be NULL, is drawn in red. */
+/** Copies in `part`, which has the window's size, unless the picture would then pass
+ *  GRIDCERT_MAX_SVG_BOARDS or GRIDCERT_MAX_SVG_CELLS. If `score` is given, the forbidden set that
+ * it names is drawn in red. */
 GRIDCERT_API gridcert_status gridcert_picture_add(gridcert_picture *picture,
                                                   const gridcert_placement *part,
-                                                  const gridcert_set *marked,
+                                                  const gridcert_score *score,
                                                   gridcert_error *error);
 
 /** Writes a picture that has at least one placement. `caption` is any text, or NULL. */

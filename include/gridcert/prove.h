@@ -3,7 +3,7 @@
 #define GRIDCERT_PROVE_H
 
 #include <gridcert/board.h>
-#include <gridcert/options.h>
+#include <gridcert/theorem.h>
 
 /** What the caller wants. It steers GRIDCERT_METHOD_AUTO, and spares work that is not needed. */
 typedef enum gridcert_goal {
@@ -12,60 +12,66 @@ typedef enum gridcert_goal {
     GRIDCERT_GOAL_CERTIFICATE /**< The same proof, as the text of a certificate. */
 } gridcert_goal;
 
-/** The work of one method. */
-typedef struct gridcert_attempt {
-    gridcert_method method;
-    gridcert_status status;
-    gridcert_error reason; /**< Why, unless the status is GRIDCERT_OK. */
-    int64_t lower, upper;  /**< The bounds that it reached. */
-    bool checked;          /**< Whether the checker confirmed its proof. */
-    double seconds_proposing, seconds_proving, seconds_checking;
-} gridcert_attempt;
-
 enum { GRIDCERT_MAX_ATTEMPTS = 3 };
 
 typedef struct gridcert_result {
     int64_t lower, upper; /**< True bounds on the maximum, equal once it is proven. */
-    /** The method behind `upper`; GRIDCERT_METHOD_AUTO if that is a plain count of disjoint sets.
-     */
+    /** The method behind `upper`; GRIDCERT_METHOD_AUTO for the trivial bound. */
     gridcert_method method;
-    /** A legal board with `lower` Xs. NULL from the theorem for run 3, past GRIDCERT_MAX_CELLS,
-     *  and if the memory limit leaves no room for it. */
+    /** A legal board with `lower` Xs. NULL past GRIDCERT_MAX_CELLS, if the memory limit leaves no
+     *  room for it, and perhaps if the setting `draw` is 0. */
     gridcert_placement *placement;
     /** For GRIDCERT_GOAL_CERTIFICATE, a proof of just these bounds, with a terminator. */
     char *certificate;
     size_t certificate_size;
-    gridcert_attempt attempts[GRIDCERT_MAX_ATTEMPTS];
+    gridcert_attempt attempts[GRIDCERT_MAX_ATTEMPTS]; /**< Of those of DP, SAT and ILP that ran. */
     size_t attempt_count;
+    /** A small board that stands for one of any size, or NULL. gridcert_window_copy reads it. */
+    struct gridcert_stretch *stretch;
+    /** With a work folder: the finished cases that were taken from it, and those that were added.
+     */
+    size_t cases_reused, cases_kept;
+    bool awaits_merge; /**< Whether only the cases of other shards are left. */
 } gridcert_result;
 
-/** Proves the maximum for `board`. On GRIDCERT_OK, `result->lower == result->upper`. On
- *  GRIDCERT_UNDECIDED both are true bounds. Release `result` whatever the status.
- *  Nothing from SAT or ILP, and no self-contained certificate, is returned unchecked. */
-GRIDCERT_API gridcert_status gridcert_prove(const gridcert_board *board, gridcert_goal goal,
-                                            const gridcert_options *options,
-                                            gridcert_result *result, gridcert_error *error);
-
-/** What a proof may start from, beyond its options. A new one changes nothing. */
+/** What a proof is given, beyond its options. It borrows all of that, and NULL takes each back. */
 typedef struct gridcert_settings gridcert_settings;
 
-/** NULL if there is no memory. */
+/** NULL if there is no memory. A new one changes nothing. */
 GRIDCERT_API gridcert_settings *gridcert_settings_new(void);
 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_settings_free(gridcert_settings *settings);
 
-/** Has the search start from the Xs of `start`, which it borrows; NULL takes that back. A search
- *  is GRIDCERT_BAD_INPUT unless they make a legal placement on its board. */
+/** The Xs to start from. A proof is GRIDCERT_BAD_INPUT unless they are legal on its board. */
 GRIDCERT_API void gridcert_settings_start_from(gridcert_settings *settings,
                                                const gridcert_placement *start);
 
-/** gridcert_prove with `settings`, which may be NULL. For GRIDCERT_GOAL_VALUE it draws no placement
- *  from any theorem, so that a look-up takes constant time. */
+/** A theorem to answer from, in place of any stored one. It must be about the board's rule. */
+GRIDCERT_API void gridcert_settings_use_theorem(gridcert_settings *settings,
+                                                const gridcert_theorem *theorem);
+
+/** A work folder, in which finished cases are kept and found again, for part `shard` of `shards`
+ *  of the proof, from 1. Both 0 is the whole. Any number of processes may use one folder. One that
+ *  holds other work is GRIDCERT_BAD_INPUT, and stays as it is. */
+GRIDCERT_API void gridcert_settings_keep_work(gridcert_settings *settings, const char *folder,
+                                              int64_t shard, int64_t shards);
+
+/** Proves the maximum for `board`. On GRIDCERT_OK, `result->lower == result->upper`. On
+ *  GRIDCERT_UNDECIDED both are true bounds. Release `result` whatever the status. Nothing that a
+ *  search finds is returned unchecked. `settings` may be NULL. */
 GRIDCERT_API gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal goal,
                                                  const gridcert_options *options,
                                                  const gridcert_settings *settings,
                                                  gridcert_result *result, gridcert_error *error);
+
+/** The same without settings. */
+GRIDCERT_API gridcert_status gridcert_prove(const gridcert_board *board, gridcert_goal goal,
+                                            const gridcert_options *options,
+                                            gridcert_result *result, gridcert_error *error);
+
+/** Frees what the result holds. */
+GRIDCERT_API void gridcert_result_release(gridcert_result *result);
 
 /** Asks, before a certificate of `*lower` and `*upper` is written over the file `path`, whether
  *  that holds one for the same board whose bounds are closer, or which has a count. If so, it sets
@@ -76,27 +82,16 @@ GRIDCERT_API gridcert_status gridcert_find_tighter(const char *path, const gridc
                                                    int64_t *upper, bool *is_tighter,
                                                    gridcert_error *error);
 
-/** Frees what the result holds. */
-GRIDCERT_API void gridcert_result_release(gridcert_result *result);
+/** Whether a proof, or the derivation of a theorem, has kept its work in this folder. */
+GRIDCERT_API bool gridcert_is_work_folder(const char *folder);
 
-/** The method that gridcert_prove tries first when it is given GRIDCERT_METHOD_AUTO. */
-GRIDCERT_API gridcert_method gridcert_choose_method(const gridcert_board *board,
-                                                    gridcert_goal goal);
-
-/** "auto", "dp", "sat", "ilp", "theorem" or "all". */
-GRIDCERT_API const char *gridcert_method_name(gridcert_method method);
-
-/** The heuristic's board: legal, searched afresh, and not proven optimal. When time runs out it is
- *  the best so far. The caller frees it. */
-GRIDCERT_API gridcert_status gridcert_propose(const gridcert_board *board,
-                                              const gridcert_options *options,
-                                              gridcert_placement **placement,
-                                              gridcert_error *error);
-
-/** Part of a board. Rows and columns count from 0. */
-typedef struct gridcert_window {
-    int64_t row, column, rows, columns;
-} gridcert_window;
+/** Joins the cases in the folders of a proof's shards into one certificate, has that checked, and
+ *  writes it to the file `path`; "-" is stdout. Release `result` whatever the status.
+ *
+ *  GRIDCERT_WRONG: a case is in no folder, or the folders are about different boards. */
+GRIDCERT_API gridcert_status gridcert_work_merge(const char *const *folders, size_t count,
+                                                 const char *path, const gridcert_options *options,
+                                                 gridcert_result *result, gridcert_error *error);
 
 #define GRIDCERT_MAX_WRITTEN_CELLS (INT64_C(1) << 32)
 
@@ -106,30 +101,35 @@ GRIDCERT_API gridcert_status gridcert_window_check(const gridcert_board *board,
                                                    gridcert_error *error);
 
 /** Writes a window of `placement` as lines of text, in constant memory. A NULL placement stands
- *  for the theorem's optimal one, which a rectangle with run 3 has. */
+ *  for the optimal one of a stored theorem. */
 GRIDCERT_API gridcert_status gridcert_window_write(const gridcert_board *board,
                                                    const gridcert_placement *placement,
                                                    gridcert_window window, FILE *stream,
                                                    gridcert_error *error);
 
-/** The same window, of at most GRIDCERT_MAX_CELLS, as a placement that the caller frees. */
+/** A window, of at most GRIDCERT_MAX_CELLS, of the result's placement or stretch, however large its
+ *  board. The caller frees `*part`. */
 GRIDCERT_API gridcert_status gridcert_window_copy(const gridcert_board *board,
-                                                  const gridcert_placement *placement,
+                                                  const gridcert_result *result,
                                                   gridcert_window window, gridcert_placement **part,
                                                   gridcert_error *error);
 
 typedef struct gridcert_score {
-    int64_t count;           /**< The drawing's Xs. */
-    gridcert_line first_run; /**< Set if the drawing is not legal. */
-    int64_t lower, upper;    /**< Bounds on the most Xs that its cells can hold. */
-    bool is_legal;           /**< False as well if a limit came before that was known. */
+    int64_t count;          /**< The drawing's Xs. */
+    bool is_legal;          /**< False as well if a limit came before that was known. */
+    gridcert_set first_set; /**< The first forbidden set that it fills. */
+    gridcert_run first_run; /**< The same, if the rule is a run and the board has no wrap. */
+    int64_t lower, upper;   /**< Bounds on the most Xs that the board can hold. */
 } gridcert_score;
 
-/** Judges a drawing. GRIDCERT_WRONG if it holds a run, or else GRIDCERT_UNDECIDED if the maximum
- *  was not proven. The maximum is sought for a legal drawing only. */
-GRIDCERT_API gridcert_status gridcert_placement_score(const gridcert_placement *drawing, int run,
-                                                      const gridcert_options *options,
-                                                      gridcert_score *score, gridcert_error *error);
+/** Judges `drawing`, which must have just the cells of `board` and all its required Xs.
+ *  GRIDCERT_WRONG if it fills a forbidden set. For a legal drawing the maximum is sought, and
+ *  GRIDCERT_UNDECIDED says that it was not proven. `settings` may be NULL. */
+GRIDCERT_API gridcert_status gridcert_board_score(const gridcert_board *board,
+                                                  const gridcert_placement *drawing,
+                                                  const gridcert_options *options,
+                                                  const gridcert_settings *settings,
+                                                  gridcert_score *score, gridcert_error *error);
 
 /** What a verified certificate proves. */
 typedef struct gridcert_claim {

@@ -28,10 +28,6 @@ typedef enum gridcert_wrap {
 /** "none", "length", "height" or "both". */
 GRIDCERT_API const char *gridcert_wrap_name(gridcert_wrap wrap);
 
-/** No `run` Xs in a row, a column or a diagonal. */
-GRIDCERT_API gridcert_status gridcert_rule_of_run(int run, gridcert_rule **rule,
-                                                  gridcert_error *error);
-
 /** A built-in rule, such as "knights" or "block:2x3". */
 GRIDCERT_API gridcert_status gridcert_rule_named(const char *name, gridcert_rule **rule,
                                                  gridcert_error *error);
@@ -40,11 +36,8 @@ GRIDCERT_API gridcert_status gridcert_rule_named(const char *name, gridcert_rule
 GRIDCERT_API gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *name,
                                                  gridcert_rule **rule, gridcert_error *error);
 
-/** The same from a file, within the limits of `options`; "-" is stdin. */
-GRIDCERT_API gridcert_status gridcert_rule_load(const char *path, const gridcert_options *options,
-                                                gridcert_rule **rule, gridcert_error *error);
-
-/** What --rule takes: the built-in rule if `word` names one, or else the file. */
+/** What --rule takes: the built-in rule if `word` names one, or else the file, within the
+ *  limits of `options`; "-" is stdin. */
 GRIDCERT_API gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
                                                 gridcert_rule **rule, gridcert_error *error);
 
@@ -55,17 +48,8 @@ GRIDCERT_API gridcert_status gridcert_rule_join(const gridcert_rule *a, const gr
 /** Takes NULL. */
 GRIDCERT_API void gridcert_rule_free(gridcert_rule *rule);
 
-GRIDCERT_API gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **copy,
-                                                gridcert_error *error);
-
 /** Whether they have the same patterns, however those were written. */
 GRIDCERT_API bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b);
-
-/** K if the patterns are just those of a run of K, however they were written; or else 0. */
-GRIDCERT_API int gridcert_rule_run(const gridcert_rule *rule);
-
-/** The number of different patterns, once they are turned. */
-GRIDCERT_API size_t gridcert_rule_pattern_count(const gridcert_rule *rule);
 
 /** Writes a rule file that gives this rule, leaving out the patterns that `turn` can add. */
 GRIDCERT_API gridcert_status gridcert_rule_write(const gridcert_rule *rule, FILE *stream,

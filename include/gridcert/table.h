@@ -8,14 +8,12 @@
 
 enum { GRIDCERT_TABLE_MAX_ROWS = 1000000 };
 
-/** The files that can be written beside table.csv, and what they show. Combine them with `|`. */
+/** The files that can be written beside table.csv. Combine them with `|`. */
 typedef enum gridcert_table_format {
-    GRIDCERT_TABLE_JSON = 1,          /**< table.json */
-    GRIDCERT_TABLE_MARKDOWN = 2,      /**< table.md */
-    GRIDCERT_TABLE_BFILE = 4,         /**< bfile.txt: the squares, for the OEIS. */
-    GRIDCERT_TABLE_ANTIDIAGONALS = 8, /**< bfile-antidiagonals.txt: every board, for the OEIS. */
-    GRIDCERT_TABLE_BLANKS = 16, /**< Those four show the fewest blanks. table.csv counts Xs. */
-    GRIDCERT_TABLE_COUNTS = 32  /**< Each row also has the number of optimal boards. */
+    GRIDCERT_TABLE_JSON = 1,         /**< table.json */
+    GRIDCERT_TABLE_MARKDOWN = 2,     /**< table.md */
+    GRIDCERT_TABLE_BFILE = 4,        /**< bfile.txt: the squares, for the OEIS. */
+    GRIDCERT_TABLE_ANTIDIAGONALS = 8 /**< bfile-antidiagonals.txt: every board, for the OEIS. */
 } gridcert_table_format;
 
 /** Both ends are included. */
@@ -23,11 +21,17 @@ typedef struct gridcert_range {
     int64_t first, last;
 } gridcert_range;
 
+/** A table to be made. It borrows what it points to. */
 typedef struct gridcert_table_spec {
     gridcert_range length, height;
-    int run;               /**< The forbidden run, if no rule is given; 0 is 3. */
+    bool is_squares;           /**< Whether every board that is not a square is left out. */
+    const gridcert_rule *rule; /**< NULL is run 3. */
+    gridcert_wrap wrap;
+    const gridcert_theorem *theorem; /**< Rows rest on it wherever it covers them. May be NULL. */
     int64_t shard, shards; /**< Make only part `shard` of `shards`, from 1. Both 0 is the whole. */
     unsigned formats;      /**< A set of gridcert_table_format. */
+    bool shows_blanks;     /**< Whether those show the fewest blanks. table.csv counts Xs. */
+    bool has_counts;       /**< Whether each row also has the number of optimal boards. */
     double board_time_limit; /**< Seconds for each board; 0 is no limit. */
 } gridcert_table_spec;
 
@@ -40,37 +44,12 @@ typedef struct gridcert_table_summary {
     size_t longest_term; /**< The most digits of any term in a b-file. */
 } gridcert_table_summary;
 
-/** Reads "A..B", or "A" for A..A. The ends lie from 1 to 2,147,483,647. */
-GRIDCERT_API gridcert_status gridcert_range_parse(const char *text, gridcert_range *range,
-                                                  gridcert_error *error);
+/** Sets part of a spec as `table` does for its option of that name: "length", "height" or "squares"
+ *  from "A..B" or "A"; "shard" from "I/N"; "format" from a list such as "json,markdown,bfile". */
+GRIDCERT_API gridcert_status gridcert_table_set(gridcert_table_spec *spec, const char *name,
+                                                const char *text, gridcert_error *error);
 
-/** Reads "I/N" into `spec->shard` and `spec->shards`. */
-GRIDCERT_API gridcert_status gridcert_table_shard_parse(const char *text, gridcert_table_spec *spec,
-                                                        gridcert_error *error);
-
-/** Reads a list such as "json,markdown,bfile,bfile-antidiagonals". */
-GRIDCERT_API gridcert_status gridcert_table_formats_parse(const char *text, unsigned *formats,
-                                                          gridcert_error *error);
-
-/** A table to be made: its ranges, rule and wrap. */
-typedef struct gridcert_table gridcert_table;
-
-/** Copies `spec` and `rule`. A NULL rule is that of `spec->run`. `*table` is NULL on failure. */
-GRIDCERT_API gridcert_status gridcert_table_new(const gridcert_table_spec *spec,
-                                                const gridcert_rule *rule, gridcert_wrap wrap,
-                                                gridcert_table **table, gridcert_error *error);
-
-/** Takes NULL. */
-GRIDCERT_API void gridcert_table_free(gridcert_table *table);
-
-/** Leaves out every board that is not a square. */
-GRIDCERT_API void gridcert_table_keep_squares(gridcert_table *table);
-
-/** Rests the rows on `theorem`, which it borrows, wherever that covers them. */
-GRIDCERT_API void gridcert_table_use_theorem(gridcert_table *table,
-                                             const gridcert_theorem *theorem);
-
-/** Proves every board of `table`, and writes the certificates and table.csv into `folder`.
+/** Proves every board of `spec`, and writes the certificates and table.csv into `folder`.
  *
  *  Certificates that the folder holds are checked again and kept, so a call that was cut short in
  *  any way is resumed by repeating it. While another call works in the folder, this one waits.
@@ -80,17 +59,11 @@ GRIDCERT_API void gridcert_table_use_theorem(gridcert_table *table,
  *  GRIDCERT_UNDECIDED: some rows are undecided; or table.csv was not written, since the call was
  *  cancelled or had no time to check what the folder held. Past the time limit the remaining boards
  *  get a theorem's value, or else plain bounds. `summary` may be NULL. */
-GRIDCERT_API gridcert_status gridcert_table_write(const gridcert_table *table, const char *folder,
+GRIDCERT_API gridcert_status gridcert_table_write(const gridcert_table_spec *spec,
+                                                  const char *folder,
                                                   const gridcert_options *options,
                                                   gridcert_table_summary *summary,
                                                   gridcert_error *error);
-
-/** gridcert_table_write for `spec->run` on a plane. */
-GRIDCERT_API gridcert_status gridcert_table_make(const gridcert_table_spec *spec,
-                                                 const char *folder,
-                                                 const gridcert_options *options,
-                                                 gridcert_table_summary *summary,
-                                                 gridcert_error *error);
 
 /** Joins the finished tables or shards in `sources` into `folder`, which may be one of them.
  *  The result spans all their ranges. Each certificate is checked, and each row against it.
@@ -99,6 +72,7 @@ GRIDCERT_API gridcert_status gridcert_table_make(const gridcert_table_spec *spec
  *  GRIDCERT_UNDECIDED: as for gridcert_table_write. `summary` may be NULL. */
 GRIDCERT_API gridcert_status gridcert_table_merge(const char *const *sources, size_t count,
                                                   const char *folder, unsigned formats,
+                                                  bool shows_blanks,
                                                   const gridcert_options *options,
                                                   gridcert_table_summary *summary,
                                                   gridcert_error *error);

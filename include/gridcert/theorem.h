@@ -59,12 +59,6 @@ GRIDCERT_API gridcert_status gridcert_theorem_save(const gridcert_theorem *theor
 /** Takes NULL. Not for a stored theorem. */
 GRIDCERT_API void gridcert_theorem_free(gridcert_theorem *theorem);
 
-/** The theorem owns it. */
-GRIDCERT_API const gridcert_rule *gridcert_theorem_rule(const gridcert_theorem *theorem);
-
-/** Whether it settles every rectangle. */
-GRIDCERT_API bool gridcert_theorem_is_complete(const gridcert_theorem *theorem);
-
 /** The most Xs on `length` columns by `height` rows, each from 1 to 2,147,483,647.
  *  GRIDCERT_UNDECIDED if the theorem does not cover that size, and GRIDCERT_BAD_INPUT if no board
  *  of that size is legal. Constant time, and no allocation. */
@@ -72,60 +66,17 @@ GRIDCERT_API gridcert_status gridcert_theorem_maximum(const gridcert_theorem *th
                                                       int64_t length, int64_t height,
                                                       int64_t *value, gridcert_error *error);
 
-/** Writes `count` cells, `X` or `.`, of one fixed optimal board to `cells`, starting at
- *  (`row`, `column`) and going right. Adds no terminator. Time is linear in `count`. */
-GRIDCERT_API gridcert_status gridcert_theorem_cells(const gridcert_theorem *theorem, int64_t length,
-                                                    int64_t height, int64_t row, int64_t column,
-                                                    size_t count, char *cells,
-                                                    gridcert_error *error);
+/** The theorem owns all that this points to. */
+typedef struct gridcert_theorem_facts {
+    const gridcert_rule *rule;
+    bool is_complete;    /**< Whether it settles every rectangle. */
+    const char *claim;   /**< Which boards it is about, as the checker's verdict words it. */
+    const char *formula; /**< What it proves, as lines that start with `c`. */
+    const char *text;    /**< Its certificate, with a terminator that `size` does not count. */
+    size_t size;
+    const char *sha256; /**< Of that text, in lower-case hex. Other certificates cite it so. */
+} gridcert_theorem_facts;
 
-/* The theorem owns these texts. */
-
-/** Its certificate, with a terminator that `size` does not count. */
-GRIDCERT_API const char *gridcert_theorem_text(const gridcert_theorem *theorem, size_t *size);
-
-/** The SHA-256 of that text in lower-case hex, by which other certificates cite it. */
-GRIDCERT_API const char *gridcert_theorem_sha256(const gridcert_theorem *theorem);
-
-/** What it proves, as lines that start with `c`. */
-GRIDCERT_API const char *gridcert_theorem_formula(const gridcert_theorem *theorem);
-
-/** Which boards it is about, as the checker's verdict words it. */
-GRIDCERT_API const char *gridcert_theorem_claim(const gridcert_theorem *theorem);
-
-/* The rest is about run 3 alone. */
-
-/** gridcert_theorem_maximum of the stored theorem. */
-GRIDCERT_API gridcert_status gridcert_theorem_value(int64_t length, int64_t height, int64_t *value,
-                                                    gridcert_error *error);
-
-/** gridcert_theorem_cells of the stored theorem. */
-GRIDCERT_API gridcert_status gridcert_theorem_row(int64_t length, int64_t height, int64_t row,
-                                                  int64_t column, size_t count, char *cells,
-                                                  gridcert_error *error);
-
-/** gridcert_theorem_text of the stored theorem. */
-GRIDCERT_API const char *gridcert_theorem_certificate(size_t *size);
-
-/** gridcert_theorem_sha256 of the stored theorem. */
-GRIDCERT_API const char *gridcert_theorem_hash(void);
-
-/** The theorem as derived afresh, and verified by the checker. */
-typedef struct gridcert_derivation {
-    char *certificate; /**< With a terminator. */
-    size_t certificate_size;
-    char *formula; /**< What the checker has proven, as lines that start with `c`. */
-    char claim[256];
-    char hash[65];
-} gridcert_derivation;
-
-/** Derives the theorem from no stored value or board, in about a minute and under 1 GiB. It proves
- *  the same statement as the stored one. Release `derivation` whatever the status. */
-GRIDCERT_API gridcert_status gridcert_theorem_derive(const gridcert_options *options,
-                                                     gridcert_derivation *derivation,
-                                                     gridcert_error *error);
-
-/** Frees what the derivation holds. */
-GRIDCERT_API void gridcert_derivation_release(gridcert_derivation *derivation);
+GRIDCERT_API gridcert_theorem_facts gridcert_theorem_describe(const gridcert_theorem *theorem);
 
 #endif

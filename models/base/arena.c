@@ -15,20 +15,24 @@ typedef union gc_block {
     max_align_t alignment;
 } gc_block;
 
-bool gc_meter_halt(gc_meter *meter, gc_halt reason) {
-    gc_halt known = meter->halt;
+bool gc_meter_halt(gc_meter *meter, gc_cause reason) {
+    gc_cause known = meter->halt;
     while (known < reason && !atomic_compare_exchange_weak(&meter->halt, &known, reason)) continue;
     return false;
 }
 
 bool gc_meter_poll(gc_meter *meter) {
     if (meter->halt) return false;
-    return !gc_budget_poll(&meter->budget, NULL) || gc_meter_halt(meter, GC_HALT_BUDGET);
+    return !gc_budget_poll(&meter->budget, NULL) || gc_meter_halt(meter, GC_CAUSE_DEADLINE);
 }
 
-gc_halt gc_meter_resume(gc_meter *meter) {
-    const gc_halt halt = meter->halt;
-    if (halt <= GC_HALT_MEMORY) meter->halt = GC_HALT_NONE;
+bool gc_meter_spend(gc_meter *meter, uint64_t work) {
+    return !gc_spend(&meter->budget, work, NULL) || gc_meter_halt(meter, GC_CAUSE_DEADLINE);
+}
+
+gc_cause gc_meter_resume(gc_meter *meter) {
+    const gc_cause halt = meter->halt;
+    if (!gc_is_final(halt)) meter->halt = GC_CAUSE_NONE;
     return halt;
 }
 
@@ -43,17 +47,17 @@ static size_t footprint(size_t size) {
 /* Counts `count` items against the limit, or halts. */
 static bool charge(gc_meter *meter, size_t count, size_t size) {
     const uint64_t limit = gc_budget_bytes(&meter->budget);
-    if (size && count > limit / size) return gc_meter_halt(meter, GC_HALT_MEMORY);
+    if (size && count > limit / size) return gc_meter_halt(meter, GC_CAUSE_MEMORY);
     const size_t bytes = footprint(count * size);
     if (atomic_fetch_add(&meter->bytes, bytes) + bytes <= limit) return true;
     meter->bytes -= bytes;
-    return gc_meter_halt(meter, GC_HALT_MEMORY);
+    return gc_meter_halt(meter, GC_CAUSE_MEMORY);
 }
 
 /* Undoes a charge that the system did not meet. */
 static void *refuse(gc_meter *meter, size_t size) {
     meter->bytes -= footprint(size);
-    gc_meter_halt(meter, GC_HALT_NO_MEMORY);
+    gc_meter_halt(meter, GC_CAUSE_NO_MEMORY);
     return NULL;
 }
 

@@ -7,30 +7,25 @@
 
 #include <pthread.h>
 
-typedef enum gc_halt {
-    GC_HALT_NONE,
-    GC_HALT_CAP,      /**< A try took more than it was allowed. */
-    GC_HALT_MEMORY,   /**< The memory limit. */
-    GC_HALT_BUDGET,   /**< The time limit or cancellation. */
-    GC_HALT_NO_MEMORY /**< The system refused memory. */
-} gc_halt;
-
 /** The limits that the arenas of one call share. Any thread may use it. */
 typedef struct gc_meter {
     gc_budget budget;
     atomic_size_t bytes;
-    _Atomic gc_halt halt; /**< The gravest so far. */
+    _Atomic gc_cause halt; /**< The gravest so far. */
 } gc_meter;
 
 /** Notes the reason, and returns false. */
-bool gc_meter_halt(gc_meter *meter, gc_halt reason);
+bool gc_meter_halt(gc_meter *meter, gc_cause reason);
 
 /** Whether work may go on. */
 bool gc_meter_poll(gc_meter *meter);
 
+/** The same, after gc_spend. */
+bool gc_meter_spend(gc_meter *meter, uint64_t work);
+
 /** Clears a halt for a cap or for the memory limit, after which a smaller try may do, and returns
  *  it. Any other stays. */
-gc_halt gc_meter_resume(gc_meter *meter);
+gc_cause gc_meter_resume(gc_meter *meter);
 
 /** Any thread may allocate from one. */
 typedef struct gc_arena {

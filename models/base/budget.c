@@ -35,15 +35,24 @@ static uint64_t usable_mib(void) {
     return granted(GC_MEMORY_BYTES, bytes) / MIB;
 }
 
-gc_budget gc_budget_start(const gridcert_options *options) {
+gc_budget gc_budget_start_clock(const gridcert_options *options) {
     gc_budget budget = {.deadline = INFINITY};
     if (options) budget.options = *options;
     if (budget.options.time_limit > 0) {
         budget.started = gc_now() - budget.options.time_spent;
         budget.deadline = budget.started + budget.options.time_limit;
     }
-    if (!budget.options.threads) budget.options.threads = usable_cores();
-    if (!budget.options.memory_limit) budget.options.memory_limit = usable_mib() / 4 * 3 + 1;
+    return budget;
+}
+
+void gc_budget_resolve(gc_budget *budget) {
+    if (!budget->options.threads) budget->options.threads = usable_cores();
+    if (!budget->options.memory_limit) budget->options.memory_limit = usable_mib() / 4 * 3 + 1;
+}
+
+gc_budget gc_budget_start(const gridcert_options *options) {
+    gc_budget budget = gc_budget_start_clock(options);
+    gc_budget_resolve(&budget);
     return budget;
 }
 
@@ -64,11 +73,10 @@ gc_budget gc_budget_graced(gc_budget budget, double seconds) {
 }
 
 gc_budget gc_budget_for_text(const gridcert_options *options) {
-    /* Finding out the machine's limits would take longer than printing a small board. */
-    gridcert_options limits = options ? *options : (gridcert_options){0};
-    limits.threads = 1;
-    if (!limits.memory_limit) limits.memory_limit = UINT32_MAX;
-    return gc_budget_graced(gc_budget_start(&limits), 0.1);
+    gc_budget budget = gc_budget_start_clock(options);
+    budget.options.threads = 1;
+    if (!budget.options.memory_limit) budget.options.memory_limit = UINT32_MAX;
+    return gc_budget_graced(budget, 0.1);
 }
 
 gc_budget gc_budget_watch(const gc_budget *budget, gc_causes *causes) {
@@ -94,11 +102,18 @@ bool gc_is_cancelled(const gridcert_options *options) {
 
 gridcert_status gc_budget_poll(const gc_budget *budget, gridcert_error *error) {
     if (gc_is_cancelled(&budget->options))
-        return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
+        return gc_stop(budget, GC_CAUSE_DEADLINE, error, "interrupted");
+    if (budget->coroutine && budget->coroutine->must_end)
+        return gc_stop(budget, GC_CAUSE_EFFORT, error, "it was given no more work");
     if (!isfinite(budget->deadline) || gc_now() < budget->deadline) return GRIDCERT_OK;
-    if (budget->was_cancelled) return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
-    return gc_stop(budget, GC_CAUSE_TIME, error, "the time limit of %g s was reached",
+    if (budget->was_cancelled) return gc_stop(budget, GC_CAUSE_DEADLINE, error, "interrupted");
+    return gc_stop(budget, GC_CAUSE_DEADLINE, error, "the time limit of %g s was reached",
                    budget->options.time_limit);
+}
+
+gridcert_status gc_spend(const gc_budget *budget, uint64_t work, gridcert_error *error) {
+    if (budget->coroutine) gc_coroutine_spend(budget->coroutine, work);
+    return gc_budget_poll(budget, error);
 }
 
 uint64_t gc_budget_bytes(const gc_budget *budget) {

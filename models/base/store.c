@@ -1,6 +1,6 @@
 /* The folder holds gridcert-work.txt, which is the version's line and then the subject, and a file
- * HASH.piece for each key. HASH covers the subject and the key. A piece's first line is a checksum
- * of HASH and of the bytes that follow. */
+ * HASH.record for each key. HASH covers the subject and the key. A record's first line is a
+ * checksum of HASH and of the bytes that follow. */
 #include "models/base/store.h"
 
 #include "models/base/array.h"
@@ -18,32 +18,32 @@ enum {
     SUBJECT_LIMIT = 1 << 26
 };
 
-#define PIECE ".piece"
+#define RECORD ".piece"
 
 static const char label_name[] = "gridcert-work.txt", version_line[] = "gridcert work 1\n";
 
-typedef struct listed_piece {
+typedef struct listed_record {
     char name[HASH_SIZE]; /* First, so that strcmp orders these. */
     size_t folder;
-    struct listed_piece *next; /* Of the same name, in a later folder. */
-} listed_piece;
+    struct listed_record *next; /* Of the same name, in a later folder. */
+} listed_record;
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(a, b);
 }
 
 static void free_listed(void *first) {
-    for (listed_piece *piece = first, *next; piece; piece = next) {
-        next = piece->next;
-        free(piece);
+    for (listed_record *record = first, *next; record; record = next) {
+        next = record->next;
+        free(record);
     }
 }
 
 struct gc_store {
     char subject_hash[HASH_SIZE];
     GC_ARRAY(char *) folders; /* Pieces are put in the first. */
-    /* The pieces of the others, as a tree of search.h. A merge may have thousands of folders, and
-     * asks for many pieces that none has. */
+    /* The records of the others, as a tree of search.h. A merge may have thousands of folders, and
+     * asks for many records that none has. */
     void *listed;
 };
 
@@ -55,10 +55,10 @@ static void hash_after(const char *earlier, const char *bytes, size_t size, char
     SHA256End(&state, hash);
 }
 
-static gridcert_status piece_path(const char *folder, const char *hash, char path[PATH_MAX],
-                                  gridcert_error *error) {
-    char name[HASH_SIZE + sizeof PIECE];
-    snprintf(name, sizeof name, "%s" PIECE, hash);
+static gridcert_status record_path(const char *folder, const char *hash, char path[PATH_MAX],
+                                   gridcert_error *error) {
+    char name[HASH_SIZE + sizeof RECORD];
+    snprintf(name, sizeof name, "%s" RECORD, hash);
     return gc_path_in(folder, name, path, error);
 }
 
@@ -117,18 +117,18 @@ static gridcert_status add_folder(gc_store *store, const char *folder, gridcert_
     return gc_out_of_memory(error);
 }
 
-static bool list_piece(gc_store *store, const char *name) {
-    listed_piece *piece = calloc(1, sizeof *piece);
-    if (!piece) return false;
-    memcpy(piece->name, name, HASH_SIZE - 1);
-    piece->folder = store->folders.count - 1;
-    listed_piece **last = (listed_piece **)tsearch(piece, &store->listed, compare_names);
+static bool list_record(gc_store *store, const char *name) {
+    listed_record *record = calloc(1, sizeof *record);
+    if (!record) return false;
+    memcpy(record->name, name, HASH_SIZE - 1);
+    record->folder = store->folders.count - 1;
+    listed_record **last = (listed_record **)tsearch(record, &store->listed, compare_names);
     if (!last) {
-        free(piece);
+        free(record);
         return false;
     }
-    while (*last && *last != piece) last = &(*last)->next;
-    *last = piece;
+    while (*last && *last != record) last = &(*last)->next;
+    *last = record;
     return true;
 }
 
@@ -138,8 +138,8 @@ gridcert_status gc_store_include(gc_store *store, const char *folder, gridcert_e
     if (!listing) return gc_system_failure(error, "read", folder);
     bool is_whole = true;
     for (const struct dirent *file; is_whole && (file = readdir(listing));)
-        if (strlen(file->d_name) == HASH_SIZE - 1 + strlen(PIECE))
-            is_whole = list_piece(store, file->d_name);
+        if (strlen(file->d_name) == HASH_SIZE - 1 + strlen(RECORD))
+            is_whole = list_record(store, file->d_name);
     closedir(listing);
     return is_whole ? GRIDCERT_OK : gc_out_of_memory(error);
 }
@@ -174,44 +174,45 @@ static bool is_intact(const char *name, const gc_buffer *file) {
     return memcmp(checksum, file->data, HASH_SIZE - 1) == 0;
 }
 
-static gridcert_status read_piece(const char *folder, const char *name, const gc_budget *budget,
-                                  gc_buffer *piece, gridcert_error *error) {
+static gridcert_status read_record(const char *folder, const char *name, const gc_budget *budget,
+                                   gc_buffer *record, gridcert_error *error) {
     char path[PATH_MAX];
-    GC_TRY(piece_path(folder, name, path, error));
+    GC_TRY(record_path(folder, name, path, error));
     struct stat file;
     if (stat(path, &file) != 0) return GRIDCERT_OK;
     GC_TRY(gc_budget_afford(budget, (uint64_t)file.st_size, path, error));
-    gridcert_status status = gc_file_read(path, gc_budget_bytes(budget), budget, piece, error);
-    if (!status && is_intact(name, piece))
-        drop_start(piece, HASH_SIZE);
+    gridcert_status status = gc_file_read(path, gc_budget_bytes(budget), budget, record, error);
+    if (!status && is_intact(name, record))
+        drop_start(record, HASH_SIZE);
     else
-        gc_buffer_free(piece);
+        gc_buffer_free(record);
     return status;
 }
 
 gridcert_status gc_store_get(const gc_store *store, const char *key, const gc_budget *budget,
-                             gc_buffer *piece, gridcert_error *error) {
+                             gc_buffer *record, gridcert_error *error) {
     if (!store) return GRIDCERT_OK;
     char name[HASH_SIZE];
     hash_after(store->subject_hash, key, strlen(key), name);
-    GC_TRY(read_piece(store->folders.items[0], name, budget, piece, error));
-    listed_piece *const *found = (listed_piece *const *)tfind(name, &store->listed, compare_names);
-    for (const listed_piece *at = found ? *found : NULL; at && !piece->data; at = at->next)
-        GC_TRY(read_piece(store->folders.items[at->folder], name, budget, piece, error));
+    GC_TRY(read_record(store->folders.items[0], name, budget, record, error));
+    listed_record *const *found =
+        (listed_record *const *)tfind(name, &store->listed, compare_names);
+    for (const listed_record *at = found ? *found : NULL; at && !record->data; at = at->next)
+        GC_TRY(read_record(store->folders.items[at->folder], name, budget, record, error));
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_store_put(const gc_store *store, const char *key, const gc_buffer *piece,
+gridcert_status gc_store_put(const gc_store *store, const char *key, const gc_buffer *record,
                              gridcert_error *error) {
-    if (piece->failed) return gc_out_of_memory(error);
+    if (record->failed) return gc_out_of_memory(error);
     if (!store) return GRIDCERT_OK;
     char name[HASH_SIZE], checksum[HASH_SIZE], path[PATH_MAX];
     hash_after(store->subject_hash, key, strlen(key), name);
-    hash_after(name, piece->data, piece->size, checksum);
-    GC_TRY(piece_path(store->folders.items[0], name, path, error));
+    hash_after(name, record->data, record->size, checksum);
+    GC_TRY(record_path(store->folders.items[0], name, path, error));
     gc_output output;
     GC_TRY(gc_output_open(&output, path, error));
     fprintf(output.stream, "%s\n", checksum);
-    if (piece->size) fwrite(piece->data, 1, piece->size, output.stream);
+    if (record->size) fwrite(record->data, 1, record->size, output.stream);
     return gc_output_close(&output, GRIDCERT_OK, error);
 }

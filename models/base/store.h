@@ -1,8 +1,8 @@
-/* Finished pieces of a long computation, kept in a folder under keys.
+/* Finished records of a long computation, kept in a folder under keys.
  *
- * A piece is written in one step and carries a checksum, so a killed run loses only what was under
- * way. Threads and processes may share a folder, and need no lock. A store says only that a piece
- * is what was put there: whatever is built from pieces must still be checked. */
+ * A record is written in one step and carries a checksum, so a killed run loses only what was under
+ * way. Threads and processes may share a folder, and need no lock. A store says only that a record
+ * is what was put there: whatever is built from records must still be checked. */
 #ifndef GC_STORE_H
 #define GC_STORE_H
 
@@ -26,18 +26,19 @@ bool gc_store_exists(const char *folder);
 gridcert_status gc_store_read_subject(const char *folder, gc_buffer *subject,
                                       gridcert_error *error);
 
-/** Has gc_store_get look in another store's folder too. Only pieces of this subject are found. */
+/** Has gc_store_get look in another store's folder too. Only records of this subject are found. */
 gridcert_status gc_store_include(gc_store *store, const char *folder, gridcert_error *error);
 
-/** Sets the empty `piece`, which the caller frees, to what was put under `key`, any text. If the
- *  piece is missing or damaged, or `store` is NULL, `piece->data` stays NULL and that is no error.
+/** Sets the empty `record`, which the caller frees, to what was put under `key`, any text. If the
+ *  record is missing or damaged, or `store` is NULL, `record->data` stays NULL and that is no
+ * error.
  */
 gridcert_status gc_store_get(const gc_store *store, const char *key, const gc_budget *budget,
-                             gc_buffer *piece, gridcert_error *error);
+                             gc_buffer *record, gridcert_error *error);
 
-/** Keeps the bytes of `piece` under `key`, in place of any before. A NULL store keeps nothing.
- *  A piece whose writing ran out of memory is GRIDCERT_FAILED. */
-gridcert_status gc_store_put(const gc_store *store, const char *key, const gc_buffer *piece,
+/** Keeps the bytes of `record` under `key`, in place of any before. A NULL store keeps nothing.
+ *  A record whose writing ran out of memory is GRIDCERT_FAILED. */
+gridcert_status gc_store_put(const gc_store *store, const char *key, const gc_buffer *record,
                              gridcert_error *error);
 
 #endif

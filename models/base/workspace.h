@@ -18,7 +18,7 @@ void gc_workspace_open(gc_workspace *space, const gc_budget *budget, gridcert_er
 
 /** Whether the limit, not the system, has refused a block. */
 static inline bool gc_workspace_is_full(const gc_workspace *space) {
-    return space->meter.halt == GC_HALT_MEMORY;
+    return space->meter.halt == GC_CAUSE_MEMORY;
 }
 
 /** Resizes a block, or makes one of zeros from NULL. On failure it describes the error and returns
@@ -54,12 +54,13 @@ gc_budget gc_workspace_budget(const gc_workspace *space);
 
 enum { GC_WORK_PER_POLL = 1 << 20 };
 
-/** Counts work, and polls the budget every so often. */
+/** Counts work, and passes it on to gc_spend every so often. */
 static inline gridcert_status gc_workspace_spend(gc_workspace *space, uint64_t work) {
     space->work += work;
     if (space->work - space->work_at_poll < GC_WORK_PER_POLL) return GRIDCERT_OK;
+    const uint64_t uncounted = space->work - space->work_at_poll;
     space->work_at_poll = space->work;
-    return gc_budget_poll(&space->meter.budget, space->error);
+    return gc_spend(&space->meter.budget, uncounted, space->error);
 }
 
 #endif

@@ -1,28 +1,40 @@
-/* Putting a certificate together. docs/certificates.md has the format. */
-#ifndef GC_CERTIFICATE_H
-#define GC_CERTIFICATE_H
+/* The one writer of certificates. docs/certificates.md has the format. */
+#ifndef GC_ENCODE_CERTIFICATE_H
+#define GC_ENCODE_CERTIFICATE_H
 
-#include "models/base/buffer.h"
-#include "models/puzzle/board.h"
+#include "models/puzzle/stretch.h"
 
-/** What a certificate says. It borrows all that it points to. */
-typedef struct gc_certificate {
-    const gridcert_board *board;
-    int64_t lower, upper;
-    const char *count; /**< The number of optimal boards in decimal, or NULL. */
-    /** The witness is `placement`; or else `stretch`, the text after `witness stretched`; or else,
-     *  if both are NULL, the required Xs alone. */
-    const gridcert_placement *placement;
-    const char *stretch;
-    const char *proof;    /**< From the word `proof` on, with a line end. */
-    bool needs_version_2; /**< Whether the proof has words that version 1 does not. */
-} gc_certificate;
+/** A legal placement: `stretch`, if that has a stored board, and `placement`, if that is given,
+ *  are both it. With neither, it is the required Xs alone, or is left to a theorem. */
+typedef struct gc_witness {
+    int64_t count;
+    gridcert_placement *placement;
+    gc_stretch stretch;
+} gc_witness;
 
-/** Appends the certificate, in the lowest version that can say it. */
-void gc_write_certificate(gc_buffer *text, const gc_certificate *certificate);
+typedef enum gc_citing {
+    GC_CITES_NOTHING,
+    GC_CITES_BOUND, /**< The proof names a theorem's file. */
+    GC_CITES_VALUE  /**< The same, and the theorem stands for the witness too. */
+} gc_citing;
 
-/** Appends a certificate that cites the theorem. */
-void gc_write_citation(gc_buffer *text, const gridcert_board *board, int64_t value);
+/** An upper bound, and what it rests on. */
+typedef struct gc_bound {
+    int64_t upper;          /**< INT64_MAX for none. */
+    gridcert_method method; /**< GRIDCERT_METHOD_AUTO for the trivial bound. */
+    gc_buffer proof;        /**< From the word `proof` on, with a line end. */
+    gc_citing citing;
+} gc_bound;
+
+/** These leave no witness, and no bound. */
+void gc_witness_release(gc_witness *witness);
+void gc_bound_release(gc_bound *bound);
+
+/** Sets `text` to the certificate, in the lowest version that can say it. `count`, which may be
+ *  NULL, is the number of optimal boards in decimal. */
+gridcert_status gc_write_certificate(const gridcert_board *board, const gc_witness *witness,
+                                     const gc_bound *bound, const char *count, gc_buffer *text,
+                                     gridcert_error *error);
 
 /** Appends `run K`, or `rule N` and a line for each pattern; and then a space or a line end. */
 void gc_write_rule(gc_buffer *text, const gridcert_rule *rule);

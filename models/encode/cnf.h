@@ -2,7 +2,7 @@
  *
  * Variable k + 1 is an X in the cell of flat index k. Xs are counted in unary up a tree of halves
  * of the board. A solver's learned clauses then speak of compact blocks with short borders, which
- * takes far fewer of them than a count along the rows. docs/solver-proofs.md lists the clauses. */
+ * takes far fewer of them than a count along the rows. docs/certificates.md lists the clauses. */
 #ifndef GC_CNF_H
 #define GC_CNF_H
 

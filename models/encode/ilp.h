@@ -1,5 +1,5 @@
 /* The plain integer program of a board, in three formats. Variable x<k + 1> is an X in the cell of
- * flat index k; docs/solver-proofs.md names the rows. LP and MPS lack their last line, End or
+ * flat index k; docs/methods.md names the rows. LP and MPS lack their last line, End or
  * ENDATA. A writer stops at a failed write, and the caller tests the stream. */
 #ifndef GC_ILP_PROGRAM_H
 #define GC_ILP_PROGRAM_H

@@ -196,22 +196,6 @@ gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run
     return gridcert_board_new(length, height, gc_run_rule(run), GRIDCERT_WRAP_NONE, board, error);
 }
 
-gridcert_status gridcert_board_parse(const char *text, size_t size, const char *name, int run,
-                                     gridcert_board **board, gridcert_error *error) {
-    *board = NULL;
-    GC_TRY(gc_check_run(run, error));
-    return gridcert_board_parse_shape(text, size, name, gc_run_rule(run), GRIDCERT_WRAP_NONE, board,
-                                      error);
-}
-
-gridcert_status gridcert_board_load(const char *path, int run, gridcert_board **board,
-                                    gridcert_error *error) {
-    *board = NULL;
-    GC_TRY(gc_check_run(run, error));
-    return gridcert_board_load_shape(path, gc_run_rule(run), GRIDCERT_WRAP_NONE, NULL, board,
-                                     error);
-}
-
 void gridcert_board_free(gridcert_board *board) {
     if (!board) return;
     gridcert_rule_free((gridcert_rule *)board->rule);
@@ -227,24 +211,9 @@ int64_t gridcert_board_height(const gridcert_board *board) {
     return board->height;
 }
 
-bool gridcert_board_is_shape(const gridcert_board *board) {
-    return board->cells != NULL;
-}
-
-gridcert_wrap gridcert_board_wrap(const gridcert_board *board) {
-    return board->wrap;
-}
-
-const gridcert_rule *gridcert_board_rule(const gridcert_board *board) {
-    return board->rule;
-}
-
-int gridcert_board_run(const gridcert_board *board) {
-    return board->rule->run;
-}
-
-int64_t gridcert_board_cell_count(const gridcert_board *board) {
+gridcert_board_facts gridcert_board_describe(const gridcert_board *board) {
     int64_t size = board->length * board->height, holes = 0;
     for (int64_t k = 0; board->cells && k < size; k++) holes += board->cells[k] == GC_HOLE;
-    return size - holes;
+    return (gridcert_board_facts){board->rule, board->rule->run,     board->rule->pattern_count,
+                                  board->wrap, board->cells != NULL, size - holes};
 }

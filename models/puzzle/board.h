@@ -17,17 +17,28 @@ typedef struct gridcert_board {
      *  padded with GC_HOLE; GC_X is a cell that must hold an X. */
     char *cells;
     gridcert_wrap wrap;
-    /** A user's theorem about `rule`, always borrowed; or NULL, for any stored one. */
-    const struct gridcert_theorem *theorem;
 } gridcert_board;
 
 /** A plane board on which a run of `run` Xs is forbidden. `cells` may be NULL. */
 #define GC_RUN_BOARD(length, height, run, cells)                                                   \
-    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE, NULL})
+    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE})
 
-/** Whether this is the classic puzzle: three in a row, on a plain rectangle of the plane. */
-static inline bool gc_is_classic(const gridcert_board *board) {
-    return board->rule->run == 3 && !board->cells && board->wrap == GRIDCERT_WRAP_NONE;
+/** Whether this is a rectangle of the plane, with no hole or required X. */
+static inline bool gc_is_plain(const gridcert_board *board) {
+    return !board->cells && board->wrap == GRIDCERT_WRAP_NONE;
+}
+
+/** The cells of its bounding box. */
+static inline int64_t gc_area(const gridcert_board *board) {
+    return board->length * board->height;
+}
+
+static inline int64_t gc_shorter_side(const gridcert_board *board) {
+    return board->length < board->height ? board->length : board->height;
+}
+
+static inline int64_t gc_longer_side(const gridcert_board *board) {
+    return board->length < board->height ? board->height : board->length;
 }
 
 /** One allocation, released by free. */

@@ -55,16 +55,6 @@ gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
     return GRIDCERT_OK;
 }
 
-bool gridcert_placement_find_run(const gridcert_placement *placement, int run,
-                                 gridcert_line *line) {
-    if (gc_check_run(run, NULL)) return false;
-    gridcert_board drawn = GC_RUN_BOARD(placement->length, placement->height, run, NULL);
-    gc_sets full;
-    if (!gc_check_legal(&drawn, placement->cells, NULL, &full, NULL)) return false;
-    if (line) *line = gc_set_as_run(&full);
-    return true;
-}
-
 void gridcert_placement_free(gridcert_placement *placement) {
     free(placement);
 }

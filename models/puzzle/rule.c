@@ -212,21 +212,8 @@ gridcert_status gc_check_run(int run, gridcert_error *error) {
                    GRIDCERT_MIN_RUN, GRIDCERT_MAX_RUN, run);
 }
 
-gridcert_status gridcert_rule_of_run(int run, gridcert_rule **rule, gridcert_error *error) {
-    *rule = NULL;
-    GC_TRY(gc_check_run(run, error));
-    *rule = (gridcert_rule *)gc_run_rule(run);
-    return GRIDCERT_OK;
-}
-
 void gridcert_rule_free(gridcert_rule *rule) {
     if (rule && rule != &runs[rule->run].rule) free(rule);
-}
-
-gridcert_status gridcert_rule_copy(const gridcert_rule *rule, gridcert_rule **copy,
-                                   gridcert_error *error) {
-    *copy = gc_rule_copy(rule);
-    return *copy ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
 gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *b,
@@ -249,14 +236,6 @@ gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "together the rules have %zu patterns, past the limit of %d", distinct,
                    GRIDCERT_MAX_PATTERNS);
-}
-
-int gridcert_rule_run(const gridcert_rule *rule) {
-    return rule->run;
-}
-
-size_t gridcert_rule_pattern_count(const gridcert_rule *rule) {
-    return rule->pattern_count;
 }
 
 const char *gridcert_wrap_name(gridcert_wrap wrap) {

@@ -83,6 +83,10 @@ const gridcert_rule *gc_run_rule(int run);
 /** GRIDCERT_BAD_INPUT unless `run` is in that range. */
 gridcert_status gc_check_run(int run, gridcert_error *error);
 
+/** gridcert_rule_open for a file. */
+gridcert_status gc_rule_load(const char *path, const gridcert_options *options,
+                             gridcert_rule **rule, gridcert_error *error);
+
 /** The `turn` of the shortest rule file for this rule: "all", "rotate" or "none". */
 const char *gc_rule_turn_word(const gridcert_rule *rule);
 

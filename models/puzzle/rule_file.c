@@ -187,8 +187,8 @@ gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *n
     return gc_rule_read(&reader, rule, error);
 }
 
-gridcert_status gridcert_rule_load(const char *path, const gridcert_options *options,
-                                   gridcert_rule **rule, gridcert_error *error) {
+gridcert_status gc_rule_load(const char *path, const gridcert_options *options,
+                             gridcert_rule **rule, gridcert_error *error) {
     *rule = NULL;
     const gc_budget budget = gc_budget_for_text(options);
     FILE *stream;

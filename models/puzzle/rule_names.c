@@ -222,6 +222,6 @@ gridcert_status gridcert_rule_open(const char *word, const gridcert_options *opt
     int numbers[MOST_NUMBERS];
     if (find_builtin(word, numbers)) return gridcert_rule_named(word, rule, error);
     bool is_path = strcmp(word, "-") == 0 || strpbrk(word, "/.") || access(word, F_OK) == 0;
-    if (is_path) return gridcert_rule_load(word, options, rule, error);
+    if (is_path) return gc_rule_load(word, options, rule, error);
     return refuse_name(word, "built-in rule and no file", error);
 }

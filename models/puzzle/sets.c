@@ -206,11 +206,11 @@ bool gc_find_empty_set(const gridcert_board *rectangle, gc_sets *empty) {
     return empty->pattern != NULL;
 }
 
-gridcert_line gc_set_as_run(const gc_sets *at) {
+gridcert_run gc_set_as_run(const gc_sets *at) {
     assert(at->board->rule->run && at->board->wrap == GRIDCERT_WRAP_NONE);
     const gc_mark *marks = at->pattern->marks;
-    return (gridcert_line){.start = {at->row, at->column},
-                           .down = marks[1].row - marks[0].row,
-                           .right = marks[1].column - marks[0].column,
-                           .length = at->set.size};
+    return (gridcert_run){.start = {at->row, at->column},
+                          .down = marks[1].row - marks[0].row,
+                          .right = marks[1].column - marks[0].column,
+                          .length = at->set.size};
 }

@@ -40,6 +40,6 @@ gridcert_status gc_check_legal(const gridcert_board *board, const char *cells,
 bool gc_find_empty_set(const gridcert_board *rectangle, gc_sets *empty);
 
 /** The set that `at` has reached, which must be a run on a plane. */
-gridcert_line gc_set_as_run(const gc_sets *at);
+gridcert_run gc_set_as_run(const gc_sets *at);
 
 #endif

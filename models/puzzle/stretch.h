@@ -1,5 +1,5 @@
 /* Boards that stretch: one stored rectangle that stands for legal boards of endless sizes.
- * docs/proposer.md has the argument, which holds for every rule and wrap. */
+ * docs/certificates.md has the argument, which holds for every rule and wrap. */
 #ifndef GC_STRETCH_H
 #define GC_STRETCH_H
 
@@ -12,7 +12,7 @@ typedef struct gc_seam {
     int64_t at, period; /**< A period of 0 means no seam. */
 } gc_seam;
 
-typedef struct gc_stretch {
+typedef struct gridcert_stretch {
     gridcert_placement *stored; /**< Legal. Whoever holds the stretch frees it. */
     gc_seam columns, rows;
 } gc_stretch;

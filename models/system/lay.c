@@ -124,7 +124,7 @@ static gridcert_status minimise(gc_workspace *space, gc_system *system) {
     return GRIDCERT_OK;
 }
 
-/* A system under construction, from a board or a tile. */
+/* A system under construction, from a board or a panel. */
 typedef struct laying {
     const gridcert_board *board;
     gridcert_window window;
@@ -187,21 +187,21 @@ static gridcert_status lay_set(gc_workspace *space, laying *self, const gc_set *
     return GRIDCERT_OK;
 }
 
-static bool lies_in(gridcert_window tile, const gc_pattern *pattern, int64_t row, int64_t column) {
-    int64_t top = row - pattern->marks[pattern->anchor].row - tile.row;
-    int64_t left = column - pattern->marks[pattern->anchor].column - tile.column;
-    return top >= 0 && top + pattern->rows <= tile.rows && left >= 0 &&
-           left + pattern->columns <= tile.columns;
+static bool lies_in(gridcert_window panel, const gc_pattern *pattern, int64_t row, int64_t column) {
+    int64_t top = row - pattern->marks[pattern->anchor].row - panel.row;
+    int64_t left = column - pattern->marks[pattern->anchor].column - panel.column;
+    return top >= 0 && top + pattern->rows <= panel.rows && left >= 0 &&
+           left + pattern->columns <= panel.columns;
 }
 
 gridcert_status gc_system_lay(gc_workspace *space, const gridcert_board *board,
-                              const gridcert_window *tile, gc_system *system, int64_t *required) {
+                              const gridcert_window *panel, gc_system *system, int64_t *required) {
     const gridcert_window window =
-        tile ? *tile : (gridcert_window){0, 0, board->height, board->length};
+        panel ? *panel : (gridcert_window){0, 0, board->height, board->length};
     assert(window.rows * window.columns <= GRIDCERT_MAX_CELLS);
     *system = (gc_system){.length = (int32_t)board->length,
                           .height = (int32_t)board->height,
-                          .wrap = tile ? GRIDCERT_WRAP_NONE : board->wrap};
+                          .wrap = panel ? GRIDCERT_WRAP_NONE : board->wrap};
     laying self = {board, window, NULL, system, FIRST_ROOM, FIRST_ROOM};
     GC_TRY(lay_sites(space, &self, required));
     GC_TAKE(space, system->starts, self.set_room);
@@ -212,7 +212,7 @@ gridcert_status gc_system_lay(gc_workspace *space, const gridcert_board *board,
                 const gc_pattern *pattern = &board->rule->patterns[k];
                 gc_set set;
                 GC_TRY(gc_workspace_spend(space, WORK_PER_MARK));
-                if (tile && !lies_in(window, pattern, row, column)) continue;
+                if (panel && !lies_in(window, pattern, row, column)) continue;
                 if (!gc_set_at(board, pattern, row, column, &set)) continue;
                 GC_TRY(gc_workspace_spend(space, (uint64_t)pattern->mark_count * WORK_PER_MARK));
                 GC_TRY(lay_set(space, &self, &set));

@@ -28,10 +28,10 @@ gridcert_status gc_incidence_make(gc_workspace *space, const gc_system *system, 
 void gc_incidence_release(gc_workspace *space, gc_incidence *incidence);
 
 /** The sites are the free cells in reading order, and the sets lose their required Xs, which
- *  `required` counts. With a `tile` they are its cells alone, and the copies whose patterns lie
- *  wholly in it. The board or tile has at most GRIDCERT_MAX_CELLS. */
+ *  `required` counts. With a `panel` they are its cells alone, and the copies whose patterns lie
+ *  wholly in it. The board or panel has at most GRIDCERT_MAX_CELLS. */
 gridcert_status gc_system_lay(gc_workspace *space, const gridcert_board *board,
-                              const gridcert_window *tile, gc_system *system, int64_t *required);
+                              const gridcert_window *panel, gc_system *system, int64_t *required);
 
 /** What becomes of a site: one of these, or its number in a new system. */
 enum { GC_FATE_EMPTY = -1, GC_FATE_X = -2 };

@@ -30,7 +30,7 @@ static gridcert_status pack_greedily(const gridcert_board *board, size_t number,
     const gc_pattern *pattern = &board->rule->patterns[number];
     bool holds_anchor = pattern->marks[pattern->anchor].kind == GC_MARK_X;
     memset(is_taken, 0, (size_t)(board->length * board->height));
-    *packing = (gc_packing){.bound = gridcert_board_cell_count(board), .pattern = number};
+    *packing = (gc_packing){.bound = gridcert_board_describe(board).cells, .pattern = number};
     int64_t cell = 0;
     for (int64_t row = 0; row < board->height; row++)
         for (int64_t column = 0; column < board->length; column++, cell++) {
@@ -69,7 +69,7 @@ int64_t gc_counting_bound(const gridcert_board *board) {
     const gc_budget unlimited = {.options.memory_limit = UINT32_MAX, .deadline = INFINITY};
     gc_packing packing = {0};
     if (gc_pack_sets(board, &unlimited, &packing, NULL))
-        packing.bound = gridcert_board_cell_count(board);
+        packing.bound = gridcert_board_describe(board).cells;
     /* With run 2, each 2x2 block holds at most one X. */
     int64_t blocks = (board->length + 1) / 2 * ((board->height + 1) / 2);
     return board->rule->run == 2 && blocks < packing.bound ? blocks : packing.bound;

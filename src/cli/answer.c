@@ -5,12 +5,15 @@
 
 #include <inttypes.h>
 
-enum { CHUNK = 1 << 14 };
+enum { CHUNK = 1 << 16 };
 
 gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
                                gridcert_error *error) {
     *start = (cli_start){.settings = gridcert_settings_new()};
     if (!start->settings) return gc_out_of_memory(error);
+    const gridcert_theorem *theorem;
+    GC_TRY(cli_theorem(arguments, &theorem, error));
+    gridcert_settings_use_theorem(start->settings, theorem);
     const char *path = cli_text(arguments, "from");
     const gridcert_options limits = cli_limits(arguments);
     if (path) GC_TRY(gridcert_placement_load(path, &limits, &start->board, error));
@@ -24,29 +27,32 @@ void cli_start_release(cli_start *start) {
 }
 
 gridcert_status cli_solve(cli_answer *answer, gridcert_goal goal, const gridcert_options *options,
-                          const gridcert_settings *settings, bool wants_view,
-                          gridcert_error *error) {
-    gridcert_result *result = &answer->result;
-    if (wants_view)
-        answer->verdict = gridcert_view_prove(answer->board, goal, options, settings, result,
-                                              &answer->view, error);
-    else
-        answer->verdict =
-            gridcert_prove_with(answer->board, goal, options, settings, result, error);
+                          const gridcert_settings *settings, gridcert_error *error) {
+    answer->verdict =
+        gridcert_prove_with(answer->board, goal, options, settings, &answer->result, error);
     cli_progress_clear();
-    return cli_has_answer(answer->verdict) ? GRIDCERT_OK : answer->verdict;
+    return gc_has_bounds(answer->verdict) ? GRIDCERT_OK : answer->verdict;
 }
 
-void cli_answer_release(cli_answer *answer) {
-    gridcert_view_free(answer->view);
-    answer->view = NULL;
-    gridcert_result_release(&answer->result);
+const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
+                                             const gridcert_board *board) {
+    const gridcert_board_facts facts = gridcert_board_describe(board);
+    const int64_t method = cli_integer(arguments, "method", GRIDCERT_METHOD_AUTO);
+    const gridcert_theorem *theorem;
+    if (facts.is_shape || facts.wrap || cli_theorem(arguments, &theorem, NULL)) return NULL;
+    if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return NULL;
+    if (!theorem) theorem = gridcert_theorem_stored(facts.rule);
+    int64_t value;
+    if (!theorem || gridcert_theorem_maximum(theorem, gridcert_board_length(board),
+                                             gridcert_board_height(board), &value, NULL))
+        return NULL;
+    return theorem;
 }
 
 cli_bounds cli_reported(const cli_arguments *arguments, const gridcert_board *board, int64_t lower,
                         int64_t upper) {
     if (!cli_given(arguments, "blanks")) return (cli_bounds){lower, upper};
-    int64_t cells = gridcert_board_cell_count(board);
+    int64_t cells = gridcert_board_describe(board).cells;
     return (cli_bounds){cells - upper, cells - lower};
 }
 
@@ -74,37 +80,46 @@ json_t *cli_json_answer(const cli_answer *answer) {
 }
 
 /* Cells need no escapes, so a row of any length is a JSON string as it stands. */
-static gridcert_status print_json_row(const gridcert_view *view, gridcert_window row,
-                                      gridcert_error *error) {
-    putchar('"');
+static gridcert_status print_row(const cli_answer *answer, gridcert_window row,
+                                 const gc_budget *budget, gridcert_error *error) {
     for (int64_t done = 0; done < row.columns; done += CHUNK) {
-        char cells[CHUNK];
-        int64_t count = row.columns - done < CHUNK ? row.columns - done : CHUNK;
-        GC_TRY(gridcert_view_read(view, (gridcert_window){row.row, row.column + done, 1, count},
-                                  cells, error));
-        fwrite(cells, 1, (size_t)count, stdout);
+        if (gc_budget_poll(budget, error))
+            return gc_fail(error, GRIDCERT_UNDECIDED, "the board is cut off in row %" PRId64 ": %s",
+                           row.row, error->message);
+        const int64_t count = row.columns - done < CHUNK ? row.columns - done : CHUNK;
+        gridcert_placement *part;
+        GC_TRY(gridcert_window_copy(answer->board, &answer->result,
+                                    (gridcert_window){row.row, row.column + done, 1, count}, &part,
+                                    error));
+        fwrite(gridcert_placement_row(part, 0), 1, (size_t)count, stdout);
+        gridcert_placement_free(part);
+        if (ferror(stdout)) return gc_system_failure(error, "write", "the board");
     }
-    putchar('"');
-    return ferror(stdout) ? gc_system_failure(error, "write", "stdout") : GRIDCERT_OK;
+    return GRIDCERT_OK;
 }
 
-gridcert_status cli_print_json_rows(const cli_arguments *arguments, json_t *object,
-                                    const gridcert_view *view, gridcert_window window,
-                                    gridcert_error *error) {
-    if (!view) return cli_print_json(cli_json_with(object, "rows", json_null()), error);
-    GC_TRY(cli_print_json_part("{", object, ", \"rows\": [", error));
-    const gridcert_options limits = cli_limits(arguments);
+static gridcert_status print_rows(const cli_answer *answer, gridcert_window window,
+                                  const char *between, const char *after, gridcert_error *error) {
+    const gridcert_options limits = cli_limits(answer->arguments);
     const gc_budget budget = gc_budget_for_text(&limits);
     for (int64_t k = 0; k < window.rows; k++) {
-        if (gc_budget_poll(&budget, error))
-            return gc_fail(error, GRIDCERT_UNDECIDED, "the board is cut off in row %" PRId64 ": %s",
-                           window.row + k, error->message);
-        if (k) fputs(", ", stdout);
-        GC_TRY(print_json_row(
-            view, (gridcert_window){window.row + k, window.column, 1, window.columns}, error));
+        GC_TRY(print_row(answer,
+                         (gridcert_window){window.row + k, window.column, 1, window.columns},
+                         &budget, error));
+        fputs(k + 1 < window.rows ? between : after, stdout);
     }
-    puts("]}");
     return GRIDCERT_OK;
+}
+
+gridcert_status cli_print_rows(const cli_answer *answer, gridcert_window window,
+                               gridcert_error *error) {
+    return print_rows(answer, window, "\n", "\n", error);
+}
+
+gridcert_status cli_print_json_rows(const cli_answer *answer, json_t *object,
+                                    gridcert_window window, gridcert_error *error) {
+    GC_TRY(cli_print_json_part("{", object, ", \"rows\": [\"", error));
+    return print_rows(answer, window, "\", \"", "\"]}\n", error);
 }
 
 gridcert_window cli_whole_window(const gridcert_board *board) {
@@ -117,10 +132,10 @@ gridcert_status cli_check_drawable(const cli_arguments *arguments, const gridcer
     return gridcert_window_check(board, cli_whole_window(board), GRIDCERT_MAX_SVG_CELLS, error);
 }
 
-gridcert_status cli_picture_add(gridcert_picture *picture, const gridcert_view *view,
+gridcert_status cli_picture_add(gridcert_picture *picture, const cli_answer *answer,
                                 gridcert_window window, gridcert_error *error) {
     gridcert_placement *part;
-    GC_TRY(gridcert_view_copy(view, window, &part, error));
+    GC_TRY(gridcert_window_copy(answer->board, &answer->result, window, &part, error));
     gridcert_status status = gridcert_picture_add(picture, part, NULL, error);
     gridcert_placement_free(part);
     return status;
@@ -130,7 +145,7 @@ gridcert_status cli_draw(const cli_answer *answer, gridcert_window window, const
                          gridcert_error *error) {
     const char *path = cli_text(answer->arguments, "svg");
     if (!path) return GRIDCERT_OK;
-    if (!answer->view) {
+    if (!cli_has_board(&answer->result)) {
         fprintf(stderr, "gridcert: %s is not drawn, since a limit left no board\n", path);
         return GRIDCERT_OK;
     }
@@ -142,7 +157,7 @@ gridcert_status cli_draw(const cli_answer *answer, gridcert_window window, const
     if (!caption && bounds.lower < bounds.upper) caption = unproven;
     gridcert_picture *picture;
     GC_TRY(gridcert_picture_new(answer->board, window, &picture, error));
-    gridcert_status status = cli_picture_add(picture, answer->view, window, error);
+    gridcert_status status = cli_picture_add(picture, answer, window, error);
     if (!status) status = gridcert_picture_write(picture, caption, path, error);
     gridcert_picture_free(picture);
     return status;

@@ -5,7 +5,6 @@
 #include "src/cli/cli.h"
 
 #include <gridcert/picture.h>
-#include <gridcert/view.h>
 
 /** The caller sets the first two members and zeroes the rest. */
 typedef struct cli_answer {
@@ -13,10 +12,9 @@ typedef struct cli_answer {
     const gridcert_board *board;
     gridcert_result result;
     gridcert_status verdict; /**< GRIDCERT_OK or GRIDCERT_UNDECIDED. */
-    gridcert_view *view;     /**< NULL if none was wanted, or there is no board to show. */
 } cli_answer;
 
-/** The library's settings, and the board of --from that they borrow. */
+/** The library's settings, with the theorem of --theorem and the board of --from. */
 typedef struct cli_start {
     gridcert_settings *settings;
     gridcert_placement *board;
@@ -29,12 +27,18 @@ gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
 void cli_start_release(cli_start *start);
 
 /** GRIDCERT_OK if there are bounds to show; if they are not a proven maximum, `error` says why.
- *  `settings` may be NULL. Release the answer whatever the status. */
+ *  Release the answer's result whatever the status. */
 gridcert_status cli_solve(cli_answer *answer, gridcert_goal goal, const gridcert_options *options,
-                          const gridcert_settings *settings, bool wants_view,
-                          gridcert_error *error);
+                          const gridcert_settings *settings, gridcert_error *error);
 
-void cli_answer_release(cli_answer *answer);
+/** Whether the result has a board to show. */
+static inline bool cli_has_board(const gridcert_result *result) {
+    return result->placement || result->stretch;
+}
+
+/** The theorem whose look-up gives the board's value, if the method allows that; or NULL. */
+const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
+                                             const gridcert_board *board);
 
 typedef struct cli_bounds {
     int64_t lower, upper;
@@ -53,11 +57,14 @@ gridcert_status cli_verdict(const cli_answer *answer, gridcert_error *error);
 /** The members of cli_json_puzzle, and "status", "value", "lower", "upper" and "method". */
 json_t *cli_json_answer(const cli_answer *answer);
 
-/** Prints `object`, which it releases, with a window's rows as its last member. It holds none of
- *  them in memory. A NULL view gives null. GRIDCERT_UNDECIDED if a limit cuts them off. */
-gridcert_status cli_print_json_rows(const cli_arguments *arguments, json_t *object,
-                                    const gridcert_view *view, gridcert_window window,
-                                    gridcert_error *error);
+/** Prints a window of the answer's board as lines of text, in constant memory. GRIDCERT_UNDECIDED
+ * if a limit cuts it off. */
+gridcert_status cli_print_rows(const cli_answer *answer, gridcert_window window,
+                               gridcert_error *error);
+
+/** The same as the last member of `object`, which it prints and releases. */
+gridcert_status cli_print_json_rows(const cli_answer *answer, json_t *object,
+                                    gridcert_window window, gridcert_error *error);
 
 gridcert_window cli_whole_window(const gridcert_board *board);
 
@@ -65,11 +72,11 @@ gridcert_window cli_whole_window(const gridcert_board *board);
 gridcert_status cli_check_drawable(const cli_arguments *arguments, const gridcert_board *board,
                                    gridcert_error *error);
 
-/** Adds a window of a view to a picture. */
-gridcert_status cli_picture_add(gridcert_picture *picture, const gridcert_view *view,
+/** Adds a window of the answer's board to a picture. */
+gridcert_status cli_picture_add(gridcert_picture *picture, const cli_answer *answer,
                                 gridcert_window window, gridcert_error *error);
 
-/** With --svg, draws a window of the answer's view, if it has one. The caption says that the board
+/** With --svg, draws a window of the answer's board, if it has one. The caption says that the board
  *  is unproven, and gives the bounds, unless `caption` is given or the maximum is proven. */
 gridcert_status cli_draw(const cli_answer *answer, gridcert_window window, const char *caption,
                          gridcert_error *error);

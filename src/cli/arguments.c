@@ -7,31 +7,31 @@
 
 #define SPACE " \t\r\n"
 
-const cli_setting *cli_setting_of(const cli_arguments *arguments, const char *name) {
-    for (int k = 0; k < arguments->setting_count; k++) {
-        const cli_setting *setting = &arguments->settings[k];
-        if (setting->text && strcmp(setting->option->name, name) == 0) return setting;
+const cli_value *cli_value_of(const cli_arguments *arguments, const char *name) {
+    for (int k = 0; k < arguments->value_count; k++) {
+        const cli_value *entry = &arguments->values[k];
+        if (entry->text && strcmp(entry->option->name, name) == 0) return entry;
     }
     return NULL;
 }
 
 bool cli_given(const cli_arguments *arguments, const char *name) {
-    return cli_setting_of(arguments, name) != NULL;
+    return cli_value_of(arguments, name) != NULL;
 }
 
 const char *cli_text(const cli_arguments *arguments, const char *name) {
-    const cli_setting *setting = cli_setting_of(arguments, name);
-    return setting ? setting->text : NULL;
+    const cli_value *entry = cli_value_of(arguments, name);
+    return entry ? entry->text : NULL;
 }
 
 int64_t cli_integer(const cli_arguments *arguments, const char *name, int64_t otherwise) {
-    const cli_setting *setting = cli_setting_of(arguments, name);
-    return setting ? setting->numbers[0] : otherwise;
+    const cli_value *entry = cli_value_of(arguments, name);
+    return entry ? entry->numbers[0] : otherwise;
 }
 
 double cli_seconds(const cli_arguments *arguments, const char *name, double otherwise) {
-    const cli_setting *setting = cli_setting_of(arguments, name);
-    return setting ? setting->seconds : otherwise;
+    const cli_value *entry = cli_value_of(arguments, name);
+    return entry ? entry->seconds : otherwise;
 }
 
 gridcert_status cli_number(const char *text, const char *what, int64_t least, int64_t most,

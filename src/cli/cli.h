@@ -70,10 +70,11 @@ enum {
     CLI_BLANKS = 1 << 10,
     CLI_FROM = 1 << 11,
     CLI_THEOREM = 1 << 12,
+    CLI_TUNING = 1 << 13, /**< --set and --verbose. */
     CLI_BOARD = CLI_RULE | CLI_WRAP | CLI_SHAPE,
     CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED,
     CLI_SOLVING = CLI_BOARD | CLI_BLANKS | CLI_FROM | CLI_THEOREM | CLI_METHOD | CLI_JSON |
-                  CLI_SVG | CLI_LIMITS
+                  CLI_SVG | CLI_LIMITS | CLI_TUNING
 };
 
 typedef struct cli_arguments cli_arguments;
@@ -99,7 +100,7 @@ typedef struct cli_command {
 
 enum { CLI_MAX_OPTIONS = 32, CLI_MAX_NUMBERS = 4, CLI_MAX_TEXTS = 64 };
 
-typedef struct cli_setting {
+typedef struct cli_value {
     const cli_option *option;
     const char *text;                 /**< NULL if the option was not given. */
     int64_t numbers[CLI_MAX_NUMBERS]; /**< Its integers, or the place of its choice. */
@@ -107,20 +108,21 @@ typedef struct cli_setting {
     const char
         *texts[CLI_MAX_TEXTS]; /**< All its different values, of which `text` is the first. */
     int text_count;
-} cli_setting;
+} cli_value;
 
 struct cli_arguments {
     const cli_command *command;
     char **operands;
     int operand_count;
     char **program; /**< What follows `--`, ending in NULL, if the command takes a program. */
-    cli_setting settings[CLI_MAX_OPTIONS];
-    int setting_count;
+    cli_value values[CLI_MAX_OPTIONS];
+    int value_count;
+    gridcert_options tuned; /**< What --set has changed, but for the limits. */
 };
 
 /* Options by name. One that was not given yields NULL, false or `otherwise`. */
 
-const cli_setting *cli_setting_of(const cli_arguments *arguments, const char *name);
+const cli_value *cli_value_of(const cli_arguments *arguments, const char *name);
 bool cli_given(const cli_arguments *arguments, const char *name);
 const char *cli_text(const cli_arguments *arguments, const char *name);
 /** An integer, or the place of a choice from 0. */
@@ -139,12 +141,8 @@ gridcert_status cli_choice(const char *text, const char *what, const char *choic
 gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
                             gridcert_error *error);
 
-/** Lends that theorem to a board. cli_board does so by itself. */
-gridcert_status cli_use_theorem(const cli_arguments *arguments, gridcert_board *board,
-                                gridcert_error *error);
-
-/** The rule of --run, --rule or --theorem, which must agree; or else run 3. The caller frees it. */
-gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
+/** The rule of --run, --rule or --theorem, which must agree; or else run 3. The frame frees it. */
+gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
                          gridcert_error *error);
 
 gridcert_wrap cli_wrap(const cli_arguments *arguments);
@@ -188,13 +186,11 @@ json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *bo
 /** Adds a member and returns the object, or releases both and returns NULL if either is NULL. */
 json_t *cli_json_with(json_t *object, const char *name, json_t *member);
 
+/** The same for an item of a list. */
+json_t *cli_json_append(json_t *list, json_t *item);
+
 /** The same for all the members of `more`. */
 json_t *cli_json_joined(json_t *object, json_t *more);
-
-/** Whether a call that returned this has left bounds to print. */
-static inline bool cli_has_answer(gridcert_status status) {
-    return status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED;
-}
 
 /** Whether the option names stdout as its file, so that nothing else may be printed there. */
 bool cli_takes_stdout(const cli_arguments *arguments, const char *name);

@@ -34,12 +34,12 @@ static void add_file(file_list *list, const char *path, const char *option, cli_
 static file_list list_files(const cli_arguments *arguments) {
     const cli_command *command = arguments->command;
     file_list list = {0};
-    for (int k = 0; k < arguments->setting_count; k++) {
-        const cli_setting *setting = &arguments->settings[k];
-        const cli_option *option = setting->option;
+    for (int k = 0; k < arguments->value_count; k++) {
+        const cli_value *entry = &arguments->values[k];
+        const cli_option *option = entry->option;
         const bool is_decided = command->output_use && strcmp(option->name, "output") == 0;
-        for (int n = 0; n < setting->text_count; n++)
-            add_file(&list, setting->texts[n], option->name,
+        for (int n = 0; n < entry->text_count; n++)
+            add_file(&list, entry->texts[n], option->name,
                      is_decided ? command->output_use(arguments) : option->use);
     }
     const cli_use operand = {.access = command->operand_access};

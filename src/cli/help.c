@@ -20,7 +20,7 @@ void cli_print_help(const cli_arguments *arguments) {
     if (command->shared & CLI_SHAPE)
         puts("\nBOARD is L H (columns, then rows), LxH or --shape FILE. A FILE of - is stdin.");
     puts("\nOptions:");
-    for (int k = 0; k < arguments->setting_count; k++) print_option(arguments->settings[k].option);
+    for (int k = 0; k < arguments->value_count; k++) print_option(arguments->values[k].option);
 }
 
 void cli_print_overview(const cli_command *const *commands, FILE *stream) {

@@ -72,7 +72,7 @@ int main(int count, char **words) {
     gridcert_error error = {""};
     gridcert_status status = dispatch(count, words, &error);
     cli_progress_clear();
-    cli_theorem_end();
+    cli_puzzle_end();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != GRIDCERT_FAILED)
         status = gc_system_failure(&error, "write", "stdout");
     if (status && error.message[0]) fprintf(stderr, "gridcert: %s\n", error.message);

@@ -1,7 +1,5 @@
 #include "src/cli/parse.h"
 
-#include "models/base/parallel.h"
-
 #include <assert.h>
 #include <ctype.h>
 #include <getopt.h>
@@ -9,9 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_LONG_OPTION = 256, MAX_MIB = 1 << 30 };
+enum { FIRST_LONG_OPTION = 256, MOST_NAME_SIZE = 64 };
 
-static const struct {
+/* An option with no help takes that, and its upper limit, from the library's setting of its name.
+ */
+static struct {
     unsigned flag; /* 0 for an option of every command. */
     cli_option option;
 } shared_options[] = {
@@ -42,24 +42,35 @@ static const struct {
     {CLI_SVG,
      {"svg", CLI_TEXT, "FILE", .help = "also draw a picture",
       .use = {CLI_WRITES_FILE, &gc_picture_form, .needs_place = true}}},
-    {CLI_TIME_LIMIT, {"time-limit", CLI_SECONDS, "SECONDS", .help = "give up after this long"}},
-    {CLI_MEMORY_LIMIT,
-     {"memory-limit", CLI_INTEGER, "MIB", "give up rather than use more memory", .least = 1,
-      .most = MAX_MIB}},
-    {CLI_THREADS,
-     {"threads", CLI_INTEGER, "N", "use N threads (default: one per core)", .least = 1,
-      .most = GC_MAX_THREADS}},
-    {CLI_SEED, {"seed", CLI_INTEGER, "N", "seed random choices (default 0)", .most = INT64_MAX}},
+    {CLI_TIME_LIMIT, {"time-limit", CLI_SECONDS, .value = "SECONDS"}},
+    {CLI_MEMORY_LIMIT, {"memory-limit", CLI_INTEGER, "MIB", .least = 1}},
+    {CLI_THREADS, {"threads", CLI_INTEGER, "N", .least = 1}},
+    {CLI_SEED, {"seed", CLI_INTEGER, .value = "N"}},
+    {CLI_TUNING,
+     {"set", CLI_TEXT, "NAME=VALUE", "change a setting; see 'gridcert settings'",
+      .repeat = CLI_LISTED}},
+    {CLI_TUNING,
+     {"verbose", CLI_FLAG, .help = "say on stderr what each engine did and cost", .letter = 'v'}},
     {0, {"quiet", CLI_FLAG, .help = "print no comments and no progress", .letter = 'q'}},
     {0, {"help", CLI_FLAG, .help = "print this help", .letter = 'h'}},
     {0, {"version", CLI_FLAG, .help = "print the version"}},
 };
 
+static const cli_option *described(cli_option *option) {
+    for (size_t k = 0; !option->help; k++) {
+        const gridcert_setting setting = gridcert_setting_at(k);
+        if (strcmp(setting.name, option->name) != 0) continue;
+        option->help = setting.meaning;
+        option->most = setting.most;
+    }
+    return option;
+}
+
 static void offer(cli_arguments *arguments, const cli_option *option) {
-    for (int k = 0; k < arguments->setting_count; k++)
-        if (strcmp(arguments->settings[k].option->name, option->name) == 0) return;
-    assert(arguments->setting_count < CLI_MAX_OPTIONS);
-    arguments->settings[arguments->setting_count++].option = option;
+    for (int k = 0; k < arguments->value_count; k++)
+        if (strcmp(arguments->values[k].option->name, option->name) == 0) return;
+    assert(arguments->value_count < CLI_MAX_OPTIONS);
+    arguments->values[arguments->value_count++].option = option;
 }
 
 static void offer_options(cli_arguments *arguments) {
@@ -68,7 +79,7 @@ static void offer_options(cli_arguments *arguments) {
         offer(arguments, option);
     for (size_t k = 0; k < sizeof shared_options / sizeof *shared_options; k++)
         if (!shared_options[k].flag || (shared_options[k].flag & command->shared))
-            offer(arguments, &shared_options[k].option);
+            offer(arguments, described(&shared_options[k].option));
 }
 
 typedef struct {
@@ -80,8 +91,8 @@ static void fill_tables(const cli_arguments *arguments, getopt_tables *tables) {
     /* Operands come back in order, and a missing value is told from an unknown option. */
     *tables = (getopt_tables){.letters = "-:"};
     size_t size = strlen(tables->letters);
-    for (int k = 0; k < arguments->setting_count; k++) {
-        const cli_option *option = arguments->settings[k].option;
+    for (int k = 0; k < arguments->value_count; k++) {
+        const cli_option *option = arguments->values[k].option;
         bool has_value = option->kind != CLI_FLAG;
         tables->names[k] = (struct option){option->name, has_value, NULL, FIRST_LONG_OPTION + k};
         if (option->letter) tables->letters[size++] = option->letter;
@@ -89,20 +100,20 @@ static void fill_tables(const cli_arguments *arguments, getopt_tables *tables) {
     }
 }
 
-static cli_setting *setting_for(cli_arguments *arguments, int code) {
-    for (int k = 0; code && k < arguments->setting_count; k++)
-        if (code == FIRST_LONG_OPTION + k || code == arguments->settings[k].option->letter)
-            return &arguments->settings[k];
+static cli_value *value_for(cli_arguments *arguments, int code) {
+    for (int k = 0; code && k < arguments->value_count; k++)
+        if (code == FIRST_LONG_OPTION + k || code == arguments->values[k].option->letter)
+            return &arguments->values[k];
     return NULL;
 }
 
-static gridcert_status take_integers(cli_setting *setting, const char *what, char **words,
+static gridcert_status take_integers(cli_value *entry, const char *what, char **words,
                                      gridcert_error *error) {
-    const cli_option *option = setting->option;
-    const char *text = setting->text, *name = option->value;
+    const cli_option *option = entry->option;
+    const char *text = entry->text, *name = option->value;
     for (int k = 0; k < CLI_MAX_NUMBERS; k++) {
         gridcert_status status =
-            cli_number(text, what, option->least, option->most, &setting->numbers[k], error);
+            cli_number(text, what, option->least, option->most, &entry->numbers[k], error);
         name = strchr(name + 1, ' ');
         if (status || !name) return status;
         text = words[optind];
@@ -112,72 +123,100 @@ static gridcert_status take_integers(cli_setting *setting, const char *what, cha
     return GRIDCERT_OK;
 }
 
-static gridcert_status take_value(cli_setting *setting, char **words, gridcert_error *error) {
-    const cli_option *option = setting->option;
-    setting->text = option->kind == CLI_FLAG ? "" : optarg;
+static gridcert_status take_value(cli_value *entry, const char *text, char **words,
+                                  gridcert_error *error) {
+    const cli_option *option = entry->option;
+    entry->text = option->kind == CLI_FLAG ? "" : text;
     char what[64], *end;
     snprintf(what, sizeof what, "--%s", option->name);
     switch (option->kind) {
     case CLI_INTEGER:
-        return take_integers(setting, what, words, error);
+        return take_integers(entry, what, words, error);
     case CLI_CHOICE:
-        return cli_choice(setting->text, what, option->value, &setting->numbers[0], error);
+        return cli_choice(entry->text, what, option->value, &entry->numbers[0], error);
     case CLI_SECONDS:
-        setting->seconds = strtod(setting->text, &end);
-        if (!*end && setting->seconds > 0 && isfinite(setting->seconds)) return GRIDCERT_OK;
+        entry->seconds = strtod(entry->text, &end);
+        if (!*end && entry->seconds > 0 && isfinite(entry->seconds)) return GRIDCERT_OK;
         return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "%s must be a positive number of seconds, not '%s'", what, setting->text);
+                       "%s must be a positive number of seconds, not '%s'", what, entry->text);
     case CLI_TEXT:
-        if (*setting->text) return GRIDCERT_OK;
+        if (*entry->text) return GRIDCERT_OK;
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%s needs %s", what, option->value);
     default:
         return GRIDCERT_OK;
     }
 }
 
-static bool has_value_of(const cli_setting *setting, const cli_setting *other) {
-    if (setting->option->kind != CLI_TEXT)
-        return setting->seconds == other->seconds &&
-               memcmp(setting->numbers, other->numbers, sizeof other->numbers) == 0;
-    for (int k = 0; k < setting->text_count; k++)
-        if (strcmp(setting->texts[k], other->text) == 0) return true;
+static bool has_value_of(const cli_value *entry, const cli_value *other) {
+    if (entry->option->kind != CLI_TEXT)
+        return entry->seconds == other->seconds &&
+               memcmp(entry->numbers, other->numbers, sizeof other->numbers) == 0;
+    for (int k = 0; k < entry->text_count; k++)
+        if (strcmp(entry->texts[k], other->text) == 0) return true;
     return false;
 }
 
-static gridcert_status add_value(cli_setting *setting, const cli_setting *given,
-                                 gridcert_error *error) {
-    const cli_option *option = setting->option;
-    if (!setting->text) {
-        *setting = *given;
-    } else if (has_value_of(setting, given)) {
+static gridcert_status add_value(cli_value *entry, const cli_value *given, gridcert_error *error) {
+    const cli_option *option = entry->option;
+    if (!entry->text) {
+        *entry = *given;
+    } else if (has_value_of(entry, given)) {
         return GRIDCERT_OK;
-    } else if (option->repeat == CLI_JOINED && setting->numbers[0] && given->numbers[0]) {
-        setting->numbers[0] |= given->numbers[0];
+    } else if (option->repeat == CLI_JOINED && entry->numbers[0] && given->numbers[0]) {
+        entry->numbers[0] |= given->numbers[0];
         return GRIDCERT_OK;
     } else if (option->repeat != CLI_LISTED) {
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "--%s is given twice with different values, '%s' and '%s'; give it once",
-                       option->name, setting->text, given->text);
+                       option->name, entry->text, given->text);
     }
-    if (setting->text_count == CLI_MAX_TEXTS)
+    if (entry->text_count == CLI_MAX_TEXTS)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--%s is given more than %d times", option->name,
                        CLI_MAX_TEXTS);
-    setting->texts[setting->text_count++] = given->text;
+    entry->texts[entry->text_count++] = given->text;
+    return GRIDCERT_OK;
+}
+
+static gridcert_status take_text(cli_value *entry, const char *text, char **words,
+                                 gridcert_error *error) {
+    cli_value given = {.option = entry->option};
+    GC_TRY(take_value(&given, text, words, error));
+    return add_value(entry, &given, error);
+}
+
+/* A limit is taken as its own option is. */
+static gridcert_status take_setting(cli_arguments *arguments, const cli_value *settings,
+                                    const char *text, char **words, gridcert_error *error) {
+    const size_t size = strcspn(text, "=");
+    if (!text[size])
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--set needs NAME=VALUE, not '%s'", text);
+    for (int k = 0; k < settings->text_count; k++)
+        if (strncmp(settings->texts[k], text, size + 1) == 0 &&
+            strcmp(settings->texts[k], text) != 0)
+            return gc_fail(error, GRIDCERT_BAD_INPUT, "--set has both '%s' and '%s'; give one",
+                           settings->texts[k], text);
+    char name[MOST_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)size, text);
+    GC_TRY(gridcert_options_set(&arguments->tuned, name, text + size + 1, error));
+    for (cli_value *entry = arguments->values; entry < arguments->values + arguments->value_count;
+         entry++)
+        if (entry->option->kind != CLI_TEXT && strcmp(entry->option->name, name) == 0)
+            return take_text(entry, text + size + 1, words, error);
     return GRIDCERT_OK;
 }
 
 static gridcert_status take_option(cli_arguments *arguments, int code, const char *word,
                                    char **words, gridcert_error *error) {
-    cli_setting *setting = setting_for(arguments, code == ':' ? optopt : code);
-    if (!setting)
+    cli_value *entry = value_for(arguments, code == ':' ? optopt : code);
+    if (!entry)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%s takes no option '%s'",
                        arguments->command->name, word);
     if (code == ':')
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "--%s needs %s", setting->option->name,
-                       setting->option->value);
-    cli_setting given = {.option = setting->option};
-    GC_TRY(take_value(&given, words, error));
-    return add_value(setting, &given, error);
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--%s needs %s", entry->option->name,
+                       entry->option->value);
+    GC_TRY(take_text(entry, optarg, words, error));
+    if (strcmp(entry->option->name, "set") != 0) return GRIDCERT_OK;
+    return take_setting(arguments, entry, optarg, words, error);
 }
 
 static gridcert_status check_complete(const cli_arguments *arguments, gridcert_error *error) {
@@ -192,9 +231,9 @@ static gridcert_status check_complete(const cli_arguments *arguments, gridcert_e
         return gc_fail(error, GRIDCERT_BAD_INPUT, "an argument is missing");
     if (cli_given(arguments, "run") && cli_given(arguments, "rule"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give --run or --rule, not both");
-    for (int k = 0; k < arguments->setting_count; k++) {
-        const cli_option *option = arguments->settings[k].option;
-        if (option->required && !arguments->settings[k].text)
+    for (int k = 0; k < arguments->value_count; k++) {
+        const cli_option *option = arguments->values[k].option;
+        if (option->required && !arguments->values[k].text)
             return gc_fail(error, GRIDCERT_BAD_INPUT, "%s needs --%s %s", command->name,
                            option->name, option->value);
     }

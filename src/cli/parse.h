@@ -14,7 +14,7 @@ gridcert_status cli_parse(const cli_command *command, int count, char **words,
 gridcert_status cli_guard(const cli_arguments *arguments, gridcert_error *error);
 
 /** Frees what cli_theorem has read. */
-void cli_theorem_end(void);
+void cli_puzzle_end(void);
 
 void cli_print_help(const cli_arguments *arguments);
 

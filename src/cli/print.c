@@ -36,24 +36,21 @@ json_t *cli_json_text(const char *text) {
 }
 
 /* A text, or an array if there are several. */
-static json_t *json_texts(const cli_setting *setting) {
-    if (setting->text_count == 1) return cli_json_text(setting->text);
+static json_t *json_texts(const cli_value *entry) {
+    if (entry->text_count == 1) return cli_json_text(entry->text);
     json_t *texts = json_array();
-    for (int k = 0; k < setting->text_count; k++) {
-        if (json_array_append_new(texts, cli_json_text(setting->texts[k])) == 0) continue;
-        json_decref(texts);
-        return NULL;
-    }
+    for (int k = 0; k < entry->text_count; k++)
+        texts = cli_json_append(texts, cli_json_text(entry->texts[k]));
     return texts;
 }
 
 json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
-    int run = gridcert_board_run(board);
+    int run = gridcert_board_describe(board).run;
     json_t *puzzle = json_pack("{sI sI so}", "length", (json_int_t)gridcert_board_length(board),
                                "height", (json_int_t)gridcert_board_height(board), "run",
                                run ? json_integer(run) : json_null());
     if (cli_given(arguments, "rule"))
-        puzzle = cli_json_with(puzzle, "rule", json_texts(cli_setting_of(arguments, "rule")));
+        puzzle = cli_json_with(puzzle, "rule", json_texts(cli_value_of(arguments, "rule")));
     if (cli_given(arguments, "wrap"))
         puzzle =
             cli_json_with(puzzle, "wrap", json_string(gridcert_wrap_name(cli_wrap(arguments))));
@@ -64,6 +61,12 @@ json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *bo
 json_t *cli_json_with(json_t *object, const char *name, json_t *member) {
     if (json_object_set_new(object, name, member) == 0) return object;
     json_decref(object);
+    return NULL;
+}
+
+json_t *cli_json_append(json_t *list, json_t *item) {
+    if (json_array_append_new(list, item) == 0) return list;
+    json_decref(list);
     return NULL;
 }
 
@@ -79,9 +82,9 @@ bool cli_takes_stdout(const cli_arguments *arguments, const char *name) {
 }
 
 bool cli_takes_stdin(const cli_arguments *arguments, const char *name) {
-    const cli_setting *setting = cli_setting_of(arguments, name);
-    for (int k = 0; setting && k < setting->text_count; k++)
-        if (strcmp(setting->texts[k], "-") == 0) return true;
+    const cli_value *entry = cli_value_of(arguments, name);
+    for (int k = 0; entry && k < entry->text_count; k++)
+        if (strcmp(entry->texts[k], "-") == 0) return true;
     return false;
 }
 

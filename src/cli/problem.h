@@ -14,24 +14,18 @@ enum { CLI_PROBLEM = CLI_JSON | CLI_RULE | CLI_THEOREM | CLI_WRAP | CLI_BLANKS }
     {"with-board", CLI_FLAG, .help = "a solution prints the value and then any optimal board"},    \
     {"max-side", CLI_INTEGER, "N", "no board has a longer side", .least = 1, .most = INT32_MAX},   \
     {"effort", CLI_INTEGER, "N", "with no theorem, work up to N times as hard on each board",      \
-     .least = 1, .most = GRIDCERT_JUDGE_MAX_EFFORT}
+     .least = 1, .most = GRIDCERT_MAX_EFFORT}
 // clang-format on
 
-typedef gridcert_status cli_judging(const cli_arguments *arguments, gridcert_judge *judge,
-                                    gridcert_error *error);
+/** The contest of the first operand, `maxx` or `knight`, and of the options. */
+gridcert_status cli_contest(const cli_arguments *arguments, gridcert_contest *contest,
+                            gridcert_error *error);
 
-/** Calls `work` with the judge of the first operand, `maxx` or `knight`, and of the options. */
-gridcert_status cli_with_judge(const cli_arguments *arguments, cli_judging *work,
-                               gridcert_error *error);
+/** Prints how far the tests went, if there is anything to say, on a `c` line. */
+void cli_comment_on_reach(const cli_arguments *arguments, const gridcert_reach *reach);
 
-/** Prints how far the judge's tests went, if there is anything to say, on a `c` line. */
-void cli_comment_on_reach(const cli_arguments *arguments, const gridcert_judge *judge);
-
-/** Adds an item and returns the list, or releases both and returns NULL if either is NULL. */
-json_t *cli_json_append(json_t *list, json_t *item);
-
-/** Prints `object` with the judge's "max_side" and "reach", if it has one, and releases it. */
-gridcert_status cli_print_json_with_reach(json_t *object, const gridcert_judge *judge,
+/** Prints `object` with "max_side" and "reach", if there is anything to say, and releases it. */
+gridcert_status cli_print_json_with_reach(json_t *object, const gridcert_reach *reach,
                                           gridcert_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "src/cli/parse.h"
 
 static gridcert_theorem *users_theorem;
+static gridcert_rule *users_rule;
 
 gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
                             gridcert_error *error) {
@@ -17,17 +18,17 @@ gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theor
     return status;
 }
 
-void cli_theorem_end(void) {
+void cli_puzzle_end(void) {
     gridcert_theorem_free(users_theorem);
-    users_theorem = NULL;
+    gridcert_rule_free(users_rule);
 }
 
 static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule **rule,
                                   gridcert_error *error) {
-    const cli_setting *words = cli_setting_of(arguments, "rule");
-    if (!words)
-        return gridcert_rule_of_run((int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN), rule,
-                                    error);
+    const cli_value *words = cli_value_of(arguments, "rule");
+    char run[sizeof "run:-2147483648"];
+    snprintf(run, sizeof run, "run:%d", (int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN));
+    if (!words) return gridcert_rule_named(run, rule, error);
     gridcert_options limits = cli_limits(arguments);
     gridcert_status status = gridcert_rule_open(words->text, &limits, rule, error);
     for (int k = 1; !status && k < words->text_count; k++) {
@@ -42,36 +43,18 @@ static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule 
     return status;
 }
 
-/* `named` is NULL if no option names a rule. */
-static gridcert_status theorems_rule(const cli_arguments *arguments, const gridcert_rule *named,
-                                     gridcert_rule **rule, gridcert_error *error) {
-    const gridcert_theorem *theorem;
-    GC_TRY(cli_theorem(arguments, &theorem, error));
-    if (named && !gridcert_rule_equal(named, gridcert_theorem_rule(theorem)))
-        return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "%s is a theorem about another rule; without --%s its own is taken",
-                       cli_text(arguments, "theorem"),
-                       cli_given(arguments, "run") ? "run" : "rule");
-    return gridcert_rule_copy(gridcert_theorem_rule(theorem), rule, error);
-}
-
-gridcert_status cli_rule(const cli_arguments *arguments, gridcert_rule **rule,
+gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
                          gridcert_error *error) {
-    if (!cli_given(arguments, "theorem")) return named_rule(arguments, rule, error);
-    *rule = NULL;
-    gridcert_rule *named = NULL;
-    if (cli_given(arguments, "run") || cli_given(arguments, "rule"))
-        GC_TRY(named_rule(arguments, &named, error));
-    gridcert_status status = theorems_rule(arguments, named, rule, error);
-    gridcert_rule_free(named);
-    return status;
-}
-
-gridcert_status cli_use_theorem(const cli_arguments *arguments, gridcert_board *board,
-                                gridcert_error *error) {
+    const bool is_named = cli_given(arguments, "run") || cli_given(arguments, "rule");
+    if (!users_rule && (is_named || !cli_given(arguments, "theorem")))
+        GC_TRY(named_rule(arguments, &users_rule, error));
     const gridcert_theorem *theorem;
     GC_TRY(cli_theorem(arguments, &theorem, error));
-    return gridcert_board_use_theorem(board, theorem, error);
+    *rule = theorem ? gridcert_theorem_describe(theorem).rule : users_rule;
+    if (!is_named || gridcert_rule_equal(users_rule, *rule)) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "%s is a theorem about another rule; without --%s its own is taken",
+                   cli_text(arguments, "theorem"), cli_given(arguments, "run") ? "run" : "rule");
 }
 
 gridcert_wrap cli_wrap(const cli_arguments *arguments) {
@@ -115,13 +98,7 @@ static gridcert_status make_board(const cli_arguments *arguments, const gridcert
 gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
                           gridcert_error *error) {
     *board = NULL;
-    gridcert_rule *rule;
+    const gridcert_rule *rule;
     GC_TRY(cli_rule(arguments, &rule, error));
-    gridcert_status status = make_board(arguments, rule, board, error);
-    gridcert_rule_free(rule);
-    if (!status) status = cli_use_theorem(arguments, *board, error);
-    if (!status) return GRIDCERT_OK;
-    gridcert_board_free(*board);
-    *board = NULL;
-    return status;
+    return make_board(arguments, rule, board, error);
 }

@@ -2,11 +2,17 @@
 
 enum { MOST_OEIS_DIGITS = 1000 };
 
-gridcert_status cli_table_formats(const cli_arguments *arguments, unsigned *formats,
-                                  gridcert_error *error) {
-    const char *list = cli_text(arguments, "format");
-    GC_TRY(gridcert_table_formats_parse(list ? list : "csv", formats, error));
-    if (cli_given(arguments, "blanks")) *formats |= GRIDCERT_TABLE_BLANKS;
+gridcert_status cli_table_spec(const cli_arguments *arguments, gridcert_table_spec *spec,
+                               gridcert_error *error) {
+    static const char *const names[] = {"length", "height", "squares", "shard", "format"};
+    *spec =
+        (gridcert_table_spec){.wrap = cli_wrap(arguments),
+                              .shows_blanks = cli_given(arguments, "blanks"),
+                              .has_counts = cli_given(arguments, "counts"),
+                              .board_time_limit = cli_seconds(arguments, "board-time-limit", 0)};
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++)
+        if (cli_given(arguments, names[k]))
+            GC_TRY(gridcert_table_set(spec, names[k], cli_text(arguments, names[k]), error));
     return GRIDCERT_OK;
 }
 

@@ -12,9 +12,9 @@
             .help = "also write json, markdown, bfile or bfile-antidiagonals"                      \
     }
 
-/** Reads --format and --blanks. */
-gridcert_status cli_table_formats(const cli_arguments *arguments, unsigned *formats,
-                                  gridcert_error *error);
+/** All that the options say of a table, but for its rule and its theorem. */
+gridcert_status cli_table_spec(const cli_arguments *arguments, gridcert_table_spec *spec,
+                               gridcert_error *error);
 
 /** Prints the summary of a table, if one was written, and yields `status`. */
 gridcert_status cli_table_report(const cli_arguments *arguments, gridcert_status status,

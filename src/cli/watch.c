@@ -1,4 +1,4 @@
-/* The callbacks that the library gets: Ctrl-C and progress. */
+/* The callbacks that the library gets: Ctrl-C, progress and the reports of --verbose. */
 #include "src/cli/cli.h"
 
 #include <inttypes.h>
@@ -69,6 +69,18 @@ static void draw_progress(void *context, const char *stage, uint64_t done, uint6
     fprintf(stderr, "\r%.*s%s\033[K", room > 0 ? room : 0, stage, tail);
 }
 
+static void print_attempt(void *context, const gridcert_attempt *attempt) {
+    (void)context;
+    flockfile(stderr);
+    fprintf(stderr, "c %s: %" PRId64 "..%" PRId64 " in %.3f s", attempt->engine, attempt->lower,
+            attempt->upper, attempt->seconds_proposing + attempt->seconds_proving);
+    if (attempt->work) fprintf(stderr, " and %" PRIu64 " steps", attempt->work);
+    if (attempt->checked) fprintf(stderr, ", checked in %.3f s", attempt->seconds_checking);
+    fprintf(stderr, "%s%s\n", attempt->status ? "; " : "",
+            attempt->status ? attempt->reason.message : "");
+    funlockfile(stderr);
+}
+
 void cli_clock_start(void) {
     started_at = milliseconds();
 }
@@ -86,6 +98,8 @@ gridcert_options cli_limits(const cli_arguments *arguments) {
         .threads = (unsigned)cli_integer(arguments, "threads", 0),
         .seed = (uint64_t)cli_integer(arguments, "seed", 0),
         .cancelled = cancelled,
+        .report = cli_given(arguments, "verbose") ? print_attempt : NULL,
+        .tuning = arguments->tuned.tuning,
     };
 }
 
@@ -93,7 +107,8 @@ gridcert_options cli_options(const cli_arguments *arguments) {
     handle_signals(on_signal);
     drawn_at = milliseconds();
     gridcert_options options = cli_limits(arguments);
-    if (!cli_given(arguments, "quiet") && isatty(STDERR_FILENO)) options.progress = draw_progress;
+    if (!cli_given(arguments, "quiet") && !options.report && isatty(STDERR_FILENO))
+        options.progress = draw_progress;
     return options;
 }
 

@@ -5,7 +5,7 @@
 #include "models/base/batch.h"
 #include "models/encode/cnf.h"
 #include "models/encode/ilp.h"
-#include "src/solve/prove.h"
+#include "src/solve/check.h"
 #include "verify/check/check.h"
 
 #include <gridcert/model.h>

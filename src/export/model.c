@@ -40,12 +40,12 @@ static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, 
 }
 
 gridcert_status gridcert_model_write(const gridcert_board *board, gridcert_model_format format,
-                                     int64_t at_least, const char *path, gridcert_error *error) {
+                                     int64_t at_least, bool has_comments, const char *path,
+                                     gridcert_error *error) {
     int64_t cells = board->length * board->height;
-    const bool is_bare = format == GRIDCERT_MODEL_BARE_CNF;
-    const bool is_cnf = is_bare || format == GRIDCERT_MODEL_CNF;
+    const bool is_cnf = format == GRIDCERT_MODEL_CNF, is_bare = is_cnf && !has_comments;
     int limit = is_cnf ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
-    if ((unsigned)format > GRIDCERT_MODEL_BARE_CNF)
+    if ((unsigned)format > GRIDCERT_MODEL_CNF)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%d is no format of a model", (int)format);
     if (cells > limit)
         return gc_fail(error, GRIDCERT_BAD_INPUT,

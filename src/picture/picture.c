@@ -10,6 +10,7 @@ struct gridcert_picture {
     const gridcert_board *board;
     gridcert_window window;
     gc_sheet sheet;
+    gridcert_run struck;
 };
 
 /* The window's edges that are wrapped edges of the board. */
@@ -32,7 +33,8 @@ gridcert_status gridcert_picture_new(const gridcert_board *board, gridcert_windo
     GC_TRY(gridcert_window_check(board, window, GRIDCERT_MAX_SVG_CELLS, error));
     *picture = malloc(sizeof **picture);
     if (!*picture) return gc_out_of_memory(error);
-    **picture = (gridcert_picture){board, window, {.joined_edges = joined_edges(board, window)}};
+    **picture =
+        (gridcert_picture){board, window, .sheet.joined_edges = joined_edges(board, window)};
     return GRIDCERT_OK;
 }
 
@@ -41,67 +43,64 @@ void gridcert_picture_free(gridcert_picture *picture) {
     free(picture);
 }
 
-bool gridcert_picture_is_full(const gridcert_picture *picture) {
-    int64_t boards = (int64_t)picture->sheet.panels.count + 1;
+static bool is_full(const gridcert_picture *picture) {
+    int64_t boards = (int64_t)picture->sheet.figures.count + 1;
     return boards > GRIDCERT_MAX_SVG_BOARDS ||
            boards * picture->window.rows * picture->window.columns > GRIDCERT_MAX_SVG_CELLS;
 }
 
 gridcert_status gridcert_picture_add(gridcert_picture *picture, const gridcert_placement *part,
-                                     const gridcert_set *marked, gridcert_error *error) {
+                                     const gridcert_score *score, gridcert_error *error) {
     const gridcert_window window = picture->window;
     if (part->length != window.columns || part->height != window.rows)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is not of the window's size");
-    if (gridcert_picture_is_full(picture))
+    if (is_full(picture))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a picture holds at most %d boards and %d cells",
                        GRIDCERT_MAX_SVG_BOARDS, GRIDCERT_MAX_SVG_CELLS);
-    gridcert_placement *panel = gc_sheet_add(&picture->sheet, part->length, part->height);
-    if (!panel) return gc_out_of_memory(error);
+    gridcert_placement *figure = gc_sheet_add(&picture->sheet, part->length, part->height);
+    if (!figure) return gc_out_of_memory(error);
     for (int64_t row = 0; row < window.rows; row++)
         for (int64_t column = 0; column < window.columns; column++) {
             char given = gc_board_cell(picture->board, window.row + row, window.column + column);
             char drawn = gridcert_placement_row(part, row)[column];
             bool is_required = given == GC_X && drawn == GC_X;
-            panel->cells[row * window.columns + column] = is_required ? GC_REQUIRED_X : drawn;
+            figure->cells[row * window.columns + column] = is_required ? GC_REQUIRED_X : drawn;
         }
+    if (score && score->first_run.length) {
+        picture->struck = score->first_run;
+        picture->struck.start.row -= window.row;
+        picture->struck.start.column -= window.column;
+        picture->sheet.struck = &picture->struck;
+        return GRIDCERT_OK;
+    }
+    const gridcert_set *marked = score ? &score->first_set : NULL;
     for (int k = 0; marked && k < marked->size; k++) {
         int64_t row = marked->cells[k].row - window.row,
                 column = marked->cells[k].column - window.column;
         if (row >= 0 && row < window.rows && column >= 0 && column < window.columns)
-            panel->cells[row * window.columns + column] = GC_MARKED_X;
+            figure->cells[row * window.columns + column] = GC_MARKED_X;
     }
     return GRIDCERT_OK;
 }
 
 gridcert_status gridcert_picture_write(const gridcert_picture *picture, const char *caption,
                                        const char *path, gridcert_error *error) {
-    if (!picture->sheet.panels.count)
+    if (!picture->sheet.figures.count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the picture has no placement");
     gc_sheet captioned = picture->sheet;
     captioned.caption = caption;
     return gc_sheet_write(&captioned, path, error);
 }
 
-gridcert_status gridcert_placement_svg(const gridcert_placement *placement,
-                                       const gridcert_line *marked, const char *path,
-                                       gridcert_error *error) {
-    if (placement->length * placement->height > GRIDCERT_MAX_SVG_CELLS)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "a picture holds at most %d cells",
-                       GRIDCERT_MAX_SVG_CELLS);
-    gridcert_placement *borrowed = (gridcert_placement *)placement;
-    gc_sheet sheet = {.panels = {.items = &borrowed, .count = 1}, .struck = marked};
-    return gc_sheet_write(&sheet, path, error);
-}
-
 static gridcert_status add_patterns(const gridcert_rule *rule, gc_sheet *sheet,
                                     gridcert_error *error) {
     for (size_t k = 0; k < rule->pattern_count; k = gc_rule_next_drawn(rule, k + 1)) {
         const gc_pattern *pattern = &rule->patterns[k];
-        gridcert_placement *panel = gc_sheet_add(sheet, pattern->columns, pattern->rows);
-        if (!panel) return gc_out_of_memory(error);
+        gridcert_placement *figure = gc_sheet_add(sheet, pattern->columns, pattern->rows);
+        if (!figure) return gc_out_of_memory(error);
         for (const gc_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count;
              mark++)
-            panel->cells[mark->row * pattern->columns + mark->column] = mark->kind;
+            figure->cells[mark->row * pattern->columns + mark->column] = mark->kind;
     }
     return GRIDCERT_OK;
 }

@@ -1,4 +1,4 @@
-/* Inside a panel a cell is one unit square; all else is measured in pixels. No number is printed
+/* Inside a figure a cell is one unit square; all else is measured in pixels. No number is printed
  * as a double, since the host program's locale might give it a comma. */
 #include "src/picture/sheet.h"
 
@@ -49,7 +49,7 @@ typedef struct {
     bool has_kind[KINDS];
     bool is_detailed;
     int64_t scale;                   /* Pixels for a cell. */
-    int64_t slot_width, slot_height; /* Of the largest panel, with the gap after it. */
+    int64_t slot_width, slot_height; /* Of the largest figure, with the gap after it. */
     int64_t slots_across;
     int64_t legend_rows, longest_text;
 } layout;
@@ -77,13 +77,13 @@ static void plan_text(layout *self) {
 
 static layout plan(const gc_sheet *sheet, FILE *stream) {
     layout self = {.sheet = sheet, .stream = stream};
-    int64_t length = 1, height = 1, count = (int64_t)sheet->panels.count;
+    int64_t length = 1, height = 1, count = (int64_t)sheet->figures.count;
     for (int64_t n = 0; n < count; n++) {
-        const gridcert_placement *panel = sheet->panels.items[n];
-        length = larger(length, panel->length);
-        height = larger(height, panel->height);
+        const gridcert_placement *figure = sheet->figures.items[n];
+        length = larger(length, figure->length);
+        height = larger(height, figure->height);
         for (size_t k = 0; k < KINDS; k++)
-            if (memchr(panel->cells, kinds[k].cell, (size_t)(panel->length * panel->height)))
+            if (memchr(figure->cells, kinds[k].cell, (size_t)(figure->length * figure->height)))
                 self.has_kind[k] = true;
     }
     self.is_detailed = length * height <= MOST_DETAILED_CELLS;
@@ -99,13 +99,13 @@ static layout plan(const gc_sheet *sheet, FILE *stream) {
 }
 
 /* One rectangle for each stretch of a row that holds the kind. */
-static void fill_cells(const gridcert_placement *panel, size_t kind, FILE *stream) {
-    for (int64_t row = 0; row < panel->height; row++) {
-        const char *cells = gridcert_placement_row(panel, row);
+static void fill_cells(const gridcert_placement *figure, size_t kind, FILE *stream) {
+    for (int64_t row = 0; row < figure->height; row++) {
+        const char *cells = gridcert_placement_row(figure, row);
         bool started = false;
-        for (int64_t column = 0; column < panel->length; column++) {
+        for (int64_t column = 0; column < figure->length; column++) {
             int64_t first = column;
-            while (column < panel->length && cells[column] == kinds[kind].cell) column++;
+            while (column < figure->length && cells[column] == kinds[kind].cell) column++;
             if (column == first) continue;
             if (!started) fprintf(stream, "<path fill=\"%s\" d=\"", kinds[kind].colour);
             started = true;
@@ -116,31 +116,31 @@ static void fill_cells(const gridcert_placement *panel, size_t kind, FILE *strea
     }
 }
 
-static void draw_details(const gridcert_placement *panel, FILE *stream) {
+static void draw_details(const gridcert_placement *figure, FILE *stream) {
     fputs("<g fill=\"none\" stroke=\"#fff\" stroke-linecap=\"round\">\n", stream);
-    for (int64_t row = 1; row < panel->height; row++)
+    for (int64_t row = 1; row < figure->height; row++)
         fprintf(stream, "<path stroke-width=\".06\" d=\"M0 %" PRId64 "h%" PRId64 "\"/>\n", row,
-                panel->length);
-    for (int64_t column = 1; column < panel->length; column++)
+                figure->length);
+    for (int64_t column = 1; column < figure->length; column++)
         fprintf(stream, "<path stroke-width=\".06\" d=\"M%" PRId64 " 0v%" PRId64 "\"/>\n", column,
-                panel->height);
-    for (int64_t row = 0; row < panel->height; row++) {
+                figure->height);
+    for (int64_t row = 0; row < figure->height; row++) {
         fputs("<path stroke-width=\".1\" d=\"", stream);
-        for (int64_t column = 0; column < panel->length; column++)
+        for (int64_t column = 0; column < figure->length; column++)
             for (size_t k = 0; k < KINDS; k++)
-                if (kinds[k].glyph && gridcert_placement_row(panel, row)[column] == kinds[k].cell)
+                if (kinds[k].glyph && gridcert_placement_row(figure, row)[column] == kinds[k].cell)
                     fprintf(stream, "M%" PRId64 ".3 %" PRId64 ".3%s", column, row, kinds[k].glyph);
         fputs("\"/>\n", stream);
     }
     fputs("</g>\n", stream);
 }
 
-static void draw_panel(const layout *self, size_t number) {
-    const gridcert_placement *panel = self->sheet->panels.items[number];
+static void draw_figure(const layout *self, size_t number) {
+    const gridcert_placement *figure = self->sheet->figures.items[number];
     for (size_t k = 0; k < KINDS; k++)
-        if (self->has_kind[k]) fill_cells(panel, k, self->stream);
-    if (self->is_detailed) draw_details(panel, self->stream);
-    const gridcert_line *struck = self->sheet->struck;
+        if (self->has_kind[k]) fill_cells(figure, k, self->stream);
+    if (self->is_detailed) draw_details(figure, self->stream);
+    const gridcert_run *struck = self->sheet->struck;
     if (number || !struck) return;
     fprintf(self->stream,
             "<path stroke=\"" RED "\" stroke-width=\".2\" stroke-linecap=\"round\" d=\"M%" PRId64
@@ -157,16 +157,16 @@ static void draw_dashes(FILE *stream, size_t join, int64_t x, int64_t y, char wa
             joins[join].dashes, x, y, way, size);
 }
 
-static void place_panel(const layout *self, size_t number, int64_t top) {
-    const gridcert_placement *panel = self->sheet->panels.items[number];
+static void place_figure(const layout *self, size_t number, int64_t top) {
+    const gridcert_placement *figure = self->sheet->figures.items[number];
     FILE *stream = self->stream;
     int64_t x = MARGIN + (int64_t)number % self->slots_across * self->slot_width;
     int64_t y = top + (int64_t)number / self->slots_across * self->slot_height;
     fprintf(stream, "<g transform=\"translate(%" PRId64 " %" PRId64 ") scale(%" PRId64 ")\">\n", x,
             y, self->scale);
-    draw_panel(self, number);
+    draw_figure(self, number);
     fputs("</g>\n", stream);
-    int64_t width = panel->length * self->scale, height = panel->height * self->scale;
+    int64_t width = figure->length * self->scale, height = figure->height * self->scale;
     unsigned edges = self->sheet->joined_edges;
     if (edges & GC_LEFT_EDGE) draw_dashes(stream, 0, x - EDGE_OFFSET, y, 'v', height);
     if (edges & GC_RIGHT_EDGE) draw_dashes(stream, 0, x + width + EDGE_OFFSET, y, 'v', height);
@@ -211,19 +211,19 @@ static void draw_head(const layout *self, int64_t width, int64_t height, int64_t
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64 "\" height=\"%" PRId64
             "\" viewBox=\"0 0 %" PRId64 " %" PRId64 "\">\n",
             width * scale, height * scale, width, height);
-    const gridcert_placement *panel = self->sheet->panels.items[0];
+    const gridcert_placement *figure = self->sheet->figures.items[0];
     int64_t xs = 0;
-    for (int64_t k = 0; k < panel->length * panel->height; k++)
-        xs += panel->cells[k] == GC_X || panel->cells[k] == GC_REQUIRED_X ||
-              panel->cells[k] == GC_MARKED_X;
-    if (self->sheet->panels.count == 1)
+    for (int64_t k = 0; k < figure->length * figure->height; k++)
+        xs += figure->cells[k] == GC_X || figure->cells[k] == GC_REQUIRED_X ||
+              figure->cells[k] == GC_MARKED_X;
+    if (self->sheet->figures.count == 1)
         fprintf(self->stream, "<title>%" PRId64 " Xs on %" PRId64 " by %" PRId64 " cells</title>\n",
-                xs, panel->length, panel->height);
+                xs, figure->length, figure->height);
     fputs("<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", self->stream);
 }
 
 static void draw_framed(const layout *self) {
-    int64_t count = (int64_t)self->sheet->panels.count;
+    int64_t count = (int64_t)self->sheet->figures.count;
     int64_t slots_down = (count + self->slots_across - 1) / self->slots_across;
     int64_t top = MARGIN + (self->caption[0] ? TEXT_ROW : 0);
     int64_t bottom = top + slots_down * self->slot_height - GAP + MARGIN;
@@ -231,25 +231,25 @@ static void draw_framed(const layout *self) {
         larger(self->slots_across * self->slot_width - GAP, self->longest_text * LETTER_PIXELS);
     draw_head(self, width + 2 * MARGIN, bottom + self->legend_rows * TEXT_ROW + MARGIN / 2, 1);
     if (self->caption[0]) draw_text(self->stream, MARGIN, MARGIN / 2, self->caption);
-    for (size_t number = 0; number < self->sheet->panels.count; number++)
-        place_panel(self, number, top);
+    for (size_t number = 0; number < self->sheet->figures.count; number++)
+        place_figure(self, number, top);
     draw_legend(self, bottom);
 }
 
-/* A lone panel that needs no words fills the picture. */
+/* A lone figure that needs no words fills the picture. */
 static void draw(const gc_sheet *sheet, FILE *stream) {
     layout self = plan(sheet, stream);
-    if (sheet->panels.count > 1 || self.longest_text) {
+    if (sheet->figures.count > 1 || self.longest_text) {
         draw_framed(&self);
     } else {
-        draw_head(&self, sheet->panels.items[0]->length, sheet->panels.items[0]->height,
+        draw_head(&self, sheet->figures.items[0]->length, sheet->figures.items[0]->height,
                   self.scale);
-        draw_panel(&self, 0);
+        draw_figure(&self, 0);
     }
 }
 
 gridcert_status gc_sheet_write(const gc_sheet *sheet, const char *path, gridcert_error *error) {
-    assert(sheet->panels.count > 0);
+    assert(sheet->figures.count > 0);
     gc_sealed output;
     GC_TRY(gc_form_open(&gc_picture_form, path, &output, error));
     draw(sheet, output.stream);
@@ -258,15 +258,15 @@ gridcert_status gc_sheet_write(const gc_sheet *sheet, const char *path, gridcert
 }
 
 gridcert_placement *gc_sheet_add(gc_sheet *sheet, int64_t length, int64_t height) {
-    gridcert_placement *panel =
+    gridcert_placement *figure =
         gc_placement_new(&(gridcert_board){.length = length, .height = height});
-    if (panel && GC_PUSH(&sheet->panels, panel)) return panel;
-    free(panel);
+    if (figure && GC_PUSH(&sheet->figures, figure)) return figure;
+    free(figure);
     return NULL;
 }
 
 void gc_sheet_release(gc_sheet *sheet) {
-    for (size_t k = 0; k < sheet->panels.count; k++) free(sheet->panels.items[k]);
-    free(sheet->panels.items);
+    for (size_t k = 0; k < sheet->figures.count; k++) free(sheet->figures.items[k]);
+    free(sheet->figures.items);
     *sheet = (gc_sheet){0};
 }

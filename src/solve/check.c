@@ -1,10 +1,12 @@
-/* The library's one way into the trusted checker. */
+#include "src/solve/check.h"
+
 #include "models/base/array.h"
-#include "src/solve/prove.h"
+#include "verify/engines/theorem/handle.h"
 #include "verify/engines/theorem/theorem.h"
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct verified_theorem {
     const gridcert_theorem *stored;
@@ -18,6 +20,7 @@ struct gridcert_checker {
 
 typedef struct session {
     gridcert_checker *checker; /* NULL to take stored theorems as proven. */
+    const gridcert_theorem *given;
     const gc_budget *budget;
     gridcert_status theorem_status;
     gridcert_error *error;
@@ -71,7 +74,8 @@ static gridcert_status verify_once(const session *self, const gridcert_theorem *
 
     session inner = {.budget = self->budget, .error = self->error};
     check_request request = {0};
-    request.text = gridcert_theorem_text(stored, &request.size);
+    request.text = stored->text;
+    request.size = stored->size;
     check_report report;
     GC_TRY(run_checker(&inner, request, &report));
     checker->theorems.items[checker->theorems.count++] = (verified_theorem){stored, report.theorem};
@@ -83,9 +87,10 @@ static gridcert_status verify_once(const session *self, const gridcert_theorem *
 
 static const check_theorem *find_theorem(void *context, const char *hash) {
     session *self = context;
+    if (self->given && strcmp(self->given->sha256, hash) == 0) return self->given->statement;
     const gridcert_theorem *stored = gc_theorem_stored_as(hash);
     if (!stored) return NULL;
-    if (!self->checker) return gc_theorem_statement(stored);
+    if (!self->checker) return stored->statement;
     const check_theorem *statement = NULL;
     pthread_mutex_lock(&self->checker->lock);
     self->theorem_status = verify_once(self, stored, &statement);
@@ -99,10 +104,23 @@ gridcert_status gc_check_with(check_request request, const gc_budget *budget, ch
     return run_checker(&(session){.budget = budget, .error = error}, request, report);
 }
 
-gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t size,
-                         const gc_budget *budget, gridcert_claim *claim, gridcert_error *error) {
+gridcert_status gc_check_own(const gc_buffer *text, const gridcert_theorem *theorem,
+                             const gc_budget *budget, gridcert_error *error) {
+    const check_request request = {
+        .text = text->data, .size = text->size, .find_theorem = find_theorem};
+    check_report report;
+    const gridcert_status status = run_checker(
+        &(session){.given = theorem, .budget = budget, .error = error}, request, &report);
+    check_report_release(&report);
+    return status;
+}
+
+gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size_t size,
+                               const gridcert_options *options, gridcert_claim *claim,
+                               gridcert_error *error) {
+    const gc_budget budget = gc_budget_start(options);
     gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    session self = {.checker = checker ? checker : &own, .budget = budget, .error = error};
+    session self = {.checker = checker ? checker : &own, .budget = &budget, .error = error};
     const check_request request = {.text = text, .size = size, .find_theorem = find_theorem};
     check_report report;
     gridcert_status status = run_checker(&self, request, &report);
@@ -117,11 +135,4 @@ gridcert_status gc_check(gridcert_checker *checker, const char *text, size_t siz
                               .upper = report.upper};
     snprintf(claim->text, sizeof claim->text, "%s", report.text);
     return GRIDCERT_OK;
-}
-
-gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size_t size,
-                               const gridcert_options *options, gridcert_claim *claim,
-                               gridcert_error *error) {
-    gc_budget budget = gc_budget_start(options);
-    return gc_check(checker, text, size, &budget, claim, error);
 }

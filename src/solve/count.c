@@ -1,156 +1,93 @@
+/* A count or a list needs every optimal board, which only the DP keeps. The schedule finds it a
+ * board to start from, and the incumbent has its proof checked. */
 #include "src/solve/count.h"
 
-#include "models/encode/certificate.h"
-#include "src/solve/prove.h"
-#include "src/solve/standing.h"
+#include "src/solve/schedule.h"
 #include "src/solve/symmetry.h"
 #include "verify/engines/parts/reach.h"
 #include "verify/engines/parts/ways.h"
-#include "verify/engines/propose/propose.h"
 
 #include <stdlib.h>
 
-/* Up to this side the DP mends a rough proposal sooner than the proposer could. */
+/* Up to this side the DP mends a rough board sooner than the proposer could. */
 enum { MOST_ROUGH_SIDE = 10 };
 
-gridcert_status gc_settle_board(gc_parts_solver *solver, const gridcert_board *board) {
-    const gc_budget *budget = &solver->space.meter.budget;
-    gridcert_error *error = solver->space.error;
-    if (!gc_is_whole_in_reach(board)) return gc_solver_give_up(solver);
-    bool is_narrow = board->length <= MOST_ROUGH_SIDE || board->height <= MOST_ROUGH_SIDE;
-    gridcert_placement *proposal = NULL;
-    gc_budget_progress(budget, "proposing", 0, 0);
-    GC_TRY(gc_propose(board, is_narrow ? GC_EFFORT_QUICK : GC_EFFORT_THOROUGH, budget, &proposal,
-                      error));
-    gridcert_status status = gc_solver_lay(solver, board, NULL, proposal);
-    free(proposal);
-    GC_TRY(status);
+typedef struct census {
+    const gridcert_board *board;
+    gc_budget budget;
+    gc_incumbent incumbent;
+    gc_parts_solver solver;
+    gridcert_error *error;
+} census;
+
+static gridcert_status find_start(census *self) {
+    gc_request request =
+        gc_request_for(self->board, GRIDCERT_GOAL_VALUE, GRIDCERT_METHOD_AUTO, NULL);
+    request.is_hasty = gc_shorter_side(self->board) <= MOST_ROUGH_SIDE;
+    request.methods = GC_METHOD(AUTO);
+    if (gc_is_whole_in_reach(self->board)) request.methods |= GC_METHOD(HEURISTIC);
+    const gridcert_status status = gc_schedule(&request, &self->incumbent, NULL, self->error);
+    return gc_has_bounds(status) ? GRIDCERT_OK : status;
+}
+
+/* Whatever the status, close the solver and release the incumbent. */
+static gridcert_status settle(census *self, bool leaves_time) {
+    gc_parts_solver *solver = &self->solver;
+    self->incumbent = gc_incumbent_start(self->board, &self->budget);
+    gc_solver_start(solver, &self->budget, true, self->error);
+    solver->is_checked = leaves_time;
+    GC_TRY(find_start(self));
+    if (!gc_is_whole_in_reach(self->board)) return gc_solver_give_up(solver);
+    GC_TRY(gc_incumbent_afford_cells(&self->incumbent, self->error));
+    GC_TRY(gc_incumbent_draw(&self->incumbent, self->error));
+    GC_TRY(gc_solver_lay(solver, self->board, NULL, self->incumbent.witness.placement));
     GC_TRY(gc_case_improve(solver, solver->root, 0, GC_ANY_EFFORT));
     return gc_bounds_suffice(&solver->root->bounds, 0) ? GRIDCERT_OK : gc_solver_give_up(solver);
 }
 
-/* The best board and the bound that a solver has reached, unchecked. Both are empty without a root.
- */
-typedef struct findings {
-    gc_witness witness;
-    gc_bound bound;
-} findings;
-
-static gridcert_status take_findings(const gc_parts_solver *solver, const gridcert_board *board,
-                                     findings *found) {
-    const gc_proof_case *root = solver->root;
-    if (!root) return GRIDCERT_OK;
-    found->witness.placement = gc_placement_new(board);
-    if (!found->witness.placement) return gc_out_of_memory(solver->space.error);
-    gc_solver_place(solver, root->bounds.is_x, found->witness.placement);
-    found->witness.count = gc_placement_count(found->witness.placement);
-    found->bound = (gc_bound){solver->required + root->bounds.upper, GRIDCERT_METHOD_DP,
-                              .needs_version_2 = true};
-    gc_buffer_puts(&found->bound.proof, "proof parts\n");
-    gc_case_write(root, &found->bound.proof);
-    return found->bound.proof.failed ? gc_out_of_memory(solver->space.error) : GRIDCERT_OK;
+static gridcert_status read_solver(const census *self, gc_witness *witness, gc_bound *bound) {
+    if (!self->solver.root) return GRIDCERT_OK;
+    witness->placement = gc_placement_new(self->board);
+    if (!witness->placement) return gc_out_of_memory(self->error);
+    gc_solver_place(&self->solver, self->solver.root->bounds.is_x, witness->placement);
+    witness->count = gc_placement_count(witness->placement);
+    gc_solver_write(&self->solver, bound);
+    return GRIDCERT_OK;
 }
 
-static void release_findings(findings *found) {
-    gc_witness_release(&found->witness);
-    gc_buffer_free(&found->bound.proof);
-}
-
-/* Gives `bounds` as much of the findings as the checker confirms within the budget. */
-static gridcert_status confirm(const gridcert_board *board, findings *found,
-                               const gc_budget *budget, gridcert_tally *bounds,
-                               gridcert_error *error) {
-    gc_standing standing;
-    gridcert_status status = gc_standing_start(&standing, board, budget, error);
-    if (!status && found->witness.placement) {
-        status = gc_standing_offer(&standing, &found->witness, error);
-        if (!status) status = gc_standing_offer_bound(&standing, &found->bound, error);
+static gridcert_status count_ways(census *self, bool up_to_symmetry, gridcert_tally *tally) {
+    gc_natural boards = {0}, classes = {0};
+    gc_symmetries symmetries = {0};
+    gc_budget_progress(&self->budget, "counting", 0, 0);
+    gridcert_status status = gc_case_count(&self->solver, self->solver.root, &boards);
+    if (!status) status = gc_natural_digits(&boards, &self->budget, &tally->boards, self->error);
+    if (!status && up_to_symmetry) {
+        status = gc_find_symmetries(&self->solver, self->board, &symmetries);
+        if (!status) status = gc_count_classes(&self->solver, &symmetries, &boards, &classes);
+        if (!status)
+            status = gc_natural_digits(&classes, &self->budget, &tally->classes, self->error);
+        tally->symmetries = symmetries.count;
     }
-    bounds->lower = standing.witness.count;
-    bounds->upper = gc_standing_bound(&standing)->upper;
-    gc_standing_release(&standing);
+    gc_natural_free(&boards);
+    gc_natural_free(&classes);
     return status;
 }
 
-gridcert_status gc_check_settled(const gc_parts_solver *solver, const gridcert_board *board) {
-    const gc_budget budget = gc_workspace_budget(&solver->space);
-    gc_budget_progress(&budget, "checking", 0, 0);
-    findings found = {0};
-    gridcert_status status = take_findings(solver, board, &found);
-    if (!status)
-        status = confirm(board, &found, &budget, &(gridcert_tally){0}, solver->space.error);
-    release_findings(&found);
-    return status;
-}
-
-typedef struct board_count {
-    const gridcert_board *board;
-    unsigned flags;
-    const gc_budget *budget;
-    gc_parts_solver solver;
-    gc_natural boards, classes;
-    findings found;
-    gridcert_tally *tally;
-    gridcert_error *error;
-} board_count;
-
-static gridcert_status count_classes(board_count *self) {
-    gc_symmetries symmetries;
-    GC_TRY(gc_find_symmetries(&self->solver, self->board, &symmetries));
-    GC_TRY(gc_count_classes(&self->solver, &symmetries, &self->boards, &self->classes));
-    self->tally->symmetries = symmetries.count;
-    return gc_natural_digits(&self->classes, self->budget, &self->tally->classes, self->error);
-}
-
-static gridcert_status count_all(board_count *self) {
-    gc_parts_solver *solver = &self->solver;
-    GC_TRY(gc_settle_board(solver, self->board));
-    gc_budget_progress(&solver->space.meter.budget, "counting", 0, 0);
-    GC_TRY(gc_case_count(solver, solver->root, &self->boards));
-    GC_TRY(gc_natural_digits(&self->boards, self->budget, &self->tally->boards, self->error));
-    return self->flags & GRIDCERT_COUNT_UP_TO_SYMMETRY ? count_classes(self) : GRIDCERT_OK;
-}
-
-static gridcert_status check_count(const board_count *self) {
-    gridcert_tally *tally = self->tally;
-    tally->lower = tally->upper = self->found.witness.count;
-    gc_buffer text = {0};
-    gc_write_certificate(&text, &(gc_certificate){.board = self->board,
-                                                  .lower = tally->lower,
-                                                  .upper = tally->upper,
-                                                  .count = tally->boards,
-                                                  .placement = self->found.witness.placement,
-                                                  .proof = self->found.bound.proof.data,
-                                                  .needs_version_2 = true});
-    gc_budget_progress(self->budget, "checking", 0, 0);
+/* Without a count, the incumbent gets as much as the checker confirms within the budget. */
+static gridcert_status check_count(census *self, gridcert_status counted, gc_witness *witness,
+                                   gc_bound *bound, gridcert_tally *tally) {
+    gc_budget_progress(&self->budget, "checking", 0, 0);
     gridcert_error reason;
-    gridcert_status status =
-        text.failed ? gc_out_of_memory(&reason)
-                    : gc_check(NULL, text.data, text.size, self->budget, NULL, &reason);
-    if (self->flags & GRIDCERT_COUNT_CERTIFICATE)
-        tally->certificate = text.data;
-    else
-        gc_buffer_free(&text);
-    if (status == GRIDCERT_WRONG)
-        return gc_fail(self->error, GRIDCERT_FAILED, "the checker rejected our own count: %s",
-                       reason.message);
+    gc_buffer text = {0};
+    gridcert_status status = gc_incumbent_offer_witness(&self->incumbent, witness, &reason);
+    if (!status && counted) status = gc_incumbent_offer_bound(&self->incumbent, bound, &reason);
+    if (!status && !counted)
+        status = gc_incumbent_check(&self->incumbent, bound, tally->boards, &text, &reason);
+    tally->certificate = text.data;
+    tally->lower = self->incumbent.witness.count;
+    tally->upper = text.data ? bound->upper : gc_incumbent_bound(&self->incumbent)->upper;
+    if (counted && gc_has_bounds(status)) return counted;
     return status ? gc_fail(self->error, status, "%s", reason.message) : GRIDCERT_OK;
-}
-
-/* The solver's memory goes back before the checker needs it. */
-static gridcert_status count_and_check(board_count *self) {
-    gc_solver_start(&self->solver, self->budget, true, self->error);
-    self->solver.is_checked = true;
-    gridcert_status status = count_all(self);
-    if (gc_has_bounds(status) && take_findings(&self->solver, self->board, &self->found))
-        status = GRIDCERT_FAILED;
-    gc_solver_close(&self->solver);
-    if (!status) status = check_count(self);
-    if (status != GRIDCERT_UNDECIDED) return status;
-    gridcert_error failure;
-    status = confirm(self->board, &self->found, self->budget, self->tally, &failure);
-    return gc_has_bounds(status) ? GRIDCERT_UNDECIDED
-                                 : gc_fail(self->error, status, "%s", failure.message);
 }
 
 static void forget_counts(gridcert_tally *tally) {
@@ -160,31 +97,33 @@ static void forget_counts(gridcert_tally *tally) {
     *tally = (gridcert_tally){.lower = tally->lower, .upper = tally->upper};
 }
 
-gridcert_status gc_count(const gridcert_board *board, unsigned flags, const gc_budget *budget,
+gridcert_status gc_count(const gridcert_board *board, bool up_to_symmetry, gc_budget budget,
                          gridcert_tally **tally, gridcert_error *error) {
+    *tally = calloc(1, sizeof **tally);
+    if (!*tally) return gc_out_of_memory(error);
+    census self = {board, budget, .error = error};
+    gridcert_status status = settle(&self, true);
+    if (!status) status = count_ways(&self, up_to_symmetry, *tally);
+    gc_witness witness = {0};
+    gc_bound bound = {.upper = INT64_MAX};
+    if (gc_has_bounds(status) && read_solver(&self, &witness, &bound)) status = GRIDCERT_FAILED;
+    /* The solver's memory goes back before the checker needs it. */
+    gc_solver_close(&self.solver);
+    if (gc_has_bounds(status)) status = check_count(&self, status, &witness, &bound, *tally);
+    gc_witness_release(&witness);
+    gc_bound_release(&bound);
+    gc_incumbent_release(&self.incumbent);
+    if (status) forget_counts(*tally);
+    if (gc_has_bounds(status)) return status;
+    free(*tally);
     *tally = NULL;
-    if (flags & ~(unsigned)(GRIDCERT_COUNT_UP_TO_SYMMETRY | GRIDCERT_COUNT_CERTIFICATE))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "%u has a flag that a count does not", flags);
-    board_count self = {.board = board, .flags = flags, .budget = budget, .error = error};
-    self.tally = calloc(1, sizeof *self.tally);
-    if (!self.tally) return gc_out_of_memory(error);
-    gridcert_status status = count_and_check(&self);
-    gc_natural_free(&self.boards);
-    gc_natural_free(&self.classes);
-    release_findings(&self.found);
-    if (status) forget_counts(self.tally);
-    if (status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED)
-        *tally = self.tally;
-    else
-        free(self.tally);
     return status;
 }
 
-gridcert_status gridcert_count(const gridcert_board *board, unsigned flags,
+gridcert_status gridcert_count(const gridcert_board *board, bool up_to_symmetry,
                                const gridcert_options *options, gridcert_tally **tally,
                                gridcert_error *error) {
-    const gc_budget budget = gc_budget_start(options);
-    return gc_count(board, flags, &budget, tally, error);
+    return gc_count(board, up_to_symmetry, gc_budget_start(options), tally, error);
 }
 
 void gridcert_tally_free(gridcert_tally *tally) {
@@ -192,26 +131,43 @@ void gridcert_tally_free(gridcert_tally *tally) {
     free(tally);
 }
 
-int64_t gridcert_tally_lower(const gridcert_tally *tally) {
-    return tally->lower;
+static gridcert_status check_maximum(census *self) {
+    gc_witness witness = {0};
+    gc_bound bound = {.upper = INT64_MAX};
+    self->incumbent.lent = self->solver.space.meter.bytes;
+    gc_budget_progress(&self->budget, "checking", 0, 0);
+    gridcert_status status = read_solver(self, &witness, &bound);
+    if (!status) status = gc_incumbent_offer_witness(&self->incumbent, &witness, self->error);
+    if (!status) status = gc_incumbent_offer_bound(&self->incumbent, &bound, self->error);
+    gc_bound_release(&bound);
+    return status;
 }
 
-int64_t gridcert_tally_upper(const gridcert_tally *tally) {
-    return tally->upper;
+static gridcert_status visit(census *self, bool up_to_symmetry, gridcert_board_visitor *visitor,
+                             void *context) {
+    gc_parts_solver *solver = &self->solver;
+    GC_TRY(settle(self, false));
+    GC_TRY(check_maximum(self));
+    gc_symmetries symmetries = {0};
+    if (up_to_symmetry) GC_TRY(gc_find_symmetries(solver, self->board, &symmetries));
+    gc_fillings fillings;
+    GC_TRY(gc_fillings_start(&fillings, solver));
+    gridcert_placement *shown = self->incumbent.witness.placement;
+    do {
+        GC_TRY(gc_budget_poll(&self->budget, self->error));
+        if (!gc_leads_class(&symmetries, solver->system.site_count, fillings.is_x)) continue;
+        gc_solver_place(solver, fillings.is_x, shown);
+        if (!visitor(context, shown)) break;
+    } while (gc_fillings_next(&fillings));
+    return GRIDCERT_OK;
 }
 
-const char *gridcert_tally_boards(const gridcert_tally *tally) {
-    return tally->boards;
-}
-
-const char *gridcert_tally_classes(const gridcert_tally *tally) {
-    return tally->classes;
-}
-
-int gridcert_tally_symmetries(const gridcert_tally *tally) {
-    return tally->symmetries;
-}
-
-const char *gridcert_tally_certificate(const gridcert_tally *tally) {
-    return tally->certificate;
+gridcert_status gridcert_list(const gridcert_board *board, bool up_to_symmetry,
+                              const gridcert_options *options, gridcert_board_visitor *visitor,
+                              void *context, gridcert_error *error) {
+    census self = {board, gc_budget_start(options), .error = error};
+    const gridcert_status status = visit(&self, up_to_symmetry, visitor, context);
+    gc_solver_close(&self.solver);
+    gc_incumbent_release(&self.incumbent);
+    return status;
 }

@@ -1,7 +1,7 @@
 /* Whether a certificate that is already on disk says more than a new one would. */
 #include "models/base/file.h"
 #include "models/encode/certificate.h"
-#include "src/solve/prove.h"
+#include "src/solve/check.h"
 
 #include <string.h>
 #include <sys/stat.h>

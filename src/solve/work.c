@@ -1,13 +1,10 @@
-/* The prover splits a board into cases and keeps them, as verify/engines/work.h says. This file
+/* The prover splits a board into cases and keeps them, as verify/engines/shard.h says. This file
  * gives it a folder. A merge is the same proof with every shard's folder to draw on, and no case of
  * its own.
  */
-#include "verify/engines/work.h"
 #include "models/base/form.h"
 #include "src/solve/prove.h"
 #include "src/solve/subject.h"
-
-#include <gridcert/work.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,12 +12,8 @@
 
 enum { MOST_SHARDS = 4096 };
 
-/* The piece that tells a merge how the cases were dealt out. */
+/* The record that tells a merge how the cases were dealt out. */
 static const char shards_key[] = "the number of shards";
-
-struct gridcert_work {
-    gc_work cases;
-};
 
 static gridcert_status open_store(const char *folder, const gridcert_board *board, gc_store **store,
                                   gridcert_error *error) {
@@ -31,54 +24,38 @@ static gridcert_status open_store(const char *folder, const gridcert_board *boar
     return status;
 }
 
-static gridcert_status note_shards(const gc_work *cases, gridcert_error *error) {
+static gridcert_status note_shards(const gc_shard *cases, gridcert_error *error) {
     if (cases->shards == 1) return GRIDCERT_OK;
-    gc_buffer piece = {0};
-    gc_buffer_printf(&piece, "%" PRId64 "\n", cases->shards);
-    gridcert_status status = gc_store_put(cases->store, shards_key, &piece, error);
-    gc_buffer_free(&piece);
+    gc_buffer record = {0};
+    gc_buffer_printf(&record, "%" PRId64 "\n", cases->shards);
+    gridcert_status status = gc_store_put(cases->store, shards_key, &record, error);
+    gc_buffer_free(&record);
     return status;
 }
 
-gridcert_status gridcert_work_open(const char *folder, const gridcert_board *board, int64_t shard,
-                                   int64_t shards, gridcert_work **work, gridcert_error *error) {
-    *work = NULL;
-    if (!shard && !shards) shard = shards = 1;
-    if (shard < 1 || shard > shards || shards > MOST_SHARDS)
+gridcert_status gc_prove_in_folder(const gridcert_board *board, gridcert_goal goal,
+                                   const gc_budget *budget, const gridcert_settings *settings,
+                                   gridcert_result *result, gridcert_error *error) {
+    *result = (gridcert_result){0};
+    const gridcert_method method = budget->options.method;
+    if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_DP)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--work needs the method auto or dp");
+    gc_shard cases = {.number = settings->shard, .shards = settings->shards};
+    if (!cases.number && !cases.shards) cases.number = cases.shards = 1;
+    if (cases.number < 1 || cases.number > cases.shards || cases.shards > MOST_SHARDS)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "there is no shard %" PRId64 "/%" PRId64 "; a proof has at most %d", shard,
-                       shards, MOST_SHARDS);
-    gridcert_work *opened = malloc(sizeof *opened);
-    if (!opened) return gc_out_of_memory(error);
-    opened->cases = (gc_work){.shard = shard, .shards = shards};
-    gridcert_status status = open_store(folder, board, &opened->cases.store, error);
-    if (!status) status = note_shards(&opened->cases, error);
-    if (status)
-        gridcert_work_free(opened);
-    else
-        *work = opened;
+                       "there is no shard %" PRId64 "/%" PRId64 "; a proof has at most %d",
+                       cases.number, cases.shards, MOST_SHARDS);
+    gc_given given = settings->given;
+    given.shard = &cases;
+    gridcert_status status = open_store(settings->folder, board, &cases.store, error);
+    if (!status) status = note_shards(&cases, error);
+    if (!status) status = gc_prove(board, goal, budget, &given, result, error);
+    gc_store_free(cases.store);
+    result->cases_reused = cases.reused;
+    result->cases_kept = cases.kept;
+    result->awaits_merge = status == GRIDCERT_UNDECIDED && cases.is_done && cases.left;
     return status;
-}
-
-void gridcert_work_free(gridcert_work *work) {
-    if (work) gc_store_free(work->cases.store);
-    free(work);
-}
-
-void gridcert_settings_keep_work(gridcert_settings *settings, gridcert_work *work) {
-    settings->work = work ? &work->cases : NULL;
-}
-
-size_t gridcert_work_reused(const gridcert_work *work) {
-    return work->cases.reused;
-}
-
-size_t gridcert_work_kept(const gridcert_work *work) {
-    return work->cases.kept;
-}
-
-bool gridcert_work_awaits_merge(const gridcert_work *work) {
-    return work->cases.is_done && work->cases.left;
 }
 
 bool gridcert_is_work_folder(const char *folder) {
@@ -89,7 +66,7 @@ typedef struct {
     gc_budget budget;
     gc_buffer subject;
     gridcert_board *board;
-    gc_work cases;
+    gc_shard cases;
 } merger;
 
 static gridcert_status include_folder(merger *self, const char *first, const char *folder,
@@ -105,12 +82,12 @@ static gridcert_status include_folder(merger *self, const char *first, const cha
 
 /* Work that was never shared out is simply resumed. */
 static gridcert_status find_shards(merger *self, gridcert_error *error) {
-    gc_buffer piece = {0};
-    GC_TRY(gc_store_get(self->cases.store, shards_key, &self->budget, &piece, error));
-    int64_t shards = piece.data ? strtoll(piece.data, NULL, 10) : 1;
-    gc_buffer_free(&piece);
+    gc_buffer record = {0};
+    GC_TRY(gc_store_get(self->cases.store, shards_key, &self->budget, &record, error));
+    int64_t shards = record.data ? strtoll(record.data, NULL, 10) : 1;
+    gc_buffer_free(&record);
     bool is_shared = 1 < shards && shards <= MOST_SHARDS;
-    self->cases.shard = is_shared ? 0 : 1;
+    self->cases.number = is_shared ? 0 : 1;
     self->cases.shards = is_shared ? shards : 1;
     return GRIDCERT_OK;
 }
@@ -126,16 +103,16 @@ static gridcert_status open_folders(merger *self, const char *const *folders, si
 }
 
 static gridcert_status assemble(merger *self, gridcert_result *result, gridcert_error *error) {
-    const gc_work *cases = &self->cases;
-    const gridcert_settings settings = {.work = &self->cases};
+    const gc_shard *cases = &self->cases;
+    const gc_given given = {.shard = &self->cases};
     gridcert_status status =
-        gc_prove(self->board, GRIDCERT_GOAL_CERTIFICATE, &self->budget, &settings, result, error);
+        gc_prove(self->board, GRIDCERT_GOAL_CERTIFICATE, &self->budget, &given, result, error);
     if (status != GRIDCERT_UNDECIDED || !cases->left) return status;
     GC_TRY(gc_budget_poll(&self->budget, error));
     return gc_fail(error, GRIDCERT_WRONG,
                    "gap: no folder holds %zu of the cases; the first is of shard %" PRId64
                    "/%" PRId64,
-                   cases->left, gc_work_owner(cases, cases->first_left), cases->shards);
+                   cases->left, gc_shard_owner(cases, cases->first_left), cases->shards);
 }
 
 static gridcert_status write_merged(merger *self, const char *path, gridcert_result *result,

@@ -1,10 +1,11 @@
 #include "src/table/entry.h"
 
 #include "models/encode/certificate.h"
+#include "src/solve/check.h"
 #include "src/solve/count.h"
 #include "src/solve/prove.h"
 #include "src/table/each.h"
-#include "verify/check/check.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -30,7 +31,7 @@ gridcert_status gc_entries_validate(const gc_plan *plan, const gc_budget *budget
 /* What the board's own certificate gives, by one of the methods of check_method_of. */
 static gc_finding finding_of(const gridcert_board *board, int64_t lower, int64_t upper,
                              const char *method) {
-    bool cites = gc_is_classic(board) && strcmp(method, "theorem") == 0;
+    bool cites = gc_is_cited_whole(board) && strcmp(method, "theorem") == 0;
     return (gc_finding){lower, upper, method, NULL, cites ? GC_BASIS_CITATION : GC_BASIS_PROOF};
 }
 
@@ -58,22 +59,22 @@ static bool is_unwanted(gridcert_status status, const gc_budget *budget) {
 }
 
 static gridcert_status prove_maximum(const gc_folder *folder, gc_entry *entry,
-                                     const gc_budget *budget, const gridcert_settings *settings,
+                                     const gc_budget *budget, const gc_given *given,
                                      gridcert_error *error) {
     const gridcert_board board = board_of(folder->plan, entry);
     gridcert_result result;
     gridcert_status status =
-        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, settings, &result, error);
+        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, given, &result, error);
     if (!is_unwanted(status, budget)) return keep_result(folder, entry, status, &result, error);
     gridcert_result_release(&result);
-    return gc_stop(budget, GC_CAUSE_CANCELLED, error, "interrupted");
+    return gc_stop(budget, GC_CAUSE_DEADLINE, error, "interrupted");
 }
 
 static gridcert_status count_boards(const gc_folder *folder, gc_entry *entry,
                                     const gc_budget *budget, gridcert_error *error) {
     const gridcert_board board = board_of(folder->plan, entry);
     gridcert_tally *tally;
-    gridcert_status status = gc_count(&board, GRIDCERT_COUNT_CERTIFICATE, budget, &tally, error);
+    gridcert_status status = gc_count(&board, false, *budget, &tally, error);
     if (!status) {
         gc_finding found = finding_of(&board, tally->lower, tally->upper, "dp");
         found.count = tally->boards;
@@ -87,8 +88,8 @@ static gridcert_status count_boards(const gc_folder *folder, gc_entry *entry,
 
 /* The maximum comes first, so that the row has it even if the count is out of reach. */
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
-                               const gridcert_settings *settings, gridcert_error *error) {
-    if (!gc_entry_is_optimal(entry)) GC_TRY(prove_maximum(folder, entry, budget, settings, error));
+                               const gc_given *given, gridcert_error *error) {
+    if (!gc_entry_is_optimal(entry)) GC_TRY(prove_maximum(folder, entry, budget, given, error));
     if (gc_entry_is_settled(folder->plan, entry)) return GRIDCERT_OK;
     return count_boards(folder, entry, budget, error);
 }
@@ -97,23 +98,26 @@ gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, const g
                                gridcert_error *error) {
     const gridcert_board board = board_of(folder->plan, entry);
     gridcert_result result;
-    gridcert_status status = gc_prove_plainly(&board, budget, &result, error);
+    gc_request request =
+        gc_request_for(&board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL);
+    request.methods = GC_METHOD(AUTO);
+    gc_budget plain = *budget;
+    gc_tune(&plain.options, GC_DRAW, 0);
+    plain.options.method = GRIDCERT_METHOD_AUTO;
+    gridcert_status status = gc_prove_request(&request, plain, &result, error);
     status = keep_result(folder, entry, status, &result, error);
     return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
 }
 
 gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert_error *error) {
     const gridcert_board board = board_of(folder->plan, entry);
-    int64_t value;
-    GC_TRY(gridcert_theorem_value(entry->length, entry->height, &value, error));
-    gc_buffer text = {0};
-    gc_write_citation(&text, &board, value);
-    gc_finding found = finding_of(&board, value, value, "theorem");
-    gridcert_status status =
-        text.failed ? gc_out_of_memory(error)
-                    : gc_folder_store(folder, entry, &found, text.data, text.size, error);
-    gc_buffer_free(&text);
-    return status;
+    gc_budget budget =
+        gc_budget_start_clock(&(gridcert_options){.method = GRIDCERT_METHOD_THEOREM});
+    gc_tune(&budget.options, GC_DRAW, 0);
+    gridcert_result result;
+    const gridcert_status status =
+        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, NULL, &result, error);
+    return keep_result(folder, entry, status, &result, error);
 }
 
 gridcert_status gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry,

@@ -12,13 +12,13 @@ gridcert_status gc_entries_validate(const gc_plan *plan, const gc_budget *budget
 /** Proves or counts the entry's board, and stores the certificate if it is better than the one
  *  there. GRIDCERT_UNDECIDED if that leaves the entry open. A cancelled call stores nothing. */
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
-                               const gridcert_settings *settings, gridcert_error *error);
+                               const gc_given *given, gridcert_error *error);
 
 /** Stores a certificate of the bounds that take no search. */
 gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
                                gridcert_error *error);
 
-/** Stores a certificate that cites the theorem of the classic puzzle. */
+/** Stores a certificate that cites the theorem of run 3. */
 gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert_error *error);
 
 /** Gives the entry the value of the plan's theorem, if there is one that covers the board and the

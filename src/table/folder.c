@@ -53,8 +53,8 @@ gridcert_status gc_folder_compare_theorem(const char *folder, const gridcert_the
                                           gridcert_error *error) {
     char path[PATH_MAX];
     GC_TRY(gc_path_in(folder, GC_THEOREM_NAME, path, error));
-    size_t size;
-    const char *text = gridcert_theorem_text(theorem, &size);
+    const size_t size = gridcert_theorem_describe(theorem).size;
+    const char *text = gridcert_theorem_describe(theorem).text;
     gc_buffer copy = {0};
     gridcert_status status = gc_file_read(path, size, NULL, &copy, error);
     bool is_same = !status && copy.size == size && memcmp(copy.data, text, size) == 0;
@@ -157,8 +157,8 @@ static gridcert_status copy_theorem(const gc_folder *folder, gridcert_error *err
     const gridcert_theorem *theorem = folder->plan->theorem;
     if (!gc_folder_compare_theorem(folder->path, theorem, NULL)) return GRIDCERT_OK;
     GC_TRY(gc_folder_guard_theorem(folder, error));
-    size_t size;
-    const char *text = gridcert_theorem_text(theorem, &size);
+    const size_t size = gridcert_theorem_describe(theorem).size;
+    const char *text = gridcert_theorem_describe(theorem).text;
     return write_file(folder, GC_THEOREM_NAME, text, size, error);
 }
 
@@ -206,5 +206,5 @@ gridcert_status gc_folder_finish(const gc_folder *folder, const gc_budget *budge
     if (!summary->undecided) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_UNDECIDED, "%zu of %zu rows are undecided, and hold bounds%s",
                    summary->undecided, summary->rows,
-                   gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS) ? " or no count" : "");
+                   gc_plan_wants(plan, GC_TABLE_COUNTS) ? " or no count" : "");
 }

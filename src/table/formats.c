@@ -64,8 +64,7 @@ static const char *digits_of(int64_t number, bool is_known, char digits[NUMBER_S
 static gridcert_range shown_bounds(const gc_plan *plan, const gc_entry *entry) {
     const gc_finding *known = &entry->known;
     int64_t cells = (int64_t)entry->length * entry->height;
-    if (!gc_plan_wants(plan, GRIDCERT_TABLE_BLANKS))
-        return (gridcert_range){known->lower, known->upper};
+    if (!gc_plan_wants(plan, GC_TABLE_BLANKS)) return (gridcert_range){known->lower, known->upper};
     return (gridcert_range){cells - known->upper, cells - known->lower};
 }
 
@@ -80,7 +79,7 @@ static gridcert_status write_csv_row(const gc_view *view, int64_t length, int64_
             gc_entry_is_optimal(entry) ? lower : "", status_of(entry), lower, entry->known.upper,
             gc_plan_method_of(plan, entry), or_empty(certificate_of(plan, entry, name)));
     if (plan->wrap) fprintf(view->stream, ",%s", gridcert_wrap_name(plan->wrap));
-    if (gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS))
+    if (gc_plan_wants(plan, GC_TABLE_COUNTS))
         fprintf(view->stream, ",%s", or_empty(entry->known.count));
     fputc('\n', view->stream);
     return GRIDCERT_OK;
@@ -89,7 +88,7 @@ static gridcert_status write_csv_row(const gc_view *view, int64_t length, int64_
 static gridcert_status write_csv(gc_view *view, gridcert_error *error) {
     fprintf(view->stream, "l,h,run,value,status,lower,upper,method,certificate%s%s\n",
             view->plan->wrap ? ",wrap" : "",
-            gc_plan_wants(view->plan, GRIDCERT_TABLE_COUNTS) ? ",count" : "");
+            gc_plan_wants(view->plan, GC_TABLE_COUNTS) ? ",count" : "");
     return write_rows(view, write_csv_row, error);
 }
 
@@ -113,9 +112,8 @@ static gridcert_status write_json_row(const gc_view *view, int64_t length, int64
         "method", gc_plan_method_of(plan, entry), "certificate", certificate_of(plan, entry, name));
     bool is_whole = row;
     if (plan->wrap) is_whole &= add_text(row, "wrap", gridcert_wrap_name(plan->wrap));
-    if (gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS))
-        is_whole &= add_text(row, "count", known->count);
-    if (gc_plan_wants(plan, GRIDCERT_TABLE_BLANKS))
+    if (gc_plan_wants(plan, GC_TABLE_COUNTS)) is_whole &= add_text(row, "count", known->count);
+    if (gc_plan_wants(plan, GC_TABLE_BLANKS))
         is_whole &=
             add_text(row, "blanks", digits_of(shown_bounds(plan, entry).first, is_optimal, value));
     fputs(view->rows ? ",\n    " : "\n    ", view->stream);
@@ -167,7 +165,7 @@ static gridcert_status write_square_row(const gc_view *view, int64_t length, int
     (void)height, (void)error;
     fprintf(view->stream, "| **%" PRId64 "** |", length);
     write_cell(view, entry, false);
-    if (gc_plan_wants(view->plan, GRIDCERT_TABLE_COUNTS)) write_cell(view, entry, true);
+    if (gc_plan_wants(view->plan, GC_TABLE_COUNTS)) write_cell(view, entry, true);
     fputc('\n', view->stream);
     return GRIDCERT_OK;
 }
@@ -177,7 +175,7 @@ static gridcert_status write_markdown(gc_view *view, gridcert_error *error) {
                                           " of a torus"};
     const gc_plan *plan = view->plan;
     FILE *stream = view->stream;
-    const char *shown = gc_plan_wants(plan, GRIDCERT_TABLE_BLANKS) ? "fewest blanks" : "most Xs";
+    const char *shown = gc_plan_wants(plan, GC_TABLE_BLANKS) ? "fewest blanks" : "most Xs";
     fprintf(stream, "The %s on l columns by h rows%s ", shown, wrapped[plan->wrap]);
     if (plan->rule->run)
         fprintf(stream, "with no %d in a line.", plan->rule->run);
@@ -186,7 +184,7 @@ static gridcert_status write_markdown(gc_view *view, gridcert_error *error) {
     fputs(" A range marks an undecided board.\n", stream);
     fputs("[" GC_TABLE_NAME "](" GC_TABLE_NAME ") names the certificate of each.\n", stream);
 
-    bool has_counts = gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS);
+    bool has_counts = gc_plan_wants(plan, GC_TABLE_COUNTS);
     if (plan->is_squares) {
         fprintf(stream, "\n| l = h | %s |%s\n| ---: | ---: |%s\n", shown,
                 has_counts ? " optimal boards |" : "", has_counts ? " ---: |" : "");
@@ -253,16 +251,16 @@ const gc_table_format gc_table_formats[GC_TABLE_FORMATS] = {
     {GRIDCERT_TABLE_BFILE, "bfile", "bfile.txt", write_squares, &bfile_form, 3e-7},
     {GRIDCERT_TABLE_ANTIDIAGONALS, "bfile-antidiagonals", "bfile-antidiagonals.txt",
      write_antidiagonals, &bfile_form, 3e-7},
-    {GRIDCERT_TABLE_BFILE | GRIDCERT_TABLE_COUNTS, NULL, "bfile-counts.txt", write_squares,
-     &bfile_form, 0},
-    {GRIDCERT_TABLE_ANTIDIAGONALS | GRIDCERT_TABLE_COUNTS, NULL, "bfile-antidiagonals-counts.txt",
+    {GRIDCERT_TABLE_BFILE | GC_TABLE_COUNTS, NULL, "bfile-counts.txt", write_squares, &bfile_form,
+     0},
+    {GRIDCERT_TABLE_ANTIDIAGONALS | GC_TABLE_COUNTS, NULL, "bfile-antidiagonals-counts.txt",
      write_antidiagonals, &bfile_form, 0},
     {0, "csv", GC_TABLE_NAME, write_csv, &csv_form, 1.5e-6}};
 
 gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *plan, FILE *stream,
                                 const gc_budget *budget, size_t *longest_term,
                                 gridcert_error *error) {
-    gc_view view = {plan, stream, budget, .shows_counts = format->flags & GRIDCERT_TABLE_COUNTS};
+    gc_view view = {plan, stream, budget, .shows_counts = format->flags & GC_TABLE_COUNTS};
     GC_TRY(format->write(&view, error));
     if (view.longest_term > *longest_term) *longest_term = view.longest_term;
     return GRIDCERT_OK;

@@ -4,6 +4,8 @@
 #include "src/table/entry.h"
 #include "src/table/formats.h"
 #include "src/table/manifest.h"
+#include "verify/engines/lemma/cache.h"
+#include "verify/engines/strip/engine.h"
 #include "verify/engines/theorem/theorem.h"
 
 #include <gridcert/prove.h>
@@ -11,62 +13,23 @@
 #include <stdlib.h>
 
 enum {
-    /* Up to this many rows, each board of the classic puzzle cites the theorem in its own file. */
+    /* Up to this many rows, each board of run 3 cites the theorem in its own file. */
     MOST_CITING_ROWS = 10000
 };
 
 /* How long after the time limit small files may still be read and written, and large ones. */
 static const double file_grace_seconds = 0.2, view_grace_seconds = 0.4;
 
-struct gridcert_table {
-    gc_plan plan; /* Not yet validated, and with no method. */
-};
-
 typedef struct {
     gc_plan plan;
     gc_folder folder;
     gc_budget budget;
-    gridcert_settings settings; /* What the boards share. */
+    gc_given shared; /* What the boards share. */
 } maker;
 
-gridcert_status gridcert_table_new(const gridcert_table_spec *spec, const gridcert_rule *rule,
-                                   gridcert_wrap wrap, gridcert_table **table,
-                                   gridcert_error *error) {
-    *table = NULL;
-    if ((unsigned)wrap > GRIDCERT_WRAP_BOTH)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no wrap %d", (int)wrap);
-    gc_plan plan = {.spec = *spec, .wrap = wrap};
-    if (rule)
-        plan.rule = gc_rule_copy(rule);
-    else
-        GC_TRY(
-            gridcert_rule_of_run(spec->run ? spec->run : GRIDCERT_DEFAULT_RUN, &plan.rule, error));
-    *table = plan.rule ? malloc(sizeof **table) : NULL;
-    if (!*table) {
-        gc_plan_release(&plan);
-        return gc_out_of_memory(error);
-    }
-    (*table)->plan = plan;
-    return GRIDCERT_OK;
-}
-
-void gridcert_table_free(gridcert_table *table) {
-    if (table) gc_plan_release(&table->plan);
-    free(table);
-}
-
-void gridcert_table_keep_squares(gridcert_table *table) {
-    table->plan.is_squares = true;
-}
-
-void gridcert_table_use_theorem(gridcert_table *table, const gridcert_theorem *theorem) {
-    table->plan.theorem = theorem;
-    table->plan.theorem_hash[0] = '\0';
-    if (theorem) gc_plan_name_theorem(&table->plan);
-}
-
 static gridcert_status choose_theorem(gc_plan *plan, gridcert_error *error) {
-    if (plan->theorem && !gridcert_rule_equal(gridcert_theorem_rule(plan->theorem), plan->rule))
+    if (plan->theorem &&
+        !gridcert_rule_equal(gridcert_theorem_describe(plan->theorem).rule, plan->rule))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     if (!plan->theorem) plan->theorem = gc_plan_stored_theorem(plan);
     if (plan->theorem || plan->method != GRIDCERT_METHOD_THEOREM) return GRIDCERT_OK;
@@ -78,13 +41,14 @@ static bool needs_theorem(const gc_plan *plan) {
     if (!plan->theorem) return false;
     if (*plan->theorem_hash || plan->method == GRIDCERT_METHOD_THEOREM) return true;
     gridcert_board largest = gc_plan_board(plan, plan->spec.length.last, plan->spec.height.last);
-    return gridcert_choose_method(&largest, GRIDCERT_GOAL_CERTIFICATE) == GRIDCERT_METHOD_THEOREM;
+    return !gc_request_for(&largest, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL)
+                .avoids_theorem;
 }
 
 /* That keeps such a table in version 1 of the folder. */
 static bool cites_in_files(const gc_plan *plan) {
     gridcert_board board = gc_plan_board(plan, 1, 1);
-    return gc_is_classic(&board) && gc_manifest_version(plan) == 1 &&
+    return gc_is_cited_whole(&board) && gc_manifest_version(plan) == 1 &&
            gc_plan_row_count(plan) <= MOST_CITING_ROWS;
 }
 
@@ -104,19 +68,20 @@ static gridcert_status prove_entry(void *context, gc_entry *entry, const gc_budg
     const maker *self = context;
     /* A board has until the earlier of its own deadline and the table's. */
     gc_budget budget = *share;
+    gc_tune(&budget.options, GC_DRAW, 0);
     double limit = self->plan.spec.board_time_limit, own = gc_now() + limit;
     if (limit > 0 && own < budget.deadline) {
         budget.deadline = own;
         budget.options.time_limit = limit;
     }
-    return gc_entry_prove(&self->folder, entry, &budget, &self->settings, error);
+    return gc_entry_prove(&self->folder, entry, &budget, &self->shared, error);
 }
 
 static gridcert_status prove_open_entries(maker *self, gridcert_error *error) {
     const gc_entry_pass pass = {"boards", is_open, prove_entry, self, .may_leave_open = true};
     const gc_budget budget = before_views(self, 0);
-    gridcert_settings *shared = &self->settings;
-    *shared = (gridcert_settings){.lemmas = gc_lemma_cache_new(), .strips = gc_strip_cache_new()};
+    gc_given *shared = &self->shared;
+    *shared = (gc_given){.lemmas = gc_lemma_cache_new(), .strips = gc_strip_cache_new()};
     gridcert_status status = shared->lemmas && shared->strips
                                  ? gc_for_each_entry(&self->plan, &pass, &budget, error)
                                  : gc_out_of_memory(error);
@@ -124,7 +89,7 @@ static gridcert_status prove_open_entries(maker *self, gridcert_error *error) {
     gc_strip_cache_free(shared->strips);
     if (status && status != GRIDCERT_UNDECIDED) return status;
     if (!gc_is_cancelled(&budget.options)) return GRIDCERT_OK;
-    return gc_stop(&budget, GC_CAUSE_CANCELLED, error, "interrupted");
+    return gc_stop(&budget, GC_CAUSE_DEADLINE, error, "interrupted");
 }
 
 /* Gives each entry that is not optimal the theorem's value, or else plain bounds. Each gets a
@@ -144,7 +109,7 @@ static gridcert_status close_open_entries(const maker *self, gridcert_error *err
         if (has_time) has_time = !gc_budget_poll(&budget, NULL);
     }
     if (!gc_is_cancelled(&budget.options)) return GRIDCERT_OK;
-    return gc_stop(&budget, GC_CAUSE_CANCELLED, error, "interrupted");
+    return gc_stop(&budget, GC_CAUSE_DEADLINE, error, "interrupted");
 }
 
 static gridcert_status fill_folder(maker *self, gridcert_table_summary *summary,
@@ -190,26 +155,31 @@ static gridcert_status make(maker *self, const char *folder, gridcert_table_summ
     return status;
 }
 
-gridcert_status gridcert_table_write(const gridcert_table *table, const char *folder,
-                                     const gridcert_options *options,
-                                     gridcert_table_summary *summary, gridcert_error *error) {
-    maker self = {.plan = table->plan, .budget = gc_budget_start(options)};
-    self.plan.method = self.budget.options.method;
-    gridcert_table_summary counts = {0};
-    gridcert_error unwanted;
-    gridcert_status status = make(&self, folder, &counts, error ? error : &unwanted);
-    gc_plan_unlist(&self.plan); /* The rule is the table's. */
-    if (summary) *summary = counts;
-    return status;
+static gridcert_status plan_for(const gridcert_table_spec *spec, gc_plan *plan,
+                                gridcert_error *error) {
+    if ((unsigned)spec->wrap > GRIDCERT_WRAP_BOTH)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no wrap %d", (int)spec->wrap);
+    *plan = (gc_plan){.spec = *spec,
+                      .wrap = spec->wrap,
+                      .is_squares = spec->is_squares,
+                      .theorem = spec->theorem};
+    if (spec->shows_blanks) plan->spec.formats |= GC_TABLE_BLANKS;
+    if (spec->has_counts) plan->spec.formats |= GC_TABLE_COUNTS;
+    if (spec->theorem) gc_plan_name_theorem(plan);
+    plan->rule = gc_rule_copy(spec->rule ? spec->rule : gc_run_rule(GRIDCERT_DEFAULT_RUN));
+    return plan->rule ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-gridcert_status gridcert_table_make(const gridcert_table_spec *spec, const char *folder,
-                                    const gridcert_options *options,
-                                    gridcert_table_summary *summary, gridcert_error *error) {
-    if (summary) *summary = (gridcert_table_summary){0};
-    gridcert_table *table;
-    GC_TRY(gridcert_table_new(spec, NULL, GRIDCERT_WRAP_NONE, &table, error));
-    gridcert_status status = gridcert_table_write(table, folder, options, summary, error);
-    gridcert_table_free(table);
+gridcert_status gridcert_table_write(const gridcert_table_spec *spec, const char *folder,
+                                     const gridcert_options *options,
+                                     gridcert_table_summary *summary, gridcert_error *error) {
+    maker self = {.budget = gc_budget_start(options)};
+    gridcert_table_summary counts = {0};
+    gridcert_error unwanted;
+    gridcert_status status = plan_for(spec, &self.plan, error);
+    self.plan.method = self.budget.options.method;
+    if (!status) status = make(&self, folder, &counts, error ? error : &unwanted);
+    gc_plan_release(&self.plan);
+    if (summary) *summary = counts;
     return status;
 }

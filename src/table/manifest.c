@@ -18,7 +18,7 @@ enum { VALUE_LIMIT = 256 };
 
 int gc_manifest_version(const gc_plan *plan) {
     bool is_plane_run = plan->rule->run && !plan->wrap;
-    bool shows_more = plan->spec.formats & (GRIDCERT_TABLE_BLANKS | GRIDCERT_TABLE_COUNTS);
+    bool shows_more = plan->spec.formats & (GC_TABLE_BLANKS | GC_TABLE_COUNTS);
     bool is_plain = !plan->is_squares && !*plan->theorem_hash && !plan->has_bare_rows;
     return is_plane_run && is_plain && !shows_more ? 1 : 2;
 }
@@ -51,8 +51,8 @@ gridcert_status gc_manifest_write(const gc_plan *plan, FILE *stream, gridcert_er
     if (version == 1) return GRIDCERT_OK;
 
     fprintf(stream, "squares %s\n", yes_or_no(plan->is_squares));
-    fprintf(stream, "blanks %s\n", yes_or_no(gc_plan_wants(plan, GRIDCERT_TABLE_BLANKS)));
-    fprintf(stream, "counts %s\n", yes_or_no(gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS)));
+    fprintf(stream, "blanks %s\n", yes_or_no(gc_plan_wants(plan, GC_TABLE_BLANKS)));
+    fprintf(stream, "counts %s\n", yes_or_no(gc_plan_wants(plan, GC_TABLE_COUNTS)));
     fprintf(stream, "theorem %s\n", *plan->theorem_hash ? plan->theorem_hash : "none");
     fprintf(stream, "wrap %s\nrule\n", gridcert_wrap_name(plan->wrap));
     return gridcert_rule_write(plan->rule, stream, error);
@@ -65,18 +65,20 @@ static gridcert_status is_not(const char *text, const char *what, gridcert_error
 }
 
 static gridcert_status parse_length(const char *text, gc_plan *plan, gridcert_error *error) {
-    return gridcert_range_parse(text, &plan->spec.length, error);
+    return gc_range_parse(text, &plan->spec.length, error);
 }
 
 static gridcert_status parse_height(const char *text, gc_plan *plan, gridcert_error *error) {
-    return gridcert_range_parse(text, &plan->spec.height, error);
+    return gc_range_parse(text, &plan->spec.height, error);
 }
 
 static gridcert_status parse_run(const char *text, gc_plan *plan, gridcert_error *error) {
     gridcert_range run;
-    if (gridcert_range_parse(text, &run, NULL) || run.first != run.last)
+    if (gc_range_parse(text, &run, NULL) || run.first != run.last)
         return is_not(text, "a run length", error);
-    return gridcert_rule_of_run((int)run.first, &plan->rule, error);
+    GC_TRY(gc_check_run((int)run.first, error));
+    plan->rule = gc_rule_copy(gc_run_rule((int)run.first));
+    return plan->rule ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
 static gridcert_status parse_method(const char *text, gc_plan *plan, gridcert_error *error) {
@@ -86,11 +88,11 @@ static gridcert_status parse_method(const char *text, gc_plan *plan, gridcert_er
 }
 
 static gridcert_status parse_shard(const char *text, gc_plan *plan, gridcert_error *error) {
-    return gridcert_table_shard_parse(text, &plan->spec, error);
+    return gridcert_table_set(&plan->spec, "shard", text, error);
 }
 
 static gridcert_status parse_formats(const char *text, gc_plan *plan, gridcert_error *error) {
-    return gridcert_table_formats_parse(text, &plan->spec.formats, error);
+    return gridcert_table_set(&plan->spec, "format", text, error);
 }
 
 static gridcert_status parse_answer(const char *text, bool *answer, gridcert_error *error) {
@@ -111,11 +113,11 @@ static gridcert_status parse_flag(const char *text, unsigned flag, gc_plan *plan
 }
 
 static gridcert_status parse_blanks(const char *text, gc_plan *plan, gridcert_error *error) {
-    return parse_flag(text, GRIDCERT_TABLE_BLANKS, plan, error);
+    return parse_flag(text, GC_TABLE_BLANKS, plan, error);
 }
 
 static gridcert_status parse_counts(const char *text, gc_plan *plan, gridcert_error *error) {
-    return parse_flag(text, GRIDCERT_TABLE_COUNTS, plan, error);
+    return parse_flag(text, GC_TABLE_COUNTS, plan, error);
 }
 
 static gridcert_status parse_theorem(const char *text, gc_plan *plan, gridcert_error *error) {

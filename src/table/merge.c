@@ -84,8 +84,8 @@ static gridcert_status find_theorem(merger *self, gridcert_error *error) {
         if (status) return status == GRIDCERT_BAD_INPUT ? GRIDCERT_WRONG : status;
         whole->theorem = self->own;
     }
-    if (strcmp(gridcert_theorem_sha256(whole->theorem), whole->theorem_hash) == 0 &&
-        gridcert_rule_equal(gridcert_theorem_rule(whole->theorem), whole->rule))
+    if (strcmp(gridcert_theorem_describe(whole->theorem).sha256, whole->theorem_hash) == 0 &&
+        gridcert_rule_equal(gridcert_theorem_describe(whole->theorem).rule, whole->rule))
         return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_WRONG,
                    "%s/" GC_THEOREM_NAME " is not the theorem that the table rests on",
@@ -244,8 +244,10 @@ static gridcert_status merge(merger *self, const char *folder, unsigned formats,
 }
 
 gridcert_status gridcert_table_merge(const char *const *sources, size_t count, const char *folder,
-                                     unsigned formats, const gridcert_options *options,
+                                     unsigned formats, bool shows_blanks,
+                                     const gridcert_options *options,
                                      gridcert_table_summary *summary, gridcert_error *error) {
+    if (shows_blanks) formats |= GC_TABLE_BLANKS;
     merger self = {.budget = gc_budget_start(options)};
     gridcert_table_summary counts = {0};
     gridcert_status status = order_sources(&self, sources, count, folder, error);

@@ -26,8 +26,7 @@ static bool read_pair(const char *text, const char *mark, int64_t *first, int64_
     return *first && *first <= *second;
 }
 
-gridcert_status gridcert_range_parse(const char *text, gridcert_range *range,
-                                     gridcert_error *error) {
+gridcert_status gc_range_parse(const char *text, gridcert_range *range, gridcert_error *error) {
     if (read_pair(text, "..", &range->first, &range->last)) return GRIDCERT_OK;
     range->first = range->last = number_in(text, strlen(text));
     if (range->first) return GRIDCERT_OK;
@@ -35,8 +34,8 @@ gridcert_status gridcert_range_parse(const char *text, gridcert_range *range,
                    text, GRIDCERT_MAX_SIDE);
 }
 
-gridcert_status gridcert_table_shard_parse(const char *text, gridcert_table_spec *spec,
-                                           gridcert_error *error) {
+static gridcert_status read_shard(const char *text, gridcert_table_spec *spec,
+                                  gridcert_error *error) {
     if (read_pair(text, "/", &spec->shard, &spec->shards)) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT, "'%.60s' is not a shard I/N with 1 <= I <= N", text);
 }
@@ -50,8 +49,7 @@ static const gc_table_format *format_named(const char *name, size_t size) {
     return NULL;
 }
 
-gridcert_status gridcert_table_formats_parse(const char *text, unsigned *formats,
-                                             gridcert_error *error) {
+static gridcert_status read_formats(const char *text, unsigned *formats, gridcert_error *error) {
     enum { QUOTED = 60 };
     *formats = 0;
     do {
@@ -64,5 +62,19 @@ gridcert_status gridcert_table_formats_parse(const char *text, unsigned *formats
         *formats |= format->flags;
         text += size;
     } while (*text++);
+    return GRIDCERT_OK;
+}
+
+gridcert_status gridcert_table_set(gridcert_table_spec *spec, const char *name, const char *text,
+                                   gridcert_error *error) {
+    if (strcmp(name, "length") == 0) return gc_range_parse(text, &spec->length, error);
+    if (strcmp(name, "height") == 0) return gc_range_parse(text, &spec->height, error);
+    if (strcmp(name, "shard") == 0) return read_shard(text, spec, error);
+    if (strcmp(name, "format") == 0) return read_formats(text, &spec->formats, error);
+    if (strcmp(name, "squares") != 0)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "a table has no '%.60s'", name);
+    GC_TRY(gc_range_parse(text, &spec->length, error));
+    spec->height = spec->length;
+    spec->is_squares = true;
     return GRIDCERT_OK;
 }

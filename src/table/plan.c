@@ -57,7 +57,7 @@ static gridcert_status validate_ranges(gc_plan *plan, gridcert_error *error) {
 static gridcert_status validate_method(const gc_plan *plan, gridcert_error *error) {
     if ((unsigned)plan->method > GRIDCERT_METHOD_ALL)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no method %d", (int)plan->method);
-    bool counts = gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS);
+    bool counts = gc_plan_wants(plan, GC_TABLE_COUNTS);
     if (counts && plan->method != GRIDCERT_METHOD_AUTO && plan->method != GRIDCERT_METHOD_DP)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "only the method dp counts boards, not %s",
                        gridcert_method_name(plan->method));
@@ -218,7 +218,7 @@ gridcert_table_summary gc_plan_summary(const gc_plan *plan) {
 }
 
 void gc_plan_name_theorem(gc_plan *plan) {
-    memcpy(plan->theorem_hash, gridcert_theorem_sha256(plan->theorem), CHECK_HASH_SIZE);
+    memcpy(plan->theorem_hash, gridcert_theorem_describe(plan->theorem).sha256, CHECK_HASH_SIZE);
 }
 
 const gridcert_theorem *gc_plan_stored_theorem(const gc_plan *plan) {

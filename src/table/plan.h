@@ -12,6 +12,12 @@
 enum { GC_ENTRY_NAME_SIZE = 96, GC_PUZZLE_NAME_SIZE = 40 };
 
 #define GC_CERTIFICATES_NAME "certificates"
+/** A plan keeps these among its formats, since a folder remembers them as it does those. */
+enum { GC_TABLE_BLANKS = 16, GC_TABLE_COUNTS = 32 };
+
+/** Reads "A..B", or "A" for A..A. The ends lie from 1 to 2,147,483,647. */
+gridcert_status gc_range_parse(const char *text, gridcert_range *range, gridcert_error *error);
+
 #define GC_THEOREM_NAME "theorem.cert"
 
 /** What a row's bounds rest on. */
@@ -38,7 +44,7 @@ typedef struct gc_entry {
 } gc_entry;
 
 typedef struct gc_plan {
-    gridcert_table_spec spec; /**< With no default left as 0. Its `run` is not used. */
+    gridcert_table_spec spec; /**< Only its ranges, shard, formats and time limit are used. */
     gridcert_rule *rule;      /**< Owned. */
     gridcert_wrap wrap;
     gridcert_method method;
@@ -132,7 +138,7 @@ static inline bool gc_entry_is_optimal(const gc_entry *entry) {
 
 /** Whether it has all that the plan asks for. */
 static inline bool gc_entry_is_settled(const gc_plan *plan, const gc_entry *entry) {
-    bool lacks_count = gc_plan_wants(plan, GRIDCERT_TABLE_COUNTS) && !entry->known.count;
+    bool lacks_count = gc_plan_wants(plan, GC_TABLE_COUNTS) && !entry->known.count;
     return gc_entry_is_optimal(entry) && !lacks_count;
 }
 

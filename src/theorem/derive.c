@@ -3,9 +3,9 @@
 #include "src/theorem/derive.h"
 
 #include "models/encode/certificate.h"
+#include "src/theorem/draft.h"
 #include "src/theorem/load.h"
 #include "src/theorem/run3/derive.h"
-#include "src/theorem/survey.h"
 #include "verify/engines/propose/stretched.h"
 
 #include <inttypes.h>
@@ -19,10 +19,10 @@ enum {
 };
 
 typedef struct derivation {
-    gc_survey survey;
-    gc_effort effort;
+    gc_theorem_draft draft;
+    gc_thoroughness effort;
     const gc_budget *whole;
-    gc_budget budget;          /* The survey's: `whole`, less any time that is kept for a check. */
+    gc_budget budget;          /* The draft's: `whole`, less any time that is kept for a check. */
     gridcert_theorem *checked; /* The latest part that the checker has verified, or NULL. */
     int checked_width;         /* `solved` at the latest check, finished or not; -1 before any. */
     double checked_at, check_seconds;
@@ -43,11 +43,11 @@ static gridcert_status verify_own(gc_buffer *text, const gc_budget *budget,
 
 static gridcert_status check_solved(derivation *self, gridcert_error *error) {
     const double start = gc_now();
-    self->checked_width = self->survey.solved;
+    self->checked_width = self->draft.solved;
     gc_buffer text = {0};
-    gc_survey_write(&self->survey, &text);
+    gc_theorem_draft_write(&self->draft, &text);
     gc_budget budget = gc_budget_graced(*self->whole, grace_seconds);
-    budget.held += 2 * text.size; /* The survey has the proofs too. */
+    budget.held += 2 * text.size; /* The draft has the proofs too. */
     gridcert_theorem *theorem;
     GC_TRY(verify_own(&text, &budget, &theorem, error));
     gridcert_theorem_free(self->checked);
@@ -58,9 +58,9 @@ static gridcert_status check_solved(derivation *self, gridcert_error *error) {
 }
 
 static bool has_unchecked_part(const derivation *self) {
-    const gc_survey *survey = &self->survey;
-    return self->effort != GC_EFFORT_QUICK && self->checked_width < survey->solved &&
-           (survey->solved || survey->dense.stored);
+    const gc_theorem_draft *draft = &self->draft;
+    return self->effort != GC_QUICK && self->checked_width < draft->solved &&
+           (draft->solved || draft->dense.stored);
 }
 
 /* A costly search may take all the time that is left, so under a limit the widths before it are
@@ -77,45 +77,46 @@ static gridcert_status secure_solved(derivation *self, gridcert_error *error) {
     return GRIDCERT_OK;
 }
 
-static void tell_width(const gc_survey *survey, const gc_width *cases) {
+static void tell_width(const gc_theorem_draft *draft, const gc_width *cases) {
     char stage[32];
     snprintf(stage, sizeof stage, "width %d", cases->width);
-    gc_budget_progress(survey->budget, stage, 0, 0);
+    gc_budget_progress(draft->budget, stage, 0, 0);
 }
 
 /* The two costly ways. If both fail, the message gives both reasons. */
-static gridcert_status solve_hard_width(gc_survey *survey, gc_width *cases, gridcert_error *error) {
-    if (survey->rule->has_star) return gc_solve_by_strip(survey, cases, GC_STRIP_LARGE, error);
+static gridcert_status solve_hard_width(gc_theorem_draft *draft, gc_width *cases,
+                                        gridcert_error *error) {
+    if (draft->rule->has_star) return gc_solve_by_strip(draft, cases, GC_STRIP_LARGE, error);
     gridcert_error of_cuts, of_strip;
-    gridcert_status status = gc_solve_by_proofs(survey, cases, &of_cuts);
+    gridcert_status status = gc_solve_by_proofs(draft, cases, &of_cuts);
     if (!status) return GRIDCERT_OK;
     if (status != GRIDCERT_UNDECIDED) return gc_fail(error, status, "%s", of_cuts.message);
-    GC_TRY(gc_budget_poll(survey->budget, error));
+    GC_TRY(gc_budget_poll(draft->budget, error));
 
-    tell_width(survey, cases);
-    status = gc_solve_by_strip(survey, cases, GC_STRIP_LARGE, &of_strip);
+    tell_width(draft, cases);
+    status = gc_solve_by_strip(draft, cases, GC_STRIP_LARGE, &of_strip);
     if (!status) return GRIDCERT_OK;
     if (status != GRIDCERT_UNDECIDED) return gc_fail(error, status, "%s", of_strip.message);
-    GC_TRY(gc_budget_poll(survey->budget, error));
+    GC_TRY(gc_budget_poll(draft->budget, error));
     return gc_fail(error, status, "%s, and %s", of_cuts.message, of_strip.message);
 }
 
 static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_error *error) {
-    gc_survey *survey = &self->survey;
-    const bool is_quick = self->effort == GC_EFFORT_QUICK;
-    tell_width(survey, cases);
-    gridcert_status status = gc_solve_by_cuts(survey, cases, error);
+    gc_theorem_draft *draft = &self->draft;
+    const bool is_quick = self->effort == GC_QUICK;
+    tell_width(draft, cases);
+    gridcert_status status = gc_solve_by_cuts(draft, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
-    GC_TRY(gc_budget_poll(survey->budget, error));
+    GC_TRY(gc_budget_poll(draft->budget, error));
     GC_TRY(secure_solved(self, error));
-    status = gc_solve_by_strip(survey, cases, CHEAPER_THAN_PROOFS, error);
+    status = gc_solve_by_strip(draft, cases, CHEAPER_THAN_PROOFS, error);
     if (status != GRIDCERT_UNDECIDED || is_quick) return status;
-    GC_TRY(gc_budget_poll(survey->budget, error));
-    return solve_hard_width(survey, cases, error);
+    GC_TRY(gc_budget_poll(draft->budget, error));
+    return solve_hard_width(draft, cases, error);
 }
 
 static gridcert_status add_width(derivation *self, int width, bool is_tall, gridcert_error *error) {
-    gc_width cases = {.width = width, .is_tall = is_tall, .first = self->survey.height ? 1 : width};
+    gc_width cases = {.width = width, .is_tall = is_tall, .first = self->draft.height ? 1 : width};
     gridcert_status status = solve_width(self, &cases, error);
     if (status == GRIDCERT_UNDECIDED && gc_now() >= self->budget.deadline &&
         !gc_budget_poll(self->whole, error)) {
@@ -124,76 +125,77 @@ static gridcert_status add_width(derivation *self, int width, bool is_tall, grid
     }
     self->budget.deadline = self->whole->deadline;
     GC_TRY(status);
-    if (GC_PUSH(&self->survey.widths, cases)) return GRIDCERT_OK;
+    if (GC_PUSH(&self->draft.widths, cases)) return GRIDCERT_OK;
     gc_width_clear(&cases);
     return gc_out_of_memory(error);
 }
 
 static gridcert_status solve_all(derivation *self, gridcert_error *error) {
-    gc_survey *survey = &self->survey;
-    while (survey->solved < GRIDCERT_MAX_THEOREM_WIDTH) {
-        GC_TRY(add_width(self, survey->solved + 1, false, error));
-        if (!gc_rule_keeps(survey->rule, GC_TRANSPOSE))
-            GC_TRY(add_width(self, survey->solved + 1, true, error));
-        survey->solved++;
-        GC_TRY(gc_solve_wide(survey, survey->solved + 1, &survey->period, error));
-        if (survey->period) return GRIDCERT_OK;
+    gc_theorem_draft *draft = &self->draft;
+    while (draft->solved < GRIDCERT_MAX_THEOREM_WIDTH) {
+        GC_TRY(add_width(self, draft->solved + 1, false, error));
+        if (!gc_rule_keeps(draft->rule, GC_TRANSPOSE))
+            GC_TRY(add_width(self, draft->solved + 1, true, error));
+        draft->solved++;
+        GC_TRY(gc_solve_wide(draft, draft->solved + 1, &draft->period, error));
+        if (draft->period) return GRIDCERT_OK;
     }
     return gc_fail(error, GRIDCERT_UNDECIDED, "no cuts meet the crystal on wide boards");
 }
 
 static gridcert_status solve_height(derivation *self, gridcert_error *error) {
-    gc_survey *survey = &self->survey;
+    gc_theorem_draft *draft = &self->draft;
     /* Narrower strips may serve as slabs, and tell how large this one would be. */
-    GC_TRY(gc_add_slabs(survey->pieces, false, survey->height - 1, GC_STRIP_QUICK,
-                        &survey->growth[0], survey->budget, error));
-    return add_width(self, survey->height, false, error);
+    GC_TRY(gc_add_slabs(draft->lemmas, false, draft->height - 1, GC_STRIP_QUICK, &draft->growth[0],
+                        draft->budget, error));
+    return add_width(self, draft->height, false, error);
 }
 
 /* Finds both bounds on the density before the long work, which a limit may cut short. Under `*`
  * marks the strips that solve widths are no slabs, so others are added. */
 static gridcert_status prepare_density(derivation *self, gridcert_error *error) {
-    gc_survey *survey = &self->survey;
-    const gridcert_board largest = {.length = INT32_MAX, .height = INT32_MAX, .rule = survey->rule};
-    GC_TRY(gc_propose_giant(&largest, survey->budget, &survey->dense, error));
-    if (!survey->rule->has_star) return GRIDCERT_OK;
-    return gc_add_slabs(survey->pieces, false, GC_MAX_STRIP_WIDTH, GC_STRIP_SMALL, &(gc_growth){0},
-                        survey->budget, error);
+    gc_theorem_draft *draft = &self->draft;
+    const gridcert_board largest = {.length = INT32_MAX, .height = INT32_MAX, .rule = draft->rule};
+    GC_TRY(gc_propose_giant(&largest, draft->budget, &draft->dense, error));
+    if (!draft->rule->has_star) return GRIDCERT_OK;
+    return gc_add_slabs(draft->lemmas, false, GC_MAX_STRIP_WIDTH, GC_STRIP_SMALL, &(gc_growth){0},
+                        draft->budget, error);
 }
 
-static gridcert_status open_store(gc_survey *survey, const char *work, gridcert_error *error) {
+static gridcert_status open_store(gc_theorem_draft *draft, const char *work,
+                                  gridcert_error *error) {
     gc_buffer subject = {0};
     gc_buffer_puts(&subject, "theorem, format 1: ");
-    gc_write_rule(&subject, survey->rule);
-    gc_buffer_printf(&subject, "seed %" PRIu64 "\n", survey->budget->options.seed);
+    gc_write_rule(&subject, draft->rule);
+    gc_buffer_printf(&subject, "seed %" PRIu64 "\n", draft->budget->options.seed);
     const gridcert_status status = subject.failed
                                        ? gc_out_of_memory(error)
-                                       : gc_store_open(work, subject.data, &survey->store, error);
+                                       : gc_store_open(work, subject.data, &draft->store, error);
     gc_buffer_free(&subject);
     return status;
 }
 
 static gridcert_status search(derivation *self, const char *work, gridcert_error *error) {
-    gc_survey *survey = &self->survey;
-    const bool is_quick = self->effort == GC_EFFORT_QUICK;
-    survey->pieces = gc_pieces_new(survey->rule);
-    if (!survey->pieces) return gc_out_of_memory(error);
-    if (work) GC_TRY(open_store(survey, work, error));
-    gc_budget_progress(survey->budget, "crystals", 0, 0);
-    GC_TRY(gc_find_crystals(survey->rule, is_quick ? QUICK_CRYSTAL_WORK : CRYSTAL_WORK,
-                            survey->budget, &survey->crystals, error));
-    if (survey->height) return solve_height(self, error);
+    gc_theorem_draft *draft = &self->draft;
+    const bool is_quick = self->effort == GC_QUICK;
+    draft->lemmas = gc_rectangles_new(draft->rule);
+    if (!draft->lemmas) return gc_out_of_memory(error);
+    if (work) GC_TRY(open_store(draft, work, error));
+    gc_budget_progress(draft->budget, "crystals", 0, 0);
+    GC_TRY(gc_find_crystals(draft->rule, is_quick ? QUICK_CRYSTAL_WORK : CRYSTAL_WORK,
+                            draft->budget, &draft->crystals, error));
+    if (draft->height) return solve_height(self, error);
     if (!is_quick) GC_TRY(prepare_density(self, error));
     return solve_all(self, error);
 }
 
 static void release(derivation *self) {
-    gc_survey *survey = &self->survey;
-    for (size_t k = 0; k < survey->widths.count; k++) gc_width_clear(&survey->widths.items[k]);
-    free(survey->widths.items);
-    gc_pieces_free(survey->pieces);
-    gc_store_free(survey->store);
-    free(self->survey.dense.stored);
+    gc_theorem_draft *draft = &self->draft;
+    for (size_t k = 0; k < draft->widths.count; k++) gc_width_clear(&draft->widths.items[k]);
+    free(draft->widths.items);
+    gc_rectangles_free(draft->lemmas);
+    gc_store_free(draft->store);
+    free(self->draft.dense.stored);
 }
 
 /* Has the checker verify what a search that ended in `status` has left. */
@@ -205,28 +207,28 @@ static gridcert_status conclude(derivation *self, gridcert_status status, gridce
     return gc_fail(error, GRIDCERT_FAILED, "%s", reason.message);
 }
 
-gridcert_status gc_derive_classic(const gc_budget *budget, gridcert_theorem **theorem,
-                                  gridcert_error *error) {
+static gridcert_status derive_run3(const gc_budget *budget, gridcert_theorem **theorem,
+                                   gridcert_error *error) {
     gc_buffer text = {0};
     *theorem = NULL;
-    const gridcert_status status = gc_classic_theorem_write(1, INT32_MAX, budget, &text, error);
+    const gridcert_status status = gc_run3_theorem_write(1, INT32_MAX, budget, &text, error);
     if (!status) return verify_own(&text, budget, theorem, error);
     gc_buffer_free(&text);
     return status;
 }
 
 gridcert_status gc_theorem_derive(const gridcert_rule *rule, int64_t height, const char *work,
-                                  gc_effort effort, const gc_budget *budget,
+                                  gc_thoroughness effort, const gc_budget *budget,
                                   gridcert_theorem **theorem, gridcert_error *error) {
     *theorem = NULL;
     if (height < 0 || height > GRIDCERT_MAX_THEOREM_WIDTH)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a width must be from 1 to %d, not %" PRId64,
                        GRIDCERT_MAX_THEOREM_WIDTH, height);
-    if (rule->run == 3 && !height && effort != GC_EFFORT_QUICK)
-        return gc_derive_classic(budget, theorem, error);
+    if (gc_has_ring_proof(rule) && !height && effort != GC_QUICK)
+        return derive_run3(budget, theorem, error);
 
     derivation self = {.effort = effort, .whole = budget, .budget = *budget, .checked_width = -1};
-    self.survey = (gc_survey){.rule = rule, .budget = &self.budget, .height = (int)height};
+    self.draft = (gc_theorem_draft){.rule = rule, .budget = &self.budget, .height = (int)height};
     const gridcert_status status = conclude(&self, search(&self, work, error), error);
     release(&self);
     if (status && status != GRIDCERT_UNDECIDED)
@@ -240,5 +242,5 @@ gridcert_status gridcert_theorem_find(const gridcert_rule *rule, int64_t height,
                                       const gridcert_options *options, gridcert_theorem **theorem,
                                       gridcert_error *error) {
     const gc_budget budget = gc_budget_start(options);
-    return gc_theorem_derive(rule, height, work, GC_EFFORT_THOROUGH, &budget, theorem, error);
+    return gc_theorem_derive(rule, height, work, GC_THOROUGH, &budget, theorem, error);
 }

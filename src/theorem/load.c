@@ -2,7 +2,8 @@
 #include "src/theorem/load.h"
 
 #include "models/base/file.h"
-#include "src/solve/prove.h"
+#include "models/puzzle/rule.h"
+#include "src/solve/check.h"
 #include "verify/check/check.h"
 #include "verify/engines/theorem/handle.h"
 

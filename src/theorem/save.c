@@ -41,11 +41,11 @@ static scope read_scope(gc_reader *reader, const char *rule) {
         !next_is(reader, "claim theorem"))
         return (scope){0};
     gc_reader_skip_space(reader);
-    const bool is_classic = gc_reader_peek(reader) == 'w';
-    if (is_classic ? strcmp(rule, "run 3 ") != 0 || !next_is(reader, "widths 1")
+    const bool is_by_ring = gc_reader_peek(reader) == 'w';
+    if (is_by_ring ? strcmp(rule, "run 3 ") != 0 || !next_is(reader, "widths 1")
                    : !next_is(reader, rule))
         return (scope){0};
-    const char *kind = is_classic ? "widths" : gc_reader_quote(reader, word);
+    const char *kind = is_by_ring ? "widths" : gc_reader_quote(reader, word);
     if (strcmp(kind, "all") != 0 && gc_reader_number(reader, "", 0, INT32_MAX, &most, NULL))
         return (scope){0};
     return (scope){true, strcmp(kind, "only") == 0, most};
@@ -114,11 +114,11 @@ static gridcert_status may_replace(const char *path, const char *own_text,
 gridcert_status gridcert_theorem_save(const gridcert_theorem *theorem, const char *path,
                                       const gridcert_options *options, bool *is_saved,
                                       gridcert_error *error) {
-    size_t size;
-    const char *text = gridcert_theorem_text(theorem, &size);
+    const size_t size = gridcert_theorem_describe(theorem).size;
+    const char *text = gridcert_theorem_describe(theorem).text;
     *is_saved = !gc_output_replaces(path);
     if (!*is_saved) {
-        const gridcert_rule *rule = gridcert_theorem_rule(theorem);
+        const gridcert_rule *rule = gridcert_theorem_describe(theorem).rule;
         scope held, own;
         GC_TRY(read_held(path, rule, &held, error));
         GC_TRY(find_scope(text, path, rule, &own, error));

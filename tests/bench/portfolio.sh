@@ -4,11 +4,26 @@
 
 readonly SEEDED_PUZZLES=40
 
+# Writes cube.txt, the five layers of a cube side by side, and cube.rule: knights must attack or
+# stand on every cell of it.
+draw_cube() {
+    for _ in {1..5}; do echo '.....##.....##.....##.....##.....'; done >cube.txt
+    awk 'BEGIN {
+        print "turn none"
+        for (down = -2; down <= 2; down++)
+            for (k = 0; k <= 30; k++) {
+                layer = int((k + 2) / 7) - 2
+                right = k - 15 - 7 * layer
+                far = down * down + right * right + layer * layer
+                printf "%s%s", !far ? "X" : far == 5 ? "*" : ".", k < 30 ? "" : "\n"
+            }
+    }' >cube.rule
+}
+
 # Boards on which one method is far ahead of the others.
 lopsided_puzzles() {
-    local cube=$root/tests/bench/shapes
-    printf '%s\n' '14x14 --run 6' '15x15 --run 6' '16x16 --run 6' '9x14 --run 6' '8x30 --run 6' \
-        "--shape $cube/cube.txt --rule $cube/cube-knights.rule"
+    draw_cube
+    printf '%s\n' {14x14,15x15,16x16,9x14,8x30}' --run 6' '--shape cube.txt --rule cube.rule'
 }
 
 # Prints the arguments of many puzzles, and writes the files that they name.
@@ -60,7 +75,7 @@ compare_auto() {
     [[ $best ]] || return 1
     once $((4 * ${limit:-10})) gridcert prove "$@" --threads 2 --time-limit $((4 * ${limit:-10}))
     ((code == 3)) || [[ $(tail -n 1 out) == "$value" ]] || fail "auto and $best disagree on '$*'"
-    row "${*//$root\/tests\/bench\/shapes\//}" "$best" "$(as_time "$best_seconds")" "$(as_time "$seconds")" \
+    row "$*" "$best" "$(as_time "$best_seconds")" "$(as_time "$seconds")" \
         "$(verdict "$code == 0 && $seconds <= 3 * $best_seconds + 0.5")"
 }
 

@@ -73,7 +73,7 @@ refuses 2 'vast.cert' capped "$GRIDCERT" export vast.cert -o none
 refuses 4 'shape.txt' "$GRIDCERT" export square.cert -o shape.txt/inside
 
 # The page's loop goes by cake_lpr's verdict, since its exit code is 0 either way.
-sed -n '/^for cnf in/,/^done$/p' "$GRIDCERT_SOURCE_DIR/docs/solver-proofs.md" >loop.sh
+sed -n '/^for cnf in/,/^done$/p' "$GRIDCERT_SOURCE_DIR/docs/methods.md" >loop.sh
 cake_lpr() { if refutes "$@"; then echo 's VERIFIED UNSAT'; fi; }
 export -f cake_lpr refutes
 cp -r out/shape steps
@@ -85,6 +85,6 @@ expect_stdout 'rejected: steps/lemma-1.cnf'
 
 # The certificates shown in the specification verify.
 awk '/^gridcert certificate 1$/ { file = "shown-" ++count ".cert" }
-     file { print >file } /^end$/ { file = "" }' "$GRIDCERT_SOURCE_DIR/docs/solver-proofs.md"
+     file { print >file } /^end$/ { file = "" }' "$GRIDCERT_SOURCE_DIR/docs/methods.md"
 prints 's VERIFIED maxx 4 3 run 3 = 7' "$GRIDCERT_CHECK" shown-1.cert
 prints 's VERIFIED maxx 3 1 run 3 = 2' "$GRIDCERT_CHECK" shown-2.cert

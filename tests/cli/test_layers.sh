@@ -32,6 +32,8 @@ faults() {
     cut -d ' ' -f 1,2 edges.txt | tsort >/dev/null 2>&1 || echo "cycle"
     (cd "$1" && grep -rl gridcert_theorem models --include='*.[ch]' || true) |
         sed 's/^/knows of theorems: /'
+    (cd "$1" && grep -rlE 'run [!=]= 3\b' models verify src --include='*.[ch]' || true) |
+        sed -E '/run3\/|^verify\/check/d; s/^/tests for run 3: /'
 }
 
 prints '' faults "$GRIDCERT_SOURCE_DIR"
@@ -51,6 +53,7 @@ planted verify/check/main.c '#include <gridcert/status.h>' 'leaves the checker'
 planted src/solve/check.c '#include "verify/check/core.h"' 'is inside the checker'
 planted verify/engines/sat/refute.c '#include "verify/engines/propose/propose.h"' 'calls the proposer'
 planted models/puzzle/board.h 'const struct gridcert_theorem *theorem;' 'knows of theorems'
+planted src/solve/prove.c 'if (rule->run == 3) return;' 'tests for run 3'
 planted src/cli/main.c '#include "src/table/plan.h"' 'is not the public API'
 planted src/solve/solve.c '#include "../table/plan.h"' 'in no layer'
 planted src/other/other.c '#include "src/table/plan.h"' 'in no layer'

@@ -5,7 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 table() { "$GRIDCERT" table --quiet "$@" >/dev/null; }
 terms() { cut -d ' ' -f 2 "$1" | xargs; }
 
-# The domination numbers of the square grids, OEIS A104519 from its second term on.
+# The domination numbers of the square grids, OEIS A104519.
 table --squares 1..6 --rule dominate:grid --blanks --format bfile,markdown,json -o grid
 expect_equal "$(terms grid/bfile.txt)" '1 2 3 4 7 10'
 grep -qxF '| **5** | 7 |' grid/table.md

@@ -12,7 +12,7 @@ enum { MAXX_INPUT, KNIGHT_INPUT, BOARD_OUTPUT, SUBJECTS };
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 typedef struct watcher {
-    const gridcert_judge *judge;
+    const gc_judge *judge;
     bool valid;
     gc_random random;
     int tries;
@@ -36,7 +36,7 @@ static bool has_long_number(const gc_buffer *input) {
     return false;
 }
 
-static void use(gridcert_judge *judge, const gc_test *test, bool valid) {
+static void use(gc_judge *judge, const gc_test *test, bool valid) {
     gridcert_coverage coverage;
     bool solved;
     gc_coverage_start(judge, &coverage);
@@ -49,7 +49,7 @@ static void use(gridcert_judge *judge, const gc_test *test, bool valid) {
                            &(gc_shrinker){.fails = fails_at_random, .context = &w});
 }
 
-static void read_as_input(gridcert_judge *judge, gc_test *test) {
+static void read_as_input(gc_judge *judge, gc_test *test) {
     bool valid = gc_judge_validate(judge, &test->input, "", NULL) == GRIDCERT_OK;
     if (!valid && !judge->rule && has_long_number(&test->input)) return;
     bool answered = gc_judge_answer(judge, test, "", NULL) == GRIDCERT_OK;
@@ -57,7 +57,7 @@ static void read_as_input(gridcert_judge *judge, gc_test *test) {
     if (answered) use(judge, test, valid);
 }
 
-static void read_as_board(gridcert_judge *judge, const gc_buffer *output) {
+static void read_as_board(gc_judge *judge, const gc_buffer *output) {
     gc_test test = {0};
     gc_buffer picture = {0};
     gc_buffer_puts(&test.input, "4 3\n");
@@ -69,17 +69,14 @@ static void read_as_board(gridcert_judge *judge, const gc_buffer *output) {
     gc_test_free(&test);
 }
 
-static gridcert_judge *judge_for(int subject) {
-    static gridcert_judge *judges[SUBJECTS];
-    gridcert_judge **judge = &judges[subject];
-    if (*judge) return *judge;
-    gridcert_problem problem =
-        subject == KNIGHT_INPUT ? GRIDCERT_PROBLEM_KNIGHT : GRIDCERT_PROBLEM_MAXX;
-    if (gridcert_judge_new(problem, NULL, NULL, judge, NULL) ||
-        gridcert_judge_set(*judge, GRIDCERT_JUDGE_WITH_BOARD, subject == BOARD_OUTPUT, NULL) ||
-        gc_judge_begin(*judge, NULL, 0, GC_READY_TO_SOLVE, NULL))
-        abort();
-    return *judge;
+static gc_judge *judge_for(int subject) {
+    static gc_judge judges[SUBJECTS];
+    gc_judge *judge = &judges[subject];
+    const gridcert_contest contest = {subject == KNIGHT_INPUT ? GRIDCERT_PROBLEM_KNIGHT
+                                                              : GRIDCERT_PROBLEM_MAXX,
+                                      .wants_board = subject == BOARD_OUTPUT};
+    if (!judge->problem && gc_judge_begin(judge, &contest, NULL, GC_READY_TO_SOLVE, NULL)) abort();
+    return judge;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

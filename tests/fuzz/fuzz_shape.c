@@ -28,8 +28,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     gridcert_board *board;
     gridcert_error error;
     int run = 2 + (int)(size % 4);
-    gridcert_status status =
-        gridcert_board_parse((const char *)data, size, "input", run, &board, &error);
+    gridcert_status status = gridcert_board_parse_shape(
+        (const char *)data, size, "input", gc_run_rule(run), GRIDCERT_WRAP_NONE, &board, &error);
     if (status && !strstr(error.message, "input: line ")) abort();
     if (!status && board->length * board->height < 10000) write_and_read_back(board);
     gridcert_board_free(board);

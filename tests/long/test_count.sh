@@ -52,10 +52,10 @@ counts '--rule total:grid' 2x2=4 3x1=2 3x2=1 3x3=2 4x2=16 4x3=1 4x4=16 5x3=3 5x4
     10x2=169
 
 # Boards too wide to eliminate: the sweep lists as many as it counts, and Burnside's lemma agrees
-# with the listing of one board a class. The numbers are those of docs/counting.md.
+# with the listing of one board a class. The numbers are those of docs/results.md.
 while read -r side length boards classes; do
     row="^\| $side \|.* $boards \| $classes \|"
-    grep -qE "$row" "$GRIDCERT_SOURCE_DIR/docs/counting.md" || fail "the manual lacks $row"
+    grep -qE "$row" "$GRIDCERT_SOURCE_DIR/docs/results.md" || fail "the manual lacks $row"
     board=("$side" "$side" --run "$length")
     prints "$boards" "$GRIDCERT" count "${board[@]}"
     prints "$classes" "$GRIDCERT" count "${board[@]}" --up-to-symmetry

@@ -1,5 +1,6 @@
 #include "models/base/parallel.h"
 #include "tests/support/boards.h"
+#include "tests/support/engines.h"
 
 #include <gridcert/gridcert.h>
 
@@ -16,11 +17,10 @@ static void propose(void *context, size_t index, unsigned worker) {
     (void)worker;
     gridcert_board board =
         GC_RUN_BOARD((int64_t)index / SIDE + 1, (int64_t)index % SIDE + 1, 3, NULL);
-    gridcert_placement *placement;
-    if (gridcert_propose(&board, NULL, &placement, NULL) != GRIDCERT_OK) return;
-    if (is_legal_placement(&board, placement))
-        ((int64_t *)context)[index] = gridcert_placement_count(placement);
-    gridcert_placement_free(placement);
+    findings found = run_engine(&gc_exchange_engine, &board, NULL, 0);
+    if (!found.status && is_legal_placement(&board, found.witness.placement))
+        ((int64_t *)context)[index] = found.witness.count;
+    findings_release(&found);
 }
 
 static void the_proposer_is_optimal_on_every_board_to_70x70(void **state) {
@@ -28,8 +28,7 @@ static void the_proposer_is_optimal_on_every_board_to_70x70(void **state) {
     static int64_t counts[SIDE * SIDE];
     gc_parallel_for(4, SIDE * SIDE, propose, counts);
     for (int k = 0; k < SIDE * SIDE; k++) {
-        int64_t value = 0;
-        assert_int_equal(gridcert_theorem_value(k / SIDE + 1, k % SIDE + 1, &value, NULL), 0);
+        const int64_t value = run3_value(k / SIDE + 1, k % SIDE + 1);
         if (counts[k] != value) fail_msg("%dx%d is not optimal", k / SIDE + 1, k % SIDE + 1);
     }
 }
@@ -53,11 +52,10 @@ static int64_t proposed_on(int side, has_cell *has) {
     assert_non_null(cells);
     for (int k = 0; k < side * side; k++) cells[k] = has(k / side, k % side) ? GC_FREE : GC_HOLE;
     const gridcert_board board = GC_RUN_BOARD(side, side, 3, cells);
-    gridcert_placement *placement;
-    assert_int_equal(gridcert_propose(&board, NULL, &placement, NULL), GRIDCERT_OK);
-    assert_true(is_legal_placement(&board, placement));
-    const int64_t count = gridcert_placement_count(placement);
-    gridcert_placement_free(placement);
+    findings found = run_engine(&gc_exchange_engine, &board, NULL, 0);
+    assert_true(!found.status && is_legal_placement(&board, found.witness.placement));
+    const int64_t count = found.witness.count;
+    findings_release(&found);
     free(cells);
     return count;
 }

@@ -3,6 +3,7 @@
 #include "models/base/random.h"
 #include "src/theorem/run3/diamond.h"
 #include "src/theorem/run3/ring.h"
+#include "tests/support/engines.h"
 
 #include <gridcert/theorem.h>
 
@@ -10,6 +11,7 @@
 #include <stdarg.h>
 
 #include <cmocka.h>
+#include <string.h>
 
 enum { THRESHOLD = 120, MAX_SIDE = 64 };
 
@@ -79,7 +81,7 @@ static int entry_of(char cells[][MAX_SIDE], int length, int height, int corner) 
             const int columns[] = {length - 1 - ahead, length - 1 - depth, ahead, depth};
             mask |= (unsigned)(cells[rows[corner]][columns[corner]] == 'X') << depth;
         }
-        state = state * GC_RING_LINES + ring->corner.lines.index[mask];
+        state = state * GC_RING_LINES + ring->corner.ranks.index[mask];
     }
     return state;
 }
@@ -93,8 +95,12 @@ static void no_board_over_the_threshold_loses_a_leg(void **state) {
         const int length = GC_RING_LEAST + (int)gc_random_below(&random, MAX_SIDE - GC_RING_LEAST);
         const int height = GC_RING_LEAST + (int)gc_random_below(&random, MAX_SIDE - GC_RING_LEAST);
         char cells[MAX_SIDE][MAX_SIDE];
+        gridcert_placement *optimal =
+            theorem_window(gridcert_theorem_stored(gc_run_rule(3)), length, height,
+                           (gridcert_window){0, 0, height, length});
         for (int row = 0; row < height; row++)
-            gridcert_theorem_row(length, height, row, 0, (size_t)length, cells[row], NULL);
+            memcpy(cells[row], gridcert_placement_row(optimal, row), (size_t)length);
+        gridcert_placement_free(optimal);
         for (uint64_t k = gc_random_below(&random, 4); k > 0; k--) {
             char *row = cells[gc_random_below(&random, 12)];
             row[gc_random_below(&random, (uint64_t)length)] = '.';

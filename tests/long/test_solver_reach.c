@@ -1,6 +1,7 @@
 /* The SAT and ILP provers certify every board within their stated reach. */
 #include "src/solve/prove.h"
 #include "tests/support/published.h"
+#include "verify/engines/lemma/cache.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -22,8 +23,8 @@ static void certify(gridcert_method method, int length, int height, int run,
         expected = result.upper;
         gridcert_result_release(&result);
     }
-    if (gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, &(gridcert_settings){.lemmas = lemmas},
-                 &result, &error))
+    if (gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, &(gc_given){.lemmas = lemmas}, &result,
+                 &error))
         fail_msg("%d by %d: %s", length, height, error.message);
     assert_true(result.method == method && result.attempts[0].checked);
     assert_int_equal(result.upper, expected);

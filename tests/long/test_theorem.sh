@@ -19,7 +19,7 @@ grep '^c' "$stdout" | grep -v '^c a certificate of' | cmp - formula ||
 
 # The manual quotes the formula.
 while read -r line; do
-    grep -qxF -- "$line" "$GRIDCERT_SOURCE_DIR/docs/theorem.md" || fail "not in the manual: $line"
+    grep -qxF -- "$line" "$GRIDCERT_SOURCE_DIR/docs/theorems.md" || fail "not in the manual: $line"
 done <formula
 
 agrees() {

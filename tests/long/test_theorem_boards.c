@@ -1,5 +1,6 @@
 /* What the stored theorems serve, against the boards themselves, the OEIS and the DP. */
 #include "tests/support/boards.h"
+#include "tests/support/engines.h"
 
 #include <gridcert/prove.h>
 #include <gridcert/theorem.h>
@@ -22,11 +23,8 @@ static int64_t value_of(int run, int64_t length, int64_t height) {
 static void assert_legal_and_counted(int run, int64_t length, int64_t height) {
     const gridcert_board board = GC_RUN_BOARD(length, height, run, NULL);
     const gridcert_theorem *theorem = gridcert_theorem_stored(board.rule);
-    gridcert_placement *placement = gc_placement_new(&board);
-    for (int64_t row = 0; row < height; row++)
-        assert_int_equal(gridcert_theorem_cells(theorem, length, height, row, 0, (size_t)length,
-                                                placement->cells + row * length, NULL),
-                         GRIDCERT_OK);
+    gridcert_placement *placement =
+        theorem_window(theorem, length, height, (gridcert_window){0, 0, height, length});
     assert_int_equal(gc_placement_count(placement), value_of(run, length, height));
     assert_true(is_legal_placement(&board, placement));
     free(placement);

@@ -12,7 +12,7 @@ done
 
 # The manual quotes the formula.
 while read -r line; do
-    grep -qxF -- "$line" "$GRIDCERT_SOURCE_DIR/docs/run4.md" || fail "not in the manual: $line"
+    grep -qxF -- "$line" "$GRIDCERT_SOURCE_DIR/docs/theorems.md" || fail "not in the manual: $line"
 done <formula4
 
 for run in 2 5 7; do

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Each value in docs/values.md is proven, by a certificate that `prove` has checked.
+# Each value in docs/results.md is proven, by a certificate that `prove` has checked.
 source "$(dirname "${BASH_SOURCE[0]}")/../cli/lib.sh"
 
 proven=0
@@ -10,5 +10,5 @@ while IFS='|' read -r _ puzzle _ side values _; do
             -o "$((proven++)).cert"
         side=$((side + 1))
     done
-done < <(grep '^| `--' "$GRIDCERT_SOURCE_DIR/docs/values.md")
+done < <(grep '^| `--' "$GRIDCERT_SOURCE_DIR/docs/results.md")
 ((proven > 40)) || fail "the table was not read"

@@ -250,6 +250,8 @@ gridcert_board *puzzle_of(const char *shape, const char *rule, gridcert_wrap wra
 
 gridcert_board *shape_of(const char *shape, int run) {
     gridcert_board *board;
-    if (gridcert_board_parse(shape, strlen(shape), "shape", run, &board, NULL)) abort();
+    if (gridcert_board_parse_shape(shape, strlen(shape), "shape", gc_run_rule(run),
+                                   GRIDCERT_WRAP_NONE, &board, NULL))
+        abort();
     return board;
 }

@@ -1,6 +1,7 @@
 #include "tests/support/journeys.h"
 
 #include "models/base/error.h"
+#include "models/puzzle/rule.h"
 
 #include <ftw.h>
 #include <limits.h>
@@ -54,22 +55,23 @@ static gridcert_status prove_square(gridcert_method method, int side, int run, i
     static gridcert_status name(__attribute__((unused)) gridcert_options options,                  \
                                 __attribute__((unused)) const char *folder, gridcert_error *error)
 
+static bool note_first(void *has_board, const gridcert_placement *placement) {
+    *(bool *)has_board = placement != NULL;
+    return false;
+}
+
 /* The count is from OEIS A347632. */
 JOURNEY(a_count_and_its_listing) {
     gridcert_rule *rule = NULL;
     gridcert_board *board = NULL;
     gridcert_tally *tally = NULL;
-    gridcert_listing *listing = NULL;
-    const gridcert_placement *first = NULL;
-    const unsigned flags = GRIDCERT_COUNT_UP_TO_SYMMETRY | GRIDCERT_COUNT_CERTIFICATE;
+    bool has_board = false;
     gridcert_status status = gridcert_rule_named("dominate:grid", &rule, error);
     if (!status) status = gridcert_board_new(5, 5, rule, GRIDCERT_WRAP_NONE, &board, error);
-    if (!status) status = gridcert_count(board, flags, &options, &tally, error);
-    if (!status) status = expect(status, strcmp(gridcert_tally_boards(tally), "22") == 0, error);
-    if (!status) status = gridcert_listing_new(board, true, &options, &listing, error);
-    if (!status) status = gridcert_listing_next(listing, &first, error);
-    status = expect(status, first != NULL, error);
-    gridcert_listing_free(listing);
+    if (!status) status = gridcert_count(board, true, &options, &tally, error);
+    if (!status) status = expect(status, strcmp(tally->boards, "22") == 0, error);
+    if (!status) status = gridcert_list(board, true, &options, note_first, &has_board, error);
+    status = expect(status, has_board, error);
     gridcert_tally_free(tally);
     gridcert_board_free(board);
     gridcert_rule_free(rule);
@@ -109,7 +111,9 @@ JOURNEY(a_shape) {
     char path[PATH_MAX];
     gridcert_board *board = NULL;
     gridcert_status status = write_text(path_in(folder, "shape", path), "X..\n.#.\n", error);
-    if (!status) status = gridcert_board_load(path, 3, &board, error);
+    if (!status)
+        status = gridcert_board_load_shape(path, gc_run_rule(3), GRIDCERT_WRAP_NONE, NULL, &board,
+                                           error);
     if (!status) status = prove_and_check(board, 4, options, error);
     gridcert_board_free(board);
     return status;
@@ -117,37 +121,32 @@ JOURNEY(a_shape) {
 
 JOURNEY(a_proposal_and_its_score) {
     gridcert_board *board;
-    gridcert_placement *placement = NULL;
+    gridcert_result result = {0};
     gridcert_score score = {0};
+    gridcert_options heuristic = options;
+    heuristic.method = GRIDCERT_METHOD_HEURISTIC;
     gridcert_status status = gridcert_board_rectangle(5, 5, 3, &board, error);
-    if (!status) status = gridcert_propose(board, &options, &placement, error);
-    if (!status) status = gridcert_placement_score(placement, 3, &options, &score, error);
-    gridcert_placement_free(placement);
+    if (!status) status = gridcert_prove(board, GRIDCERT_GOAL_VALUE, &heuristic, &result, error);
+    if (result.placement)
+        status = gridcert_board_score(board, result.placement, &options, NULL, &score, error);
+    gridcert_result_release(&result);
     gridcert_board_free(board);
     return expect(status, score.count <= 16 && score.upper == 16, error);
 }
 
-JOURNEY(a_picture_of_a_window) {
-    char path[PATH_MAX];
+JOURNEY(a_window_of_a_giant) {
     gridcert_board *board;
+    gridcert_result result = {0};
     gridcert_placement *part = NULL;
-    gridcert_window window = {.rows = 8, .columns = 8};
-    gridcert_status status = gridcert_board_rectangle(8, 8, 3, &board, error);
-    if (!status) status = gridcert_window_copy(board, NULL, window, &part, error);
-    if (!status) status = gridcert_placement_svg(part, NULL, path_in(folder, "svg", path), error);
-    status = expect(status, part && gridcert_placement_count(part) == 36, error);
+    const gridcert_window window = {.rows = 8, .columns = 8};
+    gridcert_status status = gridcert_board_rectangle(INT32_MAX, INT32_MAX, 2, &board, error);
+    if (!status) status = gridcert_prove(board, GRIDCERT_GOAL_VALUE, &options, &result, error);
+    if (!status) status = gridcert_window_copy(board, &result, window, &part, error);
+    status = expect(status, part && gridcert_placement_count(part) == 16, error);
     gridcert_placement_free(part);
+    gridcert_result_release(&result);
     gridcert_board_free(board);
     return status;
-}
-
-JOURNEY(a_jagged_grid) {
-    gridcert_grid *grid = NULL;
-    gridcert_position at = {0};
-    gridcert_status status = gridcert_grid_jagged((const int64_t[]){5, 4, 3}, 3, &grid, error);
-    if (!status) status = gridcert_grid_position(grid, 10, &at, error);
-    gridcert_grid_free(grid);
-    return expect(status, at.row == 2 && at.column == 1, error);
 }
 
 static gridcert_status draw_case(void *context, int64_t number, const gridcert_knight *knight,
@@ -174,40 +173,45 @@ JOURNEY(a_table_in_shards) {
     gridcert_status status = GRIDCERT_OK;
     options.method = GRIDCERT_METHOD_DP;
     for (spec.shard = 1; spec.shard <= 2 && !status; spec.shard++)
-        status = gridcert_table_make(&spec, shards[spec.shard - 1], &options, NULL, error);
+        status = gridcert_table_write(&spec, shards[spec.shard - 1], &options, NULL, error);
     if (!status)
-        status =
-            gridcert_table_merge(shards, 2, first, GRIDCERT_TABLE_JSON, &options, &summary, error);
+        status = gridcert_table_merge(shards, 2, first, GRIDCERT_TABLE_JSON, false, &options,
+                                      &summary, error);
     return expect(status, summary.rows == 2 && !summary.undecided, error);
 }
 
 JOURNEY(a_counted_table_of_a_rule) {
-    const gridcert_table_spec spec = {
-        {1, 1}, {1, 2}, .formats = GRIDCERT_TABLE_JSON | GRIDCERT_TABLE_COUNTS};
     gridcert_rule *rule;
     GC_TRY(gridcert_rule_named("straight:2", &rule, error));
-    gridcert_table *table;
-    gridcert_status status = gridcert_table_new(&spec, rule, GRIDCERT_WRAP_BOTH, &table, error);
+    const gridcert_table_spec spec = {{1, 1},
+                                      {1, 2},
+                                      true,
+                                      rule,
+                                      GRIDCERT_WRAP_BOTH,
+                                      .formats = GRIDCERT_TABLE_JSON,
+                                      .has_counts = true};
+    gridcert_status status = gridcert_table_write(&spec, folder, &options, NULL, error);
     gridcert_rule_free(rule);
-    if (status) return status;
-    gridcert_table_keep_squares(table);
-    status = gridcert_table_write(table, folder, &options, NULL, error);
-    gridcert_table_free(table);
     gridcert_table_summary summary = {0};
-    if (!status) status = gridcert_table_merge(&folder, 1, folder, 0, &options, &summary, error);
+    if (!status)
+        status = gridcert_table_merge(&folder, 1, folder, 0, false, &options, &summary, error);
     return expect(status, summary.rows == 1, error);
 }
 
 JOURNEY(a_folder_of_work) {
     gridcert_board *board;
     GC_TRY(gridcert_board_rectangle(2, 2, 2, &board, error));
-    gridcert_work *work;
-    gridcert_status status = gridcert_work_open(folder, board, 1, 2, &work, error);
-    gridcert_work_free(work);
+    gridcert_settings *settings = gridcert_settings_new();
+    if (settings) gridcert_settings_keep_work(settings, folder, 1, 2);
+    gridcert_result result = {0};
+    gridcert_status status = settings ? gridcert_prove_with(board, GRIDCERT_GOAL_PROOF, &options,
+                                                            settings, &result, error)
+                                      : gc_out_of_memory(error);
+    gridcert_result_release(&result);
+    gridcert_settings_free(settings);
     gridcert_board_free(board);
     if (status) return status;
     char path[PATH_MAX];
-    gridcert_result result;
     status =
         gridcert_work_merge(&folder, 1, path_in(folder, "cert", path), &options, &result, error);
     gridcert_result_release(&result);
@@ -225,12 +229,13 @@ static bool ends_with(const char *path, const char *ending) {
 }
 
 JOURNEY(models) {
-    static const char *const endings[] = {"End\n", "ENDATA\n", "\n", "\n", "0\n"};
+    static const char *const endings[] = {"End\n", "ENDATA\n", "\n", "\n"};
     char path[PATH_MAX];
     gridcert_board *board;
     gridcert_status status = gridcert_board_rectangle(3, 3, 3, &board, error);
-    for (gridcert_model_format format = 0; format <= GRIDCERT_MODEL_BARE_CNF && !status; format++) {
-        status = gridcert_model_write(board, format, 5, path_in(folder, "model", path), error);
+    for (gridcert_model_format format = 0; format <= GRIDCERT_MODEL_CNF && !status; format++) {
+        status =
+            gridcert_model_write(board, format, 5, true, path_in(folder, "model", path), error);
         status = expect(status, ends_with(path, endings[format]), error);
     }
     gridcert_board_free(board);
@@ -253,34 +258,31 @@ JOURNEY(an_exported_proof) {
 }
 
 JOURNEY(a_package_and_its_audit) {
-    gridcert_package_options small = {options, GRIDCERT_LAYOUT_OJ, .max_side = 2};
+    const gridcert_contest small = {GRIDCERT_PROBLEM_MAXX, .max_side = 2};
     gridcert_coverage written = {0}, audited = {0};
     gridcert_status status =
-        gridcert_package_write(GRIDCERT_PROBLEM_MAXX, folder, &small, &written, error);
+        gridcert_package_write(&small, folder, GRIDCERT_LAYOUT_OJ, &options, &written, error);
     if (!status)
-        status =
-            gridcert_audit(GRIDCERT_PROBLEM_MAXX, folder, &options, NULL, NULL, &audited, error);
+        status = gridcert_audit(&small, folder, false, &options, NULL, NULL, &audited, error);
     return expect(status, written.test_count && audited.test_count == written.test_count, error);
 }
 
 JOURNEY(a_package_of_proven_boards) {
-    gridcert_judge *judge;
-    GC_TRY(gridcert_judge_new(GRIDCERT_PROBLEM_MAXX, NULL, NULL, &judge, error));
-    gridcert_package_options small = {options, GRIDCERT_LAYOUT_KATTIS_2025_09, .max_side = 2};
+    const gridcert_contest small = {GRIDCERT_PROBLEM_MAXX, 2, .wrap = GRIDCERT_WRAP_LENGTH,
+                                    .wants_board = true};
     gridcert_coverage written = {0};
-    gridcert_judge_set(judge, GRIDCERT_JUDGE_WRAP, GRIDCERT_WRAP_LENGTH, NULL);
-    gridcert_judge_set(judge, GRIDCERT_JUDGE_WITH_BOARD, 1, NULL);
-    gridcert_status status = gridcert_judge_package(judge, folder, &small, &written, error);
-    gridcert_judge_free(judge);
+    gridcert_status status = gridcert_package_write(&small, folder, GRIDCERT_LAYOUT_KATTIS_2025_09,
+                                                    &options, &written, error);
     return expect(status, written.test_count == 4, error);
 }
 
 JOURNEY(a_gated_wrong_solution) {
     char path[PATH_MAX];
-    gridcert_gate_options small = {options, .max_side = 2, .random_tests = 1, .save = folder};
+    gridcert_gate_options small = {options, .random_tests = 1, .save = folder};
     gridcert_gate_report *report;
-    gridcert_status status = gridcert_gate(
-        GRIDCERT_PROBLEM_KNIGHT, (const char *const[]){"true", NULL}, &small, &report, error);
+    gridcert_status status =
+        gridcert_gate(&(gridcert_contest){GRIDCERT_PROBLEM_KNIGHT, .max_side = 2},
+                      (const char *const[]){"true", NULL}, &small, &report, error);
     if (status == GRIDCERT_WRONG)
         status = gridcert_gate_write_junit(report, path_in(folder, "junit", path), error);
     status = expect(status, report && report->failed == 1, error);
@@ -304,7 +306,7 @@ JOURNEY(a_rule_its_picture_and_a_score) {
     if (!status) status = gridcert_placement_parse(rows, strlen(rows), "rows", &drawing, error);
     if (!status)
         status = gridcert_board_under(drawing, drawn, GRIDCERT_WRAP_LENGTH, NULL, &board, error);
-    if (!status) status = gridcert_board_score(board, drawing, &options, &score, NULL, error);
+    if (!status) status = gridcert_board_score(board, drawing, &options, NULL, &score, error);
     if (!status)
         status = gridcert_picture_new(board, (gridcert_window){0, 0, 4, 4}, &picture, error);
     if (!status) status = gridcert_picture_add(picture, drawing, NULL, error);
@@ -328,9 +330,8 @@ const journey journeys[] = {NAMED(by_sat),
                             NAMED(by_theorem),
                             NAMED(a_shape),
                             NAMED(a_proposal_and_its_score),
-                            NAMED(a_picture_of_a_window),
+                            NAMED(a_window_of_a_giant),
                             NAMED(a_rule_its_picture_and_a_score),
-                            NAMED(a_jagged_grid),
                             NAMED(the_knights_sample),
                             NAMED(a_table_in_shards),
                             NAMED(a_counted_table_of_a_rule),

@@ -30,9 +30,9 @@ static void a_stop_tells_every_watcher_its_cause(void **state) {
     assert_int_equal(gc_budget_afford(&inner, UINT64_MAX, "far more", NULL), GRIDCERT_UNDECIDED);
     outer.deadline = 0;
     assert_int_equal(gc_budget_poll(&outer, NULL), GRIDCERT_UNDECIDED);
-    assert_int_equal(outer_causes.met, 1 << GC_CAUSE_MEMORY | 1 << GC_CAUSE_TIME);
+    assert_int_equal(outer_causes.met, 1 << GC_CAUSE_MEMORY | 1 << GC_CAUSE_DEADLINE);
     assert_int_equal(gc_budget_poll(&inner, NULL), GRIDCERT_UNDECIDED);
-    assert_int_equal(inner_causes.met, 1 << GC_CAUSE_MEMORY | 1 << GC_CAUSE_CANCELLED);
+    assert_int_equal(inner_causes.met, 1 << GC_CAUSE_MEMORY | 1 << GC_CAUSE_DEADLINE);
 }
 
 static void the_least_limit_of_a_group_and_those_above_it_holds(void **state) {

@@ -3,6 +3,7 @@
 #include "src/solve/count.h"
 #include "src/solve/prove.h"
 #include "tests/support/boards.h"
+#include "tests/support/engines.h"
 #include "verify/engines/parts/ways.h"
 
 #include <setjmp.h>
@@ -40,7 +41,7 @@ static bool after_some_polls(void *context) {
 }
 
 /* Returns the status. The bounds must hold `maximum`, and a proven one must pass the checker. */
-static gridcert_status prove(const gridcert_board *board, gc_work *work, gridcert_options options,
+static gridcert_status prove(const gridcert_board *board, gc_shard *work, gridcert_options options,
                              int64_t maximum, const char *wanted_word) {
     options.method = GRIDCERT_METHOD_DP;
     options.threads = 1;
@@ -48,7 +49,7 @@ static gridcert_status prove(const gridcert_board *board, gc_work *work, gridcer
     gridcert_result result;
     gridcert_error error;
     gridcert_status status = gc_prove(board, GRIDCERT_GOAL_CERTIFICATE, &budget,
-                                      &(gridcert_settings){.work = work}, &result, &error);
+                                      &(gc_given){.shard = work}, &result, &error);
     if (status != GRIDCERT_OK && status != GRIDCERT_UNDECIDED) fail_msg("%s", error.message);
     assert_in_range(maximum, result.lower, result.upper);
     if (status == GRIDCERT_OK) {
@@ -67,12 +68,12 @@ static size_t prove_in_shards(gridcert_board *board, int64_t shards, int64_t max
     folder kept = new_folder();
     size_t finished = 0;
     for (int64_t shard = shards; shard >= 1; shard--) {
-        gc_work work = {.store = kept.store, .shard = shard, .shards = shards};
+        gc_shard work = {.store = kept.store, .number = shard, .shards = shards};
         gridcert_status status = prove(board, &work, defaults, maximum, "proof");
         assert_true(status == GRIDCERT_OK || (work.is_done && work.left > 0));
         finished += work.kept;
     }
-    gc_work merge = {.store = kept.store, .shards = shards};
+    gc_shard merge = {.store = kept.store, .shards = shards};
     assert_int_equal(prove(board, &merge, defaults, maximum, "proof"), GRIDCERT_OK);
     assert_int_equal(merge.kept, 0);
     remove_folder(&kept);
@@ -107,13 +108,13 @@ static void a_merge_misses_a_missing_shard(void **state) {
     (void)state;
     gridcert_board *board = rectangle_of(7, 7, "run:4", GRIDCERT_WRAP_NONE);
     folder kept = new_folder();
-    gc_work first = {.store = kept.store, .shard = 1, .shards = 2};
+    gc_shard first = {.store = kept.store, .number = 1, .shards = 2};
     assert_int_equal(prove(board, &first, defaults, 36, ""), GRIDCERT_UNDECIDED);
-    gc_work merge = {.store = kept.store, .shards = 2};
+    gc_shard merge = {.store = kept.store, .shards = 2};
     assert_int_equal(prove(board, &merge, defaults, 36, ""), GRIDCERT_UNDECIDED);
     assert_int_equal(merge.reused, first.kept);
     assert_int_equal(merge.left, first.left);
-    assert_int_equal(gc_work_owner(&merge, merge.first_left), 2);
+    assert_int_equal(gc_shard_owner(&merge, merge.first_left), 2);
     remove_folder(&kept);
     gridcert_board_free(board);
 }
@@ -126,7 +127,7 @@ static void an_interrupted_proof_goes_on(void **state) {
     size_t finished = 0, resumed = 0;
     for (long allowed = 1; status == GRIDCERT_UNDECIDED; allowed += 1 + allowed / 4) {
         long polls = allowed;
-        gc_work work = {.store = kept.store, .shard = 1, .shards = 1};
+        gc_shard work = {.store = kept.store, .number = 1, .shards = 1};
         gridcert_options options = {.cancelled = after_some_polls, .context = &polls};
         status = prove(board, &work, options, 36, "split");
         if (work.kept) assert_int_equal(work.reused, finished);
@@ -143,14 +144,15 @@ static void assert_count_checks(const gc_parts_solver *solver, const gridcert_bo
                                 const char *count) {
     gridcert_placement *witness = gc_placement_new(board);
     gc_solver_place(solver, solver->root->bounds.is_x, witness);
-    gc_buffer proof = {0}, text = {0};
-    gc_buffer_puts(&proof, "proof parts\n");
-    gc_case_write(solver->root, &proof);
-    const int64_t maximum = gc_placement_count(witness);
-    gc_write_certificate(&text, &(gc_certificate){board, maximum, maximum, count,
-                                                  .placement = witness, .proof = proof.data});
+    gc_bound bound = {0};
+    gc_solver_write(solver, &bound);
+    gc_buffer text;
+    assert_int_equal(gc_write_certificate(
+                         board, &(gc_witness){gc_placement_count(witness), .placement = witness},
+                         &bound, count, &text, NULL),
+                     GRIDCERT_OK);
     assert_int_equal(gridcert_check(NULL, text.data, text.size, NULL, NULL, NULL), GRIDCERT_OK);
-    gc_buffer_free(&proof);
+    gc_bound_release(&bound);
     gc_buffer_free(&text);
     free(witness);
 }
@@ -161,7 +163,11 @@ static int64_t count_within(const gridcert_board *board, uint64_t mib, const cha
     gc_parts_solver solver;
     gc_solver_start(&solver, &budget, true, NULL);
     gc_natural count = {0};
-    gridcert_status status = gc_settle_board(&solver, board);
+    findings start = run_engine(&gc_polish_engine, board, NULL, 0);
+    gridcert_status status = gc_solver_lay(&solver, board, NULL, start.witness.placement);
+    findings_release(&start);
+    if (!status) status = gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT);
+    if (!status && !gc_bounds_suffice(&solver.root->bounds, 0)) status = GRIDCERT_UNDECIDED;
     if (!status) status = gc_case_count(&solver, solver.root, &count);
     assert_true(status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED);
     if (!status) {
@@ -179,7 +185,7 @@ static void a_count_without_memory_goes_by_cases(void **state) {
     gridcert_tally *roomy = NULL;
     assert_int_equal(gridcert_count(board, 0, NULL, &roomy, NULL), GRIDCERT_OK);
     uint64_t mib = 4;
-    while (mib > 0 && !count_within(board, mib, gridcert_tally_boards(roomy))) mib--;
+    while (mib > 0 && !count_within(board, mib, roomy->boards)) mib--;
     assert_true(mib > 0);
     gridcert_tally_free(roomy);
     gridcert_board_free(board);

@@ -15,10 +15,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static check_verdict verdict_on(gc_certificate certificate, check_report *report) {
-    gc_buffer text = {0};
-    certificate.needs_version_2 = true;
-    gc_write_certificate(&text, &certificate);
+static check_verdict verdict_on(const gridcert_board *board, const gc_witness *witness,
+                                int64_t upper, const char *proof, check_report *report) {
+    gc_buffer text;
+    const gc_bound bound = {upper, .proof = {(char *)proof, strlen(proof)}};
+    assert_int_equal(gc_write_certificate(board, witness, &bound, NULL, &text, NULL), GRIDCERT_OK);
     check_verdict verdict = check_and_confirm(text.data, text.size, report);
     gc_buffer_free(&text);
     return verdict;
@@ -26,12 +27,10 @@ static check_verdict verdict_on(gc_certificate certificate, check_report *report
 
 static bool is_accepted(const gridcert_board *board, const gridcert_placement *placement) {
     check_report report;
-    const gc_certificate certificate = {.board = board,
-                                        .lower = gc_placement_count(placement),
-                                        .upper = board->length * board->height,
-                                        .placement = placement,
-                                        .proof = "proof trivial\n"};
-    return verdict_on(certificate, &report) == CHECK_VERIFIED;
+    const gc_witness witness = {gc_placement_count(placement),
+                                .placement = (gridcert_placement *)placement};
+    return verdict_on(board, &witness, gc_area(board), "proof trivial\n", &report) ==
+           CHECK_VERIFIED;
 }
 
 /* Xs are added one at a time, so each illegal board is one X from a legal one. Some boards are
@@ -110,13 +109,10 @@ static void proves_no_bound_under_the_maximum(void **state) {
         const int64_t maximum = brute_force(board).maximum;
         for (size_t k = 0; k < sizeof proofs / sizeof *proofs; k++) {
             check_report report;
-            gc_certificate certificate = {.board = board,
-                                          .lower = gc_placement_count(required),
-                                          .upper = maximum,
-                                          .proof = proofs[k]};
-            tight += verdict_on(certificate, &report) == CHECK_VERIFIED;
-            certificate.upper--;
-            assert_int_equal(verdict_on(certificate, &report), CHECK_REJECTED);
+            const gc_witness bare = {.count = gc_placement_count(required)};
+            tight += verdict_on(board, &bare, maximum, proofs[k], &report) == CHECK_VERIFIED;
+            assert_int_equal(verdict_on(board, &bare, maximum - 1, proofs[k], &report),
+                             CHECK_REJECTED);
         }
         free(required);
         gridcert_board_free(board);

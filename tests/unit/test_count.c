@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BOTH = GRIDCERT_COUNT_UP_TO_SYMMETRY | GRIDCERT_COUNT_CERTIFICATE, MOST_CELLS = 32 };
+enum { MOST_CELLS = 32 };
 
 /* Boards of up to 32 positions, each as the bits of its Xs. */
 typedef GC_ARRAY(uint32_t) board_list;
@@ -87,18 +87,15 @@ static int take_least_images(const gridcert_board *board, board_list *list) {
     return count;
 }
 
+static bool take_board(void *list, const gridcert_placement *placement) {
+    add_board(list, placement);
+    return true;
+}
+
 static board_list list_all(const gridcert_board *board, bool up_to_symmetry) {
     board_list list = {0};
-    gridcert_listing *listing = NULL;
-    const gridcert_placement *next = NULL;
-    assert_int_equal(gridcert_listing_new(board, up_to_symmetry, NULL, &listing, NULL), 0);
-    while (gridcert_listing_next(listing, &next, NULL) == GRIDCERT_OK && next) {
-        assert_true(is_legal_placement(board, next));
-        add_board(&list, next);
-    }
-    assert_int_equal(gridcert_listing_next(listing, &next, NULL), GRIDCERT_OK);
-    assert_null(next);
-    gridcert_listing_free(listing);
+    assert_int_equal(gridcert_list(board, up_to_symmetry, NULL, take_board, &list, NULL),
+                     GRIDCERT_OK);
     return list;
 }
 
@@ -123,15 +120,15 @@ static int compare_with_brute_force(gridcert_board *board) {
     board_list optimal = {0};
     brute_force_each(board, add_board, &optimal);
     gridcert_tally *tally = NULL;
-    assert_int_equal(gridcert_count(board, BOTH, NULL, &tally, NULL), GRIDCERT_OK);
-    assert_int_equal(gridcert_tally_lower(tally), __builtin_popcount(optimal.items[0]));
-    assert_int_equal(strtoll(gridcert_tally_boards(tally), NULL, 10), sort_boards(&optimal));
+    assert_int_equal(gridcert_count(board, true, NULL, &tally, NULL), GRIDCERT_OK);
+    assert_int_equal(tally->lower, __builtin_popcount(optimal.items[0]));
+    assert_int_equal(strtoll(tally->boards, NULL, 10), sort_boards(&optimal));
     assert_lists_all(board, &optimal);
 
     int symmetries = take_least_images(board, &optimal);
     size_t classes = sort_boards(&optimal);
-    assert_int_equal(gridcert_tally_symmetries(tally), symmetries);
-    assert_int_equal(strtoll(gridcert_tally_classes(tally), NULL, 10), classes);
+    assert_int_equal(tally->symmetries, symmetries);
+    assert_int_equal(strtoll(tally->classes, NULL, 10), classes);
     assert_lists_classes(board, classes);
     free(optimal.items);
     gridcert_tally_free(tally);
@@ -177,15 +174,15 @@ static void counts_past_64_bits(void **state) {
     (void)state;
     gridcert_board *board = rectangle_of(600, 2, "kings", GRIDCERT_WRAP_NONE);
     gridcert_tally *tally = NULL;
-    assert_int_equal(gridcert_count(board, BOTH, NULL, &tally, NULL), GRIDCERT_OK);
+    assert_int_equal(gridcert_count(board, true, NULL, &tally, NULL), GRIDCERT_OK);
     mpz_t count, expected;
-    assert_int_equal(mpz_init_set_str(count, gridcert_tally_boards(tally), 10), 0);
+    assert_int_equal(mpz_init_set_str(count, tally->boards, 10), 0);
     mpz_init_set_ui(expected, 301);
     mpz_mul_2exp(expected, expected, 300);
     assert_int_equal(mpz_cmp(count, expected), 0);
     mpz_clears(count, expected, NULL);
 
-    char *forged = strdup(gridcert_tally_certificate(tally));
+    char *forged = strdup(tally->certificate);
     for (char *digit = strstr(forged, " count ") + 7; *digit != '\n'; digit += 10) {
         *digit ^= 1;
         assert_int_equal(gridcert_check(NULL, forged, strlen(forged), NULL, NULL, NULL),
@@ -198,17 +195,17 @@ static void counts_past_64_bits(void **state) {
     gridcert_board_free(board);
 }
 
+static bool wants_another(void *left, const gridcert_placement *placement) {
+    assert_int_equal(gc_placement_count(placement), 100);
+    return --*(int *)left > 0;
+}
+
 static void lists_the_first_of_too_many(void **state) {
     (void)state;
     gridcert_board *board = rectangle_of(200, 2, "kings", GRIDCERT_WRAP_NONE);
-    gridcert_listing *listing = NULL;
-    assert_int_equal(gridcert_listing_new(board, true, NULL, &listing, NULL), GRIDCERT_OK);
-    for (int k = 0; k < 100; k++) {
-        const gridcert_placement *next = NULL;
-        assert_int_equal(gridcert_listing_next(listing, &next, NULL), GRIDCERT_OK);
-        assert_int_equal(gc_placement_count(next), 100);
-    }
-    gridcert_listing_free(listing);
+    int left = 100;
+    assert_int_equal(gridcert_list(board, true, NULL, wants_another, &left, NULL), GRIDCERT_OK);
+    assert_int_equal(left, 0);
     gridcert_board_free(board);
 }
 
@@ -225,10 +222,10 @@ static void a_stop_leaves_bounds_and_no_count(void **state) {
         int polls = allowed;
         gridcert_options options = {.threads = 1, .cancelled = after_some_polls, .context = &polls};
         gridcert_tally *tally = NULL;
-        status = gridcert_count(board, BOTH, &options, &tally, NULL);
-        assert_in_range(26, gridcert_tally_lower(tally), gridcert_tally_upper(tally));
-        assert_int_equal(gridcert_tally_boards(tally) != NULL, status == GRIDCERT_OK);
-        assert_int_equal(gridcert_tally_certificate(tally) != NULL, status == GRIDCERT_OK);
+        status = gridcert_count(board, true, &options, &tally, NULL);
+        assert_in_range(26, tally->lower, tally->upper);
+        assert_int_equal(tally->boards != NULL, status == GRIDCERT_OK);
+        assert_int_equal(tally->certificate != NULL, status == GRIDCERT_OK);
         stops += status == GRIDCERT_UNDECIDED;
         gridcert_tally_free(tally);
     }

@@ -96,20 +96,18 @@ static void every_phase_is_legal_and_counted_right(void **state) {
 
 /* The checker must count a stretch as the library does. */
 static void assert_certified(const gridcert_board *board, const gc_stretch *stretch) {
-    gc_buffer witness = {0}, text = {0};
-    gc_stretch_write(stretch, &witness);
-    const gc_certificate claim = {.board = board,
-                                  .lower = gc_stretch_count(stretch, board->length, board->height),
-                                  .upper = board->length * board->height,
-                                  .stretch = witness.data,
-                                  .proof = "proof trivial\n"};
-    gc_write_certificate(&text, &claim);
+    const gc_witness witness = {gc_stretch_count(stretch, board->length, board->height),
+                                .stretch = *stretch};
+    gc_bound bound = {.upper = gc_area(board)};
+    gc_buffer_puts(&bound.proof, "proof trivial\n");
+    gc_buffer text;
+    assert_int_equal(gc_write_certificate(board, &witness, &bound, NULL, &text, NULL), GRIDCERT_OK);
     check_report report;
     if (check_certificate(&(check_request){.text = text.data, .size = text.size}, &report) !=
         CHECK_VERIFIED)
         fail_msg("%s", report.text);
     check_report_release(&report);
-    gc_buffer_free(&witness);
+    gc_bound_release(&bound);
     gc_buffer_free(&text);
 }
 
@@ -141,8 +139,8 @@ static void random_stretches_are_legal_at_every_size(void **state) {
         const gc_crystals crystals = crystals_of(puzzle->rule, WORK / 64);
         const gc_gains wanted = {.stored = puzzle->length * puzzle->height / 2};
         bool found = false;
-        if (!puzzle->cells && !gc_propose_stretch(puzzle, &crystals, wanted, GC_EFFORT_QUICK,
-                                                  &budget, &stretch, &found, NULL)) {
+        if (!puzzle->cells && !gc_propose_stretch(puzzle, &crystals, wanted, GC_QUICK, &budget,
+                                                  &stretch, &found, NULL)) {
             const gc_gains gains = gc_stretch_gains(&stretch);
             assert_int_equal(found, gc_gains_reach(gains, wanted));
             assert_stretches(puzzle, &stretch);
@@ -162,7 +160,7 @@ static void a_seam_needs_room(void **state) {
     gc_stretch stretch = {.columns.period = 12};
     bool found = false;
     assert_int_equal(gc_propose_stretch(&GC_RUN_BOARD(14, 12, 4, NULL), &crystals, (gc_gains){0},
-                                        GC_EFFORT_QUICK, &budget, &stretch, &found, NULL),
+                                        GC_QUICK, &budget, &stretch, &found, NULL),
                      GRIDCERT_BAD_INPUT);
 }
 

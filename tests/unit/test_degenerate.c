@@ -1,8 +1,9 @@
 /* Every method agrees with brute force on the smallest puzzles, on one thread and on two. */
 #include "tests/support/boards.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <gridcert/count.h>
-#include <gridcert/view.h>
+#include <gridcert/prove.h>
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -33,22 +34,22 @@ static void expect_maximum(const gridcert_board *board, const gridcert_options *
     gridcert_result_release(&result);
 }
 
+static bool count_board(void *listed, const gridcert_placement *placement) {
+    *(int64_t *)listed += placement != NULL;
+    return true;
+}
+
 static void expect_count(const gridcert_board *board, const gridcert_options *options,
                          brute_answer expected) {
     gridcert_tally *tally;
-    assert_int_equal(gridcert_count(board, GRIDCERT_COUNT_UP_TO_SYMMETRY, options, &tally, NULL),
-                     GRIDCERT_OK);
-    assert_int_equal(gridcert_tally_upper(tally), expected.maximum);
-    assert_int_equal(strtol(gridcert_tally_boards(tally), NULL, 10), expected.optimal_boards);
+    assert_int_equal(gridcert_count(board, true, options, &tally, NULL), GRIDCERT_OK);
+    assert_int_equal(tally->upper, expected.maximum);
+    assert_int_equal(strtol(tally->boards, NULL, 10), expected.optimal_boards);
     gridcert_tally_free(tally);
 
-    gridcert_listing *listing;
-    assert_int_equal(gridcert_listing_new(board, false, options, &listing, NULL), GRIDCERT_OK);
     int64_t listed = 0;
-    for (const gridcert_placement *next; !gridcert_listing_next(listing, &next, NULL) && next;)
-        listed++;
+    assert_int_equal(gridcert_list(board, false, options, count_board, &listed, NULL), GRIDCERT_OK);
     assert_int_equal(listed, expected.optimal_boards);
-    gridcert_listing_free(listing);
 }
 
 static void expect_all_methods_agree(const gridcert_board *board) {
@@ -58,7 +59,7 @@ static void expect_all_methods_agree(const gridcert_board *board) {
         expect_count(board, &options, expected);
         for (; options.method <= GRIDCERT_METHOD_ALL; options.method++) {
             if (options.method == GRIDCERT_METHOD_THEOREM &&
-                !gridcert_is_lookup(board, options.method))
+                !gc_theorem_covers(gridcert_theorem_stored(board->rule), board))
                 continue;
             expect_maximum(board, &options, GRIDCERT_GOAL_VALUE, expected.maximum);
             expect_maximum(board, &options, GRIDCERT_GOAL_CERTIFICATE, expected.maximum);

@@ -2,6 +2,7 @@
 #include "models/encode/certificate.h"
 #include "src/solve/prove.h"
 #include "src/theorem/derive.h"
+#include "tests/support/engines.h"
 #include "verify/engines/theorem/theorem.h"
 
 #include "tests/support/boards.h"
@@ -20,7 +21,7 @@ static gridcert_status derive(const gridcert_rule *rule, int64_t height,
     const gc_budget budget = gc_budget_start(&(gridcert_options){.threads = 1});
     gridcert_error error;
     const gridcert_status status =
-        gc_theorem_derive(rule, height, NULL, GC_EFFORT_QUICK, &budget, theorem, &error);
+        gc_theorem_derive(rule, height, NULL, GC_QUICK, &budget, theorem, &error);
     if (status == GRIDCERT_FAILED) fail_msg("%s", error.message);
     return status;
 }
@@ -35,48 +36,41 @@ static int64_t value_of(const gridcert_theorem *theorem, int64_t length, int64_t
 /* The board is legal and has the value, which brute force confirms if it can. */
 static void assert_size_is_right(const gridcert_theorem *theorem, int64_t length, int64_t height) {
     const gridcert_board board = {
-        .length = length, .height = height, .rule = gridcert_theorem_rule(theorem)};
+        .length = length, .height = height, .rule = gridcert_theorem_describe(theorem).rule};
     const int64_t value = value_of(theorem, length, height);
     if (length * height <= MOST_BRUTE_CELLS) assert_int_equal(value, brute_force(&board).maximum);
     if (value < 0) return;
-    gridcert_placement *placement = gc_placement_new(&board);
-    for (int64_t row = 0; row < height; row++)
-        assert_int_equal(gridcert_theorem_cells(theorem, length, height, row, 0, (size_t)length,
-                                                placement->cells + row * length, NULL),
-                         GRIDCERT_OK);
+    gridcert_placement *placement =
+        theorem_window(theorem, length, height, (gridcert_window){0, 0, height, length});
     assert_int_equal(gc_placement_count(placement), value);
     assert_true(is_legal_placement(&board, placement));
     free(placement);
 }
 
 /* Solves a rectangle, and has the checker confirm both bounds from nothing but the certificate. */
-static gc_giant certified(const gridcert_rule *rule, const gridcert_theorem *theorem,
-                          int64_t length, int64_t height) {
+/* Its certificate stands alone. */
+static gridcert_result certified(const gridcert_rule *rule, const gridcert_theorem *theorem,
+                                 int64_t length, int64_t height) {
     const gridcert_board board = {.length = length, .height = height, .rule = rule};
-    const gc_budget budget = gc_budget_start(&(gridcert_options){.threads = 1});
-    gc_giant giant;
-    const gridcert_status status = gc_giant_solve(&board, theorem, &budget, &giant, NULL);
+    gc_budget budget = gc_budget_start(&(gridcert_options){.threads = 1});
+    gc_tune(&budget.options, GC_DRAW, 0);
+    gridcert_result giant;
+    const gridcert_status status = gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget,
+                                            &(gc_given){.theorem = theorem}, &giant, NULL);
     assert_int_equal(status, giant.lower == giant.upper ? GRIDCERT_OK : GRIDCERT_UNDECIDED);
-    gc_buffer stretch = {0}, text = {0};
-    gc_stretch_write(&giant.board, &stretch);
-    gc_write_certificate(&text,
-                         &(gc_certificate){&board, giant.lower, giant.upper,
-                                           .stretch = stretch.data, .proof = giant.proof.data});
     check_report report;
-    const check_request request = {.text = text.data, .size = text.size};
+    const check_request request = {.text = giant.certificate, .size = giant.certificate_size};
     if (check_certificate(&request, &report) != CHECK_VERIFIED) fail_msg("%s", report.text);
     check_report_release(&report);
-    gc_buffer_free(&stretch);
-    gc_buffer_free(&text);
     return giant;
 }
 
 static void assert_giant_is_proven(const gridcert_rule *rule, const gridcert_theorem *theorem,
                                    int64_t length, int64_t height, int64_t value) {
-    gc_giant giant = certified(rule, theorem, length, height);
+    gridcert_result giant = certified(rule, theorem, length, height);
     assert_int_equal(giant.lower, value);
     assert_int_equal(giant.upper, value);
-    gc_giant_release(&giant);
+    gridcert_result_release(&giant);
 }
 
 static void strips_of_random_rules_agree_with_brute_force(void **state) {
@@ -138,8 +132,8 @@ static void derived_formulas_are_the_known_ones(void **state) {
         gridcert_rule *rule = rule_of(known[k].rule);
         gridcert_theorem *theorem = NULL;
         assert_int_equal(derive(rule, 0, &theorem), GRIDCERT_OK);
-        assert_true(gridcert_theorem_is_complete(theorem));
-        assert_true(gridcert_rule_equal(gridcert_theorem_rule(theorem), rule));
+        assert_true(gridcert_theorem_describe(theorem).is_complete);
+        assert_true(gridcert_rule_equal(gridcert_theorem_describe(theorem).rule, rule));
         for (int64_t length = 1; length <= 20; length++)
             for (int64_t height = 1; height <= 20; height++) {
                 assert_int_equal(value_of(theorem, length, height), known[k].value(length, height));
@@ -160,7 +154,7 @@ static void a_strip_covers_its_height_alone(void **state) {
     gridcert_theorem *theorem = NULL;
     int64_t value = 0;
     assert_int_equal(derive(rule, 4, &theorem), GRIDCERT_OK);
-    assert_false(gridcert_theorem_is_complete(theorem));
+    assert_false(gridcert_theorem_describe(theorem).is_complete);
     assert_int_equal(value_of(theorem, 3, 4), 8);
     assert_int_equal(gridcert_theorem_maximum(theorem, 4, 3, &value, NULL), GRIDCERT_UNDECIDED);
     assert_int_equal(gridcert_theorem_maximum(theorem, 4, 9, &value, NULL), GRIDCERT_UNDECIDED);
@@ -175,7 +169,7 @@ static void stored_theorems_prove_giant_boards_from_few_pieces(void **state) {
     for (size_t k = 0; k < sizeof runs / sizeof *runs; k++) {
         const gridcert_rule *rule = gc_run_rule(runs[k]);
         const gridcert_theorem *theorem = gridcert_theorem_stored(rule);
-        assert_ptr_equal(gc_theorem_stored_as(gridcert_theorem_sha256(theorem)), theorem);
+        assert_ptr_equal(gc_theorem_stored_as(gridcert_theorem_describe(theorem).sha256), theorem);
         for (int round = 0; round < 6; round++) {
             const int64_t length = INT32_MAX - (int64_t)gc_random_below(&random, 50);
             const int64_t near = 1 + (int64_t)gc_random_below(&random, 30);
@@ -186,10 +180,10 @@ static void stored_theorems_prove_giant_boards_from_few_pieces(void **state) {
     }
     assert_null(gridcert_theorem_stored(gc_run_rule(6)));
     const gridcert_rule *rule = gc_run_rule(5);
-    gc_giant giant = certified(rule, gridcert_theorem_stored(rule), 1000000, 1000000);
+    gridcert_result giant = certified(rule, gridcert_theorem_stored(rule), 1000000, 1000000);
     assert_int_equal(giant.lower, 800000000000);
-    assert_null(strstr(giant.proof.data, "piece "));
-    gc_giant_release(&giant);
+    assert_null(strstr(giant.certificate, "piece "));
+    gridcert_result_release(&giant);
 }
 
 /* A fifth of a large grid dominates it: Goncalves, Pinlou, Rao and Thomasse give the number as
@@ -199,11 +193,11 @@ static void a_giant_board_under_stars_gets_true_bounds(void **state) {
     const int64_t side = 1000000, cells = side * side;
     const int64_t maximum = cells - ((side + 2) * (side + 2) / 5 - 4);
     gridcert_rule *rule = rule_of("dominate:grid");
-    gc_giant giant = certified(rule, NULL, side, side);
+    gridcert_result giant = certified(rule, NULL, side, side);
     assert_in_range(giant.lower, maximum - 4 * side, maximum);
     assert_in_range(giant.upper, maximum, cells / 100 * 84);
-    assert_non_null(strstr(giant.proof.data, "unclipped"));
-    gc_giant_release(&giant);
+    assert_non_null(strstr(giant.certificate, "unclipped"));
+    gridcert_result_release(&giant);
     gridcert_rule_free(rule);
 }
 
@@ -230,12 +224,12 @@ static void a_cancelled_derivation_claims_nothing(void **state) {
 
 static void loading_checks_the_text(void **state) {
     (void)state;
-    size_t size = 0;
-    const char *stored = gridcert_theorem_text(gridcert_theorem_stored(gc_run_rule(2)), &size);
+    const size_t size = gridcert_theorem_describe(gridcert_theorem_stored(gc_run_rule(2))).size;
+    const char *stored = gridcert_theorem_describe(gridcert_theorem_stored(gc_run_rule(2))).text;
     gridcert_theorem *theorem = NULL;
     assert_int_equal(gridcert_theorem_load(stored, size, NULL, &theorem, NULL), GRIDCERT_OK);
-    assert_string_equal(gridcert_theorem_formula(theorem),
-                        gridcert_theorem_formula(gridcert_theorem_stored(gc_run_rule(2))));
+    assert_string_equal(gridcert_theorem_describe(theorem).formula,
+                        gridcert_theorem_describe(gridcert_theorem_stored(gc_run_rule(2))).formula);
     assert_int_equal(value_of(theorem, 7, 9), 20);
     gridcert_theorem_free(theorem);
     assert_int_equal(gridcert_theorem_load(stored, size - 4, NULL, &theorem, NULL), GRIDCERT_WRONG);

@@ -22,11 +22,10 @@ static const char *const wrong[] = {"echo", "2", NULL};
 /* Every test is the 1x1 board. */
 static gridcert_status gate(const char *const *command, uint64_t memory_limit) {
     gridcert_gate_options options = {
-        .limits = {.time_limit = AMPLE_SECONDS, .memory_limit = memory_limit},
-        .max_side = 1,
-        .random_tests = 3};
+        .limits = {.time_limit = AMPLE_SECONDS, .memory_limit = memory_limit}, .random_tests = 3};
     gridcert_gate_report *report;
-    gridcert_status status = gridcert_gate(GRIDCERT_PROBLEM_MAXX, command, &options, &report, NULL);
+    gridcert_status status =
+        gridcert_gate(&(gridcert_contest){.max_side = 1}, command, &options, &report, NULL);
     gridcert_gate_report_free(report);
     return status;
 }
@@ -90,7 +89,7 @@ static void a_failure_is_reported_in_full(void **state) {
     (void)state;
     gridcert_gate_report *report;
     gridcert_gate_options options = {.limits.time_limit = AMPLE_SECONDS};
-    assert_int_equal(gridcert_gate(GRIDCERT_PROBLEM_MAXX, wrong, &options, &report, NULL),
+    assert_int_equal(gridcert_gate(&(gridcert_contest){0}, wrong, &options, &report, NULL),
                      GRIDCERT_WRONG);
     assert_int_equal(report->run, 1);
     assert_int_equal(report->tests[0].outcome, GRIDCERT_OUTCOME_WRONG_ANSWER);
@@ -102,7 +101,8 @@ static void a_failure_is_reported_in_full(void **state) {
     assert_string_equal(failure->picture, "an optimal 1 x 1 board\nX\n");
     gridcert_gate_report_free(report);
 
-    assert_int_equal(gridcert_gate((gridcert_problem)2, wrong, NULL, &report, NULL),
+    assert_int_equal(gridcert_gate(&(gridcert_contest){.problem = (gridcert_problem)2}, wrong, NULL,
+                                   &report, NULL),
                      GRIDCERT_BAD_INPUT);
     assert_null(report);
 }

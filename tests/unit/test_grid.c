@@ -27,9 +27,8 @@ static void expect_no_cell(const gridcert_grid *grid, int64_t row, int64_t colum
 
 static void flat_grids_use_63_bits(void **state) {
     (void)state;
-    gridcert_grid *grid;
-    assert_int_equal(gridcert_grid_flat(0, &grid, NULL), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gridcert_grid_flat(5, &grid, NULL), GRIDCERT_OK);
+    expect_no_cell(&(gridcert_grid){0}, 0, 0);
+    const gridcert_grid *grid = &(gridcert_grid){.width = 5};
     expect_cell(grid, 7, 1, 2);
     expect_cell(grid, INT64_MAX, INT64_MAX / 5, 2);
     expect_no_cell(grid, INT64_MAX / 5, 3);
@@ -38,7 +37,6 @@ static void flat_grids_use_63_bits(void **state) {
     expect_no_cell(grid, -1, 0);
     assert_int_equal(gridcert_grid_position(grid, -1, &(gridcert_position){0}, NULL),
                      GRIDCERT_BAD_INPUT);
-    gridcert_grid_free(grid);
 }
 
 static void jagged_grids_number_each_cell_in_turn(void **state) {
@@ -47,8 +45,7 @@ static void jagged_grids_number_each_cell_in_turn(void **state) {
     for (int trial = 0; trial < 200; trial++) {
         int64_t widths[9], index = 0, rows = trial % 10;
         for (int row = 0; row < rows; row++) widths[row] = (int64_t)gc_random_below(&random, 4);
-        gridcert_grid *grid;
-        assert_int_equal(gridcert_grid_jagged(widths, (size_t)rows, &grid, NULL), GRIDCERT_OK);
+        const gridcert_grid *grid = &(gridcert_grid){.widths = widths, .rows = (size_t)rows};
         for (int64_t row = 0; row < rows; row++) {
             for (int64_t column = 0; column < widths[row]; column++)
                 expect_cell(grid, index++, row, column);
@@ -57,16 +54,13 @@ static void jagged_grids_number_each_cell_in_turn(void **state) {
         expect_no_cell(grid, rows, 0);
         assert_int_equal(gridcert_grid_position(grid, index, &(gridcert_position){0}, NULL),
                          GRIDCERT_BAD_INPUT);
-        gridcert_grid_free(grid);
     }
 }
 
 static void impossible_rows_are_refused(void **state) {
     (void)state;
-    gridcert_grid *grid;
-    assert_int_equal(gridcert_grid_jagged((int64_t[]){3, -1}, 2, &grid, NULL), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gridcert_grid_jagged((int64_t[]){INT64_MAX, 1}, 2, &grid, NULL),
-                     GRIDCERT_BAD_INPUT);
+    expect_no_cell(&(gridcert_grid){.widths = (int64_t[]){3, -1}, .rows = 2}, 0, 0);
+    expect_no_cell(&(gridcert_grid){.widths = (int64_t[]){INT64_MAX, 1}, .rows = 2}, 0, 0);
 }
 
 int main(void) {

@@ -69,7 +69,7 @@ static void note_progress(void *context, const char *stage, uint64_t done, uint6
 static gridcert_status make_table(gridcert_options options, const char *folder,
                                   gridcert_table_summary *summary, gridcert_error *error) {
     gridcert_table_spec spec = {.length = {1, 6}, .height = {1, 6}};
-    return gridcert_table_make(&spec, folder, &options, summary, error);
+    return gridcert_table_write(&spec, folder, &options, summary, error);
 }
 
 static gridcert_status cancel_and_resume(gridcert_options options, const char *folder,
@@ -113,9 +113,9 @@ static bool has_run_out(void *context) {
 static gridcert_status stop_and_resume(gridcert_options options, const char *folder,
                                        gridcert_error *error) {
     gridcert_table_spec spec = {.length = {3, 3}, .height = {2, 2}};
-    gridcert_status stopped = gridcert_table_make(&spec, folder, &options, NULL, error);
+    gridcert_status stopped = gridcert_table_write(&spec, folder, &options, NULL, error);
     options.cancelled = NULL;
-    assert_int_equal(gridcert_table_make(&spec, folder, &options, NULL, error), GRIDCERT_OK);
+    assert_int_equal(gridcert_table_write(&spec, folder, &options, NULL, error), GRIDCERT_OK);
     char path[FILENAME_MAX];
     snprintf(path, sizeof path, "%s/certificates/3x2-run3.cert", folder);
     ((countdown *)options.context)->certificate = read_text(path);

@@ -18,7 +18,7 @@ enum {
     MAX_ROWS = 300,
     LINE_SIZE = 512,
     GMPL = GRIDCERT_MODEL_CNF + 1,
-    NO_FORMAT = GRIDCERT_MODEL_BARE_CNF + 1
+    NO_FORMAT = GMPL
 };
 
 static char path[] = "/tmp/gridcert-model-XXXXXX";
@@ -152,7 +152,7 @@ static int64_t count_solutions(const gridcert_board *board, int format, int64_t 
         read_gmpl(&model, board);
     else
         assert_int_equal(
-            gridcert_model_write(board, (gridcert_model_format)format, at_least, path, NULL),
+            gridcert_model_write(board, (gridcert_model_format)format, at_least, true, path, NULL),
             GRIDCERT_OK);
     if (format == GRIDCERT_MODEL_LP || format == GRIDCERT_MODEL_MPS) {
         glp_prob *problem = glp_create_prob();
@@ -169,7 +169,7 @@ static int64_t count_solutions(const gridcert_board *board, int format, int64_t 
 
 /* The placements, told apart by their cells alone, that satisfy a CNF with its counters. */
 static int64_t count_placements(const gridcert_board *board, int64_t at_least) {
-    assert_int_equal(gridcert_model_write(board, GRIDCERT_MODEL_CNF, at_least, path, NULL),
+    assert_int_equal(gridcert_model_write(board, GRIDCERT_MODEL_CNF, at_least, true, path, NULL),
                      GRIDCERT_OK);
     gc_budget budget = gc_budget_start(NULL);
     gc_sat *sat = gc_sat_new(&budget, NULL);
@@ -244,9 +244,10 @@ static void every_format_agrees_on_each_least_count(void **state) {
 static void bad_arguments_are_refused(void **state) {
     (void)state;
     gridcert_board board = GC_RUN_BOARD(3, 3, 3, NULL);
-    assert_int_equal(gridcert_model_write(&board, (gridcert_model_format)NO_FORMAT, 0, path, NULL),
-                     GRIDCERT_BAD_INPUT);
-    assert_int_equal(gridcert_model_write(&board, GRIDCERT_MODEL_LP, -1, path, NULL),
+    assert_int_equal(
+        gridcert_model_write(&board, (gridcert_model_format)NO_FORMAT, 0, true, path, NULL),
+        GRIDCERT_BAD_INPUT);
+    assert_int_equal(gridcert_model_write(&board, GRIDCERT_MODEL_LP, -1, true, path, NULL),
                      GRIDCERT_BAD_INPUT);
 }
 

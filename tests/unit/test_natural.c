@@ -60,8 +60,7 @@ static void counts_take_no_memory_from_gmp(void **state) {
     for (size_t k = 0; k < sizeof sizes / sizeof *sizes; k++) {
         gridcert_board *board = rectangle_of(sizes[k][0], sizes[k][1], "kings", GRIDCERT_WRAP_NONE);
         gridcert_tally *tally;
-        assert_int_equal(gridcert_count(board, GRIDCERT_COUNT_UP_TO_SYMMETRY, NULL, &tally, NULL),
-                         GRIDCERT_OK);
+        assert_int_equal(gridcert_count(board, true, NULL, &tally, NULL), GRIDCERT_OK);
         gridcert_tally_free(tally);
         gridcert_board_free(board);
     }

@@ -1,9 +1,8 @@
 /* The DP for any puzzle, and the rule that checks its proofs. */
 #include "models/encode/certificate.h"
 #include "tests/support/boards.h"
-#include "verify/check/check.h"
+#include "tests/support/engines.h"
 #include "verify/engines/parts/case.h"
-#include "verify/engines/parts/tiles.h"
 
 #include <gridcert/board.h>
 
@@ -15,30 +14,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static check_verdict check_claim(const gridcert_board *board, const gridcert_placement *witness,
-                                 int64_t upper, const gc_buffer *proof) {
-    gc_buffer text = {0};
-    gc_write_certificate(&text, &(gc_certificate){.board = board,
-                                                  .lower = gc_placement_count(witness),
-                                                  .upper = upper,
-                                                  .placement = witness,
-                                                  .proof = proof->data,
-                                                  .needs_version_2 = true});
-    check_report report;
-    check_verdict verdict =
-        check_certificate(&(check_request){.text = text.data, .size = text.size}, &report);
-    check_report_release(&report);
-    gc_buffer_free(&text);
-    return verdict;
-}
-
 /* The checker finds just this bound: it accepts it, and rejects one less. */
 static void assert_proves(const gridcert_board *board, const gridcert_placement *witness,
                           int64_t upper, const gc_buffer *proof) {
     assert_true(is_legal_placement(board, witness));
-    assert_int_equal(check_claim(board, witness, upper, proof), CHECK_VERIFIED);
+    assert_int_equal(verdict_on_proof(board, witness, upper, proof), GRIDCERT_OK);
     gridcert_placement *bare = gc_placement_new(board);
-    assert_int_equal(check_claim(board, bare, upper - 1, proof), CHECK_REJECTED);
+    assert_int_equal(verdict_on_proof(board, bare, upper - 1, proof), GRIDCERT_WRONG);
     free(bare);
 }
 
@@ -50,19 +32,11 @@ typedef struct proven {
 
 /* Proves and checks, from the worst proposal there is: the required Xs. Frees the board. */
 static proven prove(gridcert_board *board, const gridcert_options *options) {
-    proven result = {0};
-    gc_budget budget = gc_budget_start(options);
-    gridcert_placement *bare = gc_placement_new(board);
-    gc_task task = {.board = board, .proposal = bare, .budget = &budget};
-    gc_outcome outcome = {0};
-    result.status = gc_prove_parts(&task, &outcome, &result.error);
-    const gridcert_placement *witness = outcome.better ? outcome.better : bare;
-    result.lower = gc_placement_count(witness);
-    result.upper = outcome.upper;
-    if (outcome.upper < INT64_MAX) assert_proves(board, witness, outcome.upper, &outcome.proof);
-    gc_buffer_free(&outcome.proof);
-    free(outcome.better);
-    free(bare);
+    findings found = run_engine(&gc_parts_engine, board, options, 0);
+    const proven result = {found.status, found.error, found.witness.count, found.bound.upper};
+    if (result.upper < INT64_MAX)
+        assert_proves(board, found.witness.placement, result.upper, &found.bound.proof);
+    findings_release(&found);
     gridcert_board_free(board);
     return result;
 }
@@ -226,7 +200,7 @@ static void altered_proofs_prove_nothing_false(void **state) {
             gc_case_write(solver.root, &proof);
             char *digit = strpbrk(proof.data + gc_random_below(&random, proof.size), "0123456789");
             if (digit) *digit = (char)('0' + gc_random_below(&random, 10));
-            assert_int_equal(check_claim(board, bare, too_low, &proof), CHECK_REJECTED);
+            assert_int_equal(verdict_on_proof(board, bare, too_low, &proof), GRIDCERT_WRONG);
             gc_buffer_free(&proof);
         }
         gc_solver_close(&solver);
@@ -258,39 +232,35 @@ static void fills_turn_each_optimum_into_one(void **state) {
     }
 }
 
-/* The bound that tiles reach with this effort, which the checker has confirmed. */
-static int64_t bound_by_tiles(const gridcert_board *board, uint64_t effort) {
-    gc_budget budget = gc_budget_start(NULL);
-    gc_task task = {.board = board, .budget = &budget};
-    gc_tiling tiling = {.task = &task, .upper = INT64_MAX};
-    assert_int_equal(gc_tiling_improve(&tiling, &budget, 0, effort, NULL), GRIDCERT_OK);
-    gridcert_placement *bare = gc_placement_new(board);
-    if (tiling.upper < INT64_MAX) assert_proves(board, bare, tiling.upper, &tiling.proof);
-    free(bare);
-    gc_buffer_free(&tiling.proof);
-    return tiling.upper;
+/* The bound that panels reach with this effort, which the checker has confirmed. */
+static int64_t bound_by_panels(const gridcert_board *board, uint64_t effort) {
+    findings found = run_engine(&gc_panels_engine, board, NULL, effort);
+    const int64_t upper = found.bound.upper;
+    if (upper < INT64_MAX) assert_proves(board, found.witness.placement, upper, &found.bound.proof);
+    findings_release(&found);
+    return upper;
 }
 
-static void tiles_never_bound_too_low(void **state) {
+static void panels_never_bound_too_low(void **state) {
     (void)state;
     gc_random random = {14};
-    int tiled = 0;
+    int divided = 0;
     for (int k = 0; k < 300; k++) {
         gridcert_board *board = small_puzzle(&random, k);
-        int64_t upper = bound_by_tiles(board, 1 << 16);
+        int64_t upper = bound_by_panels(board, 1 << 16);
         assert_true(upper >= brute_force(board).maximum);
-        tiled += upper < INT64_MAX;
+        divided += upper < INT64_MAX;
         gridcert_board_free(board);
     }
-    assert_true(tiled > 150);
+    assert_true(divided > 150);
 }
 
-/* A 2 by 2 tile holds one king, and a 5 by 5 one holds 18 Xs with run 4 (OEIS A181023). */
-static void tiles_bound_wide_boards(void **state) {
+/* A 2 by 2 panel holds one king, and a 5 by 5 one holds 18 Xs with run 4 (OEIS A181023). */
+static void panels_bound_wide_boards(void **state) {
     (void)state;
     gridcert_board *kings = plane(600, 601, "kings"), *wide = plane(500, 500, "run:4");
-    assert_int_equal(bound_by_tiles(kings, 1 << 16), 300 * 301);
-    assert_in_range(bound_by_tiles(wide, 1 << 24), 500 * 500 / 2, 100 * 100 * 18);
+    assert_int_equal(bound_by_panels(kings, 1 << 16), 300 * 301);
+    assert_in_range(bound_by_panels(wide, 1 << 24), 500 * 500 / 2, 100 * 100 * 18);
     gridcert_board_free(kings);
     gridcert_board_free(wide);
 }
@@ -305,8 +275,8 @@ int main(void) {
         cmocka_unit_test(cases_lose_no_optimum),
         cmocka_unit_test(altered_proofs_prove_nothing_false),
         cmocka_unit_test(fills_turn_each_optimum_into_one),
-        cmocka_unit_test(tiles_never_bound_too_low),
-        cmocka_unit_test(tiles_bound_wide_boards),
+        cmocka_unit_test(panels_never_bound_too_low),
+        cmocka_unit_test(panels_bound_wide_boards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

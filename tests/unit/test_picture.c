@@ -31,9 +31,9 @@ static void scores_agree_with_brute_force(void **state) {
             if (drawing->cells[k] == GC_FREE && !gc_random_below(&random, 3))
                 drawing->cells[k] = GC_X;
         gridcert_score score;
-        gridcert_set set = {0};
         gridcert_status status = gridcert_board_score(
-            board, drawing, &(gridcert_options){.threads = 1}, &score, &set, NULL);
+            board, drawing, &(gridcert_options){.threads = 1}, NULL, &score, NULL);
+        const gridcert_set set = score.first_set;
         assert_int_equal(status, is_legal_placement(board, drawing) ? GRIDCERT_OK : GRIDCERT_WRONG);
         assert_int_equal(set.size > 0, status == GRIDCERT_WRONG);
         for (int k = 0; k < set.size; k++)
@@ -57,7 +57,7 @@ static void a_drawing_must_fit_its_board(void **state) {
         gridcert_placement *drawing = drawing_of(cases[k][0]);
         gridcert_error error;
         assert_int_equal(
-            gridcert_board_score(board, drawing, NULL, &(gridcert_score){0}, NULL, &error),
+            gridcert_board_score(board, drawing, NULL, NULL, &(gridcert_score){0}, &error),
             GRIDCERT_BAD_INPUT);
         assert_contains(error.message, cases[k][1]);
         free(drawing);
@@ -66,24 +66,24 @@ static void a_drawing_must_fit_its_board(void **state) {
 }
 
 /* The limit leaves no room for the cells, so the board comes as one that stretches. */
-static void a_view_shows_the_board_that_was_counted(void **state) {
+static void a_window_shows_the_board_that_was_counted(void **state) {
     (void)state;
     gridcert_board *board = rectangle_of(601, 499, "dominate:grid", GRIDCERT_WRAP_LENGTH);
     gridcert_result result;
-    gridcert_view *view;
-    gridcert_view_prove(board, GRIDCERT_GOAL_VALUE, &(gridcert_options){.memory_limit = 1}, NULL,
-                        &result, &view, NULL);
+    gridcert_prove(board, GRIDCERT_GOAL_VALUE, &(gridcert_options){.memory_limit = 1}, &result,
+                   NULL);
     assert_null(result.placement);
-    assert_non_null(view);
+    assert_non_null(result.stretch);
     gridcert_placement *whole;
-    assert_int_equal(gridcert_view_copy(view, (gridcert_window){0, 0, 499, 601}, &whole, NULL),
-                     GRIDCERT_OK);
+    assert_int_equal(
+        gridcert_window_copy(board, &result, (gridcert_window){0, 0, 499, 601}, &whole, NULL),
+        GRIDCERT_OK);
     assert_true(is_legal_placement(board, whole));
     assert_int_equal(gc_placement_count(whole), result.lower);
-    assert_int_equal(gridcert_view_read(view, (gridcert_window){499, 0, 1, 1}, whole->cells, NULL),
-                     GRIDCERT_BAD_INPUT);
     free(whole);
-    gridcert_view_free(view);
+    assert_int_equal(
+        gridcert_window_copy(board, &result, (gridcert_window){499, 0, 1, 1}, &whole, NULL),
+        GRIDCERT_BAD_INPUT);
     gridcert_result_release(&result);
     gridcert_board_free(board);
 }
@@ -119,7 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scores_agree_with_brute_force),
         cmocka_unit_test(a_drawing_must_fit_its_board),
-        cmocka_unit_test(a_view_shows_the_board_that_was_counted),
+        cmocka_unit_test(a_window_shows_the_board_that_was_counted),
         cmocka_unit_test(a_picture_shows_its_window_and_keeps_text_as_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,32 +14,31 @@
 
 enum { RANDOM_SIDE = 4 };
 
-static gridcert_judge *start(gridcert_problem problem, int64_t max_side) {
-    gridcert_judge *judge;
-    assert_int_equal(gridcert_judge_new(problem, NULL, NULL, &judge, NULL), GRIDCERT_OK);
-    assert_int_equal(gc_judge_begin(judge, NULL, max_side, GC_READY_TO_SOLVE, NULL), GRIDCERT_OK);
-    return judge;
-}
-
-static gridcert_judge *start_with_boards(const gridcert_rule *rule, gridcert_wrap wrap,
-                                         int64_t max_side) {
-    gridcert_judge *judge;
+static gc_judge *begin(gridcert_contest contest) {
+    gc_judge *judge = test_malloc(sizeof *judge);
     gridcert_error error;
-    assert_int_equal(gridcert_judge_new(GRIDCERT_PROBLEM_MAXX, rule, NULL, &judge, NULL),
-                     GRIDCERT_OK);
-    assert_int_equal(gridcert_judge_set(judge, GRIDCERT_JUDGE_WRAP, wrap, NULL), GRIDCERT_OK);
-    assert_int_equal(gridcert_judge_set(judge, GRIDCERT_JUDGE_WITH_BOARD, 1, NULL), GRIDCERT_OK);
-    if (gc_judge_begin(judge, NULL, max_side, GC_READY_TO_SOLVE, &error))
+    if (gc_judge_begin(judge, &contest, NULL, GC_READY_TO_SOLVE, &error))
         fail_msg("%s", error.message);
     return judge;
 }
 
-static void finish(gridcert_judge *judge) {
-    gc_judge_end(judge);
-    gridcert_judge_free(judge);
+static gc_judge *start(gridcert_problem problem, int64_t max_side) {
+    gc_judge *judge = begin((gridcert_contest){problem, .max_side = max_side});
+    return judge;
 }
 
-static void expect_valid_and_solved(gridcert_judge *judge, gc_test *test) {
+static gc_judge *start_with_boards(const gridcert_rule *rule, gridcert_wrap wrap,
+                                   int64_t max_side) {
+    return begin((gridcert_contest){GRIDCERT_PROBLEM_MAXX, max_side, rule, .wrap = wrap,
+                                    .wants_board = true});
+}
+
+static void finish(gc_judge *judge) {
+    gc_judge_end(judge);
+    test_free(judge);
+}
+
+static void expect_valid_and_solved(gc_judge *judge, gc_test *test) {
     gridcert_coverage no_faults = {0};
     bool solved;
     assert_int_equal(gc_judge_validate(judge, &test->input, "", NULL), GRIDCERT_OK);
@@ -49,7 +48,7 @@ static void expect_valid_and_solved(gridcert_judge *judge, gc_test *test) {
 }
 
 /* Frees the judge. */
-static void try_all_tests(gridcert_judge *judge, int random_count) {
+static void try_all_tests(gc_judge *judge, int random_count) {
     gc_suite suite = {0};
     assert_int_equal(gc_judge_choose(judge, &suite, NULL), GRIDCERT_OK);
     assert_true(suite.tests.count > 0 && suite.tests.items[0].sample);
@@ -76,7 +75,7 @@ static void tests_are_valid_and_the_accepted_solutions_right(void **state) {
     }
 }
 
-static void expect_table_and_legality(gridcert_judge *judge, int64_t length, int64_t height,
+static void expect_table_and_legality(gc_judge *judge, int64_t length, int64_t height,
                                       gc_random *random) {
     gridcert_board board = {
         .length = length, .height = height, .rule = judge->rule, .wrap = judge->answers.wrap};
@@ -107,7 +106,7 @@ static void any_rule_is_solved_and_marked_alike(void **state) {
         int64_t least;
         bool is_quick = puzzle->wrap || puzzle->rule->has_star;
         if (is_quick && !gc_answers_least_side(&answers, &least, NULL) && least <= RANDOM_SIDE) {
-            gridcert_judge *judge = start_with_boards(puzzle->rule, puzzle->wrap, RANDOM_SIDE);
+            gc_judge *judge = start_with_boards(puzzle->rule, puzzle->wrap, RANDOM_SIDE);
             for (int64_t length = least; length <= RANDOM_SIDE; length++)
                 for (int64_t height = least; height <= RANDOM_SIDE; height++)
                     expect_table_and_legality(judge, length, height, &random);
@@ -121,7 +120,7 @@ static void any_rule_is_solved_and_marked_alike(void **state) {
 /* What the named fault prints for an input, or "crash". */
 static void expect_output(gridcert_problem problem, const char *name, const char *input,
                           const char *expected) {
-    gridcert_judge *judge = start(problem, 0);
+    gc_judge *judge = start(problem, 0);
     const gc_programs *programs = judge->problem->programs;
     int fault = 0;
     while (strcmp(programs->faults[fault].name, name) != 0) fault++;
@@ -192,24 +191,21 @@ static bool stops_at_zero(void *polls_left) {
 /* A stop must end the call, and not pass for the end of the effort and so change the tests. */
 static void any_poll_ends_the_proving(void **state) {
     (void)state;
-    gridcert_judge *judge;
-    assert_int_equal(gridcert_judge_new(GRIDCERT_PROBLEM_MAXX, NULL, NULL, &judge, NULL),
-                     GRIDCERT_OK);
-    assert_int_equal(gridcert_judge_set(judge, GRIDCERT_JUDGE_WRAP, GRIDCERT_WRAP_BOTH, NULL),
-                     GRIDCERT_OK);
+    const gridcert_contest contest = {.max_side = RANDOM_SIDE, .wrap = GRIDCERT_WRAP_BOTH};
+    gridcert_reach reach = {0};
     gridcert_status status = GRIDCERT_UNDECIDED;
     long allowed = 1;
     for (; status == GRIDCERT_UNDECIDED; allowed += 1 + allowed / 3) {
         long polls_left = allowed;
         gridcert_options options = {
             .threads = 1, .cancelled = stops_at_zero, .context = &polls_left};
-        status = gc_judge_begin(judge, &options, RANDOM_SIDE, GC_READY_TO_ANSWER, NULL);
-        gc_judge_end(judge);
+        gc_judge judge;
+        status = gc_judge_begin(&judge, &contest, &options, GC_READY_TO_ANSWER, NULL);
+        reach = gc_judge_end(&judge);
     }
     assert_int_equal(status, GRIDCERT_OK);
     assert_true(allowed > 10);
-    assert_int_equal(gridcert_judge_max_side(judge), RANDOM_SIDE);
-    gridcert_judge_free(judge);
+    assert_int_equal(reach.max_side, RANDOM_SIDE);
 }
 
 int main(void) {

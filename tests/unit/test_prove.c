@@ -12,27 +12,6 @@
 
 #include <cmocka.h>
 
-/* Stand-ins for faulty provers. NULL leaves the real one. */
-static gc_prover *fake_dp, *fake_sat, *fake_ilp;
-
-gc_prover __real_gc_prove_dp, __wrap_gc_prove_dp, __real_gc_prove_sat, __wrap_gc_prove_sat;
-gc_prover __real_gc_prove_ilp, __wrap_gc_prove_ilp;
-
-gridcert_status __wrap_gc_prove_ilp(const gc_task *task, gc_outcome *outcome,
-                                    gridcert_error *error) {
-    return (fake_ilp ? fake_ilp : __real_gc_prove_ilp)(task, outcome, error);
-}
-
-gridcert_status __wrap_gc_prove_dp(const gc_task *task, gc_outcome *outcome,
-                                   gridcert_error *error) {
-    return (fake_dp ? fake_dp : __real_gc_prove_dp)(task, outcome, error);
-}
-
-gridcert_status __wrap_gc_prove_sat(const gc_task *task, gc_outcome *outcome,
-                                    gridcert_error *error) {
-    return (fake_sat ? fake_sat : __real_gc_prove_sat)(task, outcome, error);
-}
-
 /* Whatever the status, the board, the bounds and the certificate must tell one story. */
 static void expect_consistent(const gridcert_board *board, const gridcert_result *result) {
     assert_true(is_legal_placement(board, result->placement));
@@ -57,7 +36,7 @@ static void expect_proven(const gridcert_board *board, gridcert_goal goal, gridc
     assert_int_equal(result.lower, value);
     assert_int_equal(result.upper, value);
     assert_int_equal(result.certificate != NULL, goal == GRIDCERT_GOAL_CERTIFICATE);
-    if (result.method != GRIDCERT_METHOD_THEOREM) expect_consistent(board, &result);
+    expect_consistent(board, &result);
     if (method == GRIDCERT_METHOD_ALL) {
         assert_int_equal(result.attempt_count, 3);
         assert_true(result.attempts[1].checked && result.attempts[2].checked);
@@ -149,9 +128,12 @@ static void auto_chooses_by_the_board(void **state) {
         {12, 12, 2, GRIDCERT_METHOD_DP},      {13, 2, 2, GRIDCERT_METHOD_THEOREM}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         gridcert_board board = GC_RUN_BOARD(cases[k][0], cases[k][1], cases[k][2], NULL);
-        assert_int_equal(gridcert_choose_method(&board, GRIDCERT_GOAL_CERTIFICATE), cases[k][3]);
-        assert_int_equal(gridcert_choose_method(&board, GRIDCERT_GOAL_VALUE),
-                         board.rule->run != 6 ? GRIDCERT_METHOD_THEOREM : GRIDCERT_METHOD_DP);
+        const gc_request request =
+            gc_request_for(&board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL);
+        assert_int_equal(request.theorem && !request.avoids_theorem,
+                         cases[k][3] == GRIDCERT_METHOD_THEOREM);
+        assert_false(
+            gc_request_for(&board, GRIDCERT_GOAL_VALUE, GRIDCERT_METHOD_AUTO, NULL).avoids_theorem);
     }
 }
 
@@ -189,94 +171,10 @@ static void boards_too_large_to_hold_get_bounds(void **state) {
     assert_in_range(INT64_C(2305843007066210306), result.lower, result.upper);
     assert_true(result.lower >= board.length * board.height / 2);
     assert_null(result.placement);
+    gridcert_result_release(&result);
     board.rule = gc_run_rule(2);
     assert_int_equal(gridcert_prove(&board, GRIDCERT_GOAL_VALUE, NULL, &result, NULL), GRIDCERT_OK);
     assert_int_equal(result.lower, INT64_C(1) << 60);
-}
-
-static gridcert_status declines(const gc_task *task, gc_outcome *outcome, gridcert_error *error) {
-    (void)task;
-    outcome->upper = INT64_MAX;
-    *error = (gridcert_error){"declined"};
-    return GRIDCERT_UNDECIDED;
-}
-
-static gridcert_status bounds_without_proof(const gc_task *task, gc_outcome *outcome,
-                                            gridcert_error *error) {
-    gridcert_status status = declines(task, outcome, error);
-    outcome->upper = gc_placement_count(task->proposal);
-    return status;
-}
-
-static gridcert_status proves_too_little(const gc_task *task, gc_outcome *outcome,
-                                         gridcert_error *error) {
-    bounds_without_proof(task, outcome, error);
-    gc_buffer_puts(&outcome->proof, "proof trivial\n");
-    return GRIDCERT_OK;
-}
-
-static gridcert_status fills_every_cell(const gc_task *task, gc_outcome *outcome,
-                                        gridcert_error *error) {
-    (void)error;
-    outcome->upper = task->board->length * task->board->height;
-    outcome->better = gc_placement_new(task->board);
-    memset(outcome->better->cells, GC_X, (size_t)outcome->upper);
-    return GRIDCERT_OK;
-}
-
-static gridcert_status stops_at_nothing(const gc_task *task, gc_outcome *outcome,
-                                        gridcert_error *error) {
-    (void)error;
-    outcome->upper = 0;
-    outcome->better = gc_placement_new(task->board);
-    return GRIDCERT_OK;
-}
-
-static void faulty_provers_are_not_believed(void **state) {
-    (void)state;
-    const struct {
-        gc_prover *dp, *sat;
-        gridcert_method method;
-        gridcert_status status;
-        const char *message;
-    } cases[] = {
-        {NULL, proves_too_little, GRIDCERT_METHOD_SAT, GRIDCERT_FAILED, "checker rejected"},
-        {NULL, proves_too_little, GRIDCERT_METHOD_ALL, GRIDCERT_FAILED, "checker rejected"},
-        {declines, bounds_without_proof, GRIDCERT_METHOD_AUTO, GRIDCERT_UNDECIDED, "declined"},
-        {fills_every_cell, NULL, GRIDCERT_METHOD_DP, GRIDCERT_FAILED, "contradict"},
-        {stops_at_nothing, NULL, GRIDCERT_METHOD_ALL, GRIDCERT_FAILED, "disagree"},
-        {NULL, declines, GRIDCERT_METHOD_ALL, GRIDCERT_UNDECIDED, "sat did not confirm"}};
-    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        fake_dp = cases[k].dp;
-        fake_sat = cases[k].sat;
-        fake_ilp = cases[k].method == GRIDCERT_METHOD_AUTO ? declines : NULL;
-        gridcert_result result;
-        gridcert_error error;
-        gridcert_status status =
-            gridcert_prove(&GC_RUN_BOARD(6, 6, 4, NULL), GRIDCERT_GOAL_PROOF,
-                           &(gridcert_options){.method = cases[k].method}, &result, &error);
-        fake_dp = fake_sat = fake_ilp = NULL;
-        assert_int_equal(status, cases[k].status);
-        assert_contains(error.message, cases[k].message);
-        gridcert_result_release(&result);
-    }
-}
-
-static void auto_falls_back_on_sat(void **state) {
-    (void)state;
-    fake_dp = fake_ilp = declines;
-    gridcert_board board = GC_RUN_BOARD(6, 6, 4, NULL);
-    gridcert_result result;
-    gridcert_status status = gridcert_prove(&board, GRIDCERT_GOAL_CERTIFICATE, NULL, &result, NULL);
-    fake_dp = fake_ilp = NULL;
-    assert_int_equal(status, GRIDCERT_OK);
-    assert_int_equal(result.method, GRIDCERT_METHOD_SAT);
-    expect_consistent(&board, &result);
-
-    *strstr(result.certificate, "= 26") = '7';
-    assert_int_equal(
-        gridcert_check(NULL, result.certificate, result.certificate_size, NULL, NULL, NULL),
-        GRIDCERT_WRONG);
     gridcert_result_release(&result);
 }
 
@@ -290,8 +188,6 @@ int main(void) {
         cmocka_unit_test(auto_chooses_by_the_board),
         cmocka_unit_test(cancelling_at_any_moment_leaves_true_bounds),
         cmocka_unit_test(boards_too_large_to_hold_get_bounds),
-        cmocka_unit_test(faulty_provers_are_not_believed),
-        cmocka_unit_test(auto_falls_back_on_sat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,7 @@ static void turns_make_the_right_number_of_patterns(void **state) {
                  {"turn rotate\nXXX\nX", 4}, {"XXX\nX\nturn none", 1}, {"XX\n\n.XX.\n\nX\nX", 2}};
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         gridcert_rule *rule = rule_of(cases[k].rule);
-        assert_int_equal(gridcert_rule_pattern_count(rule), cases[k].patterns);
+        assert_int_equal(rule->pattern_count, cases[k].patterns);
         gridcert_rule_free(rule);
     }
     expect_same_rule("turn rotate\n.XX\nXX.", "turn none\n.XX\nXX.\n\nX.\nXX\n.X");

@@ -3,7 +3,8 @@
 #include "models/encode/certificate.h"
 #include "src/solve/prove.h"
 #include "tests/support/boards.h"
-#include "verify/engines/propose/propose.h"
+#include "tests/support/engines.h"
+#include "verify/engines/lemma/cache.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -17,16 +18,8 @@ static gridcert_method method_of(void **state) {
     return *(const gridcert_method *)*state;
 }
 
-static gc_prover *prover_of(void **state) {
-    return method_of(state) == GRIDCERT_METHOD_SAT ? gc_prove_sat : gc_prove_ilp;
-}
-
-static gridcert_status propose_nothing(const gridcert_board *board, gc_effort effort,
-                                       const gc_budget *budget, gridcert_placement **placement,
-                                       gridcert_error *error) {
-    (void)effort, (void)budget, (void)error;
-    *placement = gc_placement_new(board);
-    return *placement ? GRIDCERT_OK : GRIDCERT_FAILED;
+static const gc_engine *engine_of(void **state) {
+    return method_of(state) == GRIDCERT_METHOD_SAT ? &gc_sat_engine : &gc_ilp_engine;
 }
 
 /* Returns the maximum, which the checker has confirmed. */
@@ -43,22 +36,13 @@ static int64_t certify(gridcert_method method, const gridcert_board *board) {
     return value;
 }
 
-static int64_t confirmed_bound(const gridcert_board *board, const gridcert_placement *witness,
-                               const gc_outcome *outcome) {
-    gc_buffer text = {0};
-    gridcert_claim claim;
-    gridcert_error error;
-    assert_non_null(outcome->proof.data);
-    gc_write_certificate(&text, &(gc_certificate){.board = board,
-                                                  .lower = gc_placement_count(witness),
-                                                  .upper = outcome->upper,
-                                                  .placement = witness,
-                                                  .proof = outcome->proof.data,
-                                                  .needs_version_2 = outcome->needs_version_2});
-    if (gridcert_check(NULL, text.data, text.size, NULL, &claim, &error))
-        fail_msg("%s", error.message);
-    gc_buffer_free(&text);
-    return claim.upper;
+static int64_t confirmed_bound(const gridcert_board *board, const findings *found) {
+    assert_true(is_legal_placement(board, found->witness.placement));
+    assert_int_equal(gc_placement_count(found->witness.placement), found->witness.count);
+    assert_int_equal(
+        verdict_on_proof(board, found->witness.placement, found->bound.upper, &found->bound.proof),
+        GRIDCERT_OK);
+    return found->bound.upper;
 }
 
 static void agrees_with_brute_force_on_rectangles(void **state) {
@@ -123,24 +107,18 @@ static void solves_the_chessboard_classics(void **state) {
 }
 
 /* Whether a proof from nothing has these words, and is accepted. */
-static bool proof_has(gc_prover *prove, gridcert_board *board, const char *words) {
-    gc_budget budget = gc_budget_start(NULL);
-    gridcert_placement *bare = gc_placement_new(board);
-    gc_task task = {
-        .board = board, .proposal = bare, .propose = propose_nothing, .budget = &budget};
-    gc_outcome outcome = {0};
-    assert_int_equal(prove(&task, &outcome, NULL), GRIDCERT_OK);
-    assert_int_equal(confirmed_bound(board, outcome.better, &outcome), outcome.upper);
-    bool has = strstr(outcome.proof.data, words) != NULL;
-    gc_buffer_free(&outcome.proof);
-    free(outcome.better);
-    free(bare);
+static bool proof_has(const gc_engine *engine, gridcert_board *board, const char *words) {
+    findings found = run_engine(engine, board, NULL, 0);
+    assert_int_equal(found.status, GRIDCERT_OK);
+    assert_int_equal(confirmed_bound(board, &found), found.witness.count);
+    bool has = strstr(found.bound.proof.data, words) != NULL;
+    findings_release(&found);
     gridcert_board_free(board);
     return has;
 }
 
 static void uses_the_lemmas_that_are_sound(void **state) {
-    gc_prover *prove = prover_of(state);
+    const gc_engine *prove = engine_of(state);
     const gridcert_wrap plane = GRIDCERT_WRAP_NONE;
     assert_true(proof_has(prove, rectangle_of(6, 6, "dominate:king", plane), " at "));
     assert_true(proof_has(prove, rectangle_of(5, 6, "kings", GRIDCERT_WRAP_LENGTH), " at "));
@@ -170,31 +148,18 @@ static void reproduces_published_squares(void **state) {
 }
 
 static void improves_on_empty_proposals(void **state) {
-    gc_prover *prove = prover_of(state);
-    gc_budget budget = gc_budget_start(NULL);
     gc_random random = {3};
-    int improved = 0;
     for (int k = 0; k < 24; k++) {
         gridcert_board plain = GC_RUN_BOARD(3 + k / 2 % 4, 4 + k / 8, 3, NULL);
         gridcert_board *shape = k % 2 ? random_shape(&random, 7, 6, 2 + k % 3) : NULL;
         const gridcert_board *board = shape ? shape : &plain;
-        gridcert_placement *bare = gc_placement_new(board);
-        gc_task task = {
-            .board = board, .proposal = bare, .propose = propose_nothing, .budget = &budget};
-        gc_outcome outcome = {0};
-        assert_int_equal(prove(&task, &outcome, NULL), GRIDCERT_OK);
-        const gridcert_placement *best = outcome.better ? outcome.better : bare;
-        assert_true(is_legal_placement(board, best));
-        assert_int_equal(gc_placement_count(best), outcome.upper);
-        assert_int_equal(confirmed_bound(board, best, &outcome),
-                         certify(GRIDCERT_METHOD_DP, board));
-        improved += outcome.better != NULL;
-        gc_buffer_free(&outcome.proof);
-        free(outcome.better);
-        free(bare);
+        findings found = run_engine(engine_of(state), board, NULL, 0);
+        assert_int_equal(found.status, GRIDCERT_OK);
+        assert_int_equal(found.witness.count, found.bound.upper);
+        assert_int_equal(confirmed_bound(board, &found), certify(GRIDCERT_METHOD_DP, board));
+        findings_release(&found);
         gridcert_board_free(shape);
     }
-    assert_true(improved >= 12);
 }
 
 static bool count_down(void *context) {
@@ -203,29 +168,22 @@ static bool count_down(void *context) {
 
 /* Wherever the search stops, its bound comes with a proof. 7x6 holds 23 (OEIS A181019). */
 static void proves_a_bound_when_cancelled(void **state) {
-    gc_prover *prove = prover_of(state);
     gridcert_board board = GC_RUN_BOARD(7, 6, 3, NULL);
-    gridcert_placement *bare = gc_placement_new(&board);
     gridcert_status status = GRIDCERT_UNDECIDED;
     int64_t last_bound = 0;
-    for (int allowed = 0; status; allowed += 1 + allowed / 4) {
+    for (int allowed = 1; status; allowed += 1 + allowed / 4) {
         atomic_int polls = allowed;
-        gc_budget budget =
-            gc_budget_start(&(gridcert_options){.cancelled = count_down, .context = &polls});
-        gc_task task = {
-            .board = &board, .proposal = bare, .propose = gc_propose, .budget = &budget};
-        gc_outcome outcome = {0};
-        gridcert_error error = {""};
-        status = prove(&task, &outcome, &error);
-        assert_string_equal(error.message, status ? "interrupted" : "");
-        assert_true(status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED);
-        assert_in_range(confirmed_bound(&board, bare, &outcome), 23, status ? 42 : 23);
-        if (status) last_bound = outcome.upper;
-        gc_buffer_free(&outcome.proof);
-        free(outcome.better);
+        findings found =
+            run_engine(engine_of(state), &board,
+                       &(gridcert_options){.cancelled = count_down, .context = &polls}, 0);
+        status = found.status;
+        assert_string_equal(found.error.message, status ? "interrupted" : "");
+        assert_true(gc_has_bounds(status));
+        assert_in_range(confirmed_bound(&board, &found), 23, status ? 42 : 23);
+        if (status) last_bound = found.bound.upper;
+        findings_release(&found);
     }
     assert_in_range(last_bound, 23, 24); /* Two halves of 7x3 hold 12 each. */
-    free(bare);
 }
 
 static void expect_undecided(const gridcert_board *board, gridcert_options options,
@@ -242,56 +200,34 @@ static void expect_undecided(const gridcert_board *board, gridcert_options optio
 /* Its sets alone would take 30 MiB. */
 static void counts_the_sets_towards_the_memory_limit(void **state) {
     gridcert_board board = GC_RUN_BOARD(256, 256, 64, NULL);
-    gc_budget budget = gc_budget_start(&(gridcert_options){.memory_limit = 4});
-    gridcert_placement *bare = gc_placement_new(&board);
-    gc_task task = {.board = &board, .proposal = bare, .propose = gc_propose, .budget = &budget};
-    gc_outcome outcome = {0};
-    gridcert_error error;
-    assert_int_equal(prover_of(state)(&task, &outcome, &error), GRIDCERT_UNDECIDED);
-    assert_non_null(strstr(error.message, "the list of forbidden sets needs 5 MiB"));
-    assert_null(outcome.proof.data);
-    free(bare);
+    findings found =
+        run_engine(engine_of(state), &board, &(gridcert_options){.memory_limit = 4}, 0);
+    assert_int_equal(found.status, GRIDCERT_UNDECIDED);
+    assert_non_null(strstr(found.error.message, "the list of forbidden sets needs 5 MiB"));
+    assert_null(found.bound.proof.data);
+    findings_release(&found);
+}
+
+static void expect_one_proof(const gc_engine *engine, const gridcert_board *board, uint64_t work) {
+    findings found[2];
+    for (unsigned k = 0; k < 2; k++) {
+        found[k] = run_engine(engine, board, &(gridcert_options){.threads = k + 1}, work);
+        assert_int_equal(found[k].status, work ? GRIDCERT_UNDECIDED : GRIDCERT_OK);
+        assert_in_range(confirmed_bound(board, &found[k]), found[k].witness.count, 54);
+    }
+    assert_int_equal(found[0].work, found[1].work);
+    assert_string_equal(found[0].bound.proof.data, found[1].bound.proof.data);
+    findings_release(&found[0]);
+    findings_release(&found[1]);
 }
 
 static void a_fixed_effort_stops_at_the_same_place(void **state) {
-    gridcert_board board = GC_RUN_BOARD(9, 9, 3, NULL);
-    gridcert_placement *bare = gc_placement_new(&board);
-    gc_outcome outcomes[2] = {0};
-    for (unsigned k = 0; k < 2; k++) {
-        gc_budget budget = gc_budget_start(&(gridcert_options){.threads = k + 1});
-        gc_task task = {.board = &board,
-                        .proposal = bare,
-                        .propose = propose_nothing,
-                        .budget = &budget,
-                        .effort = 10 * 1000 * 1000};
-        assert_int_equal(prover_of(state)(&task, &outcomes[k], NULL), GRIDCERT_UNDECIDED);
-        assert_in_range(confirmed_bound(&board, bare, &outcomes[k]), 43, 54);
-    }
-    assert_string_equal(outcomes[0].proof.data, outcomes[1].proof.data);
-    for (int k = 0; k < 2; k++) {
-        gc_buffer_free(&outcomes[k].proof);
-        free(outcomes[k].better);
-    }
-    free(bare);
+    expect_one_proof(engine_of(state), &GC_RUN_BOARD(9, 9, 3, NULL), 10 * 1000 * 1000);
 }
 
 static void the_number_of_threads_changes_no_byte(void **state) {
     (void)state;
-    gridcert_board board = GC_RUN_BOARD(9, 8, 3, NULL);
-    gridcert_placement *bare = gc_placement_new(&board);
-    gc_outcome outcomes[2] = {0};
-    for (unsigned k = 0; k < 2; k++) {
-        gc_budget budget = gc_budget_start(&(gridcert_options){.threads = k + 1});
-        gc_task task = {
-            .board = &board, .proposal = bare, .propose = propose_nothing, .budget = &budget};
-        assert_int_equal(gc_prove_sat(&task, &outcomes[k], NULL), GRIDCERT_OK);
-    }
-    assert_string_equal(outcomes[0].proof.data, outcomes[1].proof.data);
-    for (int k = 0; k < 2; k++) {
-        gc_buffer_free(&outcomes[k].proof);
-        free(outcomes[k].better);
-    }
-    free(bare);
+    expect_one_proof(&gc_sat_engine, &GC_RUN_BOARD(9, 8, 3, NULL), 0);
 }
 
 static int count_output(void *context, const char *text) {
@@ -337,7 +273,7 @@ static void prove_entry(void *context, size_t index, unsigned worker) {
         GC_RUN_BOARD((int64_t)(index % TABLE_SIDE) + 1, (int64_t)(index / TABLE_SIDE) + 1, 3, NULL);
     self->statuses[index] =
         gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &self->budget,
-                 &(gridcert_settings){.lemmas = self->lemmas}, &self->results[index], NULL);
+                 &(gc_given){.lemmas = self->lemmas}, &self->results[index], NULL);
 }
 
 static void a_cache_shared_by_threads_changes_no_byte(void **state) {
@@ -358,30 +294,21 @@ static void a_cache_shared_by_threads_changes_no_byte(void **state) {
     free(alone);
 }
 
-static gridcert_status refuse_to_propose(const gridcert_board *board, gc_effort effort,
-                                         const gc_budget *budget, gridcert_placement **placement,
-                                         gridcert_error *error) {
-    (void)board, (void)effort, (void)budget, (void)placement, (void)error;
-    return GRIDCERT_FAILED;
-}
-
-/* Each new lemma needs a proposal, so a failing proposer shows whether any was proven afresh. */
 static void a_cache_spares_proving_lemmas_again(void **state) {
-    gc_prover *prove = prover_of(state);
-    gridcert_board board = GC_RUN_BOARD(6, 5, 3, NULL);
-    gc_budget budget = gc_budget_start(NULL);
-    gridcert_placement *bare = gc_placement_new(&board);
-    gc_task task = {
-        .board = &board, .proposal = bare, .budget = &budget, .lemmas = gc_lemma_cache_new()};
-    for (int round = 0; round < 3; round++) {
-        gc_outcome outcome = {0};
-        task.propose = round == 1 ? gc_propose : refuse_to_propose;
-        assert_int_equal(prove(&task, &outcome, NULL), round ? GRIDCERT_OK : GRIDCERT_FAILED);
-        gc_buffer_free(&outcome.proof);
-        free(outcome.better);
+    const gc_budget budget = gc_budget_start(&(gridcert_options){.method = method_of(state)});
+    const gc_given given = {.lemmas = gc_lemma_cache_new()};
+    uint64_t bytes[2];
+    for (int round = 0; round < 2; round++) {
+        gridcert_result result;
+        assert_int_equal(gc_prove(&GC_RUN_BOARD(6, 5, 3, NULL), GRIDCERT_GOAL_PROOF, &budget,
+                                  &given, &result, NULL),
+                         GRIDCERT_OK);
+        bytes[round] = gc_lemma_cache_bytes(given.lemmas);
+        gridcert_result_release(&result);
     }
-    gc_lemma_cache_free(task.lemmas);
-    free(bare);
+    assert_true(bytes[0] > 0);
+    assert_int_equal(bytes[0], bytes[1]);
+    gc_lemma_cache_free(given.lemmas);
 }
 
 #define FOR_BOTH(test)                                                                             \

@@ -195,7 +195,7 @@ static void each_suffix_has_its_exact_maximum(void **state) {
         if (made->system.site_count) {
             assert_true(gc_order_narrow(&suffixes.arena, &made->system, &sequence));
             for (uint64_t allowance = 1; !gc_suffixes_find(&suffixes, allowance); allowance *= 4)
-                assert_int_equal(gc_meter_resume(&meter), GC_HALT_CAP);
+                assert_int_equal(gc_meter_resume(&meter), GC_CAUSE_EFFORT);
             assert_int_equal(*suffixes.maxima, brute_force(board).maximum - made->required);
             assert_int_equal(legal_worth(&sequence.system, suffixes.is_x), *suffixes.maxima);
             assert_int_equal(checked_suffixes(&suffixes), 0);

@@ -26,13 +26,9 @@ static void expect_same_file(const char *path, const char *other) {
 
 static gridcert_status write_shard(const gridcert_rule *rule, gridcert_wrap wrap, int shard,
                                    const char *folder) {
-    const gridcert_table_spec spec = {{2, 4}, {2, 3}, .shard = shard, .shards = shard ? 2 : 0};
-    gridcert_table *table;
-    assert_int_equal(gridcert_table_new(&spec, rule, wrap, &table, NULL), GRIDCERT_OK);
-    const gridcert_options options = {.threads = 2};
-    gridcert_status status = gridcert_table_write(table, folder, &options, NULL, NULL);
-    gridcert_table_free(table);
-    return status;
+    const gridcert_table_spec spec = {{2, 4},       {2, 3},         .rule = rule,
+                                      .wrap = wrap, .shard = shard, .shards = shard ? 2 : 0};
+    return gridcert_table_write(&spec, folder, &(gridcert_options){.threads = 2}, NULL, NULL);
 }
 
 /* Returns false if some board of the table has no legal placement. */
@@ -69,8 +65,8 @@ static void random_tables_agree_with_brute_force_and_with_their_shards(void **st
             const char *const shards[] = {"random/1", "random/2"};
             assert_int_equal(write_shard(rule, wrap, 1, shards[0]), GRIDCERT_OK);
             assert_int_equal(write_shard(rule, wrap, 2, shards[1]), GRIDCERT_OK);
-            assert_int_equal(gridcert_table_merge(shards, 2, "random/both", 0, NULL, NULL, NULL),
-                             0);
+            assert_int_equal(
+                gridcert_table_merge(shards, 2, "random/both", 0, false, NULL, NULL, NULL), 0);
             expect_same_file("random/both/table.csv", "random/whole/table.csv");
             expect_same_file("random/both/manifest.txt", "random/whole/manifest.txt");
             made++;
@@ -89,7 +85,7 @@ static gridcert_status make_small(const char *folder, fuse *polls,
                                       .threads = 1,
                                       .cancelled = polls ? fuse_has_burnt : NULL,
                                       .context = polls};
-    return gridcert_table_make(&small, folder, &options, summary, NULL);
+    return gridcert_table_write(&small, folder, &options, summary, NULL);
 }
 
 static gridcert_status make_doomed(void *folder, fuse *polls) {
@@ -141,7 +137,7 @@ static void resuming_obeys_the_time_limit_and_loses_nothing(void **state) {
                                       .cancelled = outstays_the_limit, .context = &polls};
     gridcert_table_summary summary;
     gridcert_error error;
-    assert_int_equal(gridcert_table_make(&small, "late", &options, &summary, &error),
+    assert_int_equal(gridcert_table_write(&small, "late", &options, &summary, &error),
                      GRIDCERT_UNDECIDED);
     assert_contains(error.message, "time limit");
     assert_false(summary.written);
@@ -152,11 +148,11 @@ static void resuming_obeys_the_time_limit_and_loses_nothing(void **state) {
 static void boards_that_there_is_no_time_for_need_no_file(void **state) {
     (void)state;
     int polls = 0;
-    const gridcert_table_spec spec = {{2000, 2019}, {2000, 2019}, .run = 6};
+    const gridcert_table_spec spec = {{2000, 2019}, {2000, 2019}, .rule = gc_run_rule(6)};
     const gridcert_options options = {
         .time_limit = 1e-9, .threads = 1, .cancelled = outstays_the_limit, .context = &polls};
     gridcert_table_summary summary;
-    assert_int_equal(gridcert_table_make(&spec, "bare", &options, &summary, NULL),
+    assert_int_equal(gridcert_table_write(&spec, "bare", &options, &summary, NULL),
                      GRIDCERT_UNDECIDED);
     assert_int_equal(summary.undecided, 400);
     char *table = read_text("bare/table.csv");
@@ -168,7 +164,7 @@ static void boards_that_there_is_no_time_for_need_no_file(void **state) {
     free(first);
 
     const char *const folders[] = {"bare"};
-    assert_int_equal(gridcert_table_merge(folders, 1, "copy", 0, NULL, NULL, NULL),
+    assert_int_equal(gridcert_table_merge(folders, 1, "copy", 0, false, NULL, NULL, NULL),
                      GRIDCERT_UNDECIDED);
     expect_same_file("copy/table.csv", "bare/table.csv");
 }

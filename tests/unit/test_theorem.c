@@ -1,6 +1,7 @@
 /* The theorem's answers, and the derivation of its quick parts. */
 #include "src/theorem/run3/derive.h"
 #include "src/theorem/run3/diamond.h"
+#include "tests/support/engines.h"
 #include "verify/check/check.h"
 
 #include "tests/support/boards.h"
@@ -16,20 +17,14 @@
 #include <string.h>
 
 static int64_t value_of(int64_t length, int64_t height) {
-    int64_t value = 0;
-    assert_int_equal(gridcert_theorem_value(length, height, &value, NULL), GRIDCERT_OK);
+    const int64_t value = run3_value(length, height);
     return value;
 }
 
 static gridcert_placement *window_of(int64_t length, int64_t height, int64_t top, int64_t left,
                                      const gridcert_board *frame) {
-    gridcert_placement *window = gc_placement_new(frame);
-    for (int64_t row = 0; row < frame->height; row++)
-        assert_int_equal(gridcert_theorem_row(length, height, top + row, left,
-                                              (size_t)frame->length,
-                                              window->cells + row * frame->length, NULL),
-                         GRIDCERT_OK);
-    return window;
+    return theorem_window(gridcert_theorem_stored(gc_run_rule(3)), length, height,
+                          (gridcert_window){top, left, frame->height, frame->length});
 }
 
 /* The expectations here and in the next test come from a separate, earlier implementation. */
@@ -88,12 +83,11 @@ static void windows_of_giant_boards_are_legal_and_fit_together(void **state) {
         const gridcert_board frame = GC_RUN_BOARD(size[0], size[1], 3, NULL);
         gridcert_placement *window = window_of(sides[0], sides[1], start[1], start[0], &frame);
         assert_true(is_legal_placement(&frame, window));
-        for (int64_t k = 0; k < size[0] * size[1]; k += 7) {
-            char cell = 0;
-            gridcert_theorem_row(sides[0], sides[1], start[1] + k / size[0], start[0] + k % size[0],
-                                 1, &cell, NULL);
-            assert_int_equal(cell, window->cells[k]);
-        }
+        const int64_t k = (int64_t)gc_random_below(&random, (uint64_t)(size[0] * size[1]));
+        gridcert_placement *cell = window_of(sides[0], sides[1], start[1] + k / size[0],
+                                             start[0] + k % size[0], &GC_RUN_BOARD(1, 1, 3, NULL));
+        assert_int_equal(*cell->cells, window->cells[k]);
+        free(cell);
         free(window);
     }
 }
@@ -101,30 +95,33 @@ static void windows_of_giant_boards_are_legal_and_fit_together(void **state) {
 static void refuses_what_is_off_the_board(void **state) {
     (void)state;
     int64_t value = 0;
-    char cells[8];
+    const gridcert_theorem *stored = gridcert_theorem_stored(gc_run_rule(3));
     gridcert_error error;
-    assert_int_equal(gridcert_theorem_value(0, 5, &value, &error), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gridcert_theorem_maximum(stored, 0, 5, &value, &error), GRIDCERT_BAD_INPUT);
     assert_non_null(strstr(error.message, "0 by 5"));
-    assert_int_equal(gridcert_theorem_value(5, INT64_C(1) << 31, &value, NULL), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gridcert_theorem_row(5, 5, 5, 0, 1, cells, NULL), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gridcert_theorem_row(5, 5, 0, -1, 1, cells, NULL), GRIDCERT_BAD_INPUT);
-    assert_int_equal(gridcert_theorem_row(5, 5, 0, 2, 4, cells, NULL), GRIDCERT_BAD_INPUT);
+    assert_int_equal(gridcert_theorem_maximum(stored, 5, INT64_C(1) << 31, &value, NULL),
+                     GRIDCERT_BAD_INPUT);
+    const gridcert_window windows[] = {{5, 0, 1, 1}, {0, -1, 1, 1}, {0, 2, 1, 4}};
+    for (size_t k = 0; k < sizeof windows / sizeof *windows; k++)
+        assert_int_equal(
+            gridcert_window_write(&GC_RUN_BOARD(5, 5, 3, NULL), NULL, windows[k], stdout, NULL),
+            GRIDCERT_BAD_INPUT);
 }
 
 static void hash_names_the_embedded_certificate(void **state) {
     (void)state;
     char hash[SHA256_DIGEST_STRING_LENGTH];
-    size_t size = 0;
-    const char *text = gridcert_theorem_certificate(&size);
-    assert_string_equal(SHA256Data((const uint8_t *)text, size, hash), gridcert_theorem_hash());
+    const gridcert_theorem_facts stored =
+        gridcert_theorem_describe(gridcert_theorem_stored(gc_run_rule(3)));
+    assert_string_equal(SHA256Data((const uint8_t *)stored.text, stored.size, hash), stored.sha256);
     assert_string_equal(SHA256File(GRIDCERT_SOURCE_DIR "/models/theorem.cert", hash),
-                        gridcert_theorem_hash());
+                        stored.sha256);
 }
 
 static void assert_strips_derive(int least, int most, const char *formula) {
     const gc_budget budget = gc_budget_start(NULL);
     gc_buffer text = {0};
-    assert_int_equal(gc_classic_theorem_write(least, most, &budget, &text, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_run3_theorem_write(least, most, &budget, &text, NULL), GRIDCERT_OK);
     char *comments = NULL;
     size_t size = 0;
     check_request request = {

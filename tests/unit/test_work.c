@@ -4,7 +4,7 @@
 #include "tests/support/claims.h"
 #include "tests/support/scratch.h"
 
-#include <gridcert/work.h>
+#include <gridcert/prove.h>
 
 #include <limits.h>
 #include <setjmp.h>
@@ -31,14 +31,10 @@ static void burn_fuse(void *polls, const char *stage, uint64_t done, uint64_t to
 
 static gridcert_status prove(void *context, fuse *polls) {
     proof_run *run = context;
-    const gridcert_options options = {
-        .threads = 1, .cancelled = fuse_has_burnt, .progress = burn_fuse, .context = polls};
-    gridcert_work *work;
-    assert_int_equal(
-        gridcert_work_open(run->folder, run->board, run->shard, run->shards, &work, NULL),
-        GRIDCERT_OK);
+    const gridcert_options options = {GRIDCERT_METHOD_DP, .threads = 1, .cancelled = fuse_has_burnt,
+                                      .progress = burn_fuse, .context = polls};
     gridcert_settings *settings = gridcert_settings_new();
-    gridcert_settings_keep_work(settings, work);
+    gridcert_settings_keep_work(settings, run->folder, run->shard, run->shards);
     gridcert_result result;
     gridcert_status status = gridcert_prove_with(run->board, GRIDCERT_GOAL_CERTIFICATE, &options,
                                                  settings, &result, NULL);
@@ -46,12 +42,11 @@ static gridcert_status prove(void *context, fuse *polls) {
     assert_int_equal(
         gridcert_check(NULL, result.certificate, result.certificate_size, NULL, &run->claim, NULL),
         0);
-    run->reused = gridcert_work_reused(work);
-    run->kept = gridcert_work_kept(work);
-    run->awaits_merge = gridcert_work_awaits_merge(work);
+    run->reused = result.cases_reused;
+    run->kept = result.cases_kept;
+    run->awaits_merge = result.awaits_merge;
     gridcert_result_release(&result);
     gridcert_settings_free(settings);
-    gridcert_work_free(work);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* What the files of the rule `parts` share. docs/parts.md has its grammar. */
+/* What the files of the rule `parts` share. docs/certificates.md has its grammar. */
 #ifndef CHECK_PARTS_H
 #define CHECK_PARTS_H
 

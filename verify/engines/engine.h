@@ -1,62 +1,88 @@
-/* The one interface of the provers. */
-#ifndef GC_PROVER_H
-#define GC_PROVER_H
+/* The one interface of the engines. An engine is a plain function that seeks a board, a bound or
+ * both. Nothing that it finds is believed until the checker has seen it. */
+#ifndef GC_ENGINES_ENGINE_H
+#define GC_ENGINES_ENGINE_H
 
 #include "models/base/budget.h"
-#include "models/base/buffer.h"
-#include "models/puzzle/board.h"
-#include "verify/engines/work.h"
+#include "models/encode/certificate.h"
+#include "verify/engines/shard.h"
 
-typedef enum gc_effort {
-    GC_EFFORT_QUICK,   /**< Well under a millisecond on a small board. */
-    GC_EFFORT_THOROUGH /**< Well under a second. */
-} gc_effort;
+#include <gridcert/prove.h>
 
-/** Finds a legal placement, which the caller frees. When the budget runs out it returns the best
- *  so far, with GRIDCERT_OK. */
-typedef gridcert_status gc_proposer(const gridcert_board *board, gc_effort effort,
-                                    const gc_budget *budget, gridcert_placement **placement,
-                                    gridcert_error *error);
+/** What a search is given besides its board. All may be NULL, and all is borrowed. */
+typedef struct gc_given {
+    const gridcert_placement *start; /**< It passes gc_check_start. */
+    const gridcert_theorem *theorem; /**< The caller's, in place of a stored one. */
+    gc_shard *shard;                 /**< Where finished cases are kept. */
+    /* What the boards of one table share. */
+    struct gc_lemma_cache *lemmas;
+    struct gc_strip_cache *strips;
+} gc_given;
 
-/** Lemmas already proven, shared between the proofs of one table. */
-typedef struct gc_lemma_cache gc_lemma_cache;
+/** The bit of a method, in a set of them. */
+#define GC_METHOD(name) (1U << GRIDCERT_METHOD_##name)
+
+typedef struct gc_request {
+    const gridcert_board *board;
+    gridcert_goal goal;
+    gc_given given;
+    const gridcert_theorem *theorem; /**< The given one, or else the stored one, or else NULL. */
+    /** Whose engines may run. Without GC_METHOD(AUTO), the trivial bound does not end the search.
+     */
+    unsigned methods;
+    bool is_hasty;         /**< Whether a rough board is all that the proposer is to give. */
+    bool wants_best_board; /**< Whether the proposer's best is wanted, and no start for a proof. */
+    bool avoids_theorem;   /**< Whether a proof from nothing is wanted, and will be quick. */
+} gc_request;
 
 typedef struct gc_task {
-    const gridcert_board *board;
-    const gridcert_placement *proposal; /**< Legal, but not always optimal. */
-    gc_proposer *propose;               /**< For the smaller boards of lemmas. */
+    const gc_request *request;
+    const gridcert_board *board; /**< The request's. */
     const gc_budget *budget;
-    gc_lemma_cache *lemmas; /**< May be NULL. It changes the time taken, never the proof. */
+    int64_t upper;    /**< The incumbent's bound, when the engine starts. */
+    bool is_held;     /**< Whether the limits leave room for placements on the board. */
+    bool has_stretch; /**< Whether the incumbent's board is a stretch. */
 
-    gc_work *work;   /**< Where the DP keeps its cases. May be NULL. */
-    uint64_t effort; /**< The most work, in steps of about a nanosecond; 0 for no limit. */
+    /** The count is the incumbent's at first, and with `needs_placement` so is the placement. The
+     *  engine may change all of it, if it is legal and has its count whenever the engine pauses. */
+    gc_witness witness;
+    /** None at first. While the engine is paused `upper` needs no proof, but must be one that it
+     *  would prove if it were ended. */
+    gc_bound bound;
+    /** If the engine sets it, it is called at each pause to bring those two up to date. */
+    void (*on_pause)(void *context);
+    void *context;
+    struct gc_lemma_cache **lemmas; /**< Lasts from one start of this engine to the next. */
 } gc_task;
 
-/** The caller starts it as all zeros, and frees `better` and `proof` whatever the status. */
-typedef struct gc_outcome {
-    gridcert_placement *better; /**< A placement that beats the proposal, or NULL. */
-    /** A bound on the maximum; INT64_MAX if none was found. From SAT and ILP it means nothing
-     *  until the checker has confirmed `proof`. */
-    int64_t upper;
-    gc_buffer proof; /**< A certificate's proof of `upper`, from its `proof` line on; or empty. */
-    bool needs_version_2; /**< Whether `proof` has words that version 1 does not. */
-} gc_outcome;
+typedef struct gc_engine {
+    const char *name;
+    const char *meaning;
+    gridcert_method method;
+    bool needs_placement;
+    bool is_verified; /**< Whether the checker has seen its answers beforehand. */
+    /** Constant time. NULL if it takes every board. */
+    bool (*applies)(const gc_task *task);
+    /** Whether it proves this board in a moment. May be NULL. */
+    bool (*is_quick)(const gridcert_board *board);
+    /** GRIDCERT_UNDECIDED, with the reason, if a limit stopped it; its findings then count too. */
+    gridcert_status (*run)(gc_task *task, gridcert_error *error);
+} gc_engine;
 
-/** GRIDCERT_OK: `upper` is the count of `better`, or else of the proposal.
- *  GRIDCERT_UNDECIDED: the board is past the prover's reach or the budget; `error` says which. */
-typedef gridcert_status gc_prover(const gc_task *task, gc_outcome *outcome, gridcert_error *error);
+/** Whether other runs have a share in the proof, which only cases allow. */
+static inline bool gc_is_shared_out(const gc_task *task) {
+    return task->request->given.shard && task->request->given.shard->shards > 1;
+}
 
-gc_prover gc_prove_sat;
-gc_prover gc_prove_ilp;
+/** Whether a rectangle is so long or large that bounds whose cost does not grow with its size
+ *  should come first. */
+bool gc_is_large(const gc_task *task);
 
-/** Rectangles with run 3 go to the tuned code, all else to gc_prove_parts. */
-gc_prover gc_prove_dp;
+/** Whether this is a plain rectangle, so long and narrow that its strip is likely to settle it. */
+bool gc_is_long_strip(const gridcert_board *board);
 
-/** The DP for any puzzle: docs/parts.md. */
-gc_prover gc_prove_parts;
-
-/** NULL if there is no memory. A cache may be used by several threads at once. */
-gc_lemma_cache *gc_lemma_cache_new(void);
-void gc_lemma_cache_free(gc_lemma_cache *cache);
+/** Makes one of these the task's witness, and takes it over. */
+void gc_task_take_placement(gc_task *task, gridcert_placement *placement);
+void gc_task_take_stretch(gc_task *task, gc_stretch stretch);
 
 #endif

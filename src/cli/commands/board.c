@@ -6,7 +6,7 @@
 
 static gridcert_status choose_window(const cli_arguments *arguments, const gridcert_board *board,
                                      gridcert_window *window, gridcert_error *error) {
-    const cli_setting *given = cli_setting_of(arguments, "window");
+    const cli_value *given = cli_value_of(arguments, "window");
     *window = given ? (gridcert_window){given->numbers[0], given->numbers[1], given->numbers[2],
                                         given->numbers[3]}
                     : cli_whole_window(board);
@@ -38,34 +38,28 @@ static gridcert_status show(const cli_answer *answer, gridcert_window window,
                             gridcert_error *error) {
     const cli_arguments *arguments = answer->arguments;
     bool is_heuristic = cli_given(arguments, "heuristic");
-    if (!answer->view && answer->verdict) return GRIDCERT_OK;
-    if (!answer->view)
+    if (!cli_has_board(&answer->result) && answer->verdict) return GRIDCERT_OK;
+    if (!cli_has_board(&answer->result))
         return gc_fail(error, GRIDCERT_UNDECIDED, "the board is past the memory limit");
     GC_TRY(cli_draw(answer, window, is_heuristic ? "Unproven: a heuristic's board" : NULL, error));
     if (cli_given(arguments, "json"))
         return cli_print_json_rows(
-            arguments, is_heuristic ? describe_proposal(answer) : cli_json_answer(answer),
-            answer->view, window, error);
-    if (cli_takes_stdout(arguments, "svg")) return GRIDCERT_OK;
-    const gridcert_options limits = cli_limits(arguments);
-    return gridcert_view_write(answer->view, window, &limits, stdout, error);
-}
-
-static gridcert_status propose(cli_answer *answer, const gridcert_options *options,
-                               gridcert_error *error) {
-    gridcert_result *result = &answer->result;
-    GC_TRY(gridcert_propose(answer->board, options, &result->placement, error));
-    result->lower = result->upper = gridcert_placement_count(result->placement);
-    return gridcert_view_of(result->placement, &answer->view, error);
+            answer, is_heuristic ? describe_proposal(answer) : cli_json_answer(answer), window,
+            error);
+    return cli_takes_stdout(arguments, "svg") ? GRIDCERT_OK : cli_print_rows(answer, window, error);
 }
 
 static gridcert_status solve(cli_answer *answer, const cli_start *start, gridcert_error *error) {
     gridcert_options options = cli_options(answer->arguments);
-    gridcert_status status =
-        cli_given(answer->arguments, "heuristic")
-            ? propose(answer, &options, error)
-            : cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, start->settings, true, error);
+    const bool is_heuristic = cli_given(answer->arguments, "heuristic");
+    if (is_heuristic) options.method = GRIDCERT_METHOD_HEURISTIC;
+    const gridcert_status status =
+        cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, start->settings, error);
     cli_options_end();
+    if (!is_heuristic) return status;
+    /* Its board is all that was asked for. */
+    answer->verdict = GRIDCERT_OK;
+    answer->result.upper = answer->result.lower;
     return status;
 }
 
@@ -77,7 +71,7 @@ static gridcert_status show_one(const cli_arguments *arguments, const gridcert_b
     if (!status) status = solve(&answer, &start, error);
     if (!status) status = show(&answer, window, error);
     if (!status) status = cli_verdict(&answer, error);
-    cli_answer_release(&answer);
+    gridcert_result_release(&answer.result);
     cli_start_release(&start);
     return status;
 }
@@ -87,10 +81,11 @@ typedef struct {
     const cli_arguments *arguments;
     const gridcert_board *board;
     gridcert_window window;
-    gridcert_options options;
     gridcert_picture *sheet; /* NULL without --svg. */
     int64_t listed, drawn;
     bool has_ended;
+    gridcert_status status; /* Of the printing. */
+    gridcert_error *error;
 } catalogue;
 
 static json_t *describe_listed(const catalogue *self, const gridcert_placement *placement) {
@@ -101,39 +96,37 @@ static json_t *describe_listed(const catalogue *self, const gridcert_placement *
         json_pack("{ss so}", "status", "optimal", "value", cli_json_exact(value.lower)));
 }
 
-static gridcert_status show_listed(catalogue *self, const gridcert_placement *placement,
-                                   const gridcert_view *view, gridcert_error *error) {
-    if (self->sheet && !gridcert_picture_is_full(self->sheet)) {
-        GC_TRY(cli_picture_add(self->sheet, view, self->window, error));
+static bool has_room(const catalogue *self) {
+    return self->sheet && self->drawn < GRIDCERT_MAX_SVG_BOARDS &&
+           (self->drawn + 1) * self->window.rows * self->window.columns <= GRIDCERT_MAX_SVG_CELLS;
+}
+
+static gridcert_status show_listed(catalogue *self, const gridcert_placement *placement) {
+    const cli_answer listed = {self->arguments, self->board,
+                               .result.placement = (gridcert_placement *)placement};
+    if (has_room(self)) {
+        GC_TRY(cli_picture_add(self->sheet, &listed, self->window, self->error));
         self->drawn++;
     }
     if (cli_given(self->arguments, "json"))
-        return cli_print_json_rows(self->arguments, describe_listed(self, placement), view,
-                                   self->window, error);
+        return cli_print_json_rows(&listed, describe_listed(self, placement), self->window,
+                                   self->error);
     if (cli_takes_stdout(self->arguments, "svg")) return GRIDCERT_OK;
     cli_progress_clear();
     if (self->listed) putchar('\n');
-    return gridcert_view_write(view, self->window, &self->options, stdout, error);
+    return cli_print_rows(&listed, self->window, self->error);
 }
 
-static gridcert_status show_listing(catalogue *self, gridcert_listing *listing,
-                                    gridcert_error *error) {
-    int64_t limit = cli_integer(self->arguments, "limit", INT64_MAX);
-    bool only_draws = cli_takes_stdout(self->arguments, "svg");
-    while (self->listed < limit && !(only_draws && gridcert_picture_is_full(self->sheet))) {
-        const gridcert_placement *placement;
-        GC_TRY(gridcert_listing_next(listing, &placement, error));
-        self->has_ended = !placement;
-        if (self->has_ended) break;
-        gridcert_view *view;
-        GC_TRY(gridcert_view_of(placement, &view, error));
-        gridcert_status status = show_listed(self, placement, view, error);
-        gridcert_view_free(view);
-        GC_TRY(status);
-        if (!self->listed) fflush(stdout);
-        self->listed++;
-    }
-    return GRIDCERT_OK;
+static bool visit(void *context, const gridcert_placement *placement) {
+    catalogue *self = context;
+    self->status = show_listed(self, placement);
+    if (!self->listed) fflush(stdout);
+    self->listed += !self->status;
+    const bool only_draws = cli_takes_stdout(self->arguments, "svg");
+    self->has_ended = !self->status &&
+                      self->listed < cli_integer(self->arguments, "limit", INT64_MAX) &&
+                      (!only_draws || has_room(self));
+    return self->has_ended;
 }
 
 static gridcert_status write_sheet(const catalogue *self, gridcert_error *error) {
@@ -145,14 +138,13 @@ static gridcert_status write_sheet(const catalogue *self, gridcert_error *error)
 }
 
 static gridcert_status list(catalogue *self, gridcert_error *error) {
-    self->options = cli_options(self->arguments);
-    gridcert_listing *listing;
-    GC_TRY(gridcert_listing_new(self->board, cli_given(self->arguments, "up-to-symmetry"),
-                                &self->options, &listing, error));
-    gridcert_status status = show_listing(self, listing, error);
-    gridcert_listing_free(listing);
+    const gridcert_options options = cli_options(self->arguments);
+    gridcert_status status = gridcert_list(
+        self->board, cli_given(self->arguments, "up-to-symmetry"), &options, visit, self, error);
+    if (status) self->has_ended = false;
+    if (!status) status = self->status;
     cli_options_end();
-    if (self->drawn && cli_has_answer(status)) GC_TRY(write_sheet(self, error));
+    if (self->drawn && gc_has_bounds(status)) GC_TRY(write_sheet(self, error));
     if (status != GRIDCERT_UNDECIDED) return status;
     return gc_fail(error, status, "the list is incomplete after %" PRId64 " boards: %s",
                    self->listed, error->message);
@@ -160,7 +152,7 @@ static gridcert_status list(catalogue *self, gridcert_error *error) {
 
 static gridcert_status show_all(const cli_arguments *arguments, const gridcert_board *board,
                                 gridcert_window window, gridcert_error *error) {
-    catalogue self = {arguments, board, window, .sheet = NULL};
+    catalogue self = {arguments, board, window, .error = error};
     if (cli_given(arguments, "svg"))
         GC_TRY(gridcert_picture_new(board, window, &self.sheet, error));
     gridcert_status status = list(&self, error);

@@ -13,8 +13,8 @@ static json_t *digits_or_null(const char *digits) {
 
 static json_t *to_json(const cli_arguments *arguments, const gridcert_board *board,
                        const gridcert_tally *tally, const char *count) {
-    int64_t lower = gridcert_tally_lower(tally), upper = gridcert_tally_upper(tally);
-    int symmetries = gridcert_tally_symmetries(tally);
+    int64_t lower = tally->lower, upper = tally->upper;
+    int symmetries = tally->symmetries;
     json_t *answer = cli_json_puzzle(arguments, board);
     answer = cli_json_with(answer, "status", json_string(count ? "optimal" : "bounds"));
     answer = cli_json_with(answer, "value", lower == upper ? cli_json_exact(lower) : json_null());
@@ -22,16 +22,15 @@ static json_t *to_json(const cli_arguments *arguments, const gridcert_board *boa
     answer = cli_json_with(answer, "upper", cli_json_exact(upper));
     answer = cli_json_with(answer, "count", digits_or_null(count));
     if (!cli_given(arguments, "up-to-symmetry")) return answer;
-    answer = cli_json_with(answer, "boards", digits_or_null(gridcert_tally_boards(tally)));
+    answer = cli_json_with(answer, "boards", digits_or_null(tally->boards));
     return cli_json_with(answer, "symmetries", count ? json_integer(symmetries) : json_null());
 }
 
 static gridcert_status report(const cli_arguments *arguments, const gridcert_board *board,
                               const gridcert_tally *tally, gridcert_error *error) {
-    const char *certificate = gridcert_tally_certificate(tally);
-    const char *count = cli_given(arguments, "up-to-symmetry") ? gridcert_tally_classes(tally)
-                                                               : gridcert_tally_boards(tally);
-    if (certificate)
+    const char *certificate = tally->certificate;
+    const char *count = cli_given(arguments, "up-to-symmetry") ? tally->classes : tally->boards;
+    if (certificate && cli_given(arguments, "output"))
         GC_TRY(
             gc_file_write(cli_text(arguments, "output"), certificate, strlen(certificate), error));
     if (cli_given(arguments, "json"))
@@ -41,19 +40,17 @@ static gridcert_status report(const cli_arguments *arguments, const gridcert_boa
     if (count) return GRIDCERT_OK;
     const gridcert_error reason = *error;
     return gc_fail(error, GRIDCERT_UNDECIDED,
-                   "no count, for a maximum from %" PRId64 " to %" PRId64 ": %s",
-                   gridcert_tally_lower(tally), gridcert_tally_upper(tally), reason.message);
+                   "no count, for a maximum from %" PRId64 " to %" PRId64 ": %s", tally->lower,
+                   tally->upper, reason.message);
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     gridcert_board *board = NULL;
     GC_TRY(cli_board(arguments, &board, error));
-    unsigned flags = 0;
-    if (cli_given(arguments, "up-to-symmetry")) flags |= GRIDCERT_COUNT_UP_TO_SYMMETRY;
-    if (cli_given(arguments, "output")) flags |= GRIDCERT_COUNT_CERTIFICATE;
     const gridcert_options options = cli_options(arguments);
     gridcert_tally *tally = NULL;
-    gridcert_status status = gridcert_count(board, flags, &options, &tally, error);
+    gridcert_status status =
+        gridcert_count(board, cli_given(arguments, "up-to-symmetry"), &options, &tally, error);
     cli_progress_clear();
     if (tally) status = report(arguments, board, tally, error);
     gridcert_tally_free(tally);
@@ -74,7 +71,7 @@ const cli_command cli_command_count = {
     .details = "Prints the exact number, however long. A certificate proves the maximum and the\n"
                "number of all optimal boards, but not the number up to symmetry.\n",
     .options = options,
-    .shared = CLI_BOARD | CLI_JSON | CLI_LIMITS,
+    .shared = CLI_BOARD | CLI_JSON | CLI_LIMITS | CLI_TUNING,
     .most_operands = 2,
     .run = run,
 };

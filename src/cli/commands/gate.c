@@ -5,11 +5,10 @@
 static json_t *failure_json(const gridcert_gate_test *test) {
     const gridcert_gate_failure *f = test->failure;
     return json_pack("{ss ss ss sb ss ss ss ss ss ss? sb ss?}", "test", test->name, "outcome",
-                     gridcert_outcome_name(test->outcome), "reason", f->reason, "minimal",
-                     f->minimal, "input", f->input, "expected", f->expected, "actual", f->actual,
-                     "stderr", f->diagnostics, "picture", f->picture, "saved",
-                     *f->saved ? f->saved : NULL, "flaky", gridcert_gate_failure_is_flaky(f),
-                     "same_input_as", gridcert_gate_failure_repeats(f));
+                     test->outcome_name, "reason", f->reason, "minimal", f->minimal, "input",
+                     f->input, "expected", f->expected, "actual", f->actual, "stderr",
+                     f->diagnostics, "picture", f->picture, "saved", *f->saved ? f->saved : NULL,
+                     "flaky", f->is_flaky, "same_input_as", f->repeats);
 }
 
 static json_t *report_json(const gridcert_gate_report *report, const char *verdict) {
@@ -21,25 +20,28 @@ static json_t *report_json(const gridcert_gate_report *report, const char *verdi
                      "run", (json_int_t)report->run, "failures", failures);
 }
 
-static gridcert_status print_report(const cli_arguments *arguments, const gridcert_judge *judge,
+static gridcert_status print_report(const cli_arguments *arguments,
                                     const gridcert_gate_report *report, gridcert_status status,
                                     gridcert_error *error) {
     static const char *const verdicts[] = {
         [GRIDCERT_OK] = "PASSED", [GRIDCERT_WRONG] = "FAILED", [GRIDCERT_UNDECIDED] = "UNDECIDED"};
     if (cli_given(arguments, "json"))
-        return cli_print_json_with_reach(report_json(report, verdicts[status]), judge, error);
-    if (!cli_given(arguments, "cases")) cli_comment_on_reach(arguments, judge);
+        return cli_print_json_with_reach(report_json(report, verdicts[status]), &report->reach,
+                                         error);
+    if (!cli_given(arguments, "cases")) cli_comment_on_reach(arguments, &report->reach);
     if (!cli_given(arguments, "quiet")) gridcert_gate_describe(report, stdout);
     printf("s %s\n", verdicts[status]);
     return GRIDCERT_OK;
 }
 
-static gridcert_status gate(const cli_arguments *arguments, gridcert_judge *judge,
-                            gridcert_error *error) {
+static gridcert_status gate(const cli_arguments *arguments, gridcert_error *error) {
+    gridcert_contest contest;
+    GC_TRY(cli_contest(arguments, &contest, error));
     gridcert_gate_options options = {
         .limits = cli_options(arguments),
         .output_limit = (uint64_t)cli_integer(arguments, "output-limit", 0),
         .random_tests = (uint64_t)cli_integer(arguments, "random", 0),
+        .skips_random = cli_integer(arguments, "random", 1) == 0,
         .max_failures = (uint64_t)cli_integer(arguments, "max-failures", 0),
         .cases = cli_text(arguments, "cases"),
         .save = cli_text(arguments, "save")};
@@ -48,13 +50,12 @@ static gridcert_status gate(const cli_arguments *arguments, gridcert_judge *judg
     options.limits.time_spent = 0;
     options.limits.memory_limit = (uint64_t)cli_integer(arguments, "memory-limit", 0);
     gridcert_gate_report *report;
-    gridcert_status status = gridcert_judge_gate(judge, (const char *const *)arguments->program,
-                                                 &options, &report, error);
+    gridcert_status status =
+        gridcert_gate(&contest, (const char *const *)arguments->program, &options, &report, error);
     cli_options_end();
     if (!report) return status;
     const char *junit = cli_text(arguments, "junit");
-    if (!cli_takes_stdout(arguments, "junit") &&
-        print_report(arguments, judge, report, status, error))
+    if (!cli_takes_stdout(arguments, "junit") && print_report(arguments, report, status, error))
         status = GRIDCERT_FAILED;
     if (junit && gridcert_gate_write_junit(report, junit, error)) status = GRIDCERT_FAILED;
     gridcert_gate_report_free(report);
@@ -65,7 +66,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     if (cli_given(arguments, "cases") &&
         (cli_given(arguments, "max-side") || cli_given(arguments, "random")))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--max-side and --random do not go with --cases");
-    return cli_with_judge(arguments, gate, error);
+    return gate(arguments, error);
 }
 
 static const cli_option options[] = {

@@ -4,17 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static gridcert_status parse_rows(const char *list, gridcert_grid **grid, gridcert_error *error) {
+/* The caller frees `grid->widths` whatever the status. */
+static gridcert_status parse_rows(const char *list, gridcert_grid *grid, gridcert_error *error) {
     char *copy = strdup(list), *rest = copy;
     int64_t *widths = calloc(strlen(list) + 1, sizeof *widths);
+    grid->widths = widths;
     gridcert_status status = copy && widths ? GRIDCERT_OK : gc_out_of_memory(error);
-    size_t rows = 0;
     while (!status && rest)
         status = cli_number(strsep(&rest, ","), "each width of --rows", 0, INT64_MAX,
-                            &widths[rows++], error);
-    if (!status) status = gridcert_grid_jagged(widths, rows, grid, error);
+                            &widths[grid->rows++], error);
     free(copy);
-    free(widths);
     return status;
 }
 
@@ -52,12 +51,10 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     const char *rows = cli_text(arguments, "rows");
     if (cli_given(arguments, "width") == (rows != NULL))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "give either --width W or --rows 5,4,3");
-    gridcert_grid *grid = NULL;
-    gridcert_status status =
-        rows ? parse_rows(rows, &grid, error)
-             : gridcert_grid_flat(cli_integer(arguments, "width", 0), &grid, error);
-    if (!status) status = convert(arguments, grid, error);
-    gridcert_grid_free(grid);
+    gridcert_grid grid = {.width = cli_integer(arguments, "width", 0)};
+    gridcert_status status = rows ? parse_rows(rows, &grid, error) : GRIDCERT_OK;
+    if (!status) status = convert(arguments, &grid, error);
+    free((void *)grid.widths);
     return status;
 }
 

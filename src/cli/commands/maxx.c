@@ -11,8 +11,8 @@ typedef struct {
     gridcert_options lookup_options;
     cli_answer answer; /* The latest. */
     cli_start start;
-    gridcert_rule *rule; /* Of a batch. */
-    bool is_batch, json, draws, was_interrupted;
+    const gridcert_rule *rule; /* Of a batch. */
+    bool is_batch, may_look_up, json, draws, was_interrupted;
     int64_t undecided;
 } query;
 
@@ -34,20 +34,21 @@ static gridcert_status print_answer(const query *self, const cli_answer *answer,
 static gridcert_status answer_board(query *self, const gridcert_board *board,
                                     gridcert_error *error) {
     /* Watching for Ctrl-C costs system calls, which would outweigh a look-up in a theorem. */
-    bool is_lookup = gridcert_is_lookup(board, self->lookup_options.method);
+    bool is_lookup = self->may_look_up && cli_covering_theorem(self->arguments, board);
     if (self->is_batch && !is_lookup) cli_clock_start();
     gridcert_options options = is_lookup ? self->lookup_options : cli_options(self->arguments);
+    options.tuning = self->lookup_options.tuning;
     cli_answer *answer = &self->answer;
     answer->board = board;
     gridcert_status status =
-        cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, self->start.settings, self->draws, error);
+        cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, self->start.settings, error);
     if (!is_lookup) {
         cli_options_end();
         self->was_interrupted = options.cancelled(options.context);
     }
     if (!status) status = print_answer(self, answer, error);
     if (!status) status = cli_verdict(answer, error);
-    cli_answer_release(answer);
+    gridcert_result_release(&answer->result);
     return status;
 }
 
@@ -57,12 +58,11 @@ static gridcert_status answer_size(void *context, int64_t length, int64_t height
     gridcert_board *board;
     gridcert_status status =
         gridcert_board_new(length, height, self->rule, cli_wrap(self->arguments), &board, error);
-    if (!status) status = cli_use_theorem(self->arguments, board, error);
     if (!status) status = answer_board(self, board, error);
     gridcert_board_free(board);
     if (status == GRIDCERT_BAD_INPUT || status == GRIDCERT_UNDECIDED)
         gc_describe(error, "%" PRId64 "x%" PRId64 ": %s", length, height, error->message);
-    if (!cli_has_answer(status)) return status;
+    if (!gc_has_bounds(status)) return status;
     if (status) {
         fprintf(stderr, "gridcert: %s\n", error->message);
         self->undecided++;
@@ -79,6 +79,7 @@ static gridcert_status answer_batch(query *self, gridcert_error *error) {
     if (cli_takes_stdin(arguments, "rule") || cli_takes_stdin(arguments, "theorem"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "two inputs cannot share stdin; give a board");
     GC_TRY(cli_rule(arguments, &self->rule, error));
+    GC_TRY(cli_start_read(arguments, &self->start, error));
     GC_TRY(gridcert_read_sizes(stdin, "stdin", self->rule, cli_wrap(arguments), stdout, answer_size,
                                self, error));
     if (!self->undecided) return GRIDCERT_OK;
@@ -95,18 +96,21 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     bool names_stdin = arguments->operand_count == 1 && strcmp(arguments->operands[0], "-") == 0;
     query self = {.arguments = arguments,
                   .answer.arguments = arguments,
-                  .lookup_options.method = (gridcert_method)cli_integer(arguments, "method", 0),
+                  .lookup_options = {(gridcert_method)cli_integer(arguments, "method", 0),
+                                     .tuning = arguments->tuned.tuning},
                   .is_batch =
                       (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape"),
+                  .may_look_up = !cli_given(arguments, "set") && !cli_given(arguments, "verbose") &&
+                                 !cli_given(arguments, "from") && !cli_given(arguments, "svg"),
                   .json = cli_given(arguments, "json"),
                   .draws = cli_given(arguments, "svg")};
+    GC_TRY(gridcert_options_set(&self.lookup_options, "draw", self.draws ? "1" : "0", error));
     gridcert_board *board = NULL;
     gridcert_status status =
         self.is_batch ? answer_batch(&self, error) : cli_board(arguments, &board, error);
     if (board) status = answer_one(&self, board, error);
     gridcert_board_free(board);
     cli_start_release(&self.start);
-    gridcert_rule_free(self.rule);
     return status;
 }
 

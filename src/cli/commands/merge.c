@@ -1,18 +1,16 @@
 #include "src/cli/table_report.h"
 
-#include <gridcert/work.h>
-
 #include <inttypes.h>
 #include <limits.h>
 
 static gridcert_status merge_tables(const cli_arguments *arguments, gridcert_error *error) {
-    unsigned formats;
-    GC_TRY(cli_table_formats(arguments, &formats, error));
+    gridcert_table_spec spec;
+    GC_TRY(cli_table_spec(arguments, &spec, error));
     gridcert_options options = cli_options(arguments);
     gridcert_table_summary summary;
     gridcert_status status = gridcert_table_merge(
         (const char *const *)arguments->operands, (size_t)arguments->operand_count,
-        cli_text(arguments, "output"), formats, &options, &summary, error);
+        cli_text(arguments, "output"), spec.formats, spec.shows_blanks, &options, &summary, error);
     return cli_table_report(arguments, status, &summary, error);
 }
 

@@ -2,20 +2,15 @@
 
 #include <gridcert/model.h>
 
-static gridcert_model_format format_of(const cli_arguments *arguments) {
-    gridcert_model_format format = (gridcert_model_format)cli_integer(arguments, "format", 0);
-    bool is_bare = format == GRIDCERT_MODEL_CNF && cli_given(arguments, "quiet");
-    return is_bare ? GRIDCERT_MODEL_BARE_CNF : format;
-}
-
 static cli_use output_use(const cli_arguments *arguments) {
-    bool is_bare = format_of(arguments) == GRIDCERT_MODEL_BARE_CNF;
+    bool is_bare =
+        cli_integer(arguments, "format", 0) == GRIDCERT_MODEL_CNF && cli_given(arguments, "quiet");
     return (cli_use){CLI_WRITES_FILE, .form = is_bare ? &gc_bare_cnf_form : &gc_model_form};
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    const gridcert_model_format format = format_of(arguments);
-    if (format >= GRIDCERT_MODEL_CNF && !cli_given(arguments, "at-least"))
+    const gridcert_model_format format = (gridcert_model_format)cli_integer(arguments, "format", 0);
+    if (format == GRIDCERT_MODEL_CNF && !cli_given(arguments, "at-least"))
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "--format cnf needs --at-least N, since a CNF has no objective");
     const char *path = cli_text(arguments, "output");
@@ -23,7 +18,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     gridcert_status status = cli_board(arguments, &board, error);
     if (!status)
         status = gridcert_model_write(board, format, cli_integer(arguments, "at-least", 0),
-                                      path ? path : "-", error);
+                                      !cli_given(arguments, "quiet"), path ? path : "-", error);
     gridcert_board_free(board);
     return status;
 }

@@ -1,7 +1,8 @@
 #include "src/cli/answer.h"
 
 #include "models/base/file.h"
-#include "src/cli/work.h"
+
+#include <gridcert/table.h>
 
 #include <inttypes.h>
 
@@ -10,19 +11,24 @@ enum { MOST_SHOWN_SIDE = 100 };
 typedef struct {
     cli_answer answer;
     cli_start start;
-    gridcert_work *work;
-    bool keeps_file; /* The file of -o holds a tighter certificate, of these bounds. */
+    gridcert_table_spec part; /* Only its shard. */
+    bool keeps_file;          /* The file of -o holds a tighter certificate, of these bounds. */
     cli_bounds kept;
 } proof;
 
 static void comment_on_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
-    int run = gridcert_board_run(board);
-    gridcert_wrap wrap = gridcert_board_wrap(board);
-    size_t patterns = gridcert_rule_pattern_count(gridcert_board_rule(board));
+    const gridcert_board_facts facts = gridcert_board_describe(board);
     cli_comment(arguments, "%s %" PRId64 " %" PRId64 " %s %zu%s%s",
-                gridcert_board_is_shape(board) ? "shape" : "maxx", gridcert_board_length(board),
-                gridcert_board_height(board), run ? "run" : "rule", run ? (size_t)run : patterns,
-                wrap ? " wrap " : "", wrap ? gridcert_wrap_name(wrap) : "");
+                facts.is_shape ? "shape" : "maxx", gridcert_board_length(board),
+                gridcert_board_height(board), facts.run ? "run" : "rule",
+                facts.run ? (size_t)facts.run : facts.patterns, facts.wrap ? " wrap " : "",
+                facts.wrap ? gridcert_wrap_name(facts.wrap) : "");
+}
+
+static void comment_on_cases(const cli_answer *answer) {
+    if (cli_given(answer->arguments, "work"))
+        cli_comment(answer->arguments, "finished cases: %zu new, and %zu from an earlier run",
+                    answer->result.cases_kept, answer->result.cases_reused);
 }
 
 static void comment_on_attempt(const cli_arguments *arguments, const gridcert_attempt *attempt) {
@@ -53,10 +59,10 @@ static void comment(const proof *self) {
     const cli_arguments *arguments = answer->arguments;
     const gridcert_result *result = &answer->result;
     comment_on_puzzle(arguments, answer->board);
-    if (result->method == GRIDCERT_METHOD_THEOREM &&
-        gridcert_is_lookup(answer->board, result->method))
+    const gridcert_theorem *theorem = cli_covering_theorem(arguments, answer->board);
+    if (result->method == GRIDCERT_METHOD_THEOREM && theorem)
         cli_comment(arguments, "by the theorem with SHA-256 %s",
-                    gridcert_theorem_sha256(gridcert_board_theorem(answer->board)));
+                    gridcert_theorem_describe(theorem).sha256);
     else if (result->method == GRIDCERT_METHOD_THEOREM)
         cli_comment(arguments,
                     "the upper bound is from a theorem about rectangles, or from cuts into strips");
@@ -67,7 +73,7 @@ static void comment(const proof *self) {
     if (result->method == GRIDCERT_METHOD_AUTO)
         cli_comment(arguments,
                     "the upper bound is a plain count of forbidden sets that share no cell");
-    cli_work_comment(arguments, self->work);
+    comment_on_cases(answer);
     if (answer->verdict) comment_on_best_board(answer);
     if (self->keeps_file)
         cli_comment(arguments,
@@ -79,7 +85,7 @@ static void comment(const proof *self) {
     if (cli_given(arguments, "blanks"))
         cli_comment(arguments,
                     "the `s` line counts blanks, which are the %" PRId64 " cells less the Xs",
-                    gridcert_board_cell_count(answer->board));
+                    gridcert_board_describe(answer->board).cells);
 }
 
 static json_t *attempt_to_json(const cli_answer *answer, const gridcert_attempt *attempt) {
@@ -96,13 +102,8 @@ static json_t *attempt_to_json(const cli_answer *answer, const gridcert_attempt 
 static json_t *to_json(const proof *self) {
     const cli_answer *answer = &self->answer;
     json_t *attempts = json_array();
-    for (size_t k = 0; attempts && k < answer->result.attempt_count; k++) {
-        if (json_array_append_new(attempts, attempt_to_json(answer, &answer->result.attempts[k])) ==
-            0)
-            continue;
-        json_decref(attempts);
-        attempts = NULL;
-    }
+    for (size_t k = 0; k < answer->result.attempt_count; k++)
+        attempts = cli_json_append(attempts, attempt_to_json(answer, &answer->result.attempts[k]));
     json_t *object = cli_json_with(cli_json_answer(answer), "attempts", attempts);
     return self->keeps_file ? cli_json_with(object, "kept_certificate", json_true()) : object;
 }
@@ -112,9 +113,10 @@ static gridcert_status report(const proof *self, gridcert_error *error) {
     const cli_arguments *arguments = answer->arguments;
     gridcert_window whole = cli_whole_window(answer->board);
     GC_TRY(cli_draw(answer, whole, NULL, error));
+    if (cli_given(arguments, "json") && answer->result.placement)
+        return cli_print_json_rows(answer, to_json(self), whole, error);
     if (cli_given(arguments, "json"))
-        return cli_print_json_rows(arguments, to_json(self),
-                                   answer->result.placement ? answer->view : NULL, whole, error);
+        return cli_print_json(cli_json_with(to_json(self), "rows", json_null()), error);
     bool is_taken = cli_takes_stdout(arguments, "output") || cli_takes_stdout(arguments, "svg");
     FILE *stream = is_taken ? stderr : stdout;
     if (!is_taken) comment(self);
@@ -126,12 +128,31 @@ static gridcert_status report(const proof *self, gridcert_error *error) {
     return GRIDCERT_OK;
 }
 
+/* In place of the report of its bounds. */
+static gridcert_status report_shard(const proof *self, gridcert_error *error) {
+    const cli_arguments *arguments = self->answer.arguments;
+    const gridcert_result *result = &self->answer.result;
+    if (cli_given(arguments, "json"))
+        return cli_print_json(
+            json_pack("{ss sI sI so so}", "status", "shard", "shard", (json_int_t)self->part.shard,
+                      "shards", (json_int_t)self->part.shards, "lower",
+                      cli_json_exact(result->lower), "upper", cli_json_exact(result->upper)),
+            error);
+    const bool is_taken = cli_takes_stdout(arguments, "output");
+    if (!is_taken && !cli_takes_stdout(arguments, "svg")) comment_on_cases(&self->answer);
+    fprintf(is_taken ? stderr : stdout,
+            "s SHARD %" PRId64 "/%" PRId64 " is finished; merge it with the others\n",
+            self->part.shard, self->part.shards);
+    return GRIDCERT_OK;
+}
+
 static gridcert_status solve(proof *self, const char *path, gridcert_error *error) {
     cli_answer *answer = &self->answer;
-    const gridcert_options options = cli_options(answer->arguments);
-    bool wants_view = cli_given(answer->arguments, "svg") || cli_given(answer->arguments, "json");
+    gridcert_options options = cli_options(answer->arguments);
+    if (!cli_given(answer->arguments, "svg") && !cli_given(answer->arguments, "json"))
+        GC_TRY(gridcert_options_set(&options, "draw", "0", error));
     GC_TRY(cli_solve(answer, path ? GRIDCERT_GOAL_CERTIFICATE : GRIDCERT_GOAL_PROOF, &options,
-                     self->start.settings, wants_view, error));
+                     self->start.settings, error));
     if (!path) return GRIDCERT_OK;
     self->kept = (cli_bounds){answer->result.lower, answer->result.upper};
     gridcert_error failure;
@@ -155,13 +176,13 @@ static gridcert_status prove(proof *self, gridcert_error *error) {
     const cli_arguments *arguments = answer->arguments;
     GC_TRY(cli_check_drawable(arguments, answer->board, error));
     GC_TRY(cli_start_read(arguments, &self->start, error));
-    GC_TRY(cli_work_open(arguments, answer->board, self->start.settings, &self->work, error));
+    const char *folder = cli_text(arguments, "work"), *shard = cli_text(arguments, "shard");
+    if (shard && !folder) return gc_fail(error, GRIDCERT_BAD_INPUT, "--shard needs --work DIR");
+    if (shard) GC_TRY(gridcert_table_set(&self->part, "shard", shard, error));
+    gridcert_settings_keep_work(self->start.settings, folder, self->part.shard, self->part.shards);
     GC_TRY(solve_and_write(self, error));
-    if (cli_is_finished_shard(self->work, answer->verdict))
-        return cli_report_shard(arguments, self->work, &answer->result, error);
+    if (answer->result.awaits_merge) return report_shard(self, error);
     GC_TRY(report(self, error));
-    if (cli_given(arguments, "output") && !answer->result.certificate && !answer->verdict)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "no certificate can be written for this board");
     return answer->verdict;
 }
 
@@ -170,9 +191,8 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     GC_TRY(cli_board(arguments, &board, error));
     proof self = {.answer = {.arguments = arguments, .board = board}};
     gridcert_status status = prove(&self, error);
-    cli_answer_release(&self.answer);
+    gridcert_result_release(&self.answer.result);
     cli_start_release(&self.start);
-    gridcert_work_free(self.work);
     gridcert_board_free(board);
     return status;
 }
@@ -180,8 +200,9 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 static const cli_option options[] = {
     {"output", CLI_TEXT, "CERT", "write a certificate for gridcert-check",
      .use = {CLI_WRITES_FILE, .form = &gc_certificate_form}, .letter = 'o'},
-    CLI_WORK_OPTION,
-    CLI_WORK_SHARD_OPTION,
+    {"work", CLI_TEXT, "DIR", "keep finished cases there, and resume from them",
+     .use = {.access = CLI_READS_FOLDER}},
+    {"shard", CLI_TEXT, "I/N", .help = "prove only part I of N of the cases, for `merge`"},
     {0}};
 
 const cli_command cli_command_prove = {

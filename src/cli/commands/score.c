@@ -2,8 +2,6 @@
 
 #include "models/base/file.h"
 
-#include <gridcert/score.h>
-
 #include <inttypes.h>
 
 typedef struct {
@@ -12,7 +10,6 @@ typedef struct {
     const gridcert_placement *drawing;
     gridcert_status verdict;
     gridcert_score score;
-    gridcert_set first_set;
     bool counts_blanks;
     int64_t blanks;
     cli_bounds best; /* As they are to be reported. */
@@ -24,12 +21,12 @@ static bool holds_a_run(const judgement *self) {
 
 static void print_fault(const judgement *self) {
     if (holds_a_run(self))
-        printf("illegal: a run of %d at (row, column)", self->first_set.size);
+        printf("illegal: a run of %d at (row, column)", self->score.first_set.size);
     else
         printf("illegal: a forbidden set at (row, column)");
-    for (int k = 0; k < self->first_set.size; k++)
-        printf(" (%" PRId64 ", %" PRId64 ")", self->first_set.cells[k].row,
-               self->first_set.cells[k].column);
+    for (int k = 0; k < self->score.first_set.size; k++)
+        printf(" (%" PRId64 ", %" PRId64 ")", self->score.first_set.cells[k].row,
+               self->score.first_set.cells[k].column);
     putchar('\n');
 }
 
@@ -54,19 +51,15 @@ static void print_text(const judgement *self) {
 
 static json_t *set_to_json(const gridcert_set *set) {
     json_t *cells = json_array();
-    for (int k = 0; cells && k < set->size; k++) {
-        json_t *cell =
-            json_pack("[II]", (json_int_t)set->cells[k].row, (json_int_t)set->cells[k].column);
-        if (json_array_append_new(cells, cell) == 0) continue;
-        json_decref(cells);
-        return NULL;
-    }
+    for (int k = 0; k < set->size; k++)
+        cells = cli_json_append(cells, json_pack("[II]", (json_int_t)set->cells[k].row,
+                                                 (json_int_t)set->cells[k].column));
     return cells;
 }
 
 static json_t *to_json(const judgement *self) {
     const gridcert_score *score = &self->score;
-    const gridcert_line *run = &score->first_run;
+    const gridcert_run *run = &score->first_run;
     json_t *object = json_pack("{sb so}", "legal", self->verdict != GRIDCERT_WRONG, "count",
                                cli_json_exact(score->count));
     if (self->counts_blanks) object = cli_json_with(object, "blanks", cli_json_exact(self->blanks));
@@ -76,7 +69,7 @@ static json_t *to_json(const judgement *self) {
                                          "column", (json_int_t)run->start.column, "down", run->down,
                                          "right", run->right, "length", run->length));
     if (self->verdict == GRIDCERT_WRONG)
-        return cli_json_with(object, "first_set", set_to_json(&self->first_set));
+        return cli_json_with(object, "first_set", set_to_json(&self->score.first_set));
     bool is_proven = self->verdict == GRIDCERT_OK;
     return cli_json_joined(
         object,
@@ -87,13 +80,11 @@ static json_t *to_json(const judgement *self) {
 }
 
 static gridcert_status draw(const judgement *self, const char *path, gridcert_error *error) {
-    if (holds_a_run(self))
-        return gridcert_placement_svg(self->drawing, &self->score.first_run, path, error);
     gridcert_picture *picture;
     GC_TRY(gridcert_picture_new(self->board, cli_whole_window(self->board), &picture, error));
     const char *caption =
         self->verdict == GRIDCERT_UNDECIDED ? "Unproven: legal, but perhaps not optimal" : NULL;
-    gridcert_status status = gridcert_picture_add(picture, self->drawing, &self->first_set, error);
+    gridcert_status status = gridcert_picture_add(picture, self->drawing, &self->score, error);
     if (!status) status = gridcert_picture_write(picture, caption, path, error);
     gridcert_picture_free(picture);
     return status;
@@ -103,14 +94,18 @@ static gridcert_status judge(const cli_arguments *arguments, const gridcert_boar
                              const gridcert_placement *drawing, gridcert_error *error) {
     GC_TRY(cli_check_drawable(arguments, board, error));
     judgement self = {arguments, board, drawing, .counts_blanks = cli_given(arguments, "blanks")};
-    gridcert_options options = cli_options(arguments);
-    self.verdict =
-        gridcert_board_score(board, drawing, &options, &self.score, &self.first_set, error);
+    cli_start start;
+    self.verdict = cli_start_read(arguments, &start, error);
+    const gridcert_options options = cli_options(arguments);
+    if (!self.verdict)
+        self.verdict =
+            gridcert_board_score(board, drawing, &options, start.settings, &self.score, error);
+    cli_start_release(&start);
     cli_options_end();
-    if (!cli_has_answer(self.verdict) && self.verdict != GRIDCERT_WRONG) return self.verdict;
+    if (!gc_has_bounds(self.verdict) && self.verdict != GRIDCERT_WRONG) return self.verdict;
     if (self.verdict == GRIDCERT_UNDECIDED && !self.score.is_legal)
         return gc_fail(error, self.verdict, "the board was not judged: %s", error->message);
-    self.blanks = gridcert_board_cell_count(board) - self.score.count;
+    self.blanks = gridcert_board_describe(board).cells - self.score.count;
     self.best = cli_reported(arguments, board, self.score.lower, self.score.upper);
     if (cli_given(arguments, "json"))
         GC_TRY(cli_print_json(to_json(&self), error));
@@ -121,7 +116,7 @@ static gridcert_status judge(const cli_arguments *arguments, const gridcert_boar
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    gridcert_rule *rule;
+    const gridcert_rule *rule;
     GC_TRY(cli_rule(arguments, &rule, error));
     gridcert_placement *drawing;
     gridcert_board *board = NULL;
@@ -133,11 +128,9 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
         status = gridcert_board_under(drawing, rule, cli_wrap(arguments), &limits, &board, error);
         if (status) gc_describe(error, "%s: %s", gc_input_name(path), error->message);
     }
-    if (!status) status = cli_use_theorem(arguments, board, error);
     if (!status) status = judge(arguments, board, drawing, error);
     gridcert_board_free(board);
     gridcert_placement_free(drawing);
-    gridcert_rule_free(rule);
     return status;
 }
 

@@ -23,26 +23,26 @@ static void print_finding(void *context, gridcert_finding finding, const char *m
                                   json_pack("{ss ss}", "kind", kinds[finding], "message", message));
 }
 
-static json_t *faults_json(const gridcert_judge *judge, const gridcert_coverage *coverage) {
+static json_t *faults_json(const gridcert_coverage *coverage) {
     json_t *list = json_array();
     for (size_t k = 0; k < coverage->fault_count; k++) {
         const gridcert_fault *fault = &coverage->faults[k];
         list = cli_json_append(list, json_pack("{ss sb ss ss?}", "name", fault->name, "can_show",
-                                               gridcert_judge_can_show(judge, k), "description",
-                                               fault->description, "caught_by",
+                                               fault->can_show, "description", fault->description,
+                                               "caught_by",
                                                fault->caught_by[0] ? fault->caught_by : NULL));
     }
     return list;
 }
 
 /* A strict audit has printed the missed faults already, as findings. */
-static gridcert_status print_faults(const cli_arguments *arguments, const gridcert_judge *judge,
+static gridcert_status print_faults(const cli_arguments *arguments,
                                     const gridcert_coverage *coverage, gridcert_error *error) {
     gc_buffer hidden = {0};
     size_t showing = 0;
     for (size_t k = 0; k < coverage->fault_count; k++) {
         const gridcert_fault *fault = &coverage->faults[k];
-        if (!gridcert_judge_can_show(judge, k)) {
+        if (!fault->can_show) {
             gc_buffer_printf(&hidden, "%s%s", hidden.size ? ", " : "", fault->name);
             continue;
         }
@@ -61,16 +61,15 @@ static gridcert_status print_faults(const cli_arguments *arguments, const gridce
     return GRIDCERT_OK;
 }
 
-static gridcert_status print_summary(const findings *f, const gridcert_judge *judge,
-                                     const gridcert_coverage *coverage, const char *verdict,
-                                     gridcert_error *error) {
+static gridcert_status print_summary(const findings *f, const gridcert_coverage *coverage,
+                                     const char *verdict, gridcert_error *error) {
     if (cli_given(f->arguments, "json"))
         return cli_print_json_with_reach(json_pack("{ss sI sO so}", "status", verdict, "tests",
                                                    (json_int_t)coverage->test_count, "findings",
-                                                   f->list, "faults", faults_json(judge, coverage)),
-                                         judge, error);
-    cli_comment_on_reach(f->arguments, judge);
-    GC_TRY(print_faults(f->arguments, judge, coverage, error));
+                                                   f->list, "faults", faults_json(coverage)),
+                                         &coverage->reach, error);
+    cli_comment_on_reach(f->arguments, &coverage->reach);
+    GC_TRY(print_faults(f->arguments, coverage, error));
     printf("s %s\n", verdict);
     return GRIDCERT_OK;
 }
@@ -91,25 +90,25 @@ static void advise_on_name(const char *folder) {
                 folder, size ? name : "problem");
 }
 
-static gridcert_status write_or_audit(const cli_arguments *arguments, gridcert_judge *judge,
-                                      gridcert_error *error) {
+static gridcert_status write_or_audit(const cli_arguments *arguments, gridcert_error *error) {
+    gridcert_contest contest;
+    GC_TRY(cli_contest(arguments, &contest, error));
     const char *audited = cli_text(arguments, "audit");
-    gridcert_package_options options = {.limits = cli_options(arguments),
-                                        .layout =
-                                            (gridcert_layout)cli_integer(arguments, "layout", 0)};
+    const gridcert_options options = cli_options(arguments);
+    const gridcert_layout layout = (gridcert_layout)cli_integer(arguments, "layout", 0);
     findings f = {arguments, cli_given(arguments, "json") ? json_array() : NULL};
     gridcert_coverage coverage;
-    gridcert_status status = audited ? gridcert_judge_audit(judge, audited, &options.limits,
-                                                            print_finding, &f, &coverage, error)
-                                     : gridcert_judge_package(judge, cli_text(arguments, "output"),
-                                                              &options, &coverage, error);
+    gridcert_status status = audited
+                                 ? gridcert_audit(&contest, audited, cli_given(arguments, "strict"),
+                                                  &options, print_finding, &f, &coverage, error)
+                                 : gridcert_package_write(&contest, cli_text(arguments, "output"),
+                                                          layout, &options, &coverage, error);
     cli_options_end();
     const char *verdict = status ? "WRONG" : "CORRECT";
     if (!audited) verdict = "WRITTEN";
-    if (!audited && !status && options.layout != GRIDCERT_LAYOUT_OJ)
+    if (!audited && !status && layout != GRIDCERT_LAYOUT_OJ)
         advise_on_name(cli_text(arguments, "output"));
-    if ((!status || status == GRIDCERT_WRONG) &&
-        print_summary(&f, judge, &coverage, verdict, error))
+    if ((!status || status == GRIDCERT_WRONG) && print_summary(&f, &coverage, verdict, error))
         status = GRIDCERT_FAILED;
     json_decref(f.list);
     return status;
@@ -123,7 +122,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--layout does not go with --audit");
     if (!is_audit && cli_given(arguments, "strict"))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--strict goes only with --audit");
-    return cli_with_judge(arguments, write_or_audit, error);
+    return write_or_audit(arguments, error);
 }
 
 static const cli_option options[] = {

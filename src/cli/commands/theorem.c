@@ -21,22 +21,20 @@ static gridcert_status report(const cli_arguments *arguments, const gridcert_the
                               bool is_whole, gridcert_error *error) {
     GC_TRY(save(arguments, theorem, error));
     if (cli_takes_stdout(arguments, "output")) return GRIDCERT_OK;
-    const char *claim = gridcert_theorem_claim(theorem), *hash = gridcert_theorem_sha256(theorem);
-    const char *formula = gridcert_theorem_formula(theorem);
+    const gridcert_theorem_facts facts = gridcert_theorem_describe(theorem);
     if (cli_given(arguments, "json"))
-        return cli_print_json(json_pack("{ss ss ss sb}", "claim", claim, "sha256", hash, "formula",
-                                        formula, "complete", is_whole),
+        return cli_print_json(json_pack("{ss ss ss sb}", "claim", facts.claim, "sha256",
+                                        facts.sha256, "formula", facts.formula, "complete",
+                                        is_whole),
                               error);
-    size_t size = 0;
-    gridcert_theorem_text(theorem, &size);
-    if (!cli_given(arguments, "quiet")) fputs(formula, stdout);
-    cli_comment(arguments, "a certificate of %zu bytes, with SHA-256 %s", size, hash);
-    printf("s %s %s\n", is_whole ? "VERIFIED" : "BOUNDS", claim);
+    if (!cli_given(arguments, "quiet")) fputs(facts.formula, stdout);
+    cli_comment(arguments, "a certificate of %zu bytes, with SHA-256 %s", facts.size, facts.sha256);
+    printf("s %s %s\n", is_whole ? "VERIFIED" : "BOUNDS", facts.claim);
     return GRIDCERT_OK;
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    gridcert_rule *rule = NULL;
+    const gridcert_rule *rule;
     GC_TRY(cli_rule(arguments, &rule, error));
     const gridcert_options options = cli_options(arguments);
     gridcert_theorem *theorem = NULL;
@@ -51,7 +49,6 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     const gridcert_status reported =
         theorem ? report(arguments, theorem, status == GRIDCERT_OK, error) : GRIDCERT_OK;
     gridcert_theorem_free(theorem);
-    gridcert_rule_free(rule);
     return reported ? reported : status;
 }
 
@@ -72,6 +69,6 @@ const cli_command cli_command_theorem = {
                "widths that it solved and bounds on the density, with exit code 3.\n"
                "CERT is replaced only by a stronger theorem.\n",
     .options = options,
-    .shared = CLI_RULE | CLI_JSON | CLI_LIMITS,
+    .shared = CLI_RULE | CLI_JSON | CLI_LIMITS | CLI_TUNING,
     .run = run,
 };

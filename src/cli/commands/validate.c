@@ -1,23 +1,21 @@
 #include "src/cli/problem.h"
 
-static gridcert_status validate(const cli_arguments *arguments, gridcert_judge *judge,
-                                gridcert_error *error) {
+static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
+    gridcert_contest contest;
+    GC_TRY(cli_contest(arguments, &contest, error));
+    gridcert_reach reach;
     const char *path = arguments->operand_count > 1 ? arguments->operands[1] : "-";
-    gridcert_status status = gridcert_judge_validate(judge, path, NULL, error);
+    gridcert_status status = gridcert_validate(&contest, path, NULL, &reach, error);
     if (status != GRIDCERT_OK && status != GRIDCERT_WRONG) return status;
     if (cli_given(arguments, "json")) {
         json_t *reason = status ? cli_json_text(error->message) : json_null();
         GC_TRY(cli_print_json_with_reach(json_pack("{sb so}", "valid", !status, "reason", reason),
-                                         judge, error));
+                                         &reach, error));
         return status;
     }
-    cli_comment_on_reach(arguments, judge);
+    cli_comment_on_reach(arguments, &reach);
     puts(status ? "s INVALID" : "s VALID");
     return status;
-}
-
-static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
-    return cli_with_judge(arguments, validate, error);
 }
 
 static const cli_option options[] = {CLI_PROBLEM_OPTIONS, {0}};

@@ -16,9 +16,8 @@ typedef struct source {
     gc_suite chosen;
 } source;
 
-static gridcert_status open_source(const gridcert_judge *judge,
-                                   const gridcert_gate_options *options, source *s, size_t *count,
-                                   gridcert_error *error) {
+static gridcert_status open_source(const gc_judge *judge, const gridcert_gate_options *options,
+                                   source *s, size_t *count, gridcert_error *error) {
     s->folder = options->cases;
     if (s->folder) {
         GC_TRY(gc_find_tests(s->folder, &judge->budget, &s->files, error));
@@ -29,12 +28,12 @@ static gridcert_status open_source(const gridcert_judge *judge,
     *count = s->chosen.tests.count;
     /* Without a theorem the chosen boards are all that there are. */
     bool has_more = !judge->rule || judge->answers.theorem;
-    if (has_more && !judge->settings[GRIDCERT_JUDGE_NO_RANDOM])
+    if (has_more && !options->skips_random)
         *count += options->random_tests ? options->random_tests : DEFAULT_RANDOM;
     return GRIDCERT_OK;
 }
 
-static gridcert_status take_test(gridcert_judge *judge, source *s, size_t index, gc_test *test,
+static gridcert_status take_test(gc_judge *judge, source *s, size_t index, gc_test *test,
                                  gridcert_error *error) {
     if (s->folder) {
         GC_TRY(gc_test_load(s->folder, s->files.items[index], test, error));
@@ -89,7 +88,7 @@ static gridcert_status explain(const gc_gate *gate, const gc_trial *trial, const
                                gc_gate_failure *failure, gridcert_error *error) {
     gc_buffer reason = {0}, picture = {0}, saved = {0};
     gc_buffer_puts(&reason, trial->reason.message);
-    if (failure->is_flaky)
+    if (failure->shown.is_flaky)
         gc_buffer_puts(&reason, "; flaky, since a second run did not fail in this way");
     gc_buffer_puts(&picture, "");
     gridcert_status status = GRIDCERT_OK;
@@ -117,14 +116,6 @@ static const gc_gate_failure *whole_failure(const gridcert_gate_failure *failure
     return (const gc_gate_failure *)failure;
 }
 
-bool gridcert_gate_failure_is_flaky(const gridcert_gate_failure *failure) {
-    return whole_failure(failure)->is_flaky;
-}
-
-const char *gridcert_gate_failure_repeats(const gridcert_gate_failure *failure) {
-    return whole_failure(failure)->repeats;
-}
-
 /* The first test before `last` that ended alike on the same input, or NULL. */
 static const char *first_alike(const gridcert_gate_report *report, const gridcert_gate_test *last) {
     for (const gridcert_gate_test *test = report->tests; test < last; test++)
@@ -136,9 +127,16 @@ static const char *first_alike(const gridcert_gate_report *report, const gridcer
 
 static gridcert_status record(const gc_gate *gate, gc_trial *trial, const char *save_folder,
                               gridcert_gate_report *report, gridcert_error *error) {
+    static const char *const names[] = {[GRIDCERT_OUTCOME_PASSED] = "passed",
+                                        [GRIDCERT_OUTCOME_WRONG_ANSWER] = "wrong answer",
+                                        [GRIDCERT_OUTCOME_CRASH] = "crash",
+                                        [GRIDCERT_OUTCOME_TIME_OUT] = "time-out",
+                                        [GRIDCERT_OUTCOME_TOO_MUCH_MEMORY] = "too much memory",
+                                        [GRIDCERT_OUTCOME_TOO_MUCH_OUTPUT] = "too much output"};
     gridcert_gate_test *entry = &report->tests[report->run++];
     *entry = (gridcert_gate_test){.name = strdup(trial->test.name),
                                   .outcome = trial->outcome,
+                                  .outcome_name = names[trial->outcome],
                                   .seconds = trial->run.ending.seconds};
     if (!entry->name) return gc_out_of_memory(error);
     if (trial->outcome == GRIDCERT_OUTCOME_PASSED) return GRIDCERT_OK;
@@ -148,15 +146,13 @@ static gridcert_status record(const gc_gate *gate, gc_trial *trial, const char *
     entry->failure = &failure->shown;
     GC_TRY(gc_trial_shrink(gate, trial, failure, error));
     failure->input_hash = gc_hash_bytes(0, &trial->test.input);
-    failure->repeats = first_alike(report, entry);
+    failure->shown.repeats = first_alike(report, entry);
     return explain(gate, trial, save_folder, failure, error);
 }
 
 static gridcert_status run_tests(const gc_gate *gate, const gridcert_gate_options *options,
                                  source *tests, gridcert_gate_report *report,
                                  gridcert_error *error) {
-    GC_TRY(gc_judge_begin(gate->judge, &options->limits, options->max_side, GC_READY_TO_ANSWER,
-                          error));
     GC_TRY(open_source(gate->judge, options, tests, &report->planned, error));
     report->tests = calloc(report->planned, sizeof *report->tests);
     if (!report->tests) return gc_out_of_memory(error);
@@ -187,9 +183,9 @@ static gc_run_limits limits_of(const gridcert_gate_options *options) {
                                size_or(options->output_limit, DEFAULT_OUTPUT_KIB) * KIB};
 }
 
-gridcert_status gridcert_judge_gate(gridcert_judge *judge, const char *const *command,
-                                    const gridcert_gate_options *options,
-                                    gridcert_gate_report **report, gridcert_error *error) {
+gridcert_status gridcert_gate(const gridcert_contest *contest, const char *const *command,
+                              const gridcert_gate_options *options, gridcert_gate_report **report,
+                              gridcert_error *error) {
     *report = NULL;
     gridcert_gate_options own = options ? *options : (gridcert_gate_options){0};
     if (!command || !command[0]) return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no command");
@@ -197,17 +193,20 @@ gridcert_status gridcert_judge_gate(gridcert_judge *judge, const char *const *co
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the limit is %d random tests", MAX_RANDOM);
     gridcert_gate_report *made = calloc(1, sizeof *made);
     if (!made) return gc_out_of_memory(error);
-    made->problem = judge->problem->number;
+    made->problem = contest->problem;
 
     /* The time and memory limits are the solution's, not the judge's. */
-    gc_gate gate = {judge, command, limits_of(&own)};
+    gc_judge judge;
+    gc_gate gate = {&judge, command, limits_of(&own)};
     own.limits.time_limit = 0;
     own.limits.memory_limit = 0;
     source tests = {0};
-    gridcert_status status = run_tests(&gate, &own, &tests, made, error);
+    gridcert_status status =
+        gc_judge_begin(&judge, contest, &own.limits, GC_READY_TO_ANSWER, error);
+    if (!status) status = run_tests(&gate, &own, &tests, made, error);
     gc_paths_free(&tests.files);
     gc_suite_free(&tests.chosen);
-    gc_judge_end(judge);
+    made->reach = gc_judge_end(&judge);
     if (status && status != GRIDCERT_UNDECIDED) {
         gridcert_gate_report_free(made);
         return status;
@@ -216,17 +215,6 @@ gridcert_status gridcert_judge_gate(gridcert_judge *judge, const char *const *co
     if (!made->failed) return status;
     return gc_fail(error, GRIDCERT_WRONG, "%s failed %zu of the %zu tests run", command[0],
                    made->failed, made->run);
-}
-
-gridcert_status gridcert_gate(gridcert_problem problem, const char *const *command,
-                              const gridcert_gate_options *options, gridcert_gate_report **report,
-                              gridcert_error *error) {
-    *report = NULL;
-    gridcert_judge *judge;
-    GC_TRY(gridcert_judge_new(problem, NULL, NULL, &judge, error));
-    gridcert_status status = gridcert_judge_gate(judge, command, options, report, error);
-    gridcert_judge_free(judge);
-    return status;
 }
 
 static void free_failure(gridcert_gate_failure *f) {

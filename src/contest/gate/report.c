@@ -7,16 +7,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-const char *gridcert_outcome_name(gridcert_outcome outcome) {
-    static const char *const names[] = {[GRIDCERT_OUTCOME_PASSED] = "passed",
-                                        [GRIDCERT_OUTCOME_WRONG_ANSWER] = "wrong answer",
-                                        [GRIDCERT_OUTCOME_CRASH] = "crash",
-                                        [GRIDCERT_OUTCOME_TIME_OUT] = "time-out",
-                                        [GRIDCERT_OUTCOME_TOO_MUCH_MEMORY] = "too much memory",
-                                        [GRIDCERT_OUTCOME_TOO_MUCH_OUTPUT] = "too much output"};
-    return (size_t)outcome < sizeof names / sizeof *names ? names[outcome] : "unknown";
-}
-
 typedef struct page {
     FILE *stream;
     bool xml;
@@ -47,7 +37,7 @@ static void put_section(const page *p, const char *title, const char *text) {
 }
 
 static void put_failure(const page *p, const gridcert_gate_failure *failure) {
-    const char *earlier = gridcert_gate_failure_repeats(failure);
+    const char *earlier = failure->repeats;
     if (earlier) {
         put_section(p, "same input as", earlier);
         return;
@@ -76,8 +66,7 @@ void gridcert_gate_describe(const gridcert_gate_report *report, FILE *stream) {
         const gridcert_gate_test *test = &report->tests[i];
         if (!slowest || test->seconds > slowest->seconds) slowest = test;
         if (!test->failure) continue;
-        fprintf(stream, "c %s: %s: %s\n", test->name, gridcert_outcome_name(test->outcome),
-                test->failure->reason);
+        fprintf(stream, "c %s: %s: %s\n", test->name, test->outcome_name, test->failure->reason);
         put_failure(&(page){stream, false}, test->failure);
     }
     fprintf(stream, "c tests: %zu passed, %zu failed, %zu not run\n", report->run - report->failed,
@@ -95,7 +84,7 @@ static void put_test_case(const page *p, const char *suite, const gridcert_gate_
     put_seconds(p->stream, test->seconds);
     fputs(test->failure ? "\">\n" : "\"/>\n", p->stream);
     if (!test->failure) return;
-    const char *outcome = gridcert_outcome_name(test->outcome);
+    const char *outcome = test->outcome_name;
     fprintf(p->stream, "<failure type=\"%s\" message=\"%s: ", outcome, outcome);
     put_text(p, test->failure->reason);
     fputs("\">", p->stream);

@@ -37,7 +37,7 @@ static gridcert_outcome how_it_ended(const gc_run_limits *limits, const gc_run *
 }
 
 gridcert_status gc_trial_run(const gc_gate *gate, gc_trial *trial, gridcert_error *error) {
-    const gridcert_judge *judge = gate->judge;
+    const gc_judge *judge = gate->judge;
     GC_TRY(gc_run_program(gate->command, &trial->test.input, &gate->limits, &judge->budget,
                           &trial->run, error));
     trial->outcome = how_it_ended(&gate->limits, &trial->run, &trial->reason);
@@ -114,7 +114,7 @@ gridcert_status gc_trial_shrink(const gc_gate *gate, gc_trial *trial, gc_gate_fa
                                 gridcert_error *error) {
     bool repeats;
     gridcert_status status = run_again(gate, trial, &repeats, error);
-    failure->is_flaky = !status && !repeats;
+    failure->shown.is_flaky = !status && !repeats;
     if (repeats) status = shrink(gate, trial, &failure->shown, error);
     return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
 }

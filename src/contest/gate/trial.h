@@ -8,7 +8,7 @@
 #include <gridcert/gate.h>
 
 typedef struct gc_gate {
-    gridcert_judge *judge; /**< Its budget has no deadline. */
+    gc_judge *judge; /**< Its budget has no deadline. */
     const char *const *command;
     gc_run_limits limits;
 } gc_gate;
@@ -23,9 +23,7 @@ typedef struct gc_trial {
 /** What a report's gridcert_gate_failure is the start of. */
 typedef struct gc_gate_failure {
     gridcert_gate_failure shown;
-    bool is_flaky;
     uint64_t input_hash;
-    const char *repeats; /**< The name of an earlier test, which the report owns; or NULL. */
 } gc_gate_failure;
 
 /** Runs the program on `trial->test`, which has its answer, and fills in the rest. */

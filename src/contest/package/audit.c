@@ -9,11 +9,12 @@
 enum { BYTES_PER_POLL = 1 << 20 };
 
 typedef struct audit {
-    gridcert_judge *judge;
+    gc_judge *judge;
     gridcert_coverage *coverage;
     gridcert_audit_found *found;
     void *context;
     size_t findings;
+    bool is_strict;
 } audit;
 
 static void report(audit *a, gridcert_finding finding, const gridcert_error *what) {
@@ -44,8 +45,7 @@ static gridcert_status decode(const audit *a, gc_buffer *bytes, const char *path
 /* An output validator needs no board in the answer file, so the value alone is enough. */
 static bool is_bare_value(const audit *a, const gc_test *test, const gc_buffer *stated) {
     gc_buffer value = {.data = test->answer.data, .size = strcspn(test->answer.data, "\n")};
-    return a->judge->settings[GRIDCERT_JUDGE_WITH_BOARD] &&
-           !gc_compare_words(&value, stated, NULL, NULL);
+    return a->judge->contest.wants_board && !gc_compare_words(&value, stated, NULL, NULL);
 }
 
 static gridcert_status mark_answer(const audit *a, const gc_test *test, const char *path,
@@ -125,19 +125,19 @@ static gridcert_status find_missed_faults(audit *a, gridcert_error *error) {
     gridcert_status status = all_caught ? GRIDCERT_OK : gc_judge_choose(a->judge, &suite, error);
     if (!status) status = gc_coverage_add_own(a->judge, &suite, &with_own, error);
     gc_suite_free(&suite);
-    if (status || !a->judge->settings[GRIDCERT_JUDGE_STRICT]) return status;
+    GC_TRY(status);
     for (size_t k = 0; k < a->coverage->fault_count; k++) {
-        const gridcert_fault *fault = &a->coverage->faults[k];
-        if (fault->caught_by[0] || !a->judge->can_show[k]) continue;
+        gridcert_fault *fault = &a->coverage->faults[k];
+        fault->can_show = with_own.faults[k].can_show;
+        if (!a->is_strict || fault->caught_by[0] || !fault->can_show) continue;
         gc_describe(error, "%s, a solution that %s", fault->name, fault->description);
         report(a, GRIDCERT_FINDING_MISSED_FAULT, error);
     }
     return GRIDCERT_OK;
 }
 
-static gridcert_status run_audit(audit *a, const char *folder, const gridcert_options *options,
-                                 gc_paths *inputs, gridcert_error *error) {
-    GC_TRY(gc_judge_begin(a->judge, options, 0, GC_READY_TO_SOLVE, error));
+static gridcert_status run_audit(audit *a, const char *folder, gc_paths *inputs,
+                                 gridcert_error *error) {
     gc_coverage_start(a->judge, a->coverage);
     GC_TRY(gc_find_tests(folder, &a->judge->budget, inputs, error));
     GC_TRY(judge_tests(a, folder, inputs, error));
@@ -147,26 +147,16 @@ static gridcert_status run_audit(audit *a, const char *folder, const gridcert_op
                    a->findings == 1 ? "error" : "errors");
 }
 
-gridcert_status gridcert_judge_audit(gridcert_judge *judge, const char *folder,
-                                     const gridcert_options *options, gridcert_audit_found *found,
-                                     void *context, gridcert_coverage *coverage,
-                                     gridcert_error *error) {
-    gridcert_error own;
-    audit a = {judge, coverage, found, context, .findings = 0};
-    gc_paths inputs = {0};
-    gridcert_status status = run_audit(&a, folder, options, &inputs, error ? error : &own);
-    gc_paths_free(&inputs);
-    gc_judge_end(judge);
-    return status;
-}
-
-gridcert_status gridcert_audit(gridcert_problem problem, const char *folder,
+gridcert_status gridcert_audit(const gridcert_contest *contest, const char *folder, bool is_strict,
                                const gridcert_options *options, gridcert_audit_found *found,
                                void *context, gridcert_coverage *coverage, gridcert_error *error) {
-    gridcert_judge *judge;
-    GC_TRY(gridcert_judge_new(problem, NULL, NULL, &judge, error));
-    gridcert_status status =
-        gridcert_judge_audit(judge, folder, options, found, context, coverage, error);
-    gridcert_judge_free(judge);
+    gridcert_error own;
+    gc_judge judge;
+    audit a = {&judge, coverage, found, context, .is_strict = is_strict};
+    gc_paths inputs = {0};
+    gridcert_status status = gc_judge_begin(&judge, contest, options, GC_READY_TO_SOLVE, error);
+    if (!status) status = run_audit(&a, folder, &inputs, error ? error : &own);
+    gc_paths_free(&inputs);
+    coverage->reach = gc_judge_end(&judge);
     return status;
 }

@@ -40,7 +40,7 @@ static const layout layouts[] = {
 };
 
 typedef struct writer {
-    gridcert_judge *judge;
+    gc_judge *judge;
     gc_suite suite;
     gridcert_coverage *coverage;
     gridcert_layout format;
@@ -94,12 +94,12 @@ __attribute__((format(printf, 2, 3))) static gridcert_status emit(writer *w, con
 }
 
 static bool has_boards(const writer *w) {
-    return w->judge->settings[GRIDCERT_JUDGE_WITH_BOARD];
+    return w->judge->contest.wants_board;
 }
 
-/* Only the stored theorem of the classic puzzle is cited; any other stands for its boards. */
-static bool cites_theorem(const gridcert_judge *judge) {
-    return gc_judge_is_classic(judge) && !judge->theorem;
+/* Only the stored theorem of run 3 is cited; any other stands for its boards. */
+static bool cites_theorem(const gc_judge *judge) {
+    return gc_judge_cites_theorem(judge) && !judge->theorem;
 }
 
 static gridcert_status emit_citation(writer *w, const gc_test *test) {
@@ -141,8 +141,8 @@ static gridcert_status emit_proofs(writer *w) {
                     proven->board->height));
     }
     if (!answers->theorem) return GRIDCERT_OK;
-    size_t size;
-    const char *theorem = gridcert_theorem_text(answers->theorem, &size);
+    const size_t size = gridcert_theorem_describe(answers->theorem).size;
+    const char *theorem = gridcert_theorem_describe(answers->theorem).text;
     gc_buffer_append(&w->text, theorem, size);
     return emit(w, "certificates/theorem.cert");
 }
@@ -184,8 +184,7 @@ static gridcert_status emit_programs(writer *w) {
 }
 
 static void write_command(const writer *w, gc_buffer *text) {
-    const gridcert_judge *judge = w->judge;
-    const int64_t *settings = judge->settings;
+    const gc_judge *judge = w->judge;
     int run = judge->rule ? judge->rule->run : GRIDCERT_DEFAULT_RUN;
     gc_buffer_printf(text, "gridcert tests %s", judge->problem->name);
     if (!run) gc_buffer_puts(text, " --rule rule.txt");
@@ -193,15 +192,14 @@ static void write_command(const writer *w, gc_buffer *text) {
     if (judge->answers.wrap)
         gc_buffer_printf(text, " --wrap %s", gridcert_wrap_name(judge->answers.wrap));
     if (judge->theorem) gc_buffer_puts(text, " --theorem certificates/theorem.cert");
-    if (settings[GRIDCERT_JUDGE_BLANKS]) gc_buffer_puts(text, " --blanks");
+    if (judge->contest.counts_blanks) gc_buffer_puts(text, " --blanks");
     if (has_boards(w)) gc_buffer_puts(text, " --with-board");
-    if (settings[GRIDCERT_JUDGE_EFFORT])
-        gc_buffer_printf(text, " --effort %" PRId64, settings[GRIDCERT_JUDGE_EFFORT]);
+    if (judge->contest.effort) gc_buffer_printf(text, " --effort %" PRId64, judge->contest.effort);
     gc_buffer_printf(text, " --layout %s --max-side %" PRId64 " --seed %" PRIu64, w->layout->name,
                      judge->max_side, judge->budget.options.seed);
 }
 
-static const char *grounds(const gridcert_judge *judge) {
+static const char *grounds(const gc_judge *judge) {
     if (!judge->rule)
         return "Each answer was found twice: by breadth-first search, and from the\nadjacency "
                "matrix.\n";
@@ -220,7 +218,7 @@ static gridcert_status emit_readme(writer *w) {
     gc_buffer_printf(text, "# %s\n\nWritten by `", gc_statement_title(w->judge));
     write_command(w, text);
     gc_buffer_printf(text, "`.\n\n%s", grounds(w->judge));
-    if (w->judge->settings[GRIDCERT_JUDGE_BLANKS])
+    if (w->judge->contest.counts_blanks)
         gc_buffer_puts(text, "Certificates count the Xs, not the empty cells.\n");
     if (has_boards(w) && w->format == GRIDCERT_LAYOUT_OJ)
         gc_buffer_puts(text, "\nAny optimal board is right, so compile judge.c and give it to\n`oj "
@@ -306,9 +304,7 @@ static gridcert_status check_folder(writer *w) {
     return status;
 }
 
-static gridcert_status write_package(writer *w, const gridcert_package_options *options) {
-    GC_TRY(
-        gc_judge_begin(w->judge, &options->limits, options->max_side, GC_READY_TO_SOLVE, w->error));
+static gridcert_status write_package(writer *w) {
     /* A package's limit is the side that its tests reach. */
     w->judge->max_input_side = w->judge->max_side;
     gc_coverage_start(w->judge, w->coverage);
@@ -320,35 +316,25 @@ static gridcert_status write_package(writer *w, const gridcert_package_options *
     return emit_all(w);
 }
 
-gridcert_status gridcert_judge_package(gridcert_judge *judge, const char *folder,
-                                       const gridcert_package_options *options,
+gridcert_status gridcert_package_write(const gridcert_contest *contest, const char *folder,
+                                       gridcert_layout format, const gridcert_options *options,
                                        gridcert_coverage *coverage, gridcert_error *error) {
-    const gridcert_package_options defaults = {0};
-    if (!options) options = &defaults;
-    if ((unsigned)options->layout >= sizeof layouts / sizeof *layouts)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no layout %d", (int)options->layout);
+    if ((unsigned)format >= sizeof layouts / sizeof *layouts)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no layout %d", (int)format);
     if (!folder[0] || strcmp(folder, "-") == 0)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a package needs a folder, not '%s'", folder);
-    writer w = {.judge = judge,
+    gc_judge judge;
+    writer w = {.judge = &judge,
                 .coverage = coverage,
-                .format = options->layout,
-                .layout = &layouts[options->layout],
+                .format = format,
+                .layout = &layouts[format],
                 .folder = folder,
                 .error = error};
-    gridcert_status status = write_package(&w, options);
+    gridcert_status status = gc_judge_begin(&judge, contest, options, GC_READY_TO_SOLVE, error);
+    if (!status) status = write_package(&w);
     gc_suite_free(&w.suite);
     gc_buffer_free(&w.text);
     gc_buffer_free(&w.path);
-    gc_judge_end(judge);
-    return status;
-}
-
-gridcert_status gridcert_package_write(gridcert_problem problem, const char *folder,
-                                       const gridcert_package_options *options,
-                                       gridcert_coverage *coverage, gridcert_error *error) {
-    gridcert_judge *judge;
-    GC_TRY(gridcert_judge_new(problem, NULL, NULL, &judge, error));
-    gridcert_status status = gridcert_judge_package(judge, folder, options, coverage, error);
-    gridcert_judge_free(judge);
+    coverage->reach = gc_judge_end(&judge);
     return status;
 }

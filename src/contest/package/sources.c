@@ -117,8 +117,7 @@ static void write_maxx_solution(const gc_lookup *lookup, bool is_wrong, gc_buffe
     write_table(lookup, is_wrong, source);
 }
 
-void gc_source_of_solution(const gridcert_judge *judge, const gridcert_fault *fault,
-                           gc_buffer *source) {
+void gc_source_of_solution(const gc_judge *judge, const gridcert_fault *fault, gc_buffer *source) {
     if (fault)
         gc_buffer_printf(source,
                          "/* Wrong on purpose: it %s.\n * Of the faults below, only HAS(%s) is "
@@ -138,20 +137,19 @@ void gc_source_of_solution(const gridcert_judge *judge, const gridcert_fault *fa
         gc_buffer_printf(source, "    return solve(%sstdin, stdout);\n}\n", table);
 }
 
-static void write_sides(const gridcert_judge *judge, gc_buffer *source) {
+static void write_sides(const gc_judge *judge, gc_buffer *source) {
     gc_buffer_printf(source, "#define LEAST_SIDE %" PRId64 "\n#define MAX_SIDE %" PRId64 "\n\n",
                      judge->least_side, judge->max_side);
 }
 
-void gc_source_of_input_validator(const gridcert_judge *judge, gc_buffer *source) {
+void gc_source_of_input_validator(const gc_judge *judge, gc_buffer *source) {
     write_sides(judge, source);
     join(source, gc_programs_scanner_inc);
     join(source, judge->rule ? gc_programs_maxx_validator_inc : gc_programs_knight_validator_inc);
     gc_buffer_puts(source, gc_programs_validator_main_inc);
 }
 
-void gc_source_of_output_validator(const gridcert_judge *judge, bool is_for_kattis,
-                                   gc_buffer *source) {
+void gc_source_of_output_validator(const gc_judge *judge, bool is_for_kattis, gc_buffer *source) {
     write_sides(judge, source);
     join(source, gc_programs_reading_inc);
     join(source, gc_programs_maxx_table_h);

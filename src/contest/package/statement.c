@@ -29,12 +29,12 @@ static void start_section(const page *p, const char *name) {
     gc_buffer_printf(p->text, p->is_latex ? "\n\\section*{%s}\n\n" : "\n## %s\n\n", name);
 }
 
-static void say_range(const page *p, const gridcert_judge *judge, const char *names) {
+static void say_range(const page *p, const gc_judge *judge, const char *names) {
     gc_buffer_printf(p->text, "$%" PRId64 " \\le %s \\le %" PRId64 "$", judge->least_side, names,
                      judge->max_side);
 }
 
-static void write_knight(const page *p, const gridcert_judge *judge) {
+static void write_knight(const page *p, const gc_judge *judge) {
     say(p, "A knight stands on square $(0, 0)$ of a grid with $R$ rows and $C$ columns, both\n"
            "numbered from $0$. One jump takes it $M$ rows up or down and $N$ columns left or\n"
            "right, or else $N$ rows and $M$ columns. Some squares are water. The knight may pass\n"
@@ -112,7 +112,7 @@ static void explain_wrap(const page *p, gridcert_wrap wrap) {
     say(p, ".\nOn a small board, several marks of a pattern may then lie on the same cell.\n");
 }
 
-static void write_maxx(const page *p, const gridcert_judge *judge) {
+static void write_maxx(const page *p, const gc_judge *judge) {
     const gridcert_rule *rule = judge->rule;
     say(p, "A board has $l$ columns and $h$ rows of cells. You may write an X in as many cells as\n"
            "you like, as long as ");
@@ -127,8 +127,8 @@ static void write_maxx(const page *p, const gridcert_judge *judge) {
     explain_marks(p, rule);
     explain_wrap(p, judge->answers.wrap);
 
-    const char *aim = judge->settings[GRIDCERT_JUDGE_BLANKS] ? "smallest number of empty cells"
-                                                             : "largest number of Xs";
+    const char *aim =
+        judge->contest.counts_blanks ? "smallest number of empty cells" : "largest number of Xs";
     gc_buffer_printf(p->text, "\nWhat is the %s that the board can have?\n", aim);
     start_section(p, "Input");
     say(p, "One line with two integers $l$ and $h$ (");
@@ -136,19 +136,19 @@ static void write_maxx(const page *p, const gridcert_judge *judge) {
     say(p, ").\n");
     start_section(p, "Output");
     gc_buffer_printf(p->text, "One line with the %s, as an exact integer.\n", aim);
-    if (judge->settings[GRIDCERT_JUDGE_WITH_BOARD])
+    if (judge->contest.wants_board)
         say(p,
             "Then a board that reaches it: $h$ lines of $l$ characters, `X` for an X and `.` for\n"
             "an empty cell, with no spaces between them. Any such board is accepted.\n");
 }
 
-const char *gc_statement_title(const gridcert_judge *judge) {
+const char *gc_statement_title(const gc_judge *judge) {
     if (!judge->rule) return "Knight in a War Grid";
-    if (judge->settings[GRIDCERT_JUDGE_BLANKS]) return "Fewest Empty Cells";
-    return gc_judge_is_classic(judge) ? "No Three Xs" : "Most Xs";
+    if (judge->contest.counts_blanks) return "Fewest Empty Cells";
+    return gc_judge_cites_theorem(judge) ? "No Three Xs" : "Most Xs";
 }
 
-void gc_statement_write(const gridcert_judge *judge, bool is_latex, gc_buffer *text) {
+void gc_statement_write(const gc_judge *judge, bool is_latex, gc_buffer *text) {
     gc_buffer_printf(text, is_latex ? "\\problemname{%s}\n\n" : "# %s\n\n",
                      gc_statement_title(judge));
     if (judge->rule)

@@ -3,6 +3,7 @@
 #include "models/puzzle/board.h"
 #include "src/solve/prove.h"
 #include "src/theorem/derive.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -14,8 +15,7 @@ static const uint64_t board_effort = 200000000;
 /* Whether work ended only because its counted effort ran out. What the clock, the memory or the
  * caller cuts short must not decide which tests are made. */
 static bool ran_out_of_effort(gridcert_status status, const gc_causes *causes) {
-    return status == GRIDCERT_UNDECIDED && !gc_causes_include(causes, GC_CAUSE_TIME) &&
-           !gc_causes_include(causes, GC_CAUSE_CANCELLED) &&
+    return status == GRIDCERT_UNDECIDED && !gc_causes_include(causes, GC_CAUSE_DEADLINE) &&
            !gc_causes_include(causes, GC_CAUSE_MEMORY);
 }
 
@@ -27,11 +27,11 @@ gridcert_status gc_answers_find_theorem(gc_answers *answers, gridcert_error *err
     gc_causes causes;
     gc_budget budget = gc_budget_watch(answers->budget, &causes);
     gridcert_error reason;
-    gridcert_status status = gc_theorem_derive(answers->rule, 0, NULL, GC_EFFORT_QUICK, &budget,
-                                               &answers->derived, &reason);
+    gridcert_status status =
+        gc_theorem_derive(answers->rule, 0, NULL, GC_QUICK, &budget, &answers->derived, &reason);
     if (ran_out_of_effort(status, &causes)) return GRIDCERT_OK;
     if (status) return gc_fail(error, status, "%s", reason.message);
-    assert(gridcert_theorem_is_complete(answers->derived));
+    assert(gridcert_theorem_describe(answers->derived).is_complete);
     answers->theorem = answers->derived;
     return GRIDCERT_OK;
 }
@@ -84,10 +84,15 @@ static void release_proven(gc_proven_board *proven) {
 }
 
 static gridcert_status prove(gc_answers *answers, gc_proven_board *proven, gridcert_error *error) {
-    gridcert_settings settings = {.effort = board_effort * answers->effort};
+    gc_budget budget = *answers->budget;
+    const uint64_t work = board_effort / GC_MILLION * answers->effort;
+    gc_tune(&budget.options, GC_WORK_LIMIT, work < INT32_MAX ? (int64_t)work : INT32_MAX);
+    gc_request request =
+        gc_request_for(proven->board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL);
+    request.methods &= ~(GC_METHOD(SAT) | GC_METHOD(ILP));
+    request.is_hasty = true;
     gridcert_error reason;
-    gridcert_status status = gc_prove(proven->board, GRIDCERT_GOAL_CERTIFICATE, answers->budget,
-                                      &settings, &proven->result, &reason);
+    gridcert_status status = gc_prove_request(&request, budget, &proven->result, &reason);
     if (status)
         return gc_fail(error, status, "the %" PRId64 " x %" PRId64 " board was not proven: %s",
                        proven->board->length, proven->board->height, reason.message);
@@ -167,18 +172,12 @@ gridcert_status gc_answers_value(gc_answers *answers, int64_t length, int64_t he
 static gridcert_status copy_from_theorem(const gridcert_theorem *theorem, int64_t length,
                                          int64_t height, gridcert_window window,
                                          gridcert_placement **part, gridcert_error *error) {
-    gridcert_placement *copy =
-        gc_placement_new(&(gridcert_board){.length = window.columns, .height = window.rows});
-    if (!copy) return gc_out_of_memory(error);
-    gridcert_status status = GRIDCERT_OK;
-    for (int64_t row = 0; !status && row < window.rows; row++)
-        status = gridcert_theorem_cells(theorem, length, height, window.row + row, window.column,
-                                        (size_t)window.columns, copy->cells + row * window.columns,
-                                        error);
-    if (status)
-        free(copy);
-    else
-        *part = copy;
+    gc_stretch stretch;
+    GC_TRY(gc_theorem_board(theorem, length, height, &stretch, error));
+    const gridcert_status status =
+        gridcert_window_copy(&(gridcert_board){.length = length, .height = height},
+                             &(gridcert_result){.stretch = &stretch}, window, part, error);
+    free(stretch.stored);
     return status;
 }
 
@@ -206,7 +205,7 @@ gridcert_status gc_answers_window(gc_answers *answers, int64_t length, int64_t h
         return copy_from_theorem(answers->theorem, length, height, window, part, error);
     const gc_proven_board *proven;
     GC_TRY(find_proven(answers, length, height, &proven, error));
-    return gridcert_window_copy(proven->board, proven->result.placement, window, part, error);
+    return gridcert_window_copy(proven->board, &proven->result, window, part, error);
 }
 
 void gc_answers_release(gc_answers *answers) {

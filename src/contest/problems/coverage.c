@@ -5,12 +5,12 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static bool applies(const gridcert_judge *judge, gc_fault_kind kind) {
+static bool applies(const gc_judge *judge, gc_fault_kind kind) {
     switch (kind) {
     case GC_FAULT_ANY:
         return true;
     case GC_FAULT_CLASSIC:
-        return gc_judge_is_classic(judge);
+        return gc_judge_cites_theorem(judge);
     case GC_FAULT_PERIODIC:
         return judge->answers.theorem;
     case GC_FAULT_BOUNDED:
@@ -18,14 +18,14 @@ static bool applies(const gridcert_judge *judge, gc_fault_kind kind) {
     case GC_FAULT_LOPSIDED:
         return !gc_answers_are_transposable(&judge->answers);
     case GC_FAULT_BLANKS:
-        return judge->settings[GRIDCERT_JUDGE_BLANKS];
+        return judge->contest.counts_blanks;
     case GC_FAULT_BOARD:
-        return judge->settings[GRIDCERT_JUDGE_WITH_BOARD];
+        return judge->contest.wants_board;
     }
     return false;
 }
 
-void gc_coverage_start(const gridcert_judge *judge, gridcert_coverage *coverage) {
+void gc_coverage_start(const gc_judge *judge, gridcert_coverage *coverage) {
     *coverage = (gridcert_coverage){0};
     for (const gc_fault *fault = judge->problem->programs->faults; fault->name; fault++)
         if (applies(judge, fault->kind))
@@ -33,7 +33,7 @@ void gc_coverage_start(const gridcert_judge *judge, gridcert_coverage *coverage)
                 (gridcert_fault){.name = fault->name, .description = fault->description};
 }
 
-static int number_of(const gridcert_judge *judge, const gridcert_fault *fault) {
+static int number_of(const gc_judge *judge, const gridcert_fault *fault) {
     const gc_fault *faults = judge->problem->programs->faults;
     int number = 0;
     while (faults[number].name != fault->name) {
@@ -44,7 +44,7 @@ static int number_of(const gridcert_judge *judge, const gridcert_fault *fault) {
 }
 
 /* GRIDCERT_WRONG if the solution with this fault fails the test. */
-static gridcert_status try_fault(const gridcert_judge *judge, int fault, const gc_test *test,
+static gridcert_status try_fault(const gc_judge *judge, int fault, const gc_test *test,
                                  bool *crashed, gridcert_error *error) {
     GC_TRY(gc_budget_poll(&judge->budget, error));
     gc_buffer output = {0};
@@ -61,7 +61,7 @@ static gridcert_status try_fault(const gridcert_judge *judge, int fault, const g
     return status;
 }
 
-gridcert_status gc_coverage_add(const gridcert_judge *judge, const gc_test *test,
+gridcert_status gc_coverage_add(const gc_judge *judge, const gc_test *test,
                                 gridcert_coverage *coverage, bool *solved, gridcert_error *error) {
     /* Why a fault fails is of no interest, and must not be left in `error`. */
     gridcert_error reason;
@@ -82,8 +82,8 @@ gridcert_status gc_coverage_add(const gridcert_judge *judge, const gc_test *test
     return status ? gc_fail(error, status, "%s", reason.message) : GRIDCERT_OK;
 }
 
-static gridcert_status add_own_test(gridcert_judge *judge, gc_test *test,
-                                    gridcert_coverage *coverage, gridcert_error *error) {
+static gridcert_status add_own_test(gc_judge *judge, gc_test *test, gridcert_coverage *coverage,
+                                    gridcert_error *error) {
     if (gc_judge_validate(judge, &test->input, test->name, error)) return GRIDCERT_FAILED;
     GC_TRY(gc_judge_answer(judge, test, test->name, error));
     bool solved;
@@ -92,8 +92,8 @@ static gridcert_status add_own_test(gridcert_judge *judge, gc_test *test,
                   : gc_fail(error, GRIDCERT_FAILED, "the accepted solution fails %s", test->name);
 }
 
-gridcert_status gc_coverage_add_own(gridcert_judge *judge, gc_suite *suite,
-                                    gridcert_coverage *coverage, gridcert_error *error) {
+gridcert_status gc_coverage_add_own(gc_judge *judge, gc_suite *suite, gridcert_coverage *coverage,
+                                    gridcert_error *error) {
     for (size_t k = 0; k < suite->tests.count; k++) {
         gc_budget_progress(&judge->budget, "trying faults", k, suite->tests.count);
         gc_test *test = &suite->tests.items[k];
@@ -101,6 +101,6 @@ gridcert_status gc_coverage_add_own(gridcert_judge *judge, gc_suite *suite,
         gc_buffer_free(&test->answer);
     }
     for (size_t k = 0; k < GRIDCERT_MAX_FAULTS; k++)
-        judge->can_show[k] = coverage->faults[k].caught_by[0];
+        coverage->faults[k].can_show = coverage->faults[k].caught_by[0];
     return GRIDCERT_OK;
 }

@@ -38,7 +38,7 @@ static bool is_stopped(void *budget) {
     return gc_budget_poll(budget, NULL) != GRIDCERT_OK;
 }
 
-static gridcert_status answer(gridcert_judge *judge, const gc_buffer *input, const char *name,
+static gridcert_status answer(gc_judge *judge, const gc_buffer *input, const char *name,
                               gc_buffer *output, gridcert_error *error) {
     gc_reader reader;
     gc_reader_from_memory(&reader, input->data, input->size, name);
@@ -53,8 +53,8 @@ static gridcert_status answer(gridcert_judge *judge, const gc_buffer *input, con
     return status;
 }
 
-static gridcert_status mark(const gridcert_judge *judge, const gc_test *test,
-                            const gc_buffer *output, gridcert_error *error) {
+static gridcert_status mark(const gc_judge *judge, const gc_test *test, const gc_buffer *output,
+                            gridcert_error *error) {
     (void)judge;
     return gc_compare_words(&test->answer, output, NULL, error);
 }
@@ -86,7 +86,7 @@ static gridcert_status draw_case(void *context, int64_t number, const gridcert_k
     return GRIDCERT_OK;
 }
 
-static gridcert_status picture(gridcert_judge *judge, const gc_test *test, const gc_buffer *output,
+static gridcert_status picture(gc_judge *judge, const gc_test *test, const gc_buffer *output,
                                gc_buffer *text, gridcert_error *error) {
     (void)judge;
     size_t line = 1;
@@ -96,14 +96,12 @@ static gridcert_status picture(gridcert_judge *judge, const gc_test *test, const
     return gc_knight_read(&reader, draw_case, &(drawing){(int64_t)line, text}, error);
 }
 
-static gridcert_status prepare(gridcert_judge *judge, gc_readiness readiness,
-                               gridcert_error *error) {
+static gridcert_status prepare(gc_judge *judge, gc_readiness readiness, gridcert_error *error) {
     (void)readiness;
     return gc_judge_limit(judge, GC_JUDGE_LEAST_SIDE, GC_JUDGE_SIDE, GC_JUDGE_SIDE, error);
 }
 
 const gc_problem gc_knight_problem = {
-    .number = GRIDCERT_PROBLEM_KNIGHT,
     .name = "knight",
     .programs = &gc_knight_programs,
     .prepare = prepare,

@@ -19,8 +19,8 @@ typedef struct gc_draft {
 /** Appends one case. */
 void gc_draft_write(const gc_draft *draft, gc_buffer *text);
 
-void gc_knight_choose(const gridcert_judge *judge, gc_suite *suite);
-void gc_knight_draw_at_random(const gridcert_judge *judge, gc_random *random, gc_buffer *input);
-void gc_knight_shrink(const gridcert_judge *judge, const gc_buffer *input, gc_shrinker *shrinker);
+void gc_knight_choose(const gc_judge *judge, gc_suite *suite);
+void gc_knight_draw_at_random(const gc_judge *judge, gc_random *random, gc_buffer *input);
+void gc_knight_shrink(const gc_judge *judge, const gc_buffer *input, gc_shrinker *shrinker);
 
 #endif

@@ -233,7 +233,7 @@ static const struct family {
     {nearly_all_water, FULL, "nearly-all-water", "The longest input: all water but for a corner"},
 };
 
-static void make_file(const gridcert_judge *judge, gc_random *random, const struct family *family,
+static void make_file(const gc_judge *judge, gc_random *random, const struct family *family,
                       gc_buffer *input) {
     maker k = {.random = random, .side = (int)judge->max_side};
     gc_buffer_printf(input, "%d\n", family->cases);
@@ -243,7 +243,7 @@ static void make_file(const gridcert_judge *judge, gc_random *random, const stru
     }
 }
 
-void gc_knight_choose(const gridcert_judge *judge, gc_suite *suite) {
+void gc_knight_choose(const gc_judge *judge, gc_suite *suite) {
     gc_random random = {judge->budget.options.seed};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
         gc_buffer input = {0};
@@ -252,7 +252,7 @@ void gc_knight_choose(const gridcert_judge *judge, gc_suite *suite) {
     }
 }
 
-void gc_knight_draw_at_random(const gridcert_judge *judge, gc_random *random, gc_buffer *input) {
+void gc_knight_draw_at_random(const gc_judge *judge, gc_random *random, gc_buffer *input) {
     struct family family = {any, .cases = 1 + (int)gc_random_below(random, FULL)};
     make_file(judge, random, &family, input);
 }

@@ -140,7 +140,7 @@ static bool try_tiny_boards(shrinking *s, int first, int span) {
     return false;
 }
 
-void gc_knight_shrink(const gridcert_judge *judge, const gc_buffer *input, gc_shrinker *shrinker) {
+void gc_knight_shrink(const gc_judge *judge, const gc_buffer *input, gc_shrinker *shrinker) {
     (void)judge;
     gc_reader reader;
     gc_reader_from_memory(&reader, input->data, input->size, "");

@@ -11,14 +11,14 @@ typedef struct entry {
     bool is_wide;
 } entry;
 
-typedef gridcert_status entry_adder(gc_outlook outlook, entry board, gc_lookup_half *half,
+typedef gridcert_status entry_adder(gc_forecast forecast, entry board, gc_lookup_half *half,
                                     gridcert_error *error);
 
-static gridcert_status add_growth(gc_outlook outlook, entry board, gc_lookup_half *half,
+static gridcert_status add_growth(gc_forecast forecast, entry board, gc_lookup_half *half,
                                   gridcert_error *error) {
     struct maxx_growth growth;
-    GC_TRY(gc_outlook_growth(outlook, board.length, board.height, board.period, board.is_wide,
-                             &growth, error));
+    GC_TRY(gc_forecast_growth(forecast, board.length, board.height, board.period, board.is_wide,
+                              &growth, error));
     return GC_PUSH(&half->growths, growth) ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
@@ -36,18 +36,18 @@ static char *spell(const gridcert_placement *board) {
     return text;
 }
 
-static gridcert_status add_drawing(gc_outlook outlook, entry board, gc_lookup_half *half,
+static gridcert_status add_drawing(gc_forecast forecast, entry board, gc_lookup_half *half,
                                    gridcert_error *error) {
     if (!GC_RESERVE(&half->drawings, 1)) return gc_out_of_memory(error);
     struct maxx_drawing drawing = {0};
     if (board.period) {
-        gridcert_status status = gc_outlook_seams(outlook, board.length, board.height, board.period,
-                                                  board.is_wide, &drawing, error);
+        gridcert_status status = gc_forecast_seams(forecast, board.length, board.height,
+                                                   board.period, board.is_wide, &drawing, error);
         assert(status != GRIDCERT_WRONG);
         GC_TRY(status);
     }
     gridcert_placement *placement;
-    GC_TRY(gc_outlook_board(outlook, board.length, board.height, &placement, error));
+    GC_TRY(gc_forecast_board(forecast, board.length, board.height, &placement, error));
     drawing.cells = spell(placement);
     free(placement);
     if (!drawing.cells) return gc_out_of_memory(error);
@@ -56,7 +56,7 @@ static gridcert_status add_drawing(gc_outlook outlook, entry board, gc_lookup_ha
 }
 
 /* Adds each entry that `periods` calls for, in order, and numbers them in `index`. */
-static gridcert_status add_entries(gc_outlook outlook, gc_periods *periods, entry_adder *add,
+static gridcert_status add_entries(gc_forecast forecast, gc_periods *periods, entry_adder *add,
                                    gc_lookup_half *half, struct maxx_index *index,
                                    gridcert_error *error) {
     int count = 0;
@@ -65,14 +65,14 @@ static gridcert_status add_entries(gc_outlook outlook, gc_periods *periods, entr
         strip->first = count;
         for (int length = height; length < strip->from + strip->period; length++, count++) {
             entry board = {length, height, length < strip->from ? 0 : strip->period, false};
-            GC_TRY(add(outlook, board, half, error));
+            GC_TRY(add(forecast, board, half, error));
         }
     }
     int wide = periods->wide, period = periods->period;
     *index = (struct maxx_index){wide, period, count, periods->strips};
     for (int height = wide; height < wide + period; height++)
         for (int length = wide; length < wide + period; length++)
-            GC_TRY(add(outlook, (entry){length, height, period, true}, half, error));
+            GC_TRY(add(forecast, (entry){length, height, period, true}, half, error));
     return GRIDCERT_OK;
 }
 
@@ -114,13 +114,13 @@ gridcert_status gc_lookup_fill(gc_lookup *lookup, gc_answers *answers, int64_t l
                                         .least_side = (int)least_side,
                                         .max_side = (int)max_side};
     for (int k = 0; k < half_count(answers); k++) {
-        gc_outlook outlook = {answers, .is_transposed = k};
+        gc_forecast forecast = {answers, .is_transposed = k};
         gc_lookup_half *half = &lookup->halves[k];
         if (answers->theorem)
-            GC_TRY(gc_periods_of_values(outlook, &half->growth_periods, error));
+            GC_TRY(gc_periods_of_values(forecast, &half->growth_periods, error));
         else
             half->growth_periods = no_periods(&lookup->table);
-        GC_TRY(add_entries(outlook, &half->growth_periods, add_growth, half,
+        GC_TRY(add_entries(forecast, &half->growth_periods, add_growth, half,
                            &half->half.growth_index, error));
         half->half.growths = half->growths.items;
     }
@@ -129,14 +129,14 @@ gridcert_status gc_lookup_fill(gc_lookup *lookup, gc_answers *answers, int64_t l
 
 gridcert_status gc_lookup_draw(gc_lookup *lookup, gc_answers *answers, gridcert_error *error) {
     for (int k = 0; k < half_count(answers); k++) {
-        gc_outlook outlook = {answers, .is_transposed = k};
+        gc_forecast forecast = {answers, .is_transposed = k};
         gc_lookup_half *half = &lookup->halves[k];
         if (answers->theorem)
-            GC_TRY(gc_periods_of_boards(outlook, &half->growth_periods, &half->drawing_periods,
+            GC_TRY(gc_periods_of_boards(forecast, &half->growth_periods, &half->drawing_periods,
                                         error));
         else
             half->drawing_periods = half->growth_periods;
-        GC_TRY(add_entries(outlook, &half->drawing_periods, add_drawing, half,
+        GC_TRY(add_entries(forecast, &half->drawing_periods, add_drawing, half,
                            &half->half.drawing_index, error));
         half->half.drawings = half->drawings.items;
     }

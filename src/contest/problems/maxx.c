@@ -16,17 +16,17 @@ enum {
 _Static_assert((int)MOST_PROVEN_SIDE < (int)GC_MOST_WIDE,
                "each proven height is a strip of the table");
 
-static void describe_theorem(gridcert_judge *judge) {
-    if (gc_judge_is_classic(judge) || judge->reach[0]) return;
+static void describe_theorem(gc_judge *judge) {
+    if (gc_judge_cites_theorem(judge) || judge->reach.text[0]) return;
     const char *source = judge->theorem ? "the given theorem" : "the stored theorem";
     if (judge->answers.derived) source = "a theorem that was derived and checked just now";
-    snprintf(judge->reach, sizeof judge->reach, "sides go to %" PRId64 ", by %s", judge->max_side,
-             source);
+    snprintf(judge->reach.text, sizeof judge->reach.text, "sides go to %" PRId64 ", by %s",
+             judge->max_side, source);
 }
 
-static gridcert_status prove_boards(gridcert_judge *judge, gridcert_error *error) {
+static gridcert_status prove_boards(gc_judge *judge, gridcert_error *error) {
     int64_t wanted = judge->max_side;
-    if (!judge->asked_side) {
+    if (!judge->contest.max_side) {
         wanted = gc_answers_span(&judge->answers) + judge->least_side;
         if (wanted < USUAL_PROVEN_SIDE) wanted = USUAL_PROVEN_SIDE;
     }
@@ -37,33 +37,30 @@ static gridcert_status prove_boards(gridcert_judge *judge, gridcert_error *error
                        MOST_PROVEN_SIDE, judge->least_side);
     judge->max_side = tried;
     GC_TRY(gc_answers_reach(&judge->answers, judge->least_side, &judge->max_side, error));
-    if (!judge->asked_side) judge->max_input_side = judge->max_side;
+    if (!judge->contest.max_side) judge->max_input_side = judge->max_side;
 
-    const char *why = judge->asked_side ? "as asked" : "unless --max-side asks for more";
+    const char *why = judge->contest.max_side ? "as asked" : "unless --max-side asks for more";
     if (judge->max_side == MOST_PROVEN_SIDE) why = "the limit for that";
     if (judge->max_side < tried) why = "as far as --effort reaches";
-    snprintf(judge->reach, sizeof judge->reach,
+    snprintf(judge->reach.text, sizeof judge->reach.text,
              "no theorem is at hand, so each board has a certificate: sides go to %" PRId64 ", %s",
              judge->max_side, why);
     return GRIDCERT_OK;
 }
 
-static gridcert_status prepare(gridcert_judge *judge, gc_readiness readiness,
-                               gridcert_error *error) {
-    const int64_t *settings = judge->settings;
+static gridcert_status prepare(gc_judge *judge, gc_readiness readiness, gridcert_error *error) {
     gc_answers *answers = &judge->answers;
-    *answers = (gc_answers){
-        .rule = judge->rule,
-        .wrap = (gridcert_wrap)settings[GRIDCERT_JUDGE_WRAP],
-        .budget = &judge->budget,
-        .effort = settings[GRIDCERT_JUDGE_EFFORT] ? (uint64_t)settings[GRIDCERT_JUDGE_EFFORT] : 1,
-        .theorem = judge->theorem};
+    *answers = (gc_answers){.rule = judge->rule,
+                            .wrap = judge->contest.wrap,
+                            .budget = &judge->budget,
+                            .effort = judge->contest.effort ? (uint64_t)judge->contest.effort : 1,
+                            .theorem = judge->theorem};
     int64_t least;
     GC_TRY(gc_answers_least_side(answers, &least, error));
-    bool with_board = settings[GRIDCERT_JUDGE_WITH_BOARD];
+    bool with_board = judge->contest.wants_board;
     GC_TRY(with_board ? gc_judge_limit(judge, least, USUAL_BOARD_SIDE, MOST_BOARD_SIDE, error)
                       : gc_judge_limit(judge, least, GRIDCERT_MAX_SIDE, GRIDCERT_MAX_SIDE, error));
-    if (readiness == GC_READY_TO_VALIDATE && judge->asked_side) return GRIDCERT_OK;
+    if (readiness == GC_READY_TO_VALIDATE && judge->contest.max_side) return GRIDCERT_OK;
 
     GC_TRY(gc_answers_find_theorem(answers, error));
     if (answers->theorem)
@@ -73,7 +70,7 @@ static gridcert_status prepare(gridcert_judge *judge, gc_readiness readiness,
     if (readiness == GC_READY_TO_VALIDATE) return GRIDCERT_OK;
 
     GC_TRY(gc_lookup_fill(&judge->lookup, answers, judge->least_side, judge->max_side, error));
-    judge->lookup.puzzle.counts_blanks = settings[GRIDCERT_JUDGE_BLANKS];
+    judge->lookup.puzzle.counts_blanks = judge->contest.counts_blanks;
     if (readiness == GC_READY_TO_ANSWER || !with_board) return GRIDCERT_OK;
     return gc_lookup_draw(&judge->lookup, answers, error);
 }
@@ -84,8 +81,8 @@ gc_buffer gc_maxx_input(int64_t length, int64_t height) {
     return input;
 }
 
-static gridcert_status read_sizes(const gridcert_judge *judge, const gc_buffer *input,
-                                  const char *name, gridcert_size_handler *handler, void *context,
+static gridcert_status read_sizes(const gc_judge *judge, const gc_buffer *input, const char *name,
+                                  gridcert_size_handler *handler, void *context,
                                   gridcert_error *error) {
     FILE *stream = gc_open_bytes(input);
     if (!stream) return gc_out_of_memory(error);
@@ -109,15 +106,14 @@ static gridcert_status pick(void *context, int64_t length, int64_t height, gridc
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_maxx_case_of(const gridcert_judge *judge, const gc_buffer *input, size_t number,
+gridcert_status gc_maxx_case_of(const gc_judge *judge, const gc_buffer *input, size_t number,
                                 const char *name, gc_maxx_case *found, gridcert_error *error) {
     *found = (gc_maxx_case){0};
     return read_sizes(judge, input, name, pick, &(picker){number, found}, error);
 }
 
-gridcert_status gc_maxx_append_rows(gridcert_judge *judge, gc_maxx_case size,
-                                    gridcert_window window, gc_buffer *text,
-                                    gridcert_error *error) {
+gridcert_status gc_maxx_append_rows(gc_judge *judge, gc_maxx_case size, gridcert_window window,
+                                    gc_buffer *text, gridcert_error *error) {
     gridcert_placement *part;
     GC_TRY(
         gc_answers_window(&judge->answers, size.length, size.height, false, window, &part, error));
@@ -130,7 +126,7 @@ gridcert_status gc_maxx_append_rows(gridcert_judge *judge, gc_maxx_case size,
 }
 
 typedef struct answering {
-    gridcert_judge *judge;
+    gc_judge *judge;
     gc_buffer *output;
 } answering;
 
@@ -140,16 +136,15 @@ static gridcert_status append_value(void *context, int64_t length, int64_t heigh
     GC_TRY(gc_budget_poll(&a->judge->budget, error));
     int64_t xs;
     GC_TRY(gc_answers_value(&a->judge->answers, length, height, &xs, error));
-    bool counts_blanks = a->judge->settings[GRIDCERT_JUDGE_BLANKS];
+    bool counts_blanks = a->judge->contest.counts_blanks;
     gc_buffer_printf(a->output, "%" PRId64 "\n", counts_blanks ? length * height - xs : xs);
     return GRIDCERT_OK;
 }
 
-static gridcert_status answer(gridcert_judge *judge, const gc_buffer *input, const char *name,
+static gridcert_status answer(gc_judge *judge, const gc_buffer *input, const char *name,
                               gc_buffer *output, gridcert_error *error) {
     answering a = {judge, output};
-    if (!judge->settings[GRIDCERT_JUDGE_WITH_BOARD])
-        return read_sizes(judge, input, name, append_value, &a, error);
+    if (!judge->contest.wants_board) return read_sizes(judge, input, name, append_value, &a, error);
     gc_maxx_case size;
     GC_TRY(gc_maxx_case_of(judge, input, 1, name, &size, error));
     if (size.among > 1 || size.length > MOST_BOARD_SIDE || size.height > MOST_BOARD_SIDE)
@@ -162,7 +157,6 @@ static gridcert_status answer(gridcert_judge *judge, const gc_buffer *input, con
 }
 
 const gc_problem gc_maxx_problem = {
-    .number = GRIDCERT_PROBLEM_MAXX,
     .name = "maxx",
     .programs = &gc_maxx_programs,
     .prepare = prepare,

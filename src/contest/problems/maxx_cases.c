@@ -7,7 +7,7 @@
 enum { ALL_BOARDS_TO = 9 };
 
 typedef struct chooser {
-    const gridcert_judge *judge;
+    const gc_judge *judge;
     gc_suite *suite;
     const char *name, *purpose; /* Of the boards being added. */
 } chooser;
@@ -94,10 +94,10 @@ static void add_large_residues(const chooser *c) {
     add_residues(c, c->judge->max_side - lying(c)->period + 1);
 }
 
-static bool square_fits(const gridcert_judge *judge, int64_t side, int bits) {
+static bool square_fits(const gc_judge *judge, int64_t side, int bits) {
     int64_t xs;
     if (gridcert_theorem_maximum(judge->answers.theorem, side, side, &xs, NULL)) return false;
-    int64_t value = judge->settings[GRIDCERT_JUDGE_BLANKS] ? side * side - xs : xs;
+    int64_t value = judge->contest.counts_blanks ? side * side - xs : xs;
     return value >> bits == 0;
 }
 
@@ -141,14 +141,14 @@ static const struct group {
     {add_large_residues, true, "large-residues", "the largest board with these residues"},
 };
 
-void gc_maxx_choose(const gridcert_judge *judge, gc_suite *suite) {
+void gc_maxx_choose(const gc_judge *judge, gc_suite *suite) {
     for (size_t k = 0; k < sizeof groups / sizeof *groups; k++)
         if (judge->answers.theorem || !groups[k].needs_theorem)
             groups[k].add(&(chooser){judge, suite, groups[k].name, groups[k].purpose});
 }
 
 /* Each number of bits is equally likely, so that narrow, middling and giant boards all come up. */
-static int64_t random_side(const gridcert_judge *judge, gc_random *random) {
+static int64_t random_side(const gc_judge *judge, gc_random *random) {
     uint64_t choices = (uint64_t)(judge->max_side - judge->least_side + 1);
     uint64_t bits = 1;
     while (choices >> bits) bits++;
@@ -156,7 +156,7 @@ static int64_t random_side(const gridcert_judge *judge, gc_random *random) {
     return judge->least_side + (int64_t)gc_random_below(random, bound < choices ? bound : choices);
 }
 
-void gc_maxx_draw_at_random(const gridcert_judge *judge, gc_random *random, gc_buffer *input) {
+void gc_maxx_draw_at_random(const gc_judge *judge, gc_random *random, gc_buffer *input) {
     int64_t length = random_side(judge, random);
     *input = gc_maxx_input(length, random_side(judge, random));
 }

@@ -16,7 +16,7 @@ typedef struct inspection {
     gc_set full_set; /* The first, if it is illegal. */
 } inspection;
 
-static void judge_board(const gridcert_judge *judge, const gc_test *test, inspection *found) {
+static void judge_board(const gc_judge *judge, const gc_test *test, inspection *found) {
     struct marking *m = &found->marking;
     gridcert_board board = {
         .length = m->l, .height = m->h, .rule = judge->rule, .wrap = judge->answers.wrap};
@@ -30,11 +30,11 @@ static void judge_board(const gridcert_judge *judge, const gc_test *test, inspec
         return;
     }
     long long best = strtoll(test->answer.data, NULL, 10);
-    found->is_right = has_best_value(m, best, judge->settings[GRIDCERT_JUDGE_BLANKS]);
+    found->is_right = has_best_value(m, best, judge->contest.counts_blanks);
 }
 
-static gridcert_status inspect(const gridcert_judge *judge, const gc_test *test,
-                               const gc_buffer *output, inspection *found, gridcert_error *error) {
+static gridcert_status inspect(const gc_judge *judge, const gc_test *test, const gc_buffer *output,
+                               inspection *found, gridcert_error *error) {
     *found = (inspection){0};
     gc_maxx_case size;
     GC_TRY(gc_maxx_case_of(judge, &test->input, 1, test->name, &size, error));
@@ -49,10 +49,9 @@ static gridcert_status inspect(const gridcert_judge *judge, const gc_test *test,
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_maxx_mark(const gridcert_judge *judge, const gc_test *test,
-                             const gc_buffer *output, gridcert_error *error) {
-    if (!judge->settings[GRIDCERT_JUDGE_WITH_BOARD])
-        return gc_compare_words(&test->answer, output, NULL, error);
+gridcert_status gc_maxx_mark(const gc_judge *judge, const gc_test *test, const gc_buffer *output,
+                             gridcert_error *error) {
+    if (!judge->contest.wants_board) return gc_compare_words(&test->answer, output, NULL, error);
     inspection found;
     gridcert_status status = inspect(judge, test, output, &found, error);
     free(found.marking.cells);
@@ -88,7 +87,7 @@ static void draw_full_set(inspection *found, gc_buffer *text) {
     }
 }
 
-static gridcert_status draw_optimal(gridcert_judge *judge, const gc_test *test, size_t number,
+static gridcert_status draw_optimal(gc_judge *judge, const gc_test *test, size_t number,
                                     gc_buffer *text, gridcert_error *error) {
     gc_maxx_case size;
     GC_TRY(gc_maxx_case_of(judge, &test->input, number, test->name, &size, error));
@@ -100,9 +99,9 @@ static gridcert_status draw_optimal(gridcert_judge *judge, const gc_test *test, 
 }
 
 /* With boards, the expected output shows an optimal one already. */
-gridcert_status gc_maxx_picture(gridcert_judge *judge, const gc_test *test, const gc_buffer *output,
+gridcert_status gc_maxx_picture(gc_judge *judge, const gc_test *test, const gc_buffer *output,
                                 gc_buffer *text, gridcert_error *error) {
-    if (!judge->settings[GRIDCERT_JUDGE_WITH_BOARD]) {
+    if (!judge->contest.wants_board) {
         size_t line = 1;
         gc_compare_words(&test->answer, output, &line, NULL);
         return draw_optimal(judge, test, line, text, error);

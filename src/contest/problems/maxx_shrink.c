@@ -41,7 +41,7 @@ static bool cut_each_way(cutter *c, int64_t period) {
     return shrunk;
 }
 
-void gc_maxx_shrink(const gridcert_judge *judge, const gc_buffer *input, gc_shrinker *shrinker) {
+void gc_maxx_shrink(const gc_judge *judge, const gc_buffer *input, gc_shrinker *shrinker) {
     cutter c = {.shrinker = shrinker, .least_side = judge->least_side};
     shrinker->stopped = gc_maxx_case_of(judge, input, 1, "", &c.size, NULL) || c.size.among > 1;
     int64_t period = judge->lookup.table.lying->growth_index.period;

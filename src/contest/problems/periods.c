@@ -19,24 +19,25 @@ static gridcert_status misfit(gridcert_error *error) {
         MOST_WIDE_PERIOD, GC_MOST_WIDE, MOST_STRIP_ENTRIES);
 }
 
-static gridcert_status value_of(gc_outlook outlook, int length, int height, int *value,
+static gridcert_status value_of(gc_forecast forecast, int length, int height, int *value,
                                 gridcert_error *error) {
     int64_t xs = 0;
-    GC_TRY(outlook.is_transposed ? gc_answers_value(outlook.answers, height, length, &xs, error)
-                                 : gc_answers_value(outlook.answers, length, height, &xs, error));
+    GC_TRY(forecast.is_transposed ? gc_answers_value(forecast.answers, height, length, &xs, error)
+                                  : gc_answers_value(forecast.answers, length, height, &xs, error));
     *value = (int)xs;
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_outlook_growth(gc_outlook outlook, int length, int height, int period,
-                                  bool is_wide, struct maxx_growth *growth, gridcert_error *error) {
+gridcert_status gc_forecast_growth(gc_forecast forecast, int length, int height, int period,
+                                   bool is_wide, struct maxx_growth *growth,
+                                   gridcert_error *error) {
     int value, longer, higher, larger;
-    GC_TRY(value_of(outlook, length, height, &value, error));
-    GC_TRY(value_of(outlook, length + period, height, &longer, error));
+    GC_TRY(value_of(forecast, length, height, &value, error));
+    GC_TRY(value_of(forecast, length + period, height, &longer, error));
     *growth = (struct maxx_growth){.value = value, .longer = longer - value};
     if (!is_wide) return GRIDCERT_OK;
-    GC_TRY(value_of(outlook, length, height + period, &higher, error));
-    GC_TRY(value_of(outlook, length + period, height + period, &larger, error));
+    GC_TRY(value_of(forecast, length, height + period, &higher, error));
+    GC_TRY(value_of(forecast, length + period, height + period, &larger, error));
     growth->higher = higher - value;
     growth->both = larger - longer - higher + value;
     return GRIDCERT_OK;
@@ -48,11 +49,11 @@ typedef struct value_grid {
     int at[WIDE_RANGE][WIDE_RANGE]; /* By length and height, from 1. */
 } value_grid;
 
-static gridcert_status fill_grid(gc_outlook outlook, value_grid *grid, gridcert_error *error) {
+static gridcert_status fill_grid(gc_forecast forecast, value_grid *grid, gridcert_error *error) {
     for (int length = 1; length < WIDE_RANGE; length++) {
-        GC_TRY(gc_budget_poll(outlook.answers->budget, error));
+        GC_TRY(gc_budget_poll(forecast.answers->budget, error));
         for (int height = 1; height < WIDE_RANGE; height++)
-            GC_TRY(value_of(outlook, length, height, &grid->at[length][height], error));
+            GC_TRY(value_of(forecast, length, height, &grid->at[length][height], error));
     }
     return GRIDCERT_OK;
 }
@@ -83,12 +84,12 @@ static gridcert_status fit_wide(const value_grid *grid, gc_periods *periods,
     return misfit(error);
 }
 
-static gridcert_status fit_strip(gc_outlook outlook, int height, struct maxx_strip *strip,
+static gridcert_status fit_strip(gc_forecast forecast, int height, struct maxx_strip *strip,
                                  gridcert_error *error) {
-    GC_TRY(gc_budget_poll(outlook.answers->budget, error));
+    GC_TRY(gc_budget_poll(forecast.answers->budget, error));
     int values[STRIP_RANGE + 1] = {0};
     for (int length = height; length <= STRIP_RANGE; length++)
-        GC_TRY(value_of(outlook, length, height, &values[length], error));
+        GC_TRY(value_of(forecast, length, height, &values[length], error));
     for (int period = 1; period < MOST_STRIP_ENTRIES; period++) {
         int from = STRIP_RANGE - period;
         int gain = values[STRIP_RANGE] - values[from];
@@ -99,38 +100,38 @@ static gridcert_status fit_strip(gc_outlook outlook, int height, struct maxx_str
     return misfit(error);
 }
 
-gridcert_status gc_periods_of_values(gc_outlook outlook, gc_periods *periods,
+gridcert_status gc_periods_of_values(gc_forecast forecast, gc_periods *periods,
                                      gridcert_error *error) {
     value_grid *grid = malloc(sizeof *grid);
     if (!grid) return gc_out_of_memory(error);
-    gridcert_status status = fill_grid(outlook, grid, error);
+    gridcert_status status = fill_grid(forecast, grid, error);
     if (!status) status = fit_wide(grid, periods, error);
     free(grid);
     GC_TRY(status);
     for (int height = 1; height < periods->wide; height++)
-        GC_TRY(fit_strip(outlook, height, &periods->strips[height], error));
+        GC_TRY(fit_strip(forecast, height, &periods->strips[height], error));
     return GRIDCERT_OK;
 }
 
 /* Boards. */
 
-gridcert_status gc_outlook_board(gc_outlook outlook, int length, int height,
-                                 gridcert_placement **board, gridcert_error *error) {
-    return gc_answers_window(outlook.answers, length, height, outlook.is_transposed,
+gridcert_status gc_forecast_board(gc_forecast forecast, int length, int height,
+                                  gridcert_placement **board, gridcert_error *error) {
+    return gc_answers_window(forecast.answers, length, height, forecast.is_transposed,
                              (gridcert_window){.rows = height, .columns = length}, board, error);
 }
 
 /* A stretched board stays legal, and so is optimal if it gains as many Xs as the value does. */
-gridcert_status gc_outlook_seams(gc_outlook outlook, int length, int height, int period,
-                                 bool is_wide, struct maxx_drawing *seams, gridcert_error *error) {
-    GC_TRY(gc_budget_poll(outlook.answers->budget, error));
+gridcert_status gc_forecast_seams(gc_forecast forecast, int length, int height, int period,
+                                  bool is_wide, struct maxx_drawing *seams, gridcert_error *error) {
+    GC_TRY(gc_budget_poll(forecast.answers->budget, error));
     struct maxx_growth growth;
-    GC_TRY(gc_outlook_growth(outlook, length, height, period, is_wide, &growth, error));
+    GC_TRY(gc_forecast_growth(forecast, length, height, period, is_wide, &growth, error));
     gc_stretch stretch = {.columns.period = period, .rows.period = is_wide ? period : 0};
-    GC_TRY(gc_outlook_board(outlook, length, height, &stretch.stored, error));
+    GC_TRY(gc_forecast_board(forecast, length, height, &stretch.stored, error));
     /* Seams as thick as the span serve the rule and its transpose alike. */
-    gridcert_rule widened = *outlook.answers->rule;
-    widened.rows = widened.columns = gc_answers_span(outlook.answers);
+    gridcert_rule widened = *forecast.answers->rule;
+    widened.rows = widened.columns = gc_answers_span(forecast.answers);
     gc_gains wanted = {growth.value, growth.longer, growth.higher, growth.both};
     bool is_found = gc_stretch_find_seams(&stretch, &widened, wanted);
     free(stretch.stored);
@@ -140,13 +141,14 @@ gridcert_status gc_outlook_seams(gc_outlook outlook, int length, int height, int
 }
 
 /* Raises `periods->wide` until a whole period of boards has seams. GRIDCERT_WRONG if none does. */
-static gridcert_status settle_wide(gc_outlook outlook, gc_periods *periods, gridcert_error *error) {
+static gridcert_status settle_wide(gc_forecast forecast, gc_periods *periods,
+                                   gridcert_error *error) {
     int period = periods->period;
     for (int entry = 0; entry < period * period; entry++) {
         struct maxx_drawing seams;
         gridcert_status status =
-            gc_outlook_seams(outlook, periods->wide + entry % period,
-                             periods->wide + entry / period, period, true, &seams, error);
+            gc_forecast_seams(forecast, periods->wide + entry % period,
+                              periods->wide + entry / period, period, true, &seams, error);
         if (!status) continue;
         if (status != GRIDCERT_WRONG || periods->wide == GC_MOST_WIDE) return status;
         periods->wide++;
@@ -156,46 +158,46 @@ static gridcert_status settle_wide(gc_outlook outlook, gc_periods *periods, grid
 }
 
 /* The same for `strip->from`. */
-static gridcert_status settle_strip(gc_outlook outlook, int height, struct maxx_strip *strip,
+static gridcert_status settle_strip(gc_forecast forecast, int height, struct maxx_strip *strip,
                                     gridcert_error *error) {
     for (int length = strip->from; length < strip->from + strip->period; length++) {
         if (strip->from + strip->period > MOST_STRIP_ENTRIES) return GRIDCERT_WRONG;
         struct maxx_drawing seams;
         gridcert_status status =
-            gc_outlook_seams(outlook, length, height, strip->period, false, &seams, error);
+            gc_forecast_seams(forecast, length, height, strip->period, false, &seams, error);
         if (status && status != GRIDCERT_WRONG) return status;
         if (status) strip->from = length + 1;
     }
     return GRIDCERT_OK;
 }
 
-static gridcert_status fit_wide_boards(gc_outlook outlook, const gc_periods *values,
+static gridcert_status fit_wide_boards(gc_forecast forecast, const gc_periods *values,
                                        gc_periods *periods, gridcert_error *error) {
     for (int period = values->period; period <= MOST_WIDE_PERIOD; period += values->period) {
         *periods = (gc_periods){.wide = values->wide, .period = period};
-        gridcert_status status = settle_wide(outlook, periods, error);
+        gridcert_status status = settle_wide(forecast, periods, error);
         if (status != GRIDCERT_WRONG) return status;
     }
     return misfit(error);
 }
 
-static gridcert_status fit_strip_boards(gc_outlook outlook, int height, struct maxx_strip values,
+static gridcert_status fit_strip_boards(gc_forecast forecast, int height, struct maxx_strip values,
                                         struct maxx_strip *strip, gridcert_error *error) {
     for (int period = values.period; period < MOST_STRIP_ENTRIES; period += values.period) {
         *strip = (struct maxx_strip){.from = values.from, .period = period};
-        gridcert_status status = settle_strip(outlook, height, strip, error);
+        gridcert_status status = settle_strip(forecast, height, strip, error);
         if (status != GRIDCERT_WRONG) return status;
     }
     return misfit(error);
 }
 
-gridcert_status gc_periods_of_boards(gc_outlook outlook, const gc_periods *values,
+gridcert_status gc_periods_of_boards(gc_forecast forecast, const gc_periods *values,
                                      gc_periods *periods, gridcert_error *error) {
-    GC_TRY(fit_wide_boards(outlook, values, periods, error));
+    GC_TRY(fit_wide_boards(forecast, values, periods, error));
     for (int height = 1; height < periods->wide; height++) {
         struct maxx_strip wide = {.from = height, .period = values->period};
         struct maxx_strip strip = height < values->wide ? values->strips[height] : wide;
-        GC_TRY(fit_strip_boards(outlook, height, strip, &periods->strips[height], error));
+        GC_TRY(fit_strip_boards(forecast, height, strip, &periods->strips[height], error));
     }
     return GRIDCERT_OK;
 }

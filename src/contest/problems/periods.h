@@ -16,30 +16,30 @@ typedef struct gc_periods {
 } gc_periods;
 
 /** The answers, or those of the transposed boards. */
-typedef struct gc_outlook {
+typedef struct gc_forecast {
     gc_answers *answers;
     bool is_transposed;
-} gc_outlook;
+} gc_forecast;
 
 /** How the value of a board grows with `period` more columns and, if `is_wide`, rows. */
-gridcert_status gc_outlook_growth(gc_outlook outlook, int length, int height, int period,
-                                  bool is_wide, struct maxx_growth *growth, gridcert_error *error);
+gridcert_status gc_forecast_growth(gc_forecast forecast, int length, int height, int period,
+                                   bool is_wide, struct maxx_growth *growth, gridcert_error *error);
 
 /** An optimal board, which the caller frees. */
-gridcert_status gc_outlook_board(gc_outlook outlook, int length, int height,
-                                 gridcert_placement **board, gridcert_error *error);
+gridcert_status gc_forecast_board(gc_forecast forecast, int length, int height,
+                                  gridcert_placement **board, gridcert_error *error);
 
 /** Finds where `period` columns of an optimal board, and if `is_wide` rows, may be repeated and
  *  leave it optimal. GRIDCERT_WRONG, with no message, if there is no such place. */
-gridcert_status gc_outlook_seams(gc_outlook outlook, int length, int height, int period,
-                                 bool is_wide, struct maxx_drawing *seams, gridcert_error *error);
+gridcert_status gc_forecast_seams(gc_forecast forecast, int length, int height, int period,
+                                  bool is_wide, struct maxx_drawing *seams, gridcert_error *error);
 
 /** The periods of the values. */
-gridcert_status gc_periods_of_values(gc_outlook outlook, gc_periods *periods,
+gridcert_status gc_periods_of_values(gc_forecast forecast, gc_periods *periods,
                                      gridcert_error *error);
 
 /** Multiples of those, from sizes at which the boards have seams. */
-gridcert_status gc_periods_of_boards(gc_outlook outlook, const gc_periods *values,
+gridcert_status gc_periods_of_boards(gc_forecast forecast, const gc_periods *values,
                                      gc_periods *periods, gridcert_error *error);
 
 #endif

@@ -11,24 +11,19 @@
 
 typedef struct gc_problem gc_problem;
 
-enum { GC_JUDGE_SETTINGS = GRIDCERT_JUDGE_NO_RANDOM + 1, GC_REACH_SIZE = 256 };
-
-struct gridcert_judge {
+/** One call for a contest. */
+typedef struct gc_judge {
     const gc_problem *problem;
-    gridcert_rule *rule;             /**< NULL for the knight. */
+    gridcert_contest contest;
+    const gridcert_rule *rule;       /**< NULL for the knight. */
     const gridcert_theorem *theorem; /**< The caller's, or NULL. */
-    int64_t settings[GC_JUDGE_SETTINGS];
-
-    /* The rest is of the call under way, or of the last. */
     gc_budget budget;
-    int64_t asked_side;           /**< 0 if the caller left it open. */
     int64_t least_side, max_side; /**< Of the tests that the judge makes. */
     int64_t max_input_side;       /**< Of a valid input. */
-    char reach[GC_REACH_SIZE];
-    bool can_show[GRIDCERT_MAX_FAULTS];
+    gridcert_reach reach;
     gc_answers answers; /**< For Max-X. */
     gc_lookup lookup;   /**< For Max-X. */
-};
+} gc_judge;
 
 /** Tries smaller inputs. The last one that failed is the result. */
 typedef struct gc_shrinker {
@@ -47,25 +42,23 @@ typedef enum gc_readiness {
 
 /* A failed allocation shows in the buffer or the suite that was being written. */
 struct gc_problem {
-    gridcert_problem number;
     const char *name;
     const gc_programs *programs;
     /** Sets the judge's sides, with gc_judge_limit, and its reach. */
-    gridcert_status (*prepare)(gridcert_judge *judge, gc_readiness readiness,
-                               gridcert_error *error);
+    gridcert_status (*prepare)(gc_judge *judge, gc_readiness readiness, gridcert_error *error);
     /** Adds the chosen inputs: samples first, then small ones before large. */
-    void (*choose)(const gridcert_judge *judge, gc_suite *suite);
-    void (*draw_at_random)(const gridcert_judge *judge, gc_random *random, gc_buffer *input);
+    void (*choose)(const gc_judge *judge, gc_suite *suite);
+    void (*draw_at_random)(const gc_judge *judge, gc_random *random, gc_buffer *input);
     /** Appends the certified or cross-checked output. `name` is for messages. */
-    gridcert_status (*answer)(gridcert_judge *judge, const gc_buffer *input, const char *name,
+    gridcert_status (*answer)(gc_judge *judge, const gc_buffer *input, const char *name,
                               gc_buffer *output, gridcert_error *error);
     /** GRIDCERT_WRONG, with the reason, unless `output` is right for a test that has its answer. */
-    gridcert_status (*mark)(const gridcert_judge *judge, const gc_test *test,
-                            const gc_buffer *output, gridcert_error *error);
+    gridcert_status (*mark)(const gc_judge *judge, const gc_test *test, const gc_buffer *output,
+                            gridcert_error *error);
     /** Reads all of `input` before it tries another, which is valid if that is. */
-    void (*shrink)(const gridcert_judge *judge, const gc_buffer *input, gc_shrinker *shrinker);
+    void (*shrink)(const gc_judge *judge, const gc_buffer *input, gc_shrinker *shrinker);
     /** Draws in text the board that shows best why `output` is wrong. */
-    gridcert_status (*picture)(gridcert_judge *judge, const gc_test *test, const gc_buffer *output,
+    gridcert_status (*picture)(gc_judge *judge, const gc_test *test, const gc_buffer *output,
                                gc_buffer *text, gridcert_error *error);
 };
 
@@ -74,32 +67,31 @@ extern const gc_problem gc_maxx_problem, gc_knight_problem;
 /** The most rows and columns that a picture shows. */
 enum { GC_PICTURE_ROWS = 40, GC_PICTURE_COLUMNS = 100 };
 
-/** Starts a call. A `max_side` of 0 leaves the judge's setting in force. `options` may be NULL.
- *  Follow it with gc_judge_end whatever the status. */
-gridcert_status gc_judge_begin(gridcert_judge *judge, const gridcert_options *options,
-                               int64_t max_side, gc_readiness readiness, gridcert_error *error);
+/** Starts a call. `options` may be NULL. Follow it with gc_judge_end whatever the status. */
+gridcert_status gc_judge_begin(gc_judge *judge, const gridcert_contest *contest,
+                               const gridcert_options *options, gc_readiness readiness,
+                               gridcert_error *error);
 
-/** Frees what the call has worked out. */
-void gc_judge_end(gridcert_judge *judge);
+/** Frees what the call has worked out, and says how far it went. */
+gridcert_reach gc_judge_end(gc_judge *judge);
 
 /** Sets the sides from the problem's `least`, `usual` and `most`, and notes in the reach if the
  *  caller asked for more. */
-gridcert_status gc_judge_limit(gridcert_judge *judge, int64_t least, int64_t usual, int64_t most,
+gridcert_status gc_judge_limit(gc_judge *judge, int64_t least, int64_t usual, int64_t most,
                                gridcert_error *error);
 
-/** Whether the problem is Max-X for three in a row on a plane. */
-bool gc_judge_is_classic(const gridcert_judge *judge);
+/** Whether the problem is Max-X on a plane, with a stored theorem that is cited whole. */
+bool gc_judge_cites_theorem(const gc_judge *judge);
 
 /** Fills in the test's answer. `path` names the input in messages. */
-gridcert_status gc_judge_answer(gridcert_judge *judge, gc_test *test, const char *path,
+gridcert_status gc_judge_answer(gc_judge *judge, gc_test *test, const char *path,
                                 gridcert_error *error);
 
 /** The chosen tests, with no answers yet. Free `suite` whatever the status. */
-gridcert_status gc_judge_choose(const gridcert_judge *judge, gc_suite *suite,
-                                gridcert_error *error);
+gridcert_status gc_judge_choose(const gc_judge *judge, gc_suite *suite, gridcert_error *error);
 
 /** GRIDCERT_WRONG, naming `path`, unless the input keeps the judge's limits and layout. */
-gridcert_status gc_judge_validate(const gridcert_judge *judge, const gc_buffer *input,
-                                  const char *path, gridcert_error *error);
+gridcert_status gc_judge_validate(const gc_judge *judge, const gc_buffer *input, const char *path,
+                                  gridcert_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "src/theorem/run3/cases.h"
 
 #include "models/base/error.h"
-#include "verify/engines/propose/propose.h"
+#include "verify/engines/run3/exchange.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -82,7 +82,7 @@ gridcert_status gc_cases_find(gc_cases *cases, gc_wanted wanted, int attempts, b
     seeded.options.progress = NULL;
     for (int attempt = 0; attempt < attempts && !*found && !status; attempt++) {
         gridcert_placement *proposal = NULL;
-        status = gc_propose(&board, GC_EFFORT_THOROUGH, &seeded, &proposal, error);
+        status = gc_exchange_strips(&board, INT64_MAX, &seeded, &proposal, error);
         if (!status) *found = offer(cases, wanted, proposal);
         /* A proposal that was cut short would make the certificate depend on the clock. */
         if (!status) status = gc_budget_poll(budget, error);

@@ -1,6 +1,6 @@
 /* The theorem's witnesses: one optimal board for each small size. */
-#ifndef GC_DERIVE_CLASSIC_CASES_H
-#define GC_DERIVE_CLASSIC_CASES_H
+#ifndef GC_DERIVE_RUN3_CASES_H
+#define GC_DERIVE_RUN3_CASES_H
 
 #include "models/base/budget.h"
 #include "models/base/buffer.h"

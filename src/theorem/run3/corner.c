@@ -12,7 +12,7 @@
 
 enum {
     FREE_BITS = GC_RING_DEPTH - 2,
-    SLICE = 149 * 149, /* the most pairs of lines with their deepest bits fixed */
+    SLICE = 149 * 149, /* the most pairs of ranks with their deepest bits fixed */
     SHARED = 4,        /* the halves share this row and the next */
     HALF_BITS = 6,
     HALF_MASK = (1 << HALF_BITS) - 1,
@@ -24,20 +24,20 @@ typedef struct {
     unsigned older, newer;
 } pattern;
 
-static void score_lines(const gc_lines *lines, const int *weights, int16_t *gain) {
-    int total = gc_line_weight((1U << GC_RING_DEPTH) - 1, weights);
-    for (size_t k = 0; k < lines->count; k++)
-        gain[k] = (int16_t)(2 * gc_line_weight(lines->masks[k], weights) - total);
+static void score_lines(const gc_ranks *ranks, const int *weights, int16_t *gain) {
+    int total = gc_rank_weight((1U << GC_RING_DEPTH) - 1, weights);
+    for (size_t k = 0; k < ranks->count; k++)
+        gain[k] = (int16_t)(2 * gc_rank_weight(ranks->masks[k], weights) - total);
 }
 
 bool gc_corner_init(gc_corner *corner, const gc_ring_weights *weights) {
     *corner = (gc_corner){0};
-    if (!gc_lines_init(&corner->lines, GC_RING_DEPTH)) return false;
-    score_lines(&corner->lines, weights->side, corner->side_gain);
+    if (!gc_ranks_init(&corner->ranks, GC_RING_DEPTH)) return false;
+    score_lines(&corner->ranks, weights->side, corner->side_gain);
     for (int row = 0; row < GC_RING_DEPTH; row++)
-        score_lines(&corner->lines, weights->corner[row], corner->gain[row]);
+        score_lines(&corner->ranks, weights->corner[row], corner->gain[row]);
     for (size_t k = 0; k < GC_RING_LINES; k++)
-        corner->first[(corner->lines.masks[k] >> FREE_BITS) + 1] = k + 1;
+        corner->first[(corner->ranks.masks[k] >> FREE_BITS) + 1] = k + 1;
     return true;
 }
 
@@ -45,14 +45,14 @@ int gc_state_gain(const gc_corner *corner, size_t state) {
     return corner->side_gain[state / GC_RING_LINES] + corner->side_gain[state % GC_RING_LINES];
 }
 
-/* The lines that `row` of the corner may be. */
+/* The ranks that `row` of the corner may be. */
 static gc_span span_of(const gc_corner *corner, pattern entry, int row) {
     const size_t *first = corner->first + 2 * (entry.older >> row & 1) + (entry.newer >> row & 1);
-    return (gc_span){corner->lines.masks + first[0], first[1] - first[0]};
+    return (gc_span){corner->ranks.masks + first[0], first[1] - first[0]};
 }
 
 static size_t start_of(const gc_corner *corner, gc_span span) {
-    return (size_t)(span.masks - corner->lines.masks);
+    return (size_t)(span.masks - corner->ranks.masks);
 }
 
 /* Absorbs `row` into `slice`, and moves on towards `row + way`. */
@@ -69,7 +69,7 @@ static void absorb(const gc_corner *corner, pattern entry, int row, int way, int
     memcpy(slice, next, step.older.count * step.middle.count * sizeof *next);
 }
 
-/* The best score of all rows up to `row` + 1, by the lines of the last two, `stride` apart. */
+/* The best score of all rows up to `row` + 1, by the ranks of the last two, `stride` apart. */
 static void from_wall(const gc_corner *corner, pattern entry, int row, int16_t *out,
                       size_t stride) {
     int16_t slice[SLICE] = {0};
@@ -89,7 +89,7 @@ static size_t first_exit(const gc_corner *corner, pattern entry) {
 }
 
 void gc_corner_row(const gc_corner *corner, size_t entry, int16_t *out) {
-    const uint16_t *masks = corner->lines.masks;
+    const uint16_t *masks = corner->ranks.masks;
     pattern fixed = {masks[entry / GC_RING_LINES], masks[entry % GC_RING_LINES]};
     for (size_t k = 0; k < GC_RING_STATES; k++) out[k] = GC_FLOOR;
     from_wall(corner, fixed, FREE_BITS, out + first_exit(corner, fixed), GC_RING_LINES);
@@ -106,7 +106,7 @@ typedef struct {
 } halves;
 
 static bool is_legal(const gc_corner *corner, pattern entry) {
-    return corner->lines.index[entry.older] >= 0 && corner->lines.index[entry.newer] >= 0;
+    return corner->ranks.index[entry.older] >= 0 && corner->ranks.index[entry.newer] >= 0;
 }
 
 static void outer_half(void *context, size_t number, unsigned worker) {
@@ -146,8 +146,8 @@ static void inner_half(void *context, size_t number, unsigned worker) {
     for (unsigned low = 0; low < 1U << 2 * SHARED; low++) {
         pattern entry = {high.older | low >> SHARED, high.newer | (low & ((1U << SHARED) - 1))};
         if (!is_legal(corner, entry)) continue;
-        size_t state = (size_t)corner->lines.index[entry.older] * GC_RING_LINES +
-                       (size_t)corner->lines.index[entry.newer];
+        size_t state = (size_t)corner->ranks.index[entry.older] * GC_RING_LINES +
+                       (size_t)corner->ranks.index[entry.newer];
         size_t outer = (entry.older & HALF_MASK) << HALF_BITS | (entry.newer & HALF_MASK);
         job->out[state] =
             (int16_t)(best_sum(slice, job->outer[outer], count) - gc_state_gain(corner, state));

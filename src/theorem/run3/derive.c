@@ -164,8 +164,8 @@ static gridcert_status write_ring(gc_cases *cases, const gc_budget *budget, gc_b
     return status;
 }
 
-gridcert_status gc_classic_theorem_write(int least, int most, const gc_budget *budget,
-                                         gc_buffer *text, gridcert_error *error) {
+gridcert_status gc_run3_theorem_write(int least, int most, const gc_budget *budget, gc_buffer *text,
+                                      gridcert_error *error) {
     gc_cases *cases = calloc(1, sizeof *cases);
     gridcert_status status = cases ? GRIDCERT_OK : gc_out_of_memory(error);
     gc_buffer_printf(text, "gridcert certificate 1\nclaim theorem widths %d %d\n", least, most);

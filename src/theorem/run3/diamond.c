@@ -39,18 +39,18 @@ static filling with_row(filling rows, int row, unsigned line, const double *weig
 }
 
 /* The row DP, from the last row up, in floating point: it only suggests cuts. */
-static filling heaviest_filling(const gc_lines *lines, const double *weights) {
+static filling heaviest_filling(const gc_ranks *ranks, const double *weights) {
     filling best[LINES][LINES] = {{{0}}}, longer[LINES][LINES];
     for (int row = SIZE - 1; row >= 0; row--) {
         for (int b = 0; b < LINES; b++)
             for (int c = 0; c < LINES; c++)
-                longer[b][c] = with_row(best[b][c], row, lines->masks[c], weights);
+                longer[b][c] = with_row(best[b][c], row, ranks->masks[c], weights);
         for (int a = 0; a < LINES; a++)
             for (int b = 0; b < LINES; b++) {
-                uint32_t forbidden = gc_forbidden(lines->masks[a], lines->masks[b]);
+                uint32_t forbidden = gc_forbidden(ranks->masks[a], ranks->masks[b]);
                 best[a][b] = longer[b][0];
                 for (int c = 1; c < LINES; c++)
-                    if (!(lines->masks[c] & forbidden) && longer[b][c].weight > best[a][b].weight)
+                    if (!(ranks->masks[c] & forbidden) && longer[b][c].weight > best[a][b].weight)
                         best[a][b] = longer[b][c];
             }
     }
@@ -58,7 +58,7 @@ static filling heaviest_filling(const gc_lines *lines, const double *weights) {
 }
 
 /* Minimises the heaviest filling under total weight 1, adding that filling as a cut each round. */
-static gridcert_status solve_weights(gc_lp *lp, const gc_lines *lines, double *weights,
+static gridcert_status solve_weights(gc_lp *lp, const gc_ranks *ranks, double *weights,
                                      gridcert_error *error) {
     int columns[ORBITS + 1], cells[ORBITS] = {0};
     for (int k = 0; k <= ORBITS; k++) columns[k] = k;
@@ -69,7 +69,7 @@ static gridcert_status solve_weights(gc_lp *lp, const gc_lines *lines, double *w
         gridcert_status status = gc_lp_solve(lp, error);
         if (status) return status;
         for (int k = 0; k < ORBITS; k++) weights[k] = gc_lp_primal(lp, k);
-        filling cut = heaviest_filling(lines, weights);
+        filling cut = heaviest_filling(ranks, weights);
         if (cut.weight < gc_lp_primal(lp, HEAVIEST) + tolerance) return GRIDCERT_OK;
         cut.count[HEAVIEST] = -1;
         gc_lp_add_row(lp, ORBITS + 1, columns, cut.count, -GC_LP_INFINITY, 0);
@@ -94,12 +94,12 @@ typedef struct weighing {
 
 static gridcert_status weigh(void *context, gridcert_error *error) {
     weighing *self = context;
-    gc_lines lines;
+    gc_ranks ranks;
     gc_lp *lp = gc_lp_new(ORBITS + 1, self->budget);
-    gridcert_status status = gc_lines_init(&lines, SIZE) && lp
-                                 ? solve_weights(lp, &lines, self->weights, error)
+    gridcert_status status = gc_ranks_init(&ranks, SIZE) && lp
+                                 ? solve_weights(lp, &ranks, self->weights, error)
                                  : gc_out_of_memory(error);
-    gc_lines_free(&lines);
+    gc_ranks_free(&ranks);
     gc_lp_free(lp);
     return status;
 }

@@ -10,7 +10,7 @@ enum { WARM_UP_LEGS = 3, LAP_LEGS = 4, MAX_CLOSURE_STEPS = 100 };
 static gridcert_status cross_side(gc_potential *self, const gc_corner *corner,
                                   const gc_budget *budget, gridcert_error *error) {
     gc_transfer step =
-        gc_transfer_over(&corner->lines, corner->side_gain, self->lap, self->scratch);
+        gc_transfer_over(&corner->ranks, corner->side_gain, self->lap, self->scratch);
     bool raised = true;
     for (int steps = 0; raised; steps++) {
         if (steps == MAX_CLOSURE_STEPS)

@@ -13,7 +13,7 @@ static int by_number(const void *first, const void *second) {
 /* The exits of one entry's corner that a ring over the threshold can take. */
 static gridcert_status leave_corner(gc_ring *ring, int entry, int needed, gc_row_layer *layer,
                                     gridcert_error *error) {
-    const uint16_t *masks = ring->corner.lines.masks;
+    const uint16_t *masks = ring->corner.ranks.masks;
     int16_t *scores = ring->potential.scratch;
     gc_corner_row(&ring->corner, (size_t)entry, scores);
     layer->states = malloc(GC_RING_STATES * sizeof *layer->states);
@@ -30,7 +30,7 @@ static gridcert_status leave_corner(gc_ring *ring, int entry, int needed, gc_row
 static gridcert_status record_legs(const gc_ring *ring, int place, int needed,
                                    const gc_row_layer *layer, gc_legs *legs,
                                    gridcert_error *error) {
-    const int16_t *index = ring->corner.lines.index;
+    const int16_t *index = ring->corner.ranks.index;
     for (size_t k = 0; k < layer->count; k++) {
         int state = index[layer->states[k].older] * GC_RING_LINES + index[layer->states[k].newer];
         const int *entry =
@@ -57,7 +57,7 @@ static gridcert_status follow_entry(gc_ring *ring, int place, gc_row_layer *laye
     const int16_t *togo = ring->potential.togo;
     const int needed = ring->threshold + ring->potential.value[ring->entries[place]];
     gc_advance advance = {
-        .guides = {{&ring->corner.lines, 0, 0, ring->corner.side_gain, togo, togo}},
+        .guides = {{&ring->corner.ranks, 0, 0, ring->corner.side_gain, togo, togo}},
         .guide_count = 1,
         .beam = SIZE_MAX,
         .budget = budget,
@@ -103,7 +103,7 @@ gridcert_status gc_ring_new(const gc_ring_weights *weights, int threshold, const
 void gc_ring_free(gc_ring *ring) {
     if (!ring) return;
     for (int side = 0; side < GC_RING_SIDES; side++) free(ring->legs[side].items);
-    gc_lines_free(&ring->corner.lines);
+    gc_ranks_free(&ring->corner.ranks);
     free(ring);
 }
 

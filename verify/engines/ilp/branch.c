@@ -37,7 +37,6 @@ typedef struct tree {
     gc_step *step;
     gridcert_placement *best;
     const gc_budget *budget;
-    gc_allowance *allowance;
     gridcert_error *error;
     gc_relaxation relaxation;
     history *histories;
@@ -183,7 +182,7 @@ static gridcert_status search(tree *self, const gc_pool *pool) {
         uint64_t bytes = PROOF_COPIES * text->size + gc_lp_bytes(relaxation->lp);
         GC_TRY(gc_budget_afford(self->budget, bytes, "the ILP proof", self->error));
         uint64_t work = (uint64_t)pool->count * WORK_PER_CONSTRAINT;
-        GC_TRY(gc_spend(self->allowance, work, self->budget, self->error));
+        GC_TRY(gc_spend(self->budget, work, self->error));
         int cell = NO_CELL;
         GC_TRY(visit(self, &cell));
         if (cell == NO_CELL) {
@@ -207,7 +206,6 @@ static gridcert_status branch_and_bound(tree *self, const gc_pool *pool) {
     if (!self->histories || !self->crowding || !self->path || !self->terms || !self->numbers)
         return gc_out_of_memory(self->error);
     GC_TRY(gc_relaxation_start(&self->relaxation, pool, self->budget, self->error));
-    gc_lp_limit(self->relaxation.lp, self->allowance);
     return search(self, pool);
 }
 
@@ -219,11 +217,7 @@ static gridcert_status settle(gc_dolls *dolls, gc_step *step, gridcert_placement
     budget.held += (uint64_t)gc_step_cells(step) * BYTES_PER_CELL +
                    (uint64_t)pool.count * BYTES_PER_CONSTRAINT +
                    pool.citations.capacity * sizeof(gc_citation);
-    tree self = {.step = step,
-                 .best = best,
-                 .budget = &budget,
-                 .allowance = dolls->allowance,
-                 .error = error};
+    tree self = {.step = step, .best = best, .budget = &budget, .error = error};
     if (!status) status = branch_and_bound(&self, &pool);
     gc_relaxation_release(&self.relaxation);
     gc_pool_release(&pool);
@@ -251,18 +245,15 @@ static void add_up(gc_step *step) {
     gc_buffer_puts(&step->refutation, "\n");
 }
 
-typedef struct request {
-    const gc_task *task;
-    gc_outcome *outcome;
-} request;
-
-static gridcert_status prove(void *context, gridcert_error *error) {
+/* An engine that runs in slices has a thread of its own, as GLPK needs. */
+static gridcert_status run(gc_task *task, gridcert_error *error) {
     static const gc_solver solver = {GRIDCERT_METHOD_ILP, "ilp", settle, add_up};
-    const request *asked = context;
-    return gc_dolls_prove(&solver, asked->task, asked->outcome, error);
+    return gc_dolls_prove(&solver, task, error);
 }
 
-gridcert_status gc_prove_ilp(const gc_task *task, gc_outcome *outcome, gridcert_error *error) {
-    outcome->upper = INT64_MAX;
-    return gc_lp_run_apart(prove, &(request){task, outcome}, error);
-}
+const gc_engine gc_ilp_engine = {"ilp",
+                                 "branch and bound on GLPK's relaxation",
+                                 GRIDCERT_METHOD_ILP,
+                                 .needs_placement = true,
+                                 .applies = gc_dolls_apply,
+                                 .run = run};

@@ -13,14 +13,13 @@
 enum { MOST_PIVOTS_PER_SLICE = 200, LEAST_PIVOTS_PER_SLICE = 10, ENTRIES_PER_SLICE = 1 << 23 };
 
 /* Nanoseconds for each entry of the program, and the pivots that a slice's start is worth. */
-enum { WORK_PER_ENTRY = 8, PIVOTS_PER_START = 8 };
+enum { WORK_PER_ENTRY = 12, PIVOTS_PER_START = 8 };
 
 enum { MIB = 1 << 20 };
 
 struct gc_lp {
     glp_prob *problem; /* NULL once GLPK has failed. */
     const gc_budget *budget;
-    gc_allowance *allowance;
     int columns, rows, room;
     int *indices; /* Scratch of `room` entries each, for GLPK's arrays, which count from 1. */
     double *values;
@@ -116,10 +115,6 @@ void gc_lp_free(gc_lp *lp) {
     free(lp);
 }
 
-void gc_lp_limit(gc_lp *lp, gc_allowance *allowance) {
-    lp->allowance = allowance;
-}
-
 uint64_t gc_lp_bytes(const gc_lp *lp) {
     size_t bytes = 0;
     if (lp->problem) glp_mem_usage(NULL, NULL, &bytes, NULL);
@@ -178,7 +173,7 @@ static int run_slice(gc_lp *lp) {
     glp_set_it_cnt(lp->problem, 0);
     int code = glp_simplex(lp->problem, &settings);
     int64_t work = size * WORK_PER_ENTRY * (PIVOTS_PER_START + glp_get_it_cnt(lp->problem));
-    lp->status = gc_spend(lp->allowance, (uint64_t)work, lp->budget, &lp->error);
+    lp->status = gc_spend(lp->budget, (uint64_t)work, &lp->error);
     return code;
 }
 

@@ -6,7 +6,7 @@
 #ifndef GC_ILP_LP_H
 #define GC_ILP_LP_H
 
-#include "verify/engines/lemma/allowance.h"
+#include "models/base/budget.h"
 
 /** As an upper bound, or negated as a lower one: no bound. */
 #define GC_LP_INFINITY INT64_MAX
@@ -26,9 +26,6 @@ gc_lp *gc_lp_new(int columns, const gc_budget *budget);
 
 /** Takes NULL. */
 void gc_lp_free(gc_lp *lp);
-
-/** Has each solve spend from `allowance`, which it borrows and which may be NULL. */
-void gc_lp_limit(gc_lp *lp, gc_allowance *allowance);
 
 /** The memory that GLPK holds. */
 uint64_t gc_lp_bytes(const gc_lp *lp);

@@ -5,6 +5,15 @@
 #include "verify/engines/engine.h"
 #include "verify/engines/lemma/step.h"
 
+/** Several threads may use one at once. */
+typedef struct gc_lemma_cache gc_lemma_cache;
+
+/** NULL if there is no memory. */
+gc_lemma_cache *gc_lemma_cache_new(void);
+
+/** Takes NULL. */
+void gc_lemma_cache_free(gc_lemma_cache *cache);
+
 /** All that a lemma's proof depends on, besides its board and its sets. */
 typedef struct gc_lemma_origin {
     gridcert_method method;

@@ -1,25 +1,24 @@
 #include "verify/engines/lemma/dolls.h"
 
-#include "verify/engines/lemma/cache.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     FIRST_PASS_CELLS = 16,
-    /* Up to this size a solver mends a poor proposal sooner than the proposer makes a good one. */
-    QUICK_CELLS = 64
+    /* Up to this size a solver mends a poor board sooner than the proposer makes a good one. */
+    QUICK_CELLS = 64,
+    WORK_OF_A_HARD_BOARD = 1 << 30
 };
 
 /* Nanoseconds. A step is charged by the marks of all copies of the patterns on its board. */
-enum { WORK_PER_MARK = 200, THOROUGH_WORK_PER_MARK = 50000, WORK_PER_LOOKUP = 500 };
+enum { WORK_PER_MARK = 200, WORK_PER_LOOKUP = 500 };
 
 /* A step under way. Its halves, their halves and so on are numbered from 0, each before its own. */
 typedef struct nest {
     gc_dolls *dolls;
     gc_step *step;
     gridcert_placement *best;
-    bool is_rough; /* Whether a thorough proposal might beat `best`. */
+    int64_t *upper; /* Gets the bound that the citations add up to; NULL for a lemma. */
     struct found {
         const gc_step *lemma; /* NULL until it is proven. */
     } * halves;
@@ -84,27 +83,6 @@ static uint64_t marks_laid(const gc_step *step) {
     return marks * (uint64_t)gc_step_cells(step);
 }
 
-/* Replaces `best` if the proposer beats it. */
-static gridcert_status propose(nest *self, gc_effort effort) {
-    const gc_budget *budget = &self->dolls->budget;
-    gridcert_placement *found = NULL;
-    GC_TRY(self->dolls->propose(&self->step->board, effort, budget, &found, self->error));
-    if (gc_placement_count(found) > gc_placement_count(self->best))
-        memcpy(self->best->cells, found->cells, (size_t)gc_step_cells(self->step));
-    free(found);
-    /* A proposal that was cut short must not shape a lemma that other proofs will reuse. */
-    return gc_budget_poll(budget, self->error);
-}
-
-/* A small allowance goes to the solver instead. */
-static gridcert_status propose_thoroughly(nest *self) {
-    gc_allowance *allowance = self->dolls->allowance;
-    uint64_t work = marks_laid(self->step) * THOROUGH_WORK_PER_MARK;
-    if (allowance && work > allowance->left / 2) return GRIDCERT_OK;
-    GC_TRY(gc_spend(allowance, work, &self->dolls->budget, self->error));
-    return propose(self, GC_EFFORT_THOROUGH);
-}
-
 /* Lists the step's sets, and counts what it holds in the budget. Returns those bytes in `held`. */
 static gridcert_status begin(nest *self, uint64_t *held) {
     gc_step *step = self->step;
@@ -112,9 +90,7 @@ static gridcert_status begin(nest *self, uint64_t *held) {
     size_t halves = 2 * (size_t)gc_step_cells(step);
     self->halves = calloc(halves, sizeof *self->halves);
     if (!self->halves || !self->best) return gc_out_of_memory(self->error);
-    gc_allowance *allowance = self->dolls->allowance;
-    if (allowance)
-        GC_TRY(gc_spend(allowance, marks_laid(step) * WORK_PER_MARK, budget, self->error));
+    GC_TRY(gc_spend(budget, marks_laid(step) * WORK_PER_MARK, self->error));
     if (!step->is_window) GC_TRY(gc_set_list_lay(&step->sets, &step->board, budget, self->error));
     /* Most windows of a few cells give no citation. */
     *held = gc_step_bytes(step) + halves * (sizeof *self->halves + sizeof(gc_citation) / 4);
@@ -122,16 +98,11 @@ static gridcert_status begin(nest *self, uint64_t *held) {
     return gc_budget_afford(budget, 0, "the search for lemmas", self->error);
 }
 
-/* A window lemma's board is no puzzle that the proposer knows, so the solver starts it alone. */
 static gridcert_status prove_lemma(gc_dolls *dolls, gc_step *lemma, gridcert_error *error) {
-    nest self = {.dolls = dolls,
-                 .step = lemma,
-                 .best = gc_placement_new(&lemma->board),
-                 .is_rough = !lemma->is_window && gc_step_cells(lemma) > QUICK_CELLS,
-                 .error = error};
+    nest self = {
+        .dolls = dolls, .step = lemma, .best = gc_placement_new(&lemma->board), .error = error};
     uint64_t held = 0;
     gridcert_status status = begin(&self, &held);
-    if (!status && !lemma->is_window) status = propose(&self, GC_EFFORT_QUICK);
     if (!status) status = settle(&self);
     dolls->budget.held -= held;
     if (!lemma->is_window) gc_set_list_release(&lemma->sets);
@@ -144,7 +115,7 @@ static gridcert_status prove_lemma(gc_dolls *dolls, gc_step *lemma, gridcert_err
 static gridcert_status obtain(gc_dolls *dolls, gc_step *wanted, const gc_step **lemma,
                               gridcert_error *error) {
     gc_lemma_origin origin = {dolls->solver->method, dolls->budget.options.seed};
-    GC_TRY(gc_spend(dolls->allowance, WORK_PER_LOOKUP, &dolls->budget, error));
+    GC_TRY(gc_spend(&dolls->budget, WORK_PER_LOOKUP, error));
     *lemma = gc_lemma_cache_find(dolls->cache, origin, wanted);
     if (*lemma) return GRIDCERT_OK;
     GC_TRY(prove_lemma(dolls, wanted, error));
@@ -259,20 +230,20 @@ static gridcert_status add_up(nest *self) {
 static gridcert_status settle(nest *self) {
     gc_step *step = self->step;
     int cells = gc_step_cells(step);
+    const bool has_lemmas = gc_tuning(&self->dolls->budget.options, GC_LEMMAS);
     gc_step_adopt(step, self->best);
     for (int largest = FIRST_PASS_CELLS;; largest *= 2) {
-        GC_TRY(pass(self, largest));
+        GC_TRY(pass(self, has_lemmas ? largest : 0));
+        if (self->upper) *self->upper = step->most;
         if (step->most == gc_placement_count(self->best)) return add_up(self);
         if (largest >= cells) break;
     }
-    if (self->is_rough) GC_TRY(propose_thoroughly(self));
-    if (step->most == gc_placement_count(self->best)) return add_up(self);
     gc_step_adopt(step, self->best);
     GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
     return step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
 }
 
-static gridcert_status prove_claim(nest *self, gc_outcome *outcome) {
+static gridcert_status prove_claim(nest *self, gc_bound *bound) {
     const char *name = self->dolls->solver->name;
     uint64_t held = 0;
     gc_budget_progress(&self->dolls->budget, name, 0, 0);
@@ -283,45 +254,56 @@ static gridcert_status prove_claim(nest *self, gc_outcome *outcome) {
         GC_TRY(pass(self, 0));
         GC_TRY(add_up(self));
     }
-    GC_TRY(gc_step_write(self->step, name, &outcome->proof, self->error));
-    outcome->upper = self->step->most;
+    GC_TRY(gc_step_write(self->step, name, &bound->proof, self->error));
+    bound->upper = self->step->most;
     return verdict;
 }
 
-static gridcert_status prove_with(gc_dolls *dolls, const gc_task *task, gc_outcome *outcome,
-                                  gridcert_error *error) {
-    gc_step step = {.board = *task->board};
-    step.board.rule = gc_lemma_cache_rule(dolls->cache, task->board->rule);
-    if (!step.board.rule) return gc_out_of_memory(error);
-    dolls->budget.held += gc_lemma_cache_bytes(dolls->cache);
-    nest self = {
-        .dolls = dolls, .step = &step, .best = gc_placement_copy(task->proposal), .error = error};
-    gridcert_status status = prove_claim(&self, outcome);
-    if (self.best && gc_placement_count(self.best) > gc_placement_count(task->proposal))
-        outcome->better = self.best;
-    else
-        free(self.best);
-    free(self.halves);
-    gc_step_clear(&step);
-    gc_set_list_release(&step.sets);
-    return status;
+static void tell_count(void *context) {
+    gc_witness *witness = context;
+    witness->count = gc_placement_count(witness->placement);
 }
 
-gridcert_status gc_dolls_prove(const gc_solver *solver, const gc_task *task, gc_outcome *outcome,
-                               gridcert_error *error) {
-    outcome->upper = INT64_MAX;
-    if (task->board->length * task->board->height > GC_MAX_STEP_CELLS)
+/* The work that shared lemmas save depends on what else was proven, so with them none is counted.
+ * A board that is not small is charged a fixed sum, and so gets a polished start. */
+static gridcert_status choose_cache(gc_dolls *dolls, gc_task *task, gridcert_error *error) {
+    const gc_request *request = task->request;
+    if (request->given.lemmas && !(request->methods & GC_METHOD(AUTO))) {
+        if (gc_area(task->board) > QUICK_CELLS)
+            GC_TRY(gc_spend(task->budget, WORK_OF_A_HARD_BOARD, error));
+        dolls->budget.coroutine = NULL;
+        dolls->cache = request->given.lemmas;
+        return GRIDCERT_OK;
+    }
+    if (!*task->lemmas) *task->lemmas = gc_lemma_cache_new();
+    dolls->cache = *task->lemmas;
+    return dolls->cache ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+/* A method that was named says why it declines. */
+bool gc_dolls_apply(const gc_task *task) {
+    if (gc_is_shared_out(task)) return false;
+    return gc_area(task->board) <= GC_MAX_STEP_CELLS || !(task->request->methods & GC_METHOD(AUTO));
+}
+
+gridcert_status gc_dolls_prove(const gc_solver *solver, gc_task *task, gridcert_error *error) {
+    if (gc_area(task->board) > GC_MAX_STEP_CELLS)
         return gc_stop(task->budget, GC_CAUSE_EFFORT, error,
                        "the %s prover takes boards of up to %d cells", solver->name,
                        GC_MAX_STEP_CELLS);
-    /* With shared lemmas, how far an effort goes would depend on what else was proven. */
-    bool shares = task->lemmas && !task->effort;
-    gc_lemma_cache *own = shares ? NULL : gc_lemma_cache_new();
-    gc_allowance allowance = {task->effort};
-    gc_dolls dolls = {solver, task->propose, *task->budget, shares ? task->lemmas : own,
-                      task->effort ? &allowance : NULL};
-    if (!dolls.cache) return gc_out_of_memory(error);
-    gridcert_status status = prove_with(&dolls, task, outcome, error);
-    gc_lemma_cache_free(own);
+    gc_dolls dolls = {solver, *task->budget, NULL};
+    GC_TRY(choose_cache(&dolls, task, error));
+    gc_step step = {.board = *task->board};
+    step.board.rule = gc_lemma_cache_rule(dolls.cache, task->board->rule);
+    if (!step.board.rule) return gc_out_of_memory(error);
+    dolls.budget.held += gc_lemma_cache_bytes(dolls.cache);
+    task->on_pause = tell_count;
+    task->context = &task->witness;
+    nest self = {&dolls, &step, task->witness.placement, &task->bound.upper, .error = error};
+    const gridcert_status status = prove_claim(&self, &task->bound);
+    tell_count(&task->witness);
+    free(self.halves);
+    gc_step_clear(&step);
+    gc_set_list_release(&step.sets);
     return status;
 }

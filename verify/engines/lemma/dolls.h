@@ -4,7 +4,7 @@
 #define GC_LEMMA_DOLLS_H
 
 #include "verify/engines/engine.h"
-#include "verify/engines/lemma/allowance.h"
+#include "verify/engines/lemma/cache.h"
 #include "verify/engines/lemma/step.h"
 
 typedef struct gc_dolls gc_dolls;
@@ -24,15 +24,14 @@ typedef struct gc_solver {
 
 struct gc_dolls {
     const gc_solver *solver;
-    gc_proposer *propose;
     gc_budget budget; /**< Holds the lemmas so far, and the steps under way. */
     gc_lemma_cache *cache;
-    gc_allowance *allowance; /**< NULL if the task sets no effort. */
 };
 
-/** A gc_prover. Out of budget, it still proves the bound that its lemmas so far add up to. */
-gridcert_status gc_dolls_prove(const gc_solver *solver, const gc_task *task, gc_outcome *outcome,
-                               gridcert_error *error);
+/** An engine's `applies` and `run`. When it is stopped, it still proves the bound that its lemmas
+ *  so far add up to. */
+bool gc_dolls_apply(const gc_task *task);
+gridcert_status gc_dolls_prove(const gc_solver *solver, gc_task *task, gridcert_error *error);
 
 /** Whether the bound on a plane rectangle with no hole holds for each window of its size. Under `*`
  *  the rectangle's border clips sets, and under `+` a hole can cancel one. */

@@ -95,7 +95,9 @@ static gridcert_status make_case(gc_parts_solver *solver, gc_part *parent, bool 
     gc_reduction reduction;
     GC_TRY(gc_reduction_start(space, given, self->bounds.is_x, &reduction));
     if (parent) GC_TRY(gc_reduction_decide(space, &reduction, parent->split_site, holds_x));
-    if (!solver->keeps_all) GC_TRY(gc_reduction_fill(space, &reduction));
+    /* The cases in a work folder number their sites as the fills leave them. */
+    const bool fills = solver->shard || gc_tuning(&space->meter.budget.options, GC_FILL);
+    if (!solver->keeps_all && fills) GC_TRY(gc_reduction_fill(space, &reduction));
     self->parent = parent;
     self->depth = parent ? parent->parent->depth + 1 : 0;
     self->number = -1;
@@ -134,7 +136,7 @@ void gc_part_spread(const gc_part *part, bool *of_case) {
 }
 
 void gc_case_gather(gc_proof_case *self) {
-    if (self->is_sealed) return;
+    if (self->is_collapsed) return;
     self->bounds.lower = self->bounds.upper = self->gained;
     for (int32_t k = 0; k < self->part_count; k++) {
         const gc_part *part = &self->parts[k];

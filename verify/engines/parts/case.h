@@ -1,13 +1,15 @@
 /* A proof as it grows. A case is a system, reduced and cut into parts. A part is settled by
- * elimination, by the sweep, or by the two cases of one of its sites. docs/parts.md has the method.
+ * elimination, by the sweep, or by the two cases of one of its sites. docs/methods.md has the
+ * method.
  *
  * Whenever work stops, every bound in the tree is true and has a proof. */
 #ifndef GC_CASE_H
 #define GC_CASE_H
 
+#include "models/encode/certificate.h"
 #include "verify/engines/parts/tree.h"
+#include "verify/engines/shard.h"
 #include "verify/engines/sweep/sweep.h"
-#include "verify/engines/work.h"
 
 #define GC_ANY_EFFORT UINT64_MAX
 
@@ -35,7 +37,7 @@ typedef struct gc_part {
 
     bool has_sought_tree;
     gc_tree tree;
-    uint64_t effort_had; /**< The most that one turn has given it. */
+    uint64_t effort_had; /**< The most that one slice has given it. */
 
     int32_t split_site;
     struct gc_proof_case *cases[2]; /**< With no X on that site, and with one; or both NULL. */
@@ -59,9 +61,9 @@ typedef struct gc_proof_case {
     bool is_stored;     /**< Whether it is one of those, or lies in one. */
     int64_t kept_upper; /**< Of its proof in the store. */
 
-    char *written_proof; /**< From an earlier run, or from gc_case_seal; or NULL. */
+    char *written_proof; /**< From an earlier run, or from gc_case_collapse; or NULL. */
     int64_t written_upper;
-    bool is_sealed;
+    bool is_collapsed;
 } gc_proof_case;
 
 /** One system and its proof. Start it with gc_solver_start; do not move it after that. */
@@ -75,7 +77,7 @@ typedef struct gc_parts_solver {
     int64_t split_count;
     bool lacked_memory; /**< Whether a part was left open for that reason. */
 
-    gc_work *work; /**< May be NULL. */
+    gc_shard *shard; /**< May be NULL. */
     int64_t numbered;
     bool is_shared_out;
 
@@ -94,9 +96,9 @@ gridcert_status gc_solver_copy_text(gc_parts_solver *solver, const gc_buffer *te
 /** Makes the root from `solver->system`. `first` is a legal filling, or NULL for the empty one. */
 gridcert_status gc_solver_plant(gc_parts_solver *solver, const bool *first);
 
-/** Lays a board or tile as gc_system_lay does, and plants it. `proposal` may be NULL. */
+/** Lays a board or panel as gc_system_lay does, and plants it. `proposal` may be NULL. */
 gridcert_status gc_solver_lay(gc_parts_solver *solver, const gridcert_board *board,
-                              const gridcert_window *tile, const gridcert_placement *proposal);
+                              const gridcert_window *panel, const gridcert_placement *proposal);
 
 /** Writes a filling of the solver's system into a placement for its board. */
 void gc_solver_place(const gc_parts_solver *solver, const bool *is_x,
@@ -118,7 +120,7 @@ bool gc_solver_may_split(const gc_parts_solver *solver, const gc_part *part);
 gridcert_status gc_part_split_in_doubt(gc_parts_solver *solver, gc_part *part);
 
 /** Keeps only the bounds and the proof's text of a case that needs no more work. */
-gridcert_status gc_case_seal(gc_parts_solver *solver, gc_proof_case *self);
+gridcert_status gc_case_collapse(gc_parts_solver *solver, gc_proof_case *self);
 
 /** Brings a case's bounds up to date from its parts. */
 void gc_case_gather(gc_proof_case *self);
@@ -143,7 +145,11 @@ gridcert_status gc_case_improve(gc_parts_solver *solver, gc_proof_case *self, in
 gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t enough,
                                 uint64_t effort);
 
-/** Appends the proof of the case's upper bound: a `system` of the grammar in docs/parts.md. */
+/** Appends the proof of the case's upper bound: a `system` of the grammar in docs/certificates.md.
+ */
 void gc_case_write(const gc_proof_case *self, gc_buffer *proof);
+
+/** Sets an empty `bound` to that of the solver's root, for its whole board. */
+void gc_solver_write(const gc_parts_solver *solver, gc_bound *bound);
 
 #endif

@@ -1,4 +1,4 @@
-/* Where the effort goes: in turns to the open parts, and in each part to the cheapest method. */
+/* Where the effort goes: in slices to the open parts, and in each part to the cheapest method. */
 #include "verify/engines/parts/case.h"
 #include "verify/engines/parts/eliminate.h"
 #include "verify/engines/parts/reach.h"
@@ -6,11 +6,10 @@
 #include "verify/engines/sweep/suffixes.h"
 
 enum {
-    FIRST_TURN = 1 << 20,
-    TURN_GROWTH = 8,
+    FIRST_SLICE = 1 << 20,
+    SLICE_GROWTH = 8,
     /* For a site. The sweep cannot so much as learn its weights in less. */
-    CHEAP_ELIMINATION = 1 << 14,
-    MOST_UNSTORED_SPLITS = 64
+    CHEAP_ELIMINATION = 1 << 14
 };
 
 static uint64_t least_effort(uint64_t a, uint64_t b) {
@@ -59,14 +58,17 @@ static gridcert_status sweep_part(gc_parts_solver *solver, gc_part *part, int64_
     reserve_check(solver, part, has_new_proof ? (gc_now() - start) / 2 : earlier_seconds);
     part->sweep_upper = part->bounds.upper;
     part->method = gc_sweep_order(part->sweep) ? GC_PART_SWEPT : GC_PART_UNPROVEN;
-    bool is_stopped =
-        gc_causes_include(causes, GC_CAUSE_TIME) || gc_causes_include(causes, GC_CAUSE_CANCELLED);
-    return status == GRIDCERT_UNDECIDED && !is_stopped ? GRIDCERT_OK : status;
+    if (status != GRIDCERT_UNDECIDED || gc_causes_include(causes, GC_CAUSE_DEADLINE)) return status;
+    return gc_budget_poll(&solver->sweep_budget, solver->space.error);
+}
+
+static int64_t tuning(const gc_parts_solver *solver, gc_setting setting) {
+    return gc_tuning(&solver->space.meter.budget.options, setting);
 }
 
 bool gc_solver_may_split(const gc_parts_solver *solver, const gc_part *part) {
     if (part->parent->depth == GC_MOST_DEPTH) return false;
-    return solver->work || solver->split_count < MOST_UNSTORED_SPLITS;
+    return solver->shard || solver->split_count < tuning(solver, GC_SPLITS);
 }
 
 gridcert_status gc_part_split_in_doubt(gc_parts_solver *solver, gc_part *part) {
@@ -95,7 +97,7 @@ static gridcert_status improve_cases(gc_parts_solver *solver, gc_part *part, int
         GC_TRY(raise_mark(solver, part, &enough));
         if (!gc_bounds_suffice(&one->bounds, enough)) continue;
         GC_TRY(gc_keep_case(solver, one));
-        if (!solver->keeps_all && !one->is_sealed) GC_TRY(gc_case_seal(solver, one));
+        if (!solver->keeps_all && !one->is_collapsed) GC_TRY(gc_case_collapse(solver, one));
     }
     return GRIDCERT_OK;
 }
@@ -117,7 +119,7 @@ static gridcert_status sweep_or_split(gc_parts_solver *solver, gc_part *part, in
 }
 
 static bool can_eliminate(const gc_parts_solver *solver, const gc_part *part) {
-    return part->tree.order &&
+    return part->tree.order && tuning(solver, GC_ELIMINATE) &&
            gc_elimination_bytes(&part->system, &part->tree) <= gc_workspace_room(&solver->space);
 }
 
@@ -171,8 +173,8 @@ static uint64_t count_open_parts(const gc_proof_case *self) {
     return open;
 }
 
-static gridcert_status take_turns(gc_parts_solver *solver, gc_proof_case *self, int64_t enough,
-                                  uint64_t effort) {
+static gridcert_status give_slices(gc_parts_solver *solver, gc_proof_case *self, int64_t enough,
+                                   uint64_t effort) {
     int64_t upper = self->gained;
     for (int32_t k = 0; k < self->part_count; k++) upper += self->parts[k].bounds.upper;
     for (int32_t k = 0; k < self->part_count && upper > enough; k++) {
@@ -185,20 +187,20 @@ static gridcert_status take_turns(gc_parts_solver *solver, gc_proof_case *self, 
     return GRIDCERT_OK;
 }
 
-/* Turns grow until they reach a part's share of the effort. What a settled part has no more use
+/* Slices grow until they reach a part's share of the effort. What a settled part has no more use
  * for is then shared among the rest. */
 gridcert_status gc_case_improve(gc_parts_solver *solver, gc_proof_case *self, int64_t enough,
                                 uint64_t effort) {
-    uint64_t turn = FIRST_TURN, open = count_open_parts(self);
+    uint64_t slice = FIRST_SLICE, open = count_open_parts(self);
     while (open && !gc_bounds_suffice(&self->bounds, enough)) {
         uint64_t share = share_of(effort, open), were_open = open;
-        bool is_whole_share = open == 1 || turn >= share / TURN_GROWTH;
-        gridcert_status status = take_turns(solver, self, enough, is_whole_share ? share : turn);
+        bool is_whole_share = open == 1 || slice >= share / SLICE_GROWTH;
+        gridcert_status status = give_slices(solver, self, enough, is_whole_share ? share : slice);
         gc_case_gather(self);
         GC_TRY(status);
         open = count_open_parts(self);
         if (is_whole_share && open > were_open / 2) break;
-        if (!is_whole_share) turn *= TURN_GROWTH;
+        if (!is_whole_share) slice *= SLICE_GROWTH;
     }
     return GRIDCERT_OK;
 }

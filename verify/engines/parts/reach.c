@@ -1,11 +1,10 @@
 #include "verify/engines/parts/reach.h"
 
 enum {
-    /* Past both of these, tiles bound a part about as well as bands would, and far sooner. */
+    /* Past both of these, panels bound a part about as well as bands would, and far sooner. */
     MOST_SWEPT_SITES = 1 << 16,
     MOST_SWEPT_WIDTH = 32,
-    MOST_LAID_MEMBERS = 1 << 27,
-    WORK_PER_MEMBER = 60
+    MOST_LAID_MEMBERS = 1 << 27
 };
 
 static bool is_sweepable(gridcert_window extent, int64_t sites) {
@@ -39,10 +38,6 @@ static fitting_patterns find_fitting(const gridcert_board *board) {
 /* At most this many cells are sites or members of sets. */
 static uint64_t count_members(const gridcert_board *board) {
     return (find_fitting(board).marks + 1) * (uint64_t)(board->length * board->height);
-}
-
-uint64_t gc_laying_work(const gridcert_board *board) {
-    return count_members(board) * WORK_PER_MEMBER;
 }
 
 /* Holes can make a shape of any size fall apart; a rectangle falls only into its rows or columns.

@@ -36,13 +36,13 @@ static void release_part(gc_workspace *space, gc_part *part) {
 }
 
 static void release_parts(gc_workspace *space, gc_proof_case *self) {
-    if (self->is_sealed) return;
+    if (self->is_collapsed) return;
     for (int32_t k = 0; k < self->part_count; k++) release_part(space, &self->parts[k]);
     gc_workspace_release(space, self->parts);
     gc_workspace_release(space, self->origins);
     gc_workspace_release(space, self->fills);
     self->part_count = 0;
-    self->is_sealed = true;
+    self->is_collapsed = true;
 }
 
 void gc_solver_close(gc_parts_solver *solver) {
@@ -58,7 +58,7 @@ gridcert_status gc_solver_copy_text(gc_parts_solver *solver, const gc_buffer *te
     return GRIDCERT_OK;
 }
 
-gridcert_status gc_case_seal(gc_parts_solver *solver, gc_proof_case *self) {
+gridcert_status gc_case_collapse(gc_parts_solver *solver, gc_proof_case *self) {
     gc_buffer proof = {0};
     gc_case_write(self, &proof);
     gridcert_status status = gc_solver_copy_text(solver, &proof, &self->written_proof);
@@ -74,10 +74,10 @@ static int64_t cell_of(const gc_system *system, int32_t site) {
 }
 
 gridcert_status gc_solver_lay(gc_parts_solver *solver, const gridcert_board *board,
-                              const gridcert_window *tile, const gridcert_placement *proposal) {
+                              const gridcert_window *panel, const gridcert_placement *proposal) {
     gc_system *system = &solver->system;
     bool *first = NULL;
-    GC_TRY(gc_system_lay(&solver->space, board, tile, system, &solver->required));
+    GC_TRY(gc_system_lay(&solver->space, board, panel, system, &solver->required));
     GC_TAKE(&solver->space, first, system->site_count);
     for (int32_t site = 0; proposal && site < system->site_count; site++)
         first[site] = proposal->cells[cell_of(system, site)] == GC_X;

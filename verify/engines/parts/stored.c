@@ -41,7 +41,7 @@ static record_name name_of_case(const gc_proof_case *self) {
 static gridcert_status put(const gc_parts_solver *solver, record_name name, gc_buffer *record) {
     gc_buffer key = {0};
     gridcert_status status = write_key(solver, name, &key);
-    if (!status) status = gc_store_put(solver->work->store, key.data, record, solver->space.error);
+    if (!status) status = gc_store_put(solver->shard->store, key.data, record, solver->space.error);
     gc_buffer_free(&key);
     gc_buffer_free(record);
     return status;
@@ -55,7 +55,7 @@ static gridcert_status get(gc_parts_solver *solver, record_name name, char **tex
     *text = NULL;
     gridcert_status status = write_key(solver, name, &key);
     if (!status)
-        status = gc_store_get(solver->work->store, key.data, &budget, &record, space->error);
+        status = gc_store_get(solver->shard->store, key.data, &budget, &record, space->error);
     if (!status && record.data) status = gc_solver_copy_text(solver, &record, text);
     gc_buffer_free(&key);
     gc_buffer_free(&record);
@@ -63,33 +63,33 @@ static gridcert_status get(gc_parts_solver *solver, record_name name, char **tex
 }
 
 gridcert_status gc_keep_split(gc_parts_solver *solver, const gc_part *part) {
-    if (!solver->work) return GRIDCERT_OK;
+    if (!solver->shard) return GRIDCERT_OK;
     gc_buffer record = {0};
     gc_buffer_printf(&record, "%" PRId32 "\n", part->split_site);
     return put(solver, (record_name){part, "split", 0}, &record);
 }
 
 gridcert_status gc_keep_filling(gc_parts_solver *solver, gc_part *part) {
-    if (!solver->work || !solver->work->shard || part->bounds.lower <= part->kept_lower)
+    if (!solver->shard || !solver->shard->number || part->bounds.lower <= part->kept_lower)
         return GRIDCERT_OK;
     gc_buffer record = {0};
     for (int32_t site = 0; site < part->system.site_count; site++)
         gc_buffer_puts(&record, part->bounds.is_x[site] ? "X" : ".");
     part->kept_lower = part->bounds.lower;
-    return put(solver, (record_name){part, "filling", solver->work->shard}, &record);
+    return put(solver, (record_name){part, "filling", solver->shard->number}, &record);
 }
 
 gridcert_status gc_keep_case(gc_parts_solver *solver, gc_proof_case *self) {
-    if (!solver->work || !self->is_stored || self->bounds.upper >= self->kept_upper)
+    if (!solver->shard || !self->is_stored || self->bounds.upper >= self->kept_upper)
         return GRIDCERT_OK;
     gc_buffer record = {0};
     gc_buffer_printf(&record, "%" PRId64 "\n", self->bounds.upper);
     gc_case_write(self, &record);
     GC_TRY(put(solver, name_of_case(self), &record));
     self->kept_upper = self->bounds.upper;
-    solver->work->kept++;
+    solver->shard->kept++;
     gc_budget_progress(&solver->space.meter.budget, "cases finished",
-                       solver->work->kept + solver->work->reused, 0);
+                       solver->shard->kept + solver->shard->reused, 0);
     return GRIDCERT_OK;
 }
 
@@ -118,13 +118,13 @@ static void offer_filling(gc_part *part, const char *text) {
 /* A merge needs every shard's fillings. One of many shards takes only its own, since asking for all
  * at each of the splits would cost the square of their number. */
 static gridcert_status recall_fillings(gc_parts_solver *solver, gc_part *part) {
-    const gc_work *work = solver->work;
-    const bool takes_all = !work->shard || work->shards <= GC_FEW_SHARDS;
-    const int64_t last = takes_all ? work->shards : work->shard;
-    for (int64_t shard = takes_all ? 1 : work->shard; shard <= last; shard++) {
+    const gc_shard *shard = solver->shard;
+    const bool takes_all = !shard->number || shard->shards <= GC_FEW_SHARDS;
+    const int64_t last = takes_all ? shard->shards : shard->number;
+    for (int64_t other = takes_all ? 1 : shard->number; other <= last; other++) {
         GC_TRY(gc_workspace_spend(&solver->space, WORK_PER_RECORD));
         char *text = NULL;
-        GC_TRY(get(solver, (record_name){part, "filling", shard}, &text));
+        GC_TRY(get(solver, (record_name){part, "filling", other}, &text));
         if (text) offer_filling(part, text);
         gc_workspace_release(&solver->space, text);
     }
@@ -139,7 +139,7 @@ static gridcert_status recall_case(gc_parts_solver *solver, gc_proof_case *self)
     if (*end != '\n' || upper < self->bounds.lower) return GRIDCERT_OK;
     self->written_proof = memmove(text, end + 1, strlen(end + 1) + 1);
     self->written_upper = self->kept_upper = upper;
-    solver->work->reused++;
+    solver->shard->reused++;
     gc_case_gather(self);
     return GRIDCERT_OK;
 }
@@ -149,7 +149,7 @@ static bool can_split(const gc_part *part) {
 }
 
 gridcert_status gc_recall_split(gc_parts_solver *solver, gc_part *part) {
-    if (!solver->work || !can_split(part)) return GRIDCERT_OK;
+    if (!solver->shard || !can_split(part)) return GRIDCERT_OK;
     char *text = NULL;
     GC_TRY(get(solver, (record_name){part, "split", 0}, &text));
     int64_t site = text ? strtoll(text, NULL, DECIMAL) : -1;
@@ -215,21 +215,22 @@ static gridcert_status share_out(gc_parts_solver *solver, gc_proof_case *self, i
 }
 
 gridcert_status gc_share_out(gc_parts_solver *solver) {
-    int64_t shards = solver->work->shards;
+    int64_t shards = solver->shard->shards;
     GC_TRY(share_out(solver, solver->root, shards > GC_FEW_SHARDS ? shards : GC_FEW_SHARDS));
     solver->is_shared_out = true;
     return GRIDCERT_OK;
 }
 
 bool gc_is_foreign(const gc_parts_solver *solver, const gc_proof_case *self) {
-    return self->number >= 0 && gc_work_owner(solver->work, self->number) != solver->work->shard;
+    return self->number >= 0 &&
+           gc_shard_owner(solver->shard, self->number) != solver->shard->number;
 }
 
 static void report_case(const gc_parts_solver *solver, const gc_proof_case *self, int64_t enough) {
-    gc_work *work = solver->work;
+    gc_shard *shard = solver->shard;
     if (gc_bounds_suffice(&self->bounds, enough)) return;
     if (gc_is_foreign(solver, self)) {
-        if (!work->left++) work->first_left = self->number;
+        if (!shard->left++) shard->first_left = self->number;
         return;
     }
     for (int32_t k = 0; k < self->part_count; k++) {
@@ -237,14 +238,14 @@ static void report_case(const gc_parts_solver *solver, const gc_proof_case *self
         int64_t its_enough = enough - (self->bounds.upper - part->bounds.upper);
         if (part->bounds.lower > its_enough) its_enough = part->bounds.lower;
         if (part->bounds.upper <= its_enough) continue;
-        if (!part->is_shared) work->is_done = false;
+        if (!part->is_shared) shard->is_done = false;
         for (int side = 0; part->is_shared && part->cases[0] && side < 2; side++)
             report_case(solver, part->cases[side], its_enough);
     }
 }
 
 void gc_report_shares(const gc_parts_solver *solver) {
-    solver->work->left = 0;
-    solver->work->is_done = solver->is_shared_out;
+    solver->shard->left = 0;
+    solver->shard->is_done = solver->is_shared_out;
     if (solver->is_shared_out) report_case(solver, solver->root, 0);
 }

@@ -2,7 +2,7 @@
  *
  * A case's key is the path of splits that leads to it. The store has the bound and proof of each
  * finished case, the site of each split that memory forced, and each shard's best fillings. None of
- * that is believed: the proof that it goes into is checked. Without `solver->work` the calls that
+ * that is believed: the proof that it goes into is checked. Without `solver->shard` the calls that
  * recall and keep do nothing. */
 #ifndef GC_STORED_H
 #define GC_STORED_H
@@ -16,7 +16,7 @@ gridcert_status gc_share_out(gc_parts_solver *solver);
 /** Whether a case is numbered, and not this shard's. */
 bool gc_is_foreign(const gc_parts_solver *solver, const gc_proof_case *self);
 
-/** Says in `solver->work` which numbered cases are still needed. */
+/** Says in `solver->shard` which numbered cases are still needed. */
 void gc_report_shares(const gc_parts_solver *solver);
 
 /** Splits a part if an earlier run did, and takes its finished cases. */

@@ -45,3 +45,10 @@ void gc_case_write(const gc_proof_case *self, gc_buffer *proof) {
     for (int32_t k = 0; k < self->part_count; k++) write_part(&self->parts[k], proof);
     gc_buffer_puts(proof, "sum\n");
 }
+
+void gc_solver_write(const gc_parts_solver *solver, gc_bound *bound) {
+    bound->upper = solver->required + solver->root->bounds.upper;
+    bound->method = GRIDCERT_METHOD_DP;
+    gc_buffer_puts(&bound->proof, "proof parts\n");
+    gc_case_write(solver->root, &bound->proof);
+}

@@ -30,7 +30,7 @@ typedef struct {
 } giant;
 
 static uint64_t stage_work(void) {
-    return gc_effort_work(GC_EFFORT_THOROUGH) / GIANT_STAGES;
+    return gc_effort_work(GC_THOROUGH) / GIANT_STAGES;
 }
 
 static bool is_clipped(const gridcert_board *rectangle) {
@@ -92,11 +92,11 @@ static gc_stretch seams_of(const gc_crystal *crystal) {
                         .rows.period = gc_crystal_row_period(crystal)};
 }
 
-static gridcert_status stretch_crystals(giant *self, gc_stretch seams, gc_effort effort) {
+static gridcert_status stretch_crystals(giant *self, gc_stretch seams, gc_thoroughness effort) {
     if (self->best.stored && self->count == self->ceiling) return GRIDCERT_OK;
     gridcert_board stored;
     gc_repair repair = start_stage(self, seams, &stored);
-    if (effort == GC_EFFORT_QUICK) repair.work /= PERIOD_TRIALS;
+    if (effort == GC_QUICK) repair.work /= PERIOD_TRIALS;
     gc_try_crystals(&repair, &self->crystals, effort);
     self->spent += repair.spent;
     return finish_stage(self, &repair);
@@ -127,7 +127,7 @@ static bool has_new_periods(const gc_crystals *crystals, int index) {
 static gridcert_status try_other_crystals(giant *self) {
     for (int k = 0; k < self->crystals.count && self->spent < stage_work(); k++)
         if (has_new_periods(&self->crystals, k) && !gc_budget_poll(self->budget, NULL))
-            GC_TRY(stretch_crystals(self, seams_of(&self->crystals.items[k]), GC_EFFORT_QUICK));
+            GC_TRY(stretch_crystals(self, seams_of(&self->crystals.items[k]), GC_QUICK));
     return GRIDCERT_OK;
 }
 
@@ -153,7 +153,7 @@ static gridcert_status try_periods(giant *self, int64_t least, int64_t most) {
     gc_repair loops = {.board = self->rectangle,
                        .budget = self->budget,
                        .random = {gc_random_next(&self->random)},
-                       .work = gc_effort_work(GC_EFFORT_THOROUGH) / 2};
+                       .work = gc_effort_work(GC_THOROUGH) / 2};
     gridcert_placement *densest = NULL;
     int64_t best_period = 1, best_count = -1;
     for (int64_t period = least; period <= most && !gc_repair_is_over(&loops); period++) {
@@ -183,7 +183,7 @@ static gridcert_status search_giant(giant *self) {
     GC_TRY(stretch_pure_crystal(self));
     if (is_clipped(self->rectangle)) GC_TRY(try_other_crystals(self));
     if (self->spent < 2 * stage_work() && !gc_budget_poll(self->budget, NULL))
-        GC_TRY(stretch_crystals(self, self->best, GC_EFFORT_THOROUGH));
+        GC_TRY(stretch_crystals(self, self->best, GC_THOROUGH));
     self->is_long = self->best.columns.period != 0;
     if (self->is_long == (self->best.rows.period != 0)) return GRIDCERT_OK;
     const gridcert_board *rectangle = self->rectangle;
@@ -202,7 +202,7 @@ gridcert_status gc_propose_giant(const gridcert_board *rectangle, const gc_budge
                   .ceiling = gc_counting_bound(rectangle),
                   .error = error};
     *stretch = (gc_stretch){0};
-    GC_TRY(gc_effort_crystals(rectangle, GC_EFFORT_THOROUGH, budget, &self.crystals, error));
+    GC_TRY(gc_effort_crystals(rectangle, GC_THOROUGH, budget, &self.crystals, error));
     const gridcert_status status = search_giant(&self);
     if (status)
         free(self.best.stored);

@@ -18,7 +18,7 @@ bool gc_centre_seams(const gridcert_board *rectangle, gc_stretch *seams) {
            centre_seam(&seams->rows, rectangle->rule->rows, rectangle->height);
 }
 
-void gc_try_crystals(gc_repair *repair, const gc_crystals *crystals, gc_effort effort) {
+void gc_try_crystals(gc_repair *repair, const gc_crystals *crystals, gc_thoroughness effort) {
     const gc_stretch *seams = &repair->trial.filling;
     gc_crystals fitting = {0};
     for (const gc_crystal *item = crystals->items; item < crystals->items + crystals->count; item++)
@@ -59,7 +59,7 @@ gridcert_placement *gc_fill_loop(gc_repair *whole, const gc_stretch *seams,
     if (repair.work > whole->work / LOOP_SHARE) repair.work = whole->work / LOOP_SHARE;
     gc_starts starts;
     gc_rank_starts(crystals, &loop, repair.budget, &repair.random, &starts);
-    gc_effort_try_starts(&repair, &starts, GC_EFFORT_THOROUGH);
+    gc_effort_try_starts(&repair, &starts, GC_THOROUGH);
     whole->spent += repair.spent;
     gc_stretch best;
     if (gc_repair_finish(&repair, &best, NULL)) whole->status = GRIDCERT_FAILED;

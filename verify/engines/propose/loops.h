@@ -9,7 +9,7 @@
 bool gc_centre_seams(const gridcert_board *rectangle, gc_stretch *seams);
 
 /** Starts from those crystals that repeat with the periods of the search's seams. */
-void gc_try_crystals(gc_repair *repair, const gc_crystals *crystals, gc_effort effort);
+void gc_try_crystals(gc_repair *repair, const gc_crystals *crystals, gc_thoroughness effort);
 
 /** Fills the loop that these seams make of `whole->board`, and stops at `wanted` Xs. It takes a
  *  small part of `whole->work`. NULL, and `whole` has failed, if there is no memory. */

@@ -22,7 +22,7 @@ static void try_new_loops(gc_repair *self, const gc_crystals *crystals) {
 }
 
 gridcert_status gc_propose_stretch(const gridcert_board *rectangle, const gc_crystals *crystals,
-                                   gc_gains wanted, gc_effort effort, const gc_budget *budget,
+                                   gc_gains wanted, gc_thoroughness effort, const gc_budget *budget,
                                    gc_stretch *stretch, bool *found, gridcert_error *error) {
     assert(!rectangle->cells && rectangle->length * rectangle->height <= GRIDCERT_MAX_CELLS);
     stretch->stored = NULL;

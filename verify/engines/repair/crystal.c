@@ -3,9 +3,9 @@
 #include <assert.h>
 
 int gc_crystal_row_period(const gc_crystal *crystal) {
-    int turns = 1;
-    while (turns * crystal->shift % crystal->columns) turns++;
-    return turns * crystal->rows;
+    int rounds = 1;
+    while (rounds * crystal->shift % crystal->columns) rounds++;
+    return rounds * crystal->rows;
 }
 
 int gc_crystal_place(const gc_crystal *crystal, int64_t row, int64_t column) {

@@ -13,7 +13,7 @@
 enum { OVERLAP = 4 };
 static const int taper[OVERLAP] = {2, 14, 26, 38};
 
-/* After any pair of lines, two empty rows lead to the empty pair. So a continuation is within two
+/* After any pair of ranks, two empty rows lead to the empty pair. So a continuation is within two
  * rows' weight of the empty pair's, and a step moves it by one row more. None reaches the floor. */
 enum { MOST_ROW_WEIGHT = GC_MAX_DEPTH * GC_BAND_SCALE };
 static_assert(3 * MOST_ROW_WEIGHT < -GC_FLOOR, "a band's scores must fit in 16 bits");
@@ -44,27 +44,27 @@ static bool lay_band(gc_column_band *band, int offset, int depth, int width) {
         if (offset > 0) band->weights[k] = taper[k];
         if (offset + depth < width) band->weights[depth - 1 - k] = taper[k];
     }
-    if (!gc_lines_init(&band->lines, depth)) return false;
-    band->gain = malloc(band->lines.count * sizeof *band->gain);
+    if (!gc_ranks_init(&band->ranks, depth)) return false;
+    band->gain = malloc(band->ranks.count * sizeof *band->gain);
     if (!band->gain) return false;
-    for (size_t k = 0; k < band->lines.count; k++)
-        band->gain[k] = (int16_t)gc_line_weight(band->lines.masks[k], band->weights);
+    for (size_t k = 0; k < band->ranks.count; k++)
+        band->gain[k] = (int16_t)gc_rank_weight(band->ranks.masks[k], band->weights);
     return true;
 }
 
-/* Fills the newest stage from the one before. `lowered` is scratch space, by line. */
+/* Fills the newest stage from the one before. `lowered` is scratch space, by rank. */
 static void compute_stage(gc_column_band *band, int16_t *lowered, unsigned threads) {
     gc_band_future *stage = &band->stages[band->stored - 1];
     const int16_t *before = stage[-1].togo;
-    for (size_t k = 0; k < band->lines.count; k++)
+    for (size_t k = 0; k < band->ranks.count; k++)
         if (before[k] + band->gain[k] > stage->rise) stage->rise = before[k] + band->gain[k];
     assert(stage->rise >= 0 && stage->rise <= MOST_ROW_WEIGHT);
-    for (size_t k = 0; k < band->lines.count; k++)
+    for (size_t k = 0; k < band->ranks.count; k++)
         lowered[k] = (int16_t)(band->gain[k] - stage->rise);
-    gc_transfer step = gc_transfer_over(&band->lines, lowered, before, stage->togo);
+    gc_transfer step = gc_transfer_over(&band->ranks, lowered, before, stage->togo);
     gc_transfer_run(&step, threads);
     assert(stage->togo[0] == 0);
-    for (size_t k = 0; k < band->lines.count * band->lines.count; k++)
+    for (size_t k = 0; k < band->ranks.count * band->ranks.count; k++)
         assert(stage->togo[k] <= 0 && stage->togo[k] >= -2 * MOST_ROW_WEIGHT);
 }
 
@@ -77,7 +77,7 @@ static void find_period(gc_column_band *band, size_t bytes) {
 
 static gridcert_status solve_band(gc_bands *bands, gc_column_band *band, int64_t rows,
                                   const gc_budget *budget, gridcert_error *error) {
-    const size_t states = band->lines.count * band->lines.count, bytes = states * sizeof(int16_t);
+    const size_t states = band->ranks.count * band->ranks.count, bytes = states * sizeof(int16_t);
     int16_t lowered[1 << GC_MAX_DEPTH];
     while (band->stored <= rows && !band->period) {
         if (band->stored == GC_MAX_STAGES)
@@ -112,7 +112,7 @@ void gc_bands_free(gc_bands *bands) {
     for (gc_column_band *band = bands->band; band < bands->band + bands->count; band++) {
         for (int64_t k = 0; k < band->stored; k++) free(band->stages[k].togo);
         free(band->gain);
-        gc_lines_free(&band->lines);
+        gc_ranks_free(&band->ranks);
     }
     bands->count = 0;
 }
@@ -133,8 +133,8 @@ void gc_bands_write(const gc_bands *bands, gc_buffer *text) {
     gc_buffer_printf(text, "scale %d\n", GC_BAND_SCALE);
     for (const gc_column_band *band = bands->band; band < bands->band + bands->count; band++) {
         gc_buffer_printf(text, "band %d %d weights", band->offset,
-                         band->offset + band->lines.depth - 1);
-        for (int k = 0; k < band->lines.depth; k++) gc_buffer_printf(text, " %d", band->weights[k]);
+                         band->offset + band->ranks.depth - 1);
+        for (int k = 0; k < band->ranks.depth; k++) gc_buffer_printf(text, " %d", band->weights[k]);
         gc_buffer_puts(text, "\n");
     }
 }

@@ -8,21 +8,21 @@
 
 #include "models/base/budget.h"
 #include "models/base/buffer.h"
-#include "verify/engines/run3/lines.h"
+#include "verify/engines/run3/ranks.h"
 
 enum { GC_BAND_SCALE = 40, GC_MAX_BANDS = 4, GC_MAX_WIDTH = 32, GC_MAX_STAGES = 128 };
 
 /** A band's best continuations with some number of rows left. */
 typedef struct gc_band_future {
-    int16_t *togo; /**< By pair of lines, relative to the pair of empty lines. */
+    int16_t *togo; /**< By pair of ranks, relative to the pair of empty ranks. */
     int rise;      /**< What the empty pair gains over the stage with one row fewer. */
 } gc_band_future;
 
 typedef struct gc_column_band {
     int offset; /**< Its first column. */
     int weights[GC_MAX_DEPTH];
-    gc_lines lines;
-    int16_t *gain; /**< By line. */
+    gc_ranks ranks;
+    int16_t *gain; /**< By rank. */
     gc_band_future stages[GC_MAX_STAGES];
     int64_t stored; /**< Stages held. */
     int64_t period; /**< Later stages repeat the last `period` held; 0 if none has repeated. */

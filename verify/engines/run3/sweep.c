@@ -101,19 +101,19 @@ static void extend(builder *self, int place, uint32_t row, uint32_t decided, int
         return;
     }
     const gc_guide *guide = &self->advance->guides[place];
-    const int16_t *index = guide->lines->index;
+    const int16_t *index = guide->ranks->index;
     const int offset = guide->offset;
-    const uint32_t mask = (1U << guide->lines->depth) - 1;
+    const uint32_t mask = (1U << guide->ranks->depth) - 1;
     const size_t older = (size_t)index[self->from.older >> offset & mask];
     const size_t newer = (size_t)index[self->from.newer >> offset & mask];
-    const int16_t *next = guide->next + newer * guide->lines->count;
-    const int32_t base = slack - guide->now[older * guide->lines->count + newer] - guide->rise;
+    const int16_t *next = guide->next + newer * guide->ranks->count;
+    const int32_t base = slack - guide->now[older * guide->ranks->count + newer] - guide->rise;
     const uint32_t open = (self->allowed & ~decided) >> offset & mask, given = row >> offset;
     for (uint32_t chosen = open;; chosen = (chosen - 1) & open) {
-        int line = index[given | chosen];
-        if (line >= 0 && base + guide->gain[line] + next[line] >= self->cutoff)
+        int rank = index[given | chosen];
+        if (rank >= 0 && base + guide->gain[rank] + next[rank] >= self->cutoff)
             extend(self, place + 1, row | chosen << offset, decided | mask << offset,
-                   base + guide->gain[line] + next[line]);
+                   base + guide->gain[rank] + next[rank]);
         if (!chosen) break;
     }
 }
@@ -166,7 +166,7 @@ gridcert_status gc_sweep_rows(const gc_bands *bands, int64_t rows, int64_t targe
             const gc_column_band *band = &bands->band[place];
             const gc_band_future *now = gc_band_stage(band, rows - row);
             advance.guides[place] =
-                (gc_guide){&band->lines, band->offset, now->rise,
+                (gc_guide){&band->ranks, band->offset, now->rise,
                            band->gain,   now->togo,    gc_band_stage(band, rows - row - 1)->togo};
         }
         status = gc_advance_layer(&advance, &made[row], &made[row + 1], error);

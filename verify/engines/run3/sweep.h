@@ -17,7 +17,7 @@ typedef struct gc_row_layer {
 
 /** One band's part in a row. `now` must be at least the best of gain + `next`, less `rise`. */
 typedef struct gc_guide {
-    const gc_lines *lines;
+    const gc_ranks *ranks;
     int offset, rise;
     const int16_t *gain, *now, *next;
 } gc_guide;

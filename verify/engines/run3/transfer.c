@@ -11,8 +11,8 @@
 #endif
 
 enum {
-    LANES = 16,          /* 16-bit scores in a vector, and middle lines in a job */
-    MAX_LINES = 3136,    /* of GC_MAX_DEPTH cells */
+    LANES = 16,          /* 16-bit scores in a vector, and middle ranks in a job */
+    MAX_RANKS = 3136,    /* of GC_MAX_DEPTH cells */
     MANY_STATES = 200000 /* with fewer, starting a thread costs more than it saves */
 };
 
@@ -26,12 +26,12 @@ static void spread_portable(int16_t *table, size_t size) {
                 table[k + bit] = (int16_t)(table[k] > table[k + bit] ? table[k] : table[k + bit]);
 }
 
-/* Works on LANES middle lines, so that the transposed result is stored a vector at a time. Always
+/* Works on LANES middle ranks, so that the transposed result is stored a vector at a time. Always
  * inlined: each caller compiles it for its own instruction set. */
 __attribute__((always_inline)) static inline void step_tile(const gc_transfer *step, size_t first,
                                                             spreader *spread) {
-    _Alignas(32) int16_t table[1 << GC_MAX_DEPTH], tile[MAX_LINES][LANES];
-    uint16_t slot[MAX_LINES];
+    _Alignas(32) int16_t table[1 << GC_MAX_DEPTH], tile[MAX_RANKS][LANES];
+    uint16_t slot[MAX_RANKS];
     const gc_span older = step->older, newer = step->newer;
     const uint16_t low = (uint16_t)((1 << step->free_bits) - 1), fixed = newer.masks[0] & ~low;
     const size_t size = low < LANES ? LANES : (size_t)low + 1, left = step->middle.count - first;
@@ -43,7 +43,7 @@ __attribute__((always_inline)) static inline void step_tile(const gc_transfer *s
         for (size_t k = 0; k < size; k++) table[k] = GC_FLOOR;
         for (size_t c = 0; c < newer.count; c++)
             table[newer.masks[c] & low] = (int16_t)(in[c] + step->gain[c]);
-        /* Every entry is about to be raised to this one, the first line's. */
+        /* Every entry is about to be raised to this one, the first rank's. */
         if (in[0] + step->gain[0] < GC_FLOOR) table[0] = GC_FLOOR;
         spread(table, size);
         for (size_t a = 0; a < older.count; a++)
@@ -103,7 +103,7 @@ static bool sums_fit(const gc_transfer *step) {
 #endif
 
 void gc_transfer_run(const gc_transfer *step, unsigned threads) {
-    assert(step->older.count <= MAX_LINES && step->free_bits <= GC_MAX_DEPTH);
+    assert(step->older.count <= MAX_RANKS && step->free_bits <= GC_MAX_DEPTH);
     assert(sums_fit(step));
     gc_job *job = tile_portable;
 #ifdef HAVE_AVX2
@@ -114,8 +114,8 @@ void gc_transfer_run(const gc_transfer *step, unsigned threads) {
     gc_parallel_for(threads, (step->middle.count + LANES - 1) / LANES, job, &shared);
 }
 
-gc_transfer gc_transfer_over(const gc_lines *lines, const int16_t *gain, const int16_t *in,
+gc_transfer gc_transfer_over(const gc_ranks *ranks, const int16_t *gain, const int16_t *in,
                              int16_t *out) {
-    gc_span all = {lines->masks, lines->count};
-    return (gc_transfer){all, all, all, lines->depth, gain, in, out};
+    gc_span all = {ranks->masks, ranks->count};
+    return (gc_transfer){all, all, all, ranks->depth, gain, in, out};
 }

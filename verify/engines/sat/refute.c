@@ -23,7 +23,6 @@ typedef struct attempt {
     const gc_cnf *cnf;
     gc_step *step;
     gridcert_placement *best;
-    gc_allowance *allowance;
     gc_feed learned;
     bool has_model;
     struct side {
@@ -51,7 +50,6 @@ static gridcert_status encode(const gc_step *step, const gc_budget *budget, gc_c
 static gridcert_status search(attempt *self, const gc_budget *budget, gridcert_error *error) {
     gc_sat *sat = gc_sat_new(budget, &self->learned);
     if (!sat) return gc_out_of_memory(error);
-    gc_sat_limit(sat, self->allowance);
     gc_sat_add(sat, self->cnf->literals.items, self->cnf->literals.count);
     gc_sat_prefer(sat, self->cnf->leaders.items, self->cnf->leaders.count);
     gridcert_status status = gc_sat_solve(sat, &self->has_model, error);
@@ -95,11 +93,7 @@ static gridcert_status decide(attempt *self, gc_budget budget, gridcert_error *e
 static gridcert_status try_one_more(const gc_dolls *dolls, gc_step *step, gridcert_placement *best,
                                     bool *has_model, gridcert_error *error) {
     gc_cnf cnf = {0};
-    attempt self = {.cnf = &cnf,
-                    .step = step,
-                    .best = best,
-                    .allowance = dolls->allowance,
-                    .learned = GC_FEED_INITIALIZER};
+    attempt self = {.cnf = &cnf, .step = step, .best = best, .learned = GC_FEED_INITIALIZER};
     gridcert_status status = encode(step, &dolls->budget, &cnf, error);
     if (!status) status = decide(&self, dolls->budget, error);
     *has_model = self.has_model;
@@ -125,7 +119,14 @@ static void add_up(gc_step *step) {
     gc_buffer_printf(&step->refutation, "%zu 0 %zu 0\n", empty + 1, empty);
 }
 
-gridcert_status gc_prove_sat(const gc_task *task, gc_outcome *outcome, gridcert_error *error) {
+static gridcert_status run(gc_task *task, gridcert_error *error) {
     static const gc_solver solver = {GRIDCERT_METHOD_SAT, "sat", settle, add_up};
-    return gc_dolls_prove(&solver, task, outcome, error);
+    return gc_dolls_prove(&solver, task, error);
 }
+
+const gc_engine gc_sat_engine = {"sat",
+                                 "refute one X more with PicoSAT",
+                                 GRIDCERT_METHOD_SAT,
+                                 .needs_placement = true,
+                                 .applies = gc_dolls_apply,
+                                 .run = run};

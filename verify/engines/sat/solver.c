@@ -10,7 +10,7 @@
 enum { ALLOCATIONS_PER_POLL = 64, MALLOC_OVERHEAD = 16 };
 
 /* Nanoseconds, with those that replaying the proof will take. */
-enum { WORK_PER_PROPAGATION = 200, WORK_PER_POLL = 20000 };
+enum { WORK_PER_PROPAGATION = 280, WORK_PER_POLL = 20000 };
 
 /* PicoSAT aborts when an allocation fails, so its allocator leaves by longjmp instead. That leaves
  * the solver in no state to free itself; its blocks are kept on a ring and freed from there. */
@@ -22,7 +22,6 @@ typedef struct block {
 struct gc_sat {
     PicoSAT *solver;
     const gc_budget *budget;
-    gc_allowance *allowance;
     gc_feed *learned;
     FILE *rup;
     bool past_header, has_model, clause_open;
@@ -50,7 +49,7 @@ static gridcert_status spend(gc_sat *sat) {
     uint64_t before = sat->propagations;
     if (sat->solver) sat->propagations = picosat_propagations(sat->solver);
     uint64_t work = WORK_PER_POLL + (sat->propagations - before) * WORK_PER_PROPAGATION;
-    return gc_spend(sat->allowance, work, sat->budget, &sat->error);
+    return gc_spend(sat->budget, work, &sat->error);
 }
 
 /* PicoSAT asks whether to stop only after 1,024 decisions, which on a large formula take seconds,
@@ -149,10 +148,6 @@ void gc_sat_free(gc_sat *sat) {
         free(entry);
     }
     free(sat);
-}
-
-void gc_sat_limit(gc_sat *sat, gc_allowance *allowance) {
-    sat->allowance = allowance;
 }
 
 void gc_sat_add(gc_sat *sat, const int *literals, size_t count) {

@@ -3,7 +3,7 @@
 #ifndef GC_SAT_SOLVER_H
 #define GC_SAT_SOLVER_H
 
-#include "verify/engines/lemma/allowance.h"
+#include "models/base/budget.h"
 #include "verify/engines/sat/feed.h"
 
 typedef struct gc_sat gc_sat;
@@ -14,9 +14,6 @@ gc_sat *gc_sat_new(const gc_budget *budget, gc_feed *learned);
 
 /** Takes NULL. */
 void gc_sat_free(gc_sat *sat);
-
-/** Has the solver spend from `allowance`, which it borrows and which may be NULL. */
-void gc_sat_limit(gc_sat *sat, gc_allowance *allowance);
 
 /** Adds clauses as DIMACS has them: variables count from 1, and a 0 ends each clause. More may be
  *  added after a solve. */

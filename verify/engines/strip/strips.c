@@ -18,17 +18,17 @@ bool gc_growth_allows(const gc_growth *growth, int width, uint64_t most) {
     return size <= most;
 }
 
-gridcert_status gc_add_slabs(gc_pieces *pieces, bool is_tall, int last, uint64_t most_size,
+gridcert_status gc_add_slabs(gc_rectangles *lemmas, bool is_tall, int last, uint64_t most_size,
                              gc_growth *growth, const gc_budget *budget, gridcert_error *error) {
     for (int width = growth->width + 1; width <= last; width++) {
         if (!gc_growth_allows(growth, width, most_size)) break;
         gc_exact *exact = NULL;
-        gridcert_status status = gc_exact_solve(gc_pieces_rule(pieces), width, is_tall, most_size,
-                                                budget, &exact, error);
+        gridcert_status status = gc_exact_solve(gc_rectangles_rule(lemmas), width, is_tall,
+                                                most_size, budget, &exact, error);
         if (status == GRIDCERT_UNDECIDED) break;
         if (status) return status;
         gc_growth_note(growth, width, gc_exact_size(exact));
-        status = gc_pieces_add_strip(pieces, gc_exact_values(exact), error);
+        status = gc_rectangles_add_strip(lemmas, gc_exact_values(exact), error);
         gc_exact_free(exact);
         if (status) return status;
     }

@@ -3,7 +3,7 @@
 #define GC_THEOREM_STRIPS_H
 
 #include "models/puzzle/stretch.h"
-#include "verify/engines/strip/pieces.h"
+#include "verify/engines/strip/rectangles.h"
 
 /** Sizes of automata, by how long a strip takes to solve. The largest checks within 4 GiB. */
 enum { GC_STRIP_QUICK = 200000, GC_STRIP_SMALL = 4000000, GC_STRIP_LARGE = 80000000 };
@@ -23,7 +23,7 @@ bool gc_growth_allows(const gc_growth *growth, int width, uint64_t most);
 
 /** Adds the strips of each width from `growth->width + 1` to `last`, for as long as their automata
  *  are no larger than `most_size`. Getting no further than that is no error. */
-gridcert_status gc_add_slabs(gc_pieces *pieces, bool is_tall, int last, uint64_t most_size,
+gridcert_status gc_add_slabs(gc_rectangles *lemmas, bool is_tall, int last, uint64_t most_size,
                              gc_growth *growth, const gc_budget *budget, gridcert_error *error);
 
 /** The block of a stretch that lies along a strip. */

@@ -140,7 +140,8 @@ static void build_diagram(void *context, size_t index, unsigned worker) {
     const layout *self = context;
     gc_band *band = &self->cover->bands[index];
     if (!band->twin && !self->cover->arena.meter->halt)
-        gc_diagram_build(&self->cover->arena, &band->sequence, self->most_in_layer, &band->diagram);
+        gc_diagram_build(&self->cover->arena, &band->sequence, self->most_in_layer,
+                         self->cover->band_count == 1, &band->diagram);
 }
 
 static bool build_diagrams(layout *self) {

@@ -5,10 +5,11 @@
 #include <string.h>
 
 /* Nodes are taken in batches, so that the table's cache misses overlap. */
-enum { BATCH = 64, BATCHES_PER_POLL = 256 };
+enum { BATCH = 64, NODES_PER_POLL = 256 * BATCH, NODE_WORK = 20, WORD_WORK = 10 };
 
 typedef struct {
     gc_arena scratch;
+    bool is_alone;
     gc_remainders remainders;
     uint64_t *from, *to; /* The states of two layers, by node. */
     size_t from_words;
@@ -77,6 +78,13 @@ static bool widen_states(builder *self, uint32_t count) {
     return true;
 }
 
+static bool may_link(const builder *self, uint32_t nodes) {
+    if (!self->is_alone) return gc_meter_poll(self->scratch.meter);
+    const uint64_t each = NODE_WORK + WORD_WORK * self->remainders.move.words;
+    return gc_meter_spend(self->scratch.meter,
+                          (nodes < NODES_PER_POLL ? nodes : NODES_PER_POLL) * each);
+}
+
 static bool link_layer(builder *self, gc_layer *layer) {
     const size_t words = self->remainders.move.words, most = 2 * (size_t)layer->count;
     self->shift = (unsigned)__builtin_clzll(most + most / 4);
@@ -89,7 +97,7 @@ static bool link_layer(builder *self, gc_layer *layer) {
     self->count = GC_ROOT;
     layer->next[GC_DEAD_END][0] = layer->next[GC_DEAD_END][1] = GC_DEAD_END;
     for (uint32_t first = GC_ROOT; first < layer->count; first += BATCH) {
-        if (first / BATCH % BATCHES_PER_POLL == 0 && !gc_meter_poll(self->scratch.meter))
+        if ((first - GC_ROOT) % NODES_PER_POLL == 0 && !may_link(self, layer->count - first))
             return false;
         const uint32_t end = layer->count - first < BATCH ? layer->count : first + BATCH;
         /* With the number of words known, the compiler unrolls the loops over them. */
@@ -118,7 +126,7 @@ static bool link_layers(builder *self, gc_arena *arena, const gc_sequence *seque
         layer->count = self->count;
         diagram->nodes += layer->count;
         if (layer->count > diagram->widest) diagram->widest = layer->count;
-        if (layer->count > most_in_layer) return gc_meter_halt(arena->meter, GC_HALT_CAP);
+        if (layer->count > most_in_layer) return gc_meter_halt(arena->meter, GC_CAUSE_EFFORT);
         if (!GC_NEW(arena, layer->next, layer->count) ||
             !gc_remainders_advance(&self->remainders) || !link_layer(self, layer))
             return false;
@@ -129,8 +137,11 @@ static bool link_layers(builder *self, gc_arena *arena, const gc_sequence *seque
 }
 
 bool gc_diagram_build(gc_arena *arena, const gc_sequence *sequence, uint32_t most_in_layer,
-                      gc_diagram *diagram) {
-    builder self = {.scratch = gc_arena_start(arena->meter), .from_words = 1, .count = GC_ROOT + 1};
+                      bool is_alone, gc_diagram *diagram) {
+    builder self = {.scratch = gc_arena_start(arena->meter),
+                    .is_alone = is_alone,
+                    .from_words = 1,
+                    .count = GC_ROOT + 1};
     *diagram = (gc_diagram){0};
     const bool is_built = link_layers(&self, arena, sequence, most_in_layer, diagram);
     gc_arena_clear(&self.scratch);

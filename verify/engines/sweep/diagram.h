@@ -20,8 +20,9 @@ typedef struct gc_diagram {
     size_t words;    /**< Of a state, while it was built. */
 } gc_diagram;
 
-/** Halts with GC_HALT_CAP at a layer of more than `most_in_layer` nodes. */
+/** Halts with GC_CAUSE_EFFORT at a layer of more than `most_in_layer` nodes.
+ *  If it `is_alone`, on the thread of its engine, it counts its own work. */
 bool gc_diagram_build(gc_arena *arena, const gc_sequence *sequence, uint32_t most_in_layer,
-                      gc_diagram *diagram);
+                      bool is_alone, gc_diagram *diagram);
 
 #endif

@@ -45,7 +45,7 @@ static void write_band(gc_buffer *text, const gc_band *band) {
 static bool replace(gc_sweep_proof *proof, gc_sweep_proof made, gc_meter *meter) {
     const bool failed = made.text.failed;
     gc_sweep_proof_clear(failed ? &made : proof);
-    if (failed) return gc_meter_halt(meter, GC_HALT_NO_MEMORY);
+    if (failed) return gc_meter_halt(meter, GC_CAUSE_NO_MEMORY);
     *proof = made;
     return true;
 }

@@ -1,4 +1,4 @@
-/* The text that lets the checker repeat a sweep. docs/sweep.md has the format. */
+/* The text that lets the checker repeat a sweep. docs/certificates.md has the format. */
 #ifndef GC_SWEEP_PROOF_H
 #define GC_SWEEP_PROOF_H
 

@@ -93,7 +93,7 @@ bool gc_remainders_advance(gc_remainders *self) {
     const int32_t site = self->site++, first = self->sequence->firsts[site];
     const int32_t starting = self->sequence->firsts[site + 1] - first, old_bits = self->bits;
     gc_move *move = &self->move;
-    if (old_bits + starting > MOST_BITS) return gc_meter_halt(self->arena->meter, GC_HALT_CAP);
+    if (old_bits + starting > MOST_BITS) return gc_meter_halt(self->arena->meter, GC_CAUSE_EFFORT);
     if (!GC_FIT(self->arena, self->live, old_bits, old_bits + starting) ||
         !GC_FIT(self->arena, self->ending, 0, old_bits) ||
         !GC_FIT(self->arena, move->rests, 0, old_bits + starting))

@@ -266,7 +266,7 @@ static uint64_t count_states(const heap *heaps, size_t count) {
 static bool record_stage(sweep *self) {
     uint64_t edges = self->states;
     for (size_t k = 0; k < self->new_count; k++) edges += self->new[k].tie_count;
-    if (edges > MOST_STATES) return gc_meter_halt(self->arena.meter, GC_HALT_MEMORY);
+    if (edges > MOST_STATES) return gc_meter_halt(self->arena.meter, GC_CAUSE_MEMORY);
     gc_edge *edge = gc_trace_add(&self->search->trace, self->first, self->sites,
                                  (uint32_t)self->states, (uint32_t)edges);
     if (!edge) return false;
@@ -332,16 +332,18 @@ static bool run_stage(sweep *self) {
     const uint64_t extended = count_states(self->old, self->old_count);
     const int32_t *starts = self->cover->seat_starts + self->first;
     const uint64_t seats = (uint64_t)((starts[self->sites] - starts[0]) / self->sites);
+    const uint64_t work_before = search->work;
     for (const heap *own = self->old; own < self->old + self->old_count; own++) {
         search->steps += own->steps;
         search->work += own->steps * (STEP_WORK + SEAT_WORK * seats + self->words / 2);
     }
     search->work += extended * (MERGE_WORK + 2 * self->words) + STAGE_WORK;
-    if (search->work > search->most_work) return gc_meter_halt(meter, GC_HALT_CAP);
+    if (!gc_meter_spend(meter, search->work - work_before)) return false;
+    if (search->work > search->most_work) return gc_meter_halt(meter, GC_CAUSE_EFFORT);
     if (search->beam && count_states(self->new, self->new_count) > search->beam) narrow_beam(self);
     self->states = count_states(self->new, self->new_count);
     if (search->most_states && self->states > search->most_states)
-        return gc_meter_halt(meter, GC_HALT_MEMORY);
+        return gc_meter_halt(meter, GC_CAUSE_MEMORY);
     if (!record_stage(self)) return false;
     retire_heaps(self);
     self->first += self->sites;
@@ -378,7 +380,7 @@ bool gc_search_run(const gc_cover *cover, gc_search *search) {
     search->steps = search->work = 0;
     search->swept = 0;
     if (slack < 0) return true;
-    if (!search->is_complete && !search->beam) return gc_meter_halt(meter, GC_HALT_CAP);
+    if (!search->is_complete && !search->beam) return gc_meter_halt(meter, GC_CAUSE_EFFORT);
     sweep self = {.cover = cover,
                   .search = search,
                   .arena = gc_arena_start(meter),

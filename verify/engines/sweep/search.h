@@ -11,8 +11,8 @@ typedef struct gc_search {
     int64_t target;       /**< Fillings worth less are of no interest. */
     uint32_t beam;        /**< Keep only so many states, those with most slack; 0 keeps all. */
     bool keeps_ties;      /**< The trace gets every best filling, and not just one. */
-    uint64_t most_work;   /**< Past this it halts with GC_HALT_CAP. */
-    uint64_t most_states; /**< Past this it halts with GC_HALT_MEMORY; 0 for no limit. */
+    uint64_t most_work;   /**< Past this it halts with GC_CAUSE_EFFORT. */
+    uint64_t most_states; /**< Past this it halts with GC_CAUSE_MEMORY; 0 for no limit. */
 
     bool is_found;    /**< The trace holds the best filling that was not dropped. */
     bool is_complete; /**< No filling that reaches the target was dropped. */

@@ -8,6 +8,7 @@ enum {
     MOST_WORDS = 4,
     SITES_PER_MEMO = 4, /* Few searches meet at any one site. */
     STEP_WORK = 16,
+    MISS_COST = 2, /* What the table adds to the time of a step, which has 1 for each word. */
     WORK_PER_POLL = STEP_WORK << 16,
     HEAD_START = 32, /* In sites, for the allowance. */
     FIRST_PLACES = 16,
@@ -112,9 +113,10 @@ GC_UNROLLED answer seek(gc_suffixes *self, size_t words, int32_t first, int32_t 
         }
         if (need > self->maxima[site + 1]) continue;
         self->work += STEP_WORK;
-        if (self->work > most_work) gc_meter_halt(meter, GC_HALT_CAP);
-        if ((self->work > most_work || self->work % WORK_PER_POLL == 0) && !gc_meter_poll(meter))
-            return HALTED;
+        if (self->work > most_work) gc_meter_halt(meter, GC_CAUSE_EFFORT);
+        if (self->work % WORK_PER_POLL == 0)
+            gc_meter_spend(meter, WORK_PER_POLL * (MISS_COST + words));
+        if (meter->halt) return HALTED;
         if (!enter(self, words, ++site, need)) return HALTED;
     }
     return NOT_MET;
@@ -133,7 +135,7 @@ static bool prepare(gc_suffixes *self) {
             !gc_meter_poll(arena->meter))
             return false;
         if (move->words == self->words) continue;
-        if (move->words > MOST_WORDS) return gc_meter_halt(arena->meter, GC_HALT_CAP);
+        if (move->words > MOST_WORDS) return gc_meter_halt(arena->meter, GC_CAUSE_EFFORT);
         self->words = move->words;
         walk =
             (gc_remainders){.arena = arena, .sequence = self->sequence, .move.words = self->words};

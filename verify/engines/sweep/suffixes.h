@@ -23,7 +23,7 @@ typedef struct gc_suffixes {
     uint64_t *states;
 } gc_suffixes;
 
-/** Goes on until every maximum is known. Halts with GC_HALT_CAP once it has taken more than
+/** Goes on until every maximum is known. Halts with GC_CAUSE_EFFORT once it has taken more than
  *  `allowance` for each site that it has come to; or, leaving `maxima` NULL, if the front is too
  * wide. */
 bool gc_suffixes_find(gc_suffixes *self, uint64_t allowance);

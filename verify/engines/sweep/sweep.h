@@ -1,4 +1,4 @@
-/* The weighted sweep: the exact method for any system. docs/sweep.md describes it.
+/* The weighted sweep: the exact method for any system. docs/methods.md describes it.
  * Its choices depend on counted work and the memory limit, never on the clock or the threads. */
 #ifndef GC_SWEEP_H
 #define GC_SWEEP_H

@@ -23,16 +23,17 @@ const gridcert_theorem *gc_theorem_stored_as(const char *sha256) {
     return *stored;
 }
 
-const check_theorem *gc_theorem_statement(const gridcert_theorem *theorem) {
-    return theorem->statement;
+bool gc_theorem_has_lemmas(const gridcert_theorem *theorem) {
+    return theorem->statement->pieces.count > 0 || !gridcert_theorem_describe(theorem).is_complete;
 }
 
-const gridcert_rule *gridcert_theorem_rule(const gridcert_theorem *theorem) {
-    return theorem->rule ? theorem->rule : gc_run_rule(theorem->run);
+bool gc_is_cited_whole(const gridcert_board *board) {
+    const gridcert_theorem *stored = gridcert_theorem_stored(board->rule);
+    return gc_is_plain(board) && stored && !gc_theorem_has_lemmas(stored);
 }
 
-bool gridcert_theorem_is_complete(const gridcert_theorem *theorem) {
-    return theorem->statement->least == 1 && theorem->statement->most == INT32_MAX;
+int64_t gc_theorem_value(const gridcert_theorem *theorem, int64_t length, int64_t height) {
+    return theorem ? check_theorem_value(theorem->statement, length, height) : CHECK_NOT_COVERED;
 }
 
 gridcert_status gridcert_theorem_maximum(const gridcert_theorem *theorem, int64_t length,
@@ -80,55 +81,13 @@ gridcert_status gc_theorem_board(const gridcert_theorem *theorem, int64_t length
     return GRIDCERT_OK;
 }
 
-gridcert_status gridcert_theorem_cells(const gridcert_theorem *theorem, int64_t length,
-                                       int64_t height, int64_t row, int64_t column, size_t count,
-                                       char *cells, gridcert_error *error) {
-    gc_stretch board;
-    GC_TRY(gc_theorem_board(theorem, length, height, &board, error));
-    const bool is_on_board = row >= 0 && row < height && column >= 0 && column <= length &&
-                             count <= (uint64_t)(length - column);
-    if (is_on_board) gc_stretch_row(&board, length, height, row, column, count, cells);
-    free(board.stored);
-    if (is_on_board) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "%zu cells from row %" PRId64 ", column %" PRId64 " are not all on the board",
-                   count, row, column);
-}
-
-const char *gridcert_theorem_text(const gridcert_theorem *theorem, size_t *size) {
-    *size = theorem->size;
-    return theorem->text;
-}
-
-const char *gridcert_theorem_sha256(const gridcert_theorem *theorem) {
-    return theorem->sha256;
-}
-
-const char *gridcert_theorem_formula(const gridcert_theorem *theorem) {
-    return theorem->formula;
-}
-
-const char *gridcert_theorem_claim(const gridcert_theorem *theorem) {
-    return theorem->claim;
-}
-
-enum { CLASSIC_RUN = 3 };
-
-gridcert_status gridcert_theorem_value(int64_t length, int64_t height, int64_t *value,
-                                       gridcert_error *error) {
-    return gridcert_theorem_maximum(stored_for_run(CLASSIC_RUN), length, height, value, error);
-}
-
-gridcert_status gridcert_theorem_row(int64_t length, int64_t height, int64_t row, int64_t column,
-                                     size_t count, char *cells, gridcert_error *error) {
-    return gridcert_theorem_cells(stored_for_run(CLASSIC_RUN), length, height, row, column, count,
-                                  cells, error);
-}
-
-const char *gridcert_theorem_certificate(size_t *size) {
-    return gridcert_theorem_text(stored_for_run(CLASSIC_RUN), size);
-}
-
-const char *gridcert_theorem_hash(void) {
-    return stored_for_run(CLASSIC_RUN)->sha256;
+gridcert_theorem_facts gridcert_theorem_describe(const gridcert_theorem *theorem) {
+    return (gridcert_theorem_facts){
+        .rule = theorem->rule ? theorem->rule : gc_run_rule(theorem->run),
+        .is_complete = theorem->statement->least == 1 && theorem->statement->most == INT32_MAX,
+        .claim = theorem->claim,
+        .formula = theorem->formula,
+        .text = theorem->text,
+        .size = theorem->size,
+        .sha256 = theorem->sha256};
 }

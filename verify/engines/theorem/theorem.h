@@ -3,7 +3,7 @@
 #define GC_THEOREM_H
 
 #include "models/base/budget.h"
-#include "models/puzzle/stretch.h"
+#include "models/encode/certificate.h"
 #include "verify/check/check.h"
 
 #include <gridcert/theorem.h>
@@ -11,50 +11,32 @@
 /** The stored theorem with this SHA-256; NULL if there is none. */
 const gridcert_theorem *gc_theorem_stored_as(const char *sha256);
 
-/** What it says, in the form that a check_request's `find_theorem` gives. */
-const check_theorem *gc_theorem_statement(const gridcert_theorem *theorem);
-
 /** Sets `board` to a stretch that reaches an optimal board of this size. The caller frees
  *  `board->stored`. It fails as gridcert_theorem_maximum does. */
 gridcert_status gc_theorem_board(const gridcert_theorem *theorem, int64_t length, int64_t height,
                                  gc_stretch *board, gridcert_error *error);
 
-/** What is known of one rectangle of any size. All zeros holds nothing. */
-typedef struct gc_giant {
-    int64_t lower, upper;
-    gc_stretch board; /**< It reaches the rectangle, with `lower` Xs. */
-    /** A proof of `upper`, from the word `proof` on. It needs version 2 and cites no file. Empty if
-     *  `theorem` has no proof that can be taken apart, as that of run 3 has not. */
-    gc_buffer proof;
-} gc_giant;
+/** The theorem's value for a plain rectangle of this size; negative if it has none, or is NULL. */
+int64_t gc_theorem_value(const gridcert_theorem *theorem, int64_t length, int64_t height);
 
-/** Bounds a plain rectangle of the plane, in a time that does not grow with its sides.
- *
- *  If `theorem`, which is for the board's rule or is NULL, covers the size, both bounds are its
- *  value. If not, and the board is narrow enough, the strip of its width gives the value. Or else
- *  the best crystal bounds it from below, and cuts into the best slabs from above.
- *
- *  GRIDCERT_OK if the bounds meet, and GRIDCERT_UNDECIDED if not. When the budget runs out they are
- *  the best so far. Nothing here is checked. Release `giant` whatever the status. */
-gridcert_status gc_giant_solve(const gridcert_board *rectangle, const gridcert_theorem *theorem,
-                               const gc_budget *budget, gc_giant *giant, gridcert_error *error);
+/** Whether it gives the board's maximum. Constant time. It may be NULL. */
+static inline bool gc_theorem_covers(const gridcert_theorem *theorem, const gridcert_board *board) {
+    return gc_is_plain(board) && gc_theorem_value(theorem, board->length, board->height) >= 0;
+}
 
-/** The exact strips of one rule, each solved once for all the boards of its width. Threads may
- * share one. NULL if there is no memory. */
-typedef struct gc_strip_cache gc_strip_cache;
-gc_strip_cache *gc_strip_cache_new(void);
-void gc_strip_cache_free(gc_strip_cache *cache);
+/** Whether a board may need only some of its proof. That of run 3 is one argument for all sizes. */
+bool gc_theorem_has_lemmas(const gridcert_theorem *theorem);
 
-/** gc_giant_solve for a gc_is_long_strip, by its own strip alone. If that is not quick to solve,
- *  `giant` is left with no board and no proof. */
-gridcert_status gc_giant_solve_strip(const gridcert_board *rectangle, gc_strip_cache *cache,
-                                     const gc_budget *budget, gc_giant *giant,
-                                     gridcert_error *error);
+/** Whether the board has a stored theorem with no such lemmas, so that its certificate only cites
+ *  that. */
+bool gc_is_cited_whole(const gridcert_board *board);
 
-void gc_giant_release(gc_giant *giant);
+/** Sets an empty `bound` to the theorem's value for the board's rectangle, and cites the theorem.
+ */
+void gc_cite_theorem(const gridcert_theorem *theorem, const gridcert_board *board, gc_bound *bound);
 
-/** Whether this is a plain rectangle of the plane, so long and narrow that gc_giant_solve is likely
- *  to settle it sooner than a prover would. Constant time. */
-bool gc_is_long_strip(const gridcert_board *board);
+/** The same with just the lemmas that the board needs. It stays empty if there are none. */
+gridcert_status gc_excerpt_theorem(const gridcert_theorem *theorem, const gridcert_board *board,
+                                   gc_bound *bound, gridcert_error *error);
 
 #endif

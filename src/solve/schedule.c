@@ -1,0 +1,100 @@
+#include "src/solve/schedule.h"
+
+#include "src/solve/run.h"
+#include "verify/engines/theorem/theorem.h"
+
+#include <assert.h>
+
+extern const gc_engine gc_theorem_engine, gc_trivial_engine, gc_given_engine, gc_strip_engine,
+    gc_crystal_engine, gc_slabs_engine, gc_propose_engine, gc_run3_engine, gc_panels_engine,
+    gc_parts_engine, gc_enclose_engine, gc_ilp_engine, gc_sat_engine, gc_exchange_engine,
+    gc_polish_engine, gc_cases_engine, gc_wander_engine;
+
+/* The cheap engines come first, so that an easy board pays for no others. The sweep leaves time for
+ * its own check, and the other provers are stopped early for theirs. */
+static const gc_schedule_row rows[] = {
+    {&gc_theorem_engine, .runs_late = true},
+    {&gc_trivial_engine, .runs_late = true},
+    {&gc_given_engine, .runs_late = true},
+    {&gc_strip_engine, .time = 0.5},
+    {&gc_crystal_engine, .time = 0.5, .runs_late = true},
+    {&gc_slabs_engine, .time = 0.5},
+    {&gc_propose_engine, .time = 0.3, .runs_late = true},
+    {&gc_run3_engine, .time = 0.85},
+    {&gc_panels_engine, .time = 0.85, .first_slice = 1, .memory = 1, .thrift = 4, .may_lag = true},
+    {&gc_parts_engine, .first_slice = 50, .memory = 16},
+    {&gc_enclose_engine, .runs_late = true},
+    {&gc_ilp_engine, .time = 0.85, .first_slice = 20, .memory = 1, .may_lag = true},
+    {&gc_sat_engine, .time = 0.85, .first_slice = 40, .memory = 1, .may_lag = true},
+    {&gc_exchange_engine, .time = 0.3},
+    {&gc_polish_engine, .time = 0.3, .unless = &gc_exchange_engine},
+    {&gc_cases_engine, .first_slice = 50, .memory = 16},
+    {&gc_wander_engine, .time = 0.95, .first_slice = 1, .memory = 1, .thrift = 4},
+};
+
+enum { ROW_COUNT = sizeof rows / sizeof *rows, FIRST_SLICE = 16 * GC_MILLION, SLICE_GROWTH = 8 };
+static_assert((int)ROW_COUNT <= GC_MOST_ENGINES, "each engine needs a bit of engines_off");
+
+static bool is_open(const gc_portfolio *self) {
+    const gc_incumbent *incumbent = self->incumbent;
+    if (self->request->methods & GC_METHOD(AUTO)) return !gc_incumbent_is_settled(incumbent);
+    return incumbent->witness.count < incumbent->proven.upper;
+}
+
+/* The engines join one by one. Those that have not ended then go on side by side, each slice an
+ * eighth of all before it. Only counted work decides, so the clock and the threads do not. */
+static gridcert_status search(gc_portfolio *self, gridcert_error *error) {
+    for (const gc_schedule_row *row = rows; row < rows + ROW_COUNT && is_open(self); row++) {
+        if (!row->runs_late && gc_budget_poll(self->incumbent->budget, NULL)) continue;
+        if (gc_incumbent_is_past_grace(self->incumbent)) break;
+        if (gc_portfolio_wants(self, row)) GC_TRY(gc_portfolio_join(self, row, error));
+    }
+    const gridcert_options *options = &self->incumbent->budget->options;
+    const uint64_t longest = (uint64_t)gc_tuning(options, GC_LONGEST_SLICE) * GC_MILLION;
+    while (self->paused_count && is_open(self)) {
+        GC_TRY(gc_portfolio_restart(self, self->sliced > 0, error));
+        const uint64_t slice = FIRST_SLICE + self->sliced / SLICE_GROWTH;
+        GC_TRY(gc_portfolio_resume(self, slice < longest ? slice : longest, error));
+    }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_schedule(const gc_request *request, gc_incumbent *incumbent,
+                            gridcert_result *result, gridcert_error *error) {
+    gridcert_error reason;
+    *reason.message = '\0';
+    gc_portfolio self = {rows,
+                         ROW_COUNT,
+                         request,
+                         incumbent,
+                         result,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .reason = &reason};
+    incumbent->theorem = request->theorem;
+    const gridcert_status status = search(&self, error);
+    gc_portfolio_end(&self);
+    if (status || gc_incumbent_is_settled(incumbent)) return status;
+    GC_TRY(gc_budget_poll(incumbent->budget, error));
+    return gc_fail(error, GRIDCERT_UNDECIDED, "%s",
+                   *reason.message ? reason.message : "no engine is left that could prove it");
+}
+
+gc_request gc_request_for(const gridcert_board *board, gridcert_goal goal, gridcert_method method,
+                          const gc_given *given) {
+    gc_request request = {board, goal, .methods = 1U << method | GC_METHOD(HEURISTIC)};
+    if (method == GRIDCERT_METHOD_AUTO) request.methods = ~0U;
+    request.wants_best_board = method == GRIDCERT_METHOD_HEURISTIC;
+    if (request.wants_best_board) request.methods |= GC_METHOD(AUTO);
+    if (given) request.given = *given;
+    request.theorem =
+        request.given.theorem ? request.given.theorem : gridcert_theorem_stored(board->rule);
+    if (method != GRIDCERT_METHOD_AUTO || goal == GRIDCERT_GOAL_VALUE || request.given.theorem)
+        return request;
+    for (const gc_schedule_row *row = rows; row < rows + ROW_COUNT; row++)
+        request.avoids_theorem |= row->engine->is_quick && row->engine->is_quick(board);
+    return request;
+}
+
+const gc_engine *gc_engine_at(size_t k) {
+    return k < ROW_COUNT ? rows[k].engine : NULL;
+}

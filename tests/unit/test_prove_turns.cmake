@@ -1,1 +1,0 @@
-target_link_options(${target} PRIVATE LINKER:--wrap=gc_propose_up_to)

@@ -1,0 +1,50 @@
+#include "verify/engines/given.h"
+
+#include "models/puzzle/sets.h"
+
+#include <inttypes.h>
+
+static gridcert_status refuse(const gridcert_board *board, int64_t cell, const char *fault,
+                              gridcert_error *error) {
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "the board to start from %s at (%" PRId64 ", %" PRId64
+                   "), as (row, column) from 0",
+                   fault, cell / board->length, cell % board->length);
+}
+
+gridcert_status gc_check_start(const gridcert_board *board, const gridcert_placement *drawing,
+                               const gc_budget *budget, gridcert_error *error) {
+    if (drawing->length != board->length || drawing->height != board->height)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the board to start from is %" PRId64 "x%" PRId64 ", not %" PRId64
+                       "x%" PRId64,
+                       drawing->length, drawing->height, board->length, board->height);
+    for (int64_t k = 0; k < gc_area(board); k++) {
+        const char drawn = drawing->cells[k], cell = board->cells ? board->cells[k] : GC_FREE;
+        if (cell == GC_FREE && drawn == GC_HOLE)
+            return refuse(board, k, "has '#', for no cell, on a cell", error);
+        if (cell != GC_FREE && (cell == GC_X) != (drawn == GC_X))
+            return refuse(board, k, drawn == GC_X ? "has an X in a hole" : "lacks a required X",
+                          error);
+    }
+    gc_sets full;
+    const gridcert_status status = gc_check_legal(board, drawing->cells, budget, &full, error);
+    if (status != GRIDCERT_WRONG) return status;
+    return refuse(board, full.row * board->length + full.column, "fills a forbidden set", error);
+}
+
+static bool applies(const gc_task *task) {
+    return task->request->given.start && task->is_held;
+}
+
+static gridcert_status run(gc_task *task, gridcert_error *error) {
+    gridcert_placement *laid = gc_placement_new(task->board);
+    if (!laid) return gc_out_of_memory(error);
+    for (int64_t k = 0; k < gc_area(task->board); k++)
+        if (task->request->given.start->cells[k] == GC_X) laid->cells[k] = GC_X;
+    gc_task_take_placement(task, laid);
+    return GRIDCERT_OK;
+}
+
+const gc_engine gc_given_engine = {"given", "the board to start from", GRIDCERT_METHOD_AUTO,
+                                   .applies = applies, .run = run};

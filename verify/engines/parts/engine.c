@@ -1,0 +1,101 @@
+/* The DP for any puzzle, by itself or with its cases kept in a work folder. */
+#include "verify/engines/engine.h"
+
+#include "verify/engines/parts/reach.h"
+#include "verify/engines/parts/stored.h"
+
+enum { QUICK_SIDE = 12, UNSHARED_EFFORT = 50 * 1000 * 1000, SPLITTING_EFFORT = 200 * 1000 };
+
+typedef struct search {
+    gc_task *task;
+    gc_parts_solver solver;
+} search;
+
+static void tell_bounds(void *context) {
+    search *self = context;
+    gc_proof_case *root = self->solver.root;
+    if (!root) return;
+    gc_case_gather(root);
+    gc_witness *witness = &self->task->witness;
+    self->task->bound.upper = self->solver.required + root->bounds.upper;
+    if (self->solver.required + root->bounds.lower <= witness->count) return;
+    gc_solver_place(&self->solver, root->bounds.is_x, witness->placement);
+    witness->count = gc_placement_count(witness->placement);
+}
+
+static gridcert_status improve(search *self, uint64_t effort) {
+    gc_parts_solver *solver = &self->solver;
+    GC_TRY(gc_solver_lay(solver, self->task->board, NULL, self->task->witness.placement));
+    if (solver->shard) GC_TRY(gc_share_out(solver));
+    GC_TRY(gc_case_improve(solver, solver->root, 0, effort));
+    return gc_bounds_suffice(&solver->root->bounds, 0) ? GRIDCERT_OK : gc_solver_give_up(solver);
+}
+
+static gridcert_status report_shares(const gc_parts_solver *solver, gridcert_status status,
+                                     gridcert_error *error) {
+    gc_shard *shard = solver->shard;
+    gc_report_shares(solver);
+    if (status == GRIDCERT_OK) shard->is_done = true;
+    if (status != GRIDCERT_UNDECIDED || !shard->is_done) return status;
+    return gc_fail(error, status, "cases of other shards are left: %zu", shard->left);
+}
+
+static gridcert_status prove(gc_task *task, gc_shard *shard, uint64_t effort,
+                             gridcert_error *error) {
+    search self = {.task = task};
+    gc_solver_start(&self.solver, task->budget, false, error);
+    self.solver.is_checked = true;
+    self.solver.shard = shard;
+    task->on_pause = tell_bounds;
+    task->context = &self;
+    gridcert_status status = improve(&self, effort);
+    tell_bounds(&self);
+    if (shard) status = report_shares(&self.solver, status, error);
+    if (self.solver.root) gc_solver_write(&self.solver, &task->bound);
+    gc_solver_close(&self.solver);
+    task->on_pause = NULL;
+    task->context = NULL;
+    return status;
+}
+
+/* Splitting a board for many shards can cost far more than proving it. So each shard, and the
+ * merge, first gives the whole an effort of about that cost. */
+static gridcert_status prove_whole(gc_task *task, gridcert_error *error) {
+    const gc_shard *shard = task->request->given.shard;
+    return prove(task, NULL,
+                 shard ? UNSHARED_EFFORT + (uint64_t)shard->shards * SPLITTING_EFFORT
+                       : GC_ANY_EFFORT,
+                 error);
+}
+
+static bool takes_whole(const gc_task *task) {
+    const gc_shard *shard = task->request->given.shard;
+    return (!shard || shard->shards > GC_FEW_SHARDS) && gc_is_whole_in_reach(task->board);
+}
+
+static gridcert_status prove_share(gc_task *task, gridcert_error *error) {
+    return prove(task, task->request->given.shard, GC_ANY_EFFORT, error);
+}
+
+static bool takes_share(const gc_task *task) {
+    return task->request->given.shard && gc_is_whole_in_reach(task->board);
+}
+
+static bool is_quick(const gridcert_board *board) {
+    return gc_longer_side(board) <= QUICK_SIDE;
+}
+
+const gc_engine gc_parts_engine = {"parts",
+                                   "the DP for any puzzle",
+                                   GRIDCERT_METHOD_DP,
+                                   .needs_placement = true,
+                                   .applies = takes_whole,
+                                   .is_quick = is_quick,
+                                   .run = prove_whole};
+
+const gc_engine gc_cases_engine = {"cases",
+                                   "the same DP, with its cases kept in a work folder",
+                                   GRIDCERT_METHOD_DP,
+                                   .needs_placement = true,
+                                   .applies = takes_share,
+                                   .run = prove_share};

@@ -1,0 +1,58 @@
+#include "verify/engines/sweep/call.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* The time of a check is only roughly foreseen: these multiples of it are hoped for, and kept free.
+ */
+static const double hoped_share = 0.5, reserved_share = 1.25;
+
+int64_t gc_call_gap(const gc_call *call) {
+    const gc_bounds *bounds = call->bounds;
+    if (!bounds) return 0;
+    return bounds->upper - (bounds->lower > call->aim.enough ? bounds->lower : call->aim.enough);
+}
+
+uint64_t gc_call_allows(const gc_call *call, uint64_t most) {
+    const uint64_t effort = call->aim.effort;
+    if (!effort) return most;
+    const uint64_t left = call->work < effort ? effort - call->work : 0;
+    return left < most ? left : most;
+}
+
+static void note_progress(gc_call *call) {
+    char stage[64];
+    call->is_done = gc_call_gap(call) <= 0;
+    if (call->is_done || !call->meter.budget.options.progress) return;
+    snprintf(stage, sizeof stage, "sweeping, %" PRId64 " Xs in doubt", gc_call_gap(call));
+    gc_budget_progress(&call->meter.budget, stage, 0, 0);
+}
+
+bool gc_call_expect_proof(gc_call *call, double seconds) {
+    if (!call->aim.is_checked || seconds <= GC_QUICK_CHECK_SECONDS) return true;
+    if (gc_now() + seconds * hoped_share > call->deadline)
+        return gc_meter_halt(&call->meter, GC_CAUSE_DEADLINE);
+    call->meter.budget.deadline = call->deadline - seconds * reserved_share;
+    if (call->proof.order && call->proof.seconds <= GC_QUICK_CHECK_SECONDS) {
+        gc_sweep_proof_clear(&call->fallback);
+        call->fallback = call->proof;
+        call->proof = (gc_sweep_proof){0};
+    }
+    return true;
+}
+
+void gc_call_note_proof(gc_call *call) {
+    call->bounds->upper = call->proof.bound;
+    note_progress(call);
+}
+
+void gc_call_note_filling(gc_call *call, const gc_sequence *sequence, const bool *is_x) {
+    const gc_system *system = &sequence->system;
+    int64_t worth = 0;
+    for (int32_t k = 0; k < system->site_count; k++) worth += is_x[k] * system->sites[k].worth;
+    if (worth <= call->bounds->lower) return;
+    for (int32_t k = 0; k < system->site_count; k++)
+        call->bounds->is_x[sequence->origins[k]] = is_x[k];
+    call->bounds->lower = worth;
+    note_progress(call);
+}
