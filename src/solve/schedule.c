@@ -5,32 +5,34 @@
 
 #include <assert.h>
 
-extern const gc_engine gc_theorem_engine, gc_trivial_engine, gc_given_engine, gc_strip_engine,
-    gc_crystal_engine, gc_slabs_engine, gc_propose_engine, gc_run3_engine, gc_panels_engine,
-    gc_parts_engine, gc_enclose_engine, gc_ilp_engine, gc_sat_engine, gc_exchange_engine,
-    gc_polish_engine, gc_cases_engine, gc_wander_engine;
+/* ROW(name, ...) runs gc_name_engine. The cheap engines come first, so that an easy board pays for
+ * no others. The sweep leaves time for its own check; other provers are stopped early for theirs.
+ */
+// clang-format off
+#define ROWS(ROW)                                                                                  \
+    ROW(theorem, .runs_late = true)                                                                \
+    ROW(trivial, .runs_late = true)                                                                \
+    ROW(given, .runs_late = true)                                                                  \
+    ROW(strip, .time = 0.5)                                                                        \
+    ROW(crystal, .time = 0.5, .runs_late = true)                                                   \
+    ROW(slabs, .time = 0.5)                                                                        \
+    ROW(propose, .time = 0.3, .runs_late = true)                                                   \
+    ROW(run3, .time = 0.85)                                                                        \
+    ROW(panels, .time = 0.85, .first_slice = 1, .memory = 1, .thrift = 4, .may_lag = true)         \
+    ROW(parts, .first_slice = 50, .memory = 16)                                                    \
+    ROW(enclose, .runs_late = true)                                                                \
+    ROW(ilp, .time = 0.85, .first_slice = 20, .memory = 1, .may_lag = true)                        \
+    ROW(sat, .time = 0.85, .first_slice = 40, .memory = 1, .may_lag = true)                        \
+    ROW(exchange, .time = 0.3)                                                                     \
+    ROW(polish, .time = 0.3, .unless = &gc_exchange_engine)                                        \
+    ROW(cases, .first_slice = 50, .memory = 16)                                                    \
+    ROW(wander, .time = 0.95, .first_slice = 1, .memory = 1, .thrift = 4)
+// clang-format on
 
-/* The cheap engines come first, so that an easy board pays for no others. The sweep leaves time for
- * its own check, and the other provers are stopped early for theirs. */
-static const gc_schedule_row rows[] = {
-    {&gc_theorem_engine, .runs_late = true},
-    {&gc_trivial_engine, .runs_late = true},
-    {&gc_given_engine, .runs_late = true},
-    {&gc_strip_engine, .time = 0.5},
-    {&gc_crystal_engine, .time = 0.5, .runs_late = true},
-    {&gc_slabs_engine, .time = 0.5},
-    {&gc_propose_engine, .time = 0.3, .runs_late = true},
-    {&gc_run3_engine, .time = 0.85},
-    {&gc_panels_engine, .time = 0.85, .first_slice = 1, .memory = 1, .thrift = 4, .may_lag = true},
-    {&gc_parts_engine, .first_slice = 50, .memory = 16},
-    {&gc_enclose_engine, .runs_late = true},
-    {&gc_ilp_engine, .time = 0.85, .first_slice = 20, .memory = 1, .may_lag = true},
-    {&gc_sat_engine, .time = 0.85, .first_slice = 40, .memory = 1, .may_lag = true},
-    {&gc_exchange_engine, .time = 0.3},
-    {&gc_polish_engine, .time = 0.3, .unless = &gc_exchange_engine},
-    {&gc_cases_engine, .first_slice = 50, .memory = 16},
-    {&gc_wander_engine, .time = 0.95, .first_slice = 1, .memory = 1, .thrift = 4},
-};
+#define DECLARE(name, ...) extern const gc_engine gc_##name##_engine;
+#define LIST(name, ...) {&gc_##name##_engine, __VA_ARGS__},
+ROWS(DECLARE)
+static const gc_schedule_row rows[] = {ROWS(LIST)};
 
 enum { ROW_COUNT = sizeof rows / sizeof *rows, FIRST_SLICE = 16 * GC_MILLION, SLICE_GROWTH = 8 };
 static_assert((int)ROW_COUNT <= GC_MOST_ENGINES, "each engine needs a bit of engines_off");
