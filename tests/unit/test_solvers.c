@@ -5,6 +5,7 @@
 #include "tests/support/boards.h"
 #include "tests/support/engines.h"
 #include "verify/engines/lemma/cache.h"
+#include "verify/engines/lemma/climb.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -311,6 +312,25 @@ static void a_cache_spares_proving_lemmas_again(void **state) {
     gc_lemma_cache_free(given.lemmas);
 }
 
+static void a_lemma_climbs_to_a_best_board_around_its_holes_and_required_xs(void **state) {
+    (void)state;
+    char cells[6 * 6];
+    memset(cells, GC_FREE, sizeof cells);
+    cells[8] = cells[27] = GC_HOLE;
+    cells[14] = cells[15] = GC_X;
+    gc_step step = {.board = GC_RUN_BOARD(6, 6, 3, cells)};
+    const gc_budget budget = gc_budget_start(&(gridcert_options){0});
+    gridcert_placement *best = gc_placement_new(&step.board);
+    assert_int_equal(gc_set_list_lay(&step.sets, &step.board, &budget, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_step_climb(&step, best, 10000000, &budget, NULL), GRIDCERT_OK);
+    assert_true(gc_step_allows(&step, best->cells));
+    for (size_t cell = 0; cell < sizeof cells; cell++)
+        if (cells[cell] != GC_FREE) assert_int_equal(best->cells[cell], cells[cell]);
+    assert_int_equal(gc_placement_count(best), certify(GRIDCERT_METHOD_DP, &step.board));
+    gridcert_placement_free(best);
+    gc_set_list_release(&step.sets);
+}
+
 #define FOR_BOTH(test)                                                                             \
     {"sat " #test, test, NULL, NULL, &sat}, {                                                      \
         "ilp " #test, test, NULL, NULL, &ilp                                                       \
@@ -330,6 +350,7 @@ int main(void) {
         FOR_BOTH(counts_the_sets_towards_the_memory_limit),
         cmocka_unit_test(the_number_of_threads_changes_no_byte),
         cmocka_unit_test(the_host_keeps_its_glpk_state),
+        cmocka_unit_test(a_lemma_climbs_to_a_best_board_around_its_holes_and_required_xs),
         FOR_BOTH(proves_trivial_shapes),
         FOR_BOTH(reproduces_published_squares),
         FOR_BOTH(improves_on_empty_proposals),

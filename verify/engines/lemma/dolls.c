@@ -1,17 +1,19 @@
 #include "verify/engines/lemma/dolls.h"
 
+#include "verify/engines/lemma/climb.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     FIRST_PASS_CELLS = 16,
-    /* Up to this size a solver mends a poor board sooner than the proposer makes a good one. */
+    /* Up to this size a solver mends a poor board sooner than local search makes a good one. */
     QUICK_CELLS = 64,
     WORK_OF_A_HARD_BOARD = 1 << 30
 };
 
 /* Nanoseconds. A step is charged by the marks of all copies of the patterns on its board. */
-enum { WORK_PER_MARK = 200, WORK_PER_LOOKUP = 500 };
+enum { WORK_PER_MARK = 200, CLIMB_PER_MARK = 3000, WORK_PER_LOOKUP = 500 };
 
 /* A step under way. Its halves, their halves and so on are numbered from 0, each before its own. */
 typedef struct nest {
@@ -238,6 +240,11 @@ static gridcert_status settle(nest *self) {
         if (step->most == gc_placement_count(self->best)) return add_up(self);
         if (largest >= cells) break;
     }
+    const bool is_lemma = !self->upper;
+    if (is_lemma && cells > QUICK_CELLS)
+        GC_TRY(gc_step_climb(step, self->best, marks_laid(step) * CLIMB_PER_MARK,
+                             &self->dolls->budget, self->error));
+    if (step->most == gc_placement_count(self->best)) return add_up(self);
     gc_step_adopt(step, self->best);
     GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
     return step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
