@@ -35,16 +35,17 @@ gridcert_status cli_solve(cli_answer *answer, gridcert_goal goal, const gridcert
 }
 
 const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
-                                             const gridcert_board *board) {
+                                             const gridcert_board *board, int64_t *value) {
     const gridcert_board_facts facts = gridcert_board_describe(board);
     const int64_t method = cli_integer(arguments, "method", GRIDCERT_METHOD_AUTO);
     const gridcert_theorem *theorem;
     if (facts.is_shape || facts.wrap || cli_theorem(arguments, &theorem, NULL)) return NULL;
     if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return NULL;
+    if (theorem && !gridcert_rule_equal(facts.rule, gridcert_theorem_describe(theorem).rule))
+        return NULL;
     if (!theorem) theorem = gridcert_theorem_stored(facts.rule);
-    int64_t value;
     if (!theorem || gridcert_theorem_maximum(theorem, gridcert_board_length(board),
-                                             gridcert_board_height(board), &value, NULL))
+                                             gridcert_board_height(board), value, NULL))
         return NULL;
     return theorem;
 }

@@ -36,9 +36,9 @@ static inline bool cli_has_board(const gridcert_result *result) {
     return result->placement || result->stretch;
 }
 
-/** The theorem whose look-up gives the board's value, if the method allows that; or NULL. */
+/** The theorem whose look-up gives the board its `value`, if the method allows that; or NULL. */
 const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
-                                             const gridcert_board *board);
+                                             const gridcert_board *board, int64_t *value);
 
 typedef struct cli_bounds {
     int64_t lower, upper;

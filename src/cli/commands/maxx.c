@@ -8,7 +8,6 @@
 /* What holds for each board of one command. */
 typedef struct {
     const cli_arguments *arguments;
-    gridcert_options lookup_options;
     cli_answer answer; /* The latest. */
     cli_start start;
     const gridcert_rule *rule; /* Of a batch. */
@@ -31,21 +30,35 @@ static gridcert_status print_answer(const query *self, const cli_answer *answer,
     return ferror(stdout) ? gc_system_failure(error, "write", "stdout") : GRIDCERT_OK;
 }
 
+static gridcert_status solve(query *self, gridcert_error *error) {
+    if (self->is_batch) cli_clock_start();
+    gridcert_options options = cli_options(self->arguments);
+    gridcert_status status = gridcert_options_set(&options, "draw", self->draws ? "1" : "0", error);
+    if (!status)
+        status =
+            cli_solve(&self->answer, GRIDCERT_GOAL_VALUE, &options, self->start.settings, error);
+    cli_options_end();
+    self->was_interrupted = options.cancelled(options.context);
+    return status;
+}
+
+/* A theorem's value is read directly, since starting a search would outweigh the look-up. */
+static bool look_up(query *self) {
+    cli_answer *answer = &self->answer;
+    gridcert_result *result = &answer->result;
+    if (!self->may_look_up || !cli_covering_theorem(self->arguments, answer->board, &result->lower))
+        return false;
+    result->upper = result->lower;
+    result->method = GRIDCERT_METHOD_THEOREM;
+    answer->verdict = GRIDCERT_OK;
+    return true;
+}
+
 static gridcert_status answer_board(query *self, const gridcert_board *board,
                                     gridcert_error *error) {
-    /* Watching for Ctrl-C costs system calls, which would outweigh a look-up in a theorem. */
-    bool is_lookup = self->may_look_up && cli_covering_theorem(self->arguments, board);
-    if (self->is_batch && !is_lookup) cli_clock_start();
-    gridcert_options options = is_lookup ? self->lookup_options : cli_options(self->arguments);
-    options.tuning = self->lookup_options.tuning;
     cli_answer *answer = &self->answer;
     answer->board = board;
-    gridcert_status status =
-        cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, self->start.settings, error);
-    if (!is_lookup) {
-        cli_options_end();
-        self->was_interrupted = options.cancelled(options.context);
-    }
+    gridcert_status status = look_up(self) ? GRIDCERT_OK : solve(self, error);
     if (!status) status = print_answer(self, answer, error);
     if (!status) status = cli_verdict(answer, error);
     gridcert_result_release(&answer->result);
@@ -96,15 +109,12 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     bool names_stdin = arguments->operand_count == 1 && strcmp(arguments->operands[0], "-") == 0;
     query self = {.arguments = arguments,
                   .answer.arguments = arguments,
-                  .lookup_options = {(gridcert_method)cli_integer(arguments, "method", 0),
-                                     .tuning = arguments->tuned.tuning},
                   .is_batch =
                       (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape"),
                   .may_look_up = !cli_given(arguments, "set") && !cli_given(arguments, "verbose") &&
                                  !cli_given(arguments, "from") && !cli_given(arguments, "svg"),
                   .json = cli_given(arguments, "json"),
                   .draws = cli_given(arguments, "svg")};
-    GC_TRY(gridcert_options_set(&self.lookup_options, "draw", self.draws ? "1" : "0", error));
     gridcert_board *board = NULL;
     gridcert_status status =
         self.is_batch ? answer_batch(&self, error) : cli_board(arguments, &board, error);

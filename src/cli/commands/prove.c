@@ -59,7 +59,8 @@ static void comment(const proof *self) {
     const cli_arguments *arguments = answer->arguments;
     const gridcert_result *result = &answer->result;
     comment_on_puzzle(arguments, answer->board);
-    const gridcert_theorem *theorem = cli_covering_theorem(arguments, answer->board);
+    int64_t value;
+    const gridcert_theorem *theorem = cli_covering_theorem(arguments, answer->board, &value);
     if (result->method == GRIDCERT_METHOD_THEOREM && theorem)
         cli_comment(arguments, "by the theorem with SHA-256 %s",
                     gridcert_theorem_describe(theorem).sha256);
