@@ -18,8 +18,8 @@
     ROW(slabs, .time = 0.5)                                                                        \
     ROW(propose, .time = 0.3, .runs_late = true)                                                   \
     ROW(run3, .time = 0.85)                                                                        \
-    ROW(panels, .time = 0.85, .first_slice = 1, .memory = 1, .thrift = 4, .may_lag = true)         \
     ROW(parts, .first_slice = 50, .memory = 16)                                                    \
+    ROW(panels, .time = 0.85, .first_slice = 1, .memory = 1, .thrift = 4, .may_lag = true)         \
     ROW(enclose, .runs_late = true)                                                                \
     ROW(ilp, .time = 0.85, .first_slice = 20, .memory = 1, .may_lag = true)                        \
     ROW(sat, .time = 0.85, .first_slice = 40, .memory = 1, .may_lag = true)                        \

@@ -60,10 +60,12 @@ seeded_puzzles() {
 # best_method ARGUMENT...: sets $best to the quickest method, or to nothing if none settles the
 # puzzle within the limit, and $best_seconds and $value.
 best_method() {
-    local method
+    local method cap
     best='' best_seconds=${limit:-10}
     for method in dp sat ilp; do
-        once "${limit:-10}" gridcert prove "$@" --method "$method" --threads 2 --time-limit "${limit:-10}"
+        # A method that needs twice as long as the best so far is not waited for.
+        cap=$(awk "BEGIN { cap = 2 * $best_seconds + 0.2; print (cap < ${limit:-10} ? cap : ${limit:-10}) }")
+        once "${limit:-10}" gridcert prove "$@" --method "$method" --threads 2 --time-limit "$cap"
         if ((code != 0)) || holds "$seconds >= $best_seconds"; then continue; fi
         best=$method best_seconds=$seconds value=$(tail -n 1 out)
     done
