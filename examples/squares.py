@@ -20,7 +20,8 @@ class Square(NamedTuple):
 
 def run(*command: str, stdin: str = "") -> str:
     """Raises on any exit code but 0, so bounds (exit 3) never pass for an answer."""
-    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout
+    done = subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=True)
+    return done.stdout
 
 
 def gridcert(*arguments: str, stdin: str = "") -> dict[str, Any]:
@@ -54,7 +55,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for side in range(1, int(sys.argv[2]) + 1):
             square = solve(sys.argv[1], side, Path(folder))
-            print(f"{side}x{side}: maximum {square.maximum}, optimal boards {square.optimal_boards}")
+            size = f"{side}x{side}"
+            print(f"{size}: maximum {square.maximum}, optimal boards {square.optimal_boards}")
 
 
 if __name__ == "__main__":

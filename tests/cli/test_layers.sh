@@ -30,9 +30,9 @@ faults() {
              print "is not the public API:", $0
          }' edges.txt
     cut -d ' ' -f 1,2 edges.txt | tsort >/dev/null 2>&1 || echo "cycle"
-    (cd "$1" && grep -rl gridcert_theorem models --include='*.[ch]' || true) |
+    (cd "$1" && { grep -rl gridcert_theorem models --include='*.[ch]' || true; }) |
         sed 's/^/knows of theorems: /'
-    (cd "$1" && grep -rlE 'run [!=]= 3\b' models verify src --include='*.[ch]' || true) |
+    (cd "$1" && { grep -rlE 'run [!=]= 3\b' models verify src --include='*.[ch]' || true; }) |
         sed -E '/run3\/|^verify\/check/d; s/^/tests for run 3: /'
 }
 

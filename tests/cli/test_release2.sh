@@ -20,6 +20,7 @@ for certificate in certificates/*.cert; do "$GRIDCERT_CHECK" "$certificate" | ta
     diff - certificates/verdicts.txt
 prints 750000 "$GRIDCERT" maxx 1000 1000 --theorem theorem.cert
 
+mkdir tables/resting/certificates # Release 2 wrote it empty, and git keeps no empty folder.
 cp -r tables before
 for table in counted resting; do "$GRIDCERT_CHECK" "tables/$table/table.csv" >/dev/null; done
 run "$GRIDCERT" table --squares 2..4 --rule kings --wrap both --counts --format json,bfile -o tables/counted
