@@ -18,7 +18,7 @@
 static check_verdict verdict_on(const gridcert_board *board, const gc_witness *witness,
                                 int64_t upper, const char *proof, check_report *report) {
     gc_buffer text;
-    const gc_bound bound = {upper, .proof = {(char *)proof, strlen(proof)}};
+    const gc_bound bound = {upper, .proof = {.data = (char *)proof, .size = strlen(proof)}};
     assert_int_equal(gc_write_certificate(board, witness, &bound, NULL, &text, NULL), GRIDCERT_OK);
     check_verdict verdict = check_and_confirm(text.data, text.size, report);
     gc_buffer_free(&text);
