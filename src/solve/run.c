@@ -8,6 +8,7 @@
 enum {
     FOREGROUND_MEMORY = 2, /* The weight of the checker, and of the engines that have no slices. */
     HOPELESS_SHARE = 64,   /* Of `solver-work`, for an engine that lags. */
+    HEAD_START = 400 * GC_MILLION, /* Steps in which the DP's bound is not yet held against it. */
     STAGE_SIZE = 128
 };
 
@@ -335,7 +336,7 @@ static uint64_t part_of(const gc_portfolio *self, const gc_runner *run, uint64_t
         is_behind |= other->row->may_lag && other->task.bound.upper < run->task.bound.upper - 1;
     }
     if (run->row->thrift) slice /= run->row->thrift;
-    if (!run->row->may_lag) return is_behind ? slice / 2 : slice;
+    if (!run->row->may_lag) return is_behind && self->sliced >= HEAD_START ? slice / 2 : slice;
     return has_leader && is_lagging(self, run)
                ? slice / (uint64_t)gc_tuning(options_of(self), GC_LAG)
                : slice;
