@@ -3,12 +3,15 @@
 #include "verify/engines/lemma/cache.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <stdlib.h>
 
 enum {
     FOREGROUND_MEMORY = 2, /* The weight of the checker, and of the engines that have no slices. */
     HOPELESS_SHARE = 64,   /* Of `solver-work`, for an engine that lags. */
     HEAD_START = 400 * GC_MILLION, /* Steps in which the DP's bound is not yet held against it. */
+    LONG_RUN = 2000 * GC_MILLION,
+    MANY_TIMES = 4,
     STAGE_SIZE = 128
 };
 
@@ -177,6 +180,8 @@ static gc_runner *take_paused(gc_portfolio *self, size_t place) {
         self->paused[place] = self->paused[place + 1];
     stop(run);
     self->incumbent->lent -= run->bytes;
+    /* What its thread has freed is of no use to the checker's until the system has it back. */
+    if (run->attempt.work >= LONG_RUN) malloc_trim(0);
     return run;
 }
 
@@ -233,11 +238,14 @@ static gridcert_status finish(gc_runner *run, gridcert_error *error) {
     return gc_has_bounds(status) ? GRIDCERT_OK : status;
 }
 
+/* How far the engine's own bound is above the best board. */
+static int64_t gap_of(const gc_portfolio *self, const gc_runner *run) {
+    return least(least(run->task.bound.upper, run->last_upper), self->incumbent->trivial.upper) -
+           self->incumbent->witness.count;
+}
+
 static bool is_lagging(const gc_portfolio *self, const gc_runner *run) {
-    const int64_t upper =
-        least(least(run->task.bound.upper, run->last_upper), self->incumbent->trivial.upper);
-    return run->row->may_lag &&
-           upper - self->incumbent->witness.count > gc_tuning(options_of(self), GC_NEAR_GAP);
+    return run->row->may_lag && gap_of(self, run) > gc_tuning(options_of(self), GC_NEAR_GAP);
 }
 
 /* Without a time limit `auto` has to end, though a solver might search for years. */
@@ -326,20 +334,23 @@ gridcert_status gc_portfolio_join(gc_portfolio *self, const gc_schedule_row *row
 }
 
 /* The DP's bound says how near it is. A solver's says little until its search ends, unless it is
- * far off. If all lag, none is held back. */
+ * far off, or many times as far as the DP's. If all lag, none is held back. */
 static uint64_t part_of(const gc_portfolio *self, const gc_runner *run, uint64_t slice) {
     bool has_leader = false, is_behind = false;
+    int64_t times_as_far = 0;
     for (size_t k = 0; k < self->paused_count; k++) {
         const gc_runner *other = self->paused[k];
         if (is_lagging(self, other)) continue;
         has_leader = true;
         is_behind |= other->row->may_lag && other->task.bound.upper < run->task.bound.upper - 1;
+        if (!other->row->may_lag && !other->row->thrift && gap_of(self, other) > 0)
+            times_as_far = gap_of(self, run) / gap_of(self, other);
     }
     if (run->row->thrift) slice /= run->row->thrift;
     if (!run->row->may_lag) return is_behind && self->sliced >= HEAD_START ? slice / 2 : slice;
-    return has_leader && is_lagging(self, run)
-               ? slice / (uint64_t)gc_tuning(options_of(self), GC_LAG)
-               : slice;
+    if (has_leader && is_lagging(self, run))
+        return slice / (uint64_t)gc_tuning(options_of(self), GC_LAG);
+    return times_as_far >= MANY_TIMES ? slice / (uint64_t)times_as_far : slice;
 }
 
 gridcert_status gc_portfolio_resume(gc_portfolio *self, uint64_t slice, gridcert_error *error) {
