@@ -41,8 +41,6 @@ const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
     const gridcert_theorem *theorem;
     if (facts.is_shape || facts.wrap || cli_theorem(arguments, &theorem, NULL)) return NULL;
     if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return NULL;
-    if (theorem && !gridcert_rule_equal(facts.rule, gridcert_theorem_describe(theorem).rule))
-        return NULL;
     if (!theorem) theorem = gridcert_theorem_stored(facts.rule);
     if (!theorem || gridcert_theorem_maximum(theorem, gridcert_board_length(board),
                                              gridcert_board_height(board), value, NULL))

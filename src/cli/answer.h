@@ -36,7 +36,8 @@ static inline bool cli_has_board(const gridcert_result *result) {
     return result->placement || result->stretch;
 }
 
-/** The theorem whose look-up gives the board its `value`, if the method allows that; or NULL. */
+/** The theorem whose look-up gives the board its `value`, if the method allows that; or NULL.
+ *  The board has the rule of cli_rule, which refuses a theorem about another. */
 const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
                                              const gridcert_board *board, int64_t *value);
 

@@ -10,8 +10,8 @@ enum {
     FOREGROUND_MEMORY = 2, /* The weight of the checker, and of the engines that have no slices. */
     HOPELESS_SHARE = 64,   /* Of `solver-work`, for an engine that lags. */
     HEAD_START = 400 * GC_MILLION, /* Steps in which the DP's bound is not yet held against it. */
-    LONG_RUN = 2000 * GC_MILLION,
-    MANY_TIMES = 4,
+    LONG_RUN = 2000 * GC_MILLION,  /* Steps after which an engine may have freed much memory. */
+    MANY_TIMES = 4,                /* The DP's gap, from which a solver's holds it back. */
     STAGE_SIZE = 128
 };
 
@@ -343,7 +343,8 @@ static uint64_t part_of(const gc_portfolio *self, const gc_runner *run, uint64_t
         if (is_lagging(self, other)) continue;
         has_leader = true;
         is_behind |= other->row->may_lag && other->task.bound.upper < run->task.bound.upper - 1;
-        if (!other->row->may_lag && !other->row->thrift && gap_of(self, other) > 0)
+        const bool is_dp = !other->row->may_lag && !other->row->thrift;
+        if (is_dp && gap_of(self, other) > 0)
             times_as_far = gap_of(self, run) / gap_of(self, other);
     }
     if (run->row->thrift) slice /= run->row->thrift;

@@ -64,7 +64,8 @@ best_method() {
     best='' best_seconds=${limit:-10}
     for method in dp sat ilp; do
         # A method that needs twice as long as the best so far is not waited for.
-        cap=$(awk "BEGIN { cap = 2 * $best_seconds + 0.2; print (cap < ${limit:-10} ? cap : ${limit:-10}) }")
+        cap=$(calc "2 * $best_seconds + 0.2")
+        if holds "$cap > ${limit:-10}"; then cap=${limit:-10}; fi
         once "${limit:-10}" gridcert prove "$@" --method "$method" --threads 2 --time-limit "$cap"
         if ((code != 0)) || holds "$seconds >= $best_seconds"; then continue; fi
         best=$method best_seconds=$seconds value=$(tail -n 1 out)

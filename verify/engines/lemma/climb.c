@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Every cell is a site. One that is not free is in no set, and is never written back. */
+/* Every cell is a site. One that is not free is in no set, so no swap takes its X away. */
 static void read_sets(const gc_step *step, gc_system *system) {
     const gridcert_board *board = &step->board;
     for (int32_t cell = 0; cell < system->site_count; cell++)

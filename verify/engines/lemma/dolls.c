@@ -241,10 +241,11 @@ static gridcert_status settle(nest *self) {
         if (largest >= cells) break;
     }
     const bool is_lemma = !self->upper;
-    if (is_lemma && cells > QUICK_CELLS)
+    if (is_lemma && cells > QUICK_CELLS) {
         GC_TRY(gc_step_climb(step, self->best, marks_laid(step) * CLIMB_PER_MARK,
                              &self->dolls->budget, self->error));
-    if (step->most == gc_placement_count(self->best)) return add_up(self);
+        if (step->most == gc_placement_count(self->best)) return add_up(self);
+    }
     gc_step_adopt(step, self->best);
     GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
     return step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
