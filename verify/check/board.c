@@ -1,7 +1,8 @@
-/* Laying a rule's patterns on a board: its forbidden sets, and whether a grid fills one. */
-#include "state.h"
+/* The cells of a board, and whether a grid is legal. */
+#include "statement.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { WORD_BITS = 64 };
 
@@ -11,62 +12,28 @@ static int64_t landing(int64_t place, int64_t side, bool wraps) {
     return (place % side + side) % side;
 }
 
-/* Adds `cell` to a rising list unless it is there, and returns the new size. */
-static int64_t insert(int64_t *set, int64_t size, int64_t cell) {
-    int64_t place = size;
-    while (place > 0 && set[place - 1] > cell) place--;
-    if (place > 0 && set[place - 1] == cell) return size;
-    for (int64_t k = size; k > place; k--) set[k] = set[k - 1];
-    set[place] = cell;
-    return size + 1;
+int64_t check_cell_at(const check_board *board, int64_t row, int64_t column) {
+    row = landing(row, board->height, board->wrap & CHECK_WRAP_HEIGHT);
+    column = landing(column, board->length, board->wrap & CHECK_WRAP_LENGTH);
+    return check_cell(board, row, column) == '#' ? -1 : row * board->length + column;
 }
 
-int64_t check_set_at(const check_board *board, const check_pattern *pattern, int64_t row,
-                     int64_t column, int64_t *set) {
-    const int64_t top = row - pattern->anchor.row, left = column - pattern->anchor.column;
-    int64_t size = 0;
-    for (int64_t k = 0; k < pattern->mark_count; k++) {
-        const check_mark mark = pattern->marks[k];
-        row = landing(top + mark.row, board->height, board->wrap & CHECK_WRAP_HEIGHT);
-        column = landing(left + mark.column, board->length, board->wrap & CHECK_WRAP_LENGTH);
-        bool has_cell = check_cell(board, row, column) != '#';
-        if (!has_cell && mark.kind != '*') return -1;
-        if (has_cell && mark.kind != '+') size = insert(set, size, row * board->length + column);
+check_board check_cut_down(const check_board *rectangle) {
+    const check_rule *rule = rectangle->rule;
+    const int64_t enough = 2 * (rule->rows > rule->columns ? rule->rows : rule->columns);
+    check_board small = *rectangle;
+    if (small.length > enough) small.length = enough;
+    if (small.height > enough) small.height = enough;
+    return small;
+}
+
+char *check_free_cells(checker *self, int64_t length, int64_t height) {
+    char *cells = check_alloc(self, (size_t)height, (size_t)length);
+    for (int64_t row = 0; row < height; row++) {
+        check_spend(self, (uint64_t)length);
+        memset(cells + row * length, '.', (size_t)length);
     }
-    return size;
-}
-
-/* Counts the sets in `system`, and stores them if it has room. Returns the sum of their sizes. */
-static int64_t walk_sets(checker *self, const check_board *board, check_system *system) {
-    const check_rule *rule = board->rule;
-    int64_t *set = check_alloc(self, (size_t)rule->most_marks, sizeof *set);
-    int64_t total = 0;
-    system->set_count = 0;
-    for (int64_t cell = 0; cell < system->site_count; cell++)
-        for (int64_t n = 0; n < rule->pattern_count; n++) {
-            const check_pattern *pattern = &rule->patterns[n];
-            check_spend(self, 8 + 4 * (uint64_t)pattern->mark_count);
-            int64_t size =
-                check_set_at(board, pattern, cell / board->length, cell % board->length, set);
-            if (size < 0) continue;
-            for (int64_t k = 0; system->members && k < size; k++)
-                system->members[total + k] = (int32_t)set[k];
-            total += size;
-            system->set_count++;
-            if (system->starts) system->starts[system->set_count] = (int32_t)total;
-        }
-    check_release(self, set);
-    return total;
-}
-
-check_system check_list_sets(checker *self, const check_board *board) {
-    check_system system = {.site_count = board->length * board->height};
-    int64_t total = system.site_count > INT32_MAX ? INT64_MAX : walk_sets(self, board, &system);
-    if (total > INT32_MAX) check_leave(self, CHECK_STOPPED, "the board has too many sets to list");
-    system.starts = check_alloc(self, (size_t)system.set_count + 1, sizeof *system.starts);
-    system.members = check_alloc(self, (size_t)total, sizeof *system.members);
-    walk_sets(self, board, &system);
-    return system;
+    return cells;
 }
 
 /* A grid is tested for 64 copies of a pattern at once. A plane has a bit for each position, which
@@ -117,7 +84,7 @@ typedef struct planes {
 } planes;
 
 /* Bit k says that the copy whose anchor is at (`row`, `column` + k) counts, and is full: each `X`
- * lies on an X, each `+` on a cell, and no `*` on an empty cell. */
+ * lies on an X, each `_` on an empty cell, each `+` on a cell, and no `*` on an empty cell. */
 static uint64_t full_copies(checker *self, const planes *of, const check_pattern *pattern,
                             int64_t row, int64_t column) {
     const int64_t rest = of->grid->length - column, count = rest < WORD_BITS ? rest : WORD_BITS;
@@ -127,7 +94,8 @@ static uint64_t full_copies(checker *self, const planes *of, const check_pattern
         const check_mark mark = pattern->marks[k];
         const int64_t r = row + mark.row - pattern->anchor.row;
         const int64_t c = column + mark.column - pattern->anchor.column;
-        const uint64_t taken = mark.kind == '*' ? 0 : bits_at(of->grid, of->taken, r, c, count);
+        const uint64_t taken =
+            mark.kind == '*' || mark.kind == '_' ? 0 : bits_at(of->grid, of->taken, r, c, count);
         const uint64_t empty = mark.kind == 'X' ? 0 : bits_at(of->grid, of->empty, r, c, count);
         full &= mark.kind == '*' ? ~empty : taken | empty;
     }
@@ -154,6 +122,7 @@ int64_t check_legal_count(checker *self, const check_board *grid) {
             }
     check_release(self, of.taken);
     check_release(self, of.empty);
+    check_statements_hold(self, grid);
     int64_t count = 0;
     for (int64_t k = 0; k < grid->length * grid->height; k++) count += grid->cells[k] == 'X';
     return count;

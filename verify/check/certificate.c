@@ -1,6 +1,8 @@
 /* A whole certificate: the claim, the witness for its lower bound, the proof of its upper one. */
+#include "claim.h"
 #include "parts.h"
 #include "state.h"
+#include "statement.h"
 #include "theorem.h"
 
 #include <inttypes.h>
@@ -10,9 +12,10 @@ enum { MOST_DEPTH = 64, CELLS_PER_CHARGE = 1 << 8 };
 
 /* Reads a SHA-256, and returns the maximum that the theorem with that hash gives. */
 static int64_t cited_value(checker *self, const check_board *board) {
+
     REQUIRE(self, !board->cells, "the theorem is about rectangles, not shapes");
     REQUIRE(self, board->wrap == CHECK_WRAP_NONE, "the theorem is about boards on a plane");
-    if (board->rule->run != 3) check_needs_version_2(self, "proof theorem");
+    if (board->rule->run != 3) check_needs_version(self, 2, "proof theorem");
     size_t size = 0;
     const char *word = check_word(self, &size);
     REQUIRE(self, size == CHECK_HASH_SIZE - 1, "a SHA-256 has 64 hex digits");
@@ -31,20 +34,23 @@ typedef struct proof_rule {
     const char *name;
     check_bounding *bound;
     check_counting *count; /* NULL if it proves no count. */
-    bool is_in_version_1;
-    bool takes_any_size; /* If not, it is given a rectangle's cells in place of NULL. */
+    int version;           /* The first that has it. */
+    bool takes_any_size;   /* If not, it is given a rectangle's cells in place of NULL. */
+    bool needs_patterns;   /* Whether it is sound only for a rule that is not general. */
 } proof_rule;
 
 static const proof_rule proof_rules[] = {
-    {"trivial", check_trivial_proof, .is_in_version_1 = true, .takes_any_size = true},
-    {"sat", check_sat_proof, .is_in_version_1 = true},
-    {"ilp", check_ilp_proof, .is_in_version_1 = true},
-    {"profile", check_profile_proof, .is_in_version_1 = true},
-    {"dp", check_dp_proof, .is_in_version_1 = true, .takes_any_size = true},
-    {"parts", check_parts_proof, check_parts_count, .takes_any_size = true},
-    {"rectangle", check_rectangle_proof, .takes_any_size = true},
-    {"pieces", check_pieces_proof, .takes_any_size = true},
-    {"theorem", cited_value, .takes_any_size = true},
+    {"trivial", check_trivial_proof, .version = 1, .takes_any_size = true},
+    {"sat", check_sat_proof, .version = 1},
+    {"ilp", check_ilp_proof, .version = 1},
+    {"profile", check_profile_proof, .version = 1, .needs_patterns = true},
+    {"dp", check_dp_proof, .version = 1, .takes_any_size = true, .needs_patterns = true},
+    {"parts", check_parts_proof, check_parts_count, .version = 2, .takes_any_size = true},
+    {"rectangle", check_rectangle_proof, .version = 2, .takes_any_size = true,
+     .needs_patterns = true},
+    {"pieces", check_pieces_proof, .version = 2, .takes_any_size = true},
+    {"theorem", cited_value, .version = 1, .takes_any_size = true, .needs_patterns = true},
+    {"patterns", check_patterns_proof, .version = 3, .takes_any_size = true},
 };
 
 static void leave_unless_wanted(checker *self, const char *name) {
@@ -58,18 +64,8 @@ static const proof_rule *read_proof_rule(checker *self) {
     while (rule < end && !check_accept(self, rule->name)) rule++;
     REQUIRE(self, rule < end, "expected the name of a proof rule after `proof`");
     leave_unless_wanted(self, rule->name);
-    if (!rule->is_in_version_1) check_needs_version_2(self, rule->name);
+    check_needs_version(self, rule->version, rule->name);
     return rule;
-}
-
-/* The cells of a rectangle. */
-static char *free_cells(checker *self, int64_t length, int64_t height) {
-    char *cells = check_alloc(self, (size_t)height, (size_t)length);
-    for (int64_t row = 0; row < height; row++) {
-        check_spend(self, (uint64_t)length);
-        memset(cells + row * length, '.', (size_t)length);
-    }
-    return cells;
 }
 
 /* `digits` is the count to be proven as well, or NULL. */
@@ -77,12 +73,15 @@ static int64_t read_proof(checker *self, const check_board *board, const char *d
     REQUIRE(self, self->depth < MOST_DEPTH, "proofs nest more than %d deep", MOST_DEPTH);
     const proof_rule *rule = read_proof_rule(self);
     REQUIRE(self, !digits || rule->count, "the rule %s proves no count", rule->name);
+    REQUIRE(self, !rule->needs_patterns || !board->rule->is_general,
+            "the rule %s is for the most Xs under patterns alone", rule->name);
     check_board held = *board;
     char *cells = NULL;
     if (!board->cells && !rule->takes_any_size)
-        held.cells = cells = free_cells(self, board->length, board->height);
-    if (!self->report->proof || strcmp(self->report->proof, "rectangle") == 0)
-        self->report->proof = rule->name;
+        held.cells = cells = check_free_cells(self, board->length, board->height);
+    const bool only_leads_on =
+        rule->bound == check_rectangle_proof || rule->bound == check_patterns_proof;
+    if (!self->report->proof && !only_leads_on) self->report->proof = rule->name;
     self->depth++;
     int64_t bound = digits ? rule->count(self, &held, digits) : rule->bound(self, &held);
     self->depth--;
@@ -94,17 +93,12 @@ int64_t check_proof(checker *self, const check_board *board) {
     return read_proof(self, board, NULL);
 }
 
-/* Only an empty set can make the empty rectangle illegal. A copy of a pattern reaches over at most
- * one end of a long side, so a side of twice the largest pattern has every kind of copy. */
+/* Only an empty set can make the empty rectangle illegal. */
 int64_t check_required_count(checker *self, const check_board *board) {
     if (board->cells) return check_legal_count(self, board);
-    const check_rule *rule = board->rule;
-    if (!rule->has_plus) return 0; /* Each set then has the cell under an X. */
-    const int64_t enough = 2 * (rule->rows > rule->columns ? rule->rows : rule->columns);
-    check_board small = *board;
-    if (small.length > enough) small.length = enough;
-    if (small.height > enough) small.height = enough;
-    small.cells = free_cells(self, small.length, small.height);
+    if (!board->rule->has_plus) return 0; /* Each set then has the cell under an X. */
+    check_board small = check_cut_down(board);
+    small.cells = check_free_cells(self, small.length, small.height);
     const int64_t count = check_legal_count(self, &small);
     check_release(self, (void *)small.cells);
     return count;
@@ -119,6 +113,8 @@ static int64_t count_grid(checker *self, const check_board *board) {
                 "the witness and the board differ on whether cell %" PRId64 " exists", k);
         REQUIRE(self, given != 'X' || cells[k] == 'X',
                 "the witness lacks the X that cell %" PRId64 " must hold", k);
+        REQUIRE(self, given != '_' || cells[k] == '.',
+                "the witness has an X in cell %" PRId64 ", which must stay empty", k);
     }
     check_board witness = *board;
     witness.cells = cells;
@@ -129,6 +125,10 @@ static int64_t count_grid(checker *self, const check_board *board) {
 
 static int64_t count_stretched(checker *self, const check_board *board) {
     REQUIRE(self, !board->cells, "only a rectangle has a stretched witness");
+    REQUIRE(self, !board->rule->has_slider, "a slider sees past any seam");
+    for (int64_t n = 0; n < board->rule->statement_count; n++)
+        REQUIRE(self, check_lands_apart(board, &board->rule->statements[n]),
+                "a move meets itself round the wrap, so a seam does not hold");
     const check_stretch stretch = check_read_stretch(self, board);
     const int64_t count = check_stretch_count(&stretch, board->length, board->height);
     REQUIRE(self, count >= 0, "whole blocks do not take the witness to the board's size");
@@ -139,68 +139,15 @@ static int64_t count_stretched(checker *self, const check_board *board) {
 static int64_t read_witness(checker *self, const check_board *board) {
     check_expect(self, "witness");
     if (check_accept(self, "none")) {
-        check_needs_version_2(self, "witness none");
+        check_needs_version(self, 2, "witness none");
+        REQUIRE(self, !board->rule->is_general, "the witness of a puzzle must be drawn");
         return check_required_count(self, board);
     }
     if (check_accept(self, "stretched")) {
-        check_needs_version_2(self, "witness stretched");
+        check_needs_version(self, 2, "witness stretched");
         return count_stretched(self, board);
     }
     return count_grid(self, board);
-}
-
-static void read_count(checker *self, check_report *claim) {
-    check_needs_version_2(self, "count");
-    REQUIRE(self, claim->lower == claim->upper, "a count needs the exact maximum");
-    size_t size = 0;
-    const char *word = check_word(self, &size);
-    char *digits = memcpy(check_alloc(self, size + 1, 1), word, size);
-    REQUIRE(self, strspn(digits, "0123456789") == size && digits[0] != '0',
-            "a count is digits alone, with no leading zero");
-    claim->count = check_keep(self, digits, size + 1);
-    check_say(self, "c count %s\n", digits);
-}
-
-static void word_claim(checker *self, const check_board *board, check_report *claim) {
-    static const char *const wraps[] = {"", " wrap length", " wrap height", " wrap both"};
-    const check_rule *rule = board->rule;
-    check_text text = {0};
-    check_append(self, &text, "%s %" PRId64 " %" PRId64 " %s %" PRId64 "%s",
-                 claim->is_shape ? "shape" : "maxx", board->length, board->height,
-                 rule->run ? "run" : "rule", rule->run ? rule->run : rule->pattern_count,
-                 wraps[board->wrap]);
-    if (claim->lower == claim->upper)
-        check_append(self, &text, " = %" PRId64, claim->lower);
-    else
-        check_append(self, &text, " between %" PRId64 " %" PRId64, claim->lower, claim->upper);
-    (void)snprintf(claim->text, sizeof claim->text, "%s", text.data);
-}
-
-static check_board read_claim(checker *self, check_report *claim) {
-    check_board board = {0};
-    claim->is_shape = check_accept(self, "shape");
-    if (!claim->is_shape) check_expect(self, "maxx");
-    claim->length = board.length = check_number(self, 1, INT32_MAX);
-    claim->height = board.height = check_number(self, 1, INT32_MAX);
-    board.rule = check_read_rule(self, board.length > board.height ? board.length : board.height);
-    claim->wrap = board.wrap = check_read_wrap(self);
-    claim->is_transposable = board.rule->is_transposable && !claim->is_shape &&
-                             (board.wrap == CHECK_WRAP_NONE || board.wrap == CHECK_WRAP_BOTH);
-    check_report_rule(self, board.rule);
-
-    bool between = check_accept(self, "between");
-    if (!between) check_expect(self, "=");
-    claim->lower = check_number(self, 0, board.length * board.height);
-    claim->upper = between ? check_number(self, claim->lower, INT64_MAX) : claim->lower;
-    if (check_accept(self, "count")) read_count(self, claim);
-    word_claim(self, &board, claim);
-
-    if (!claim->is_shape) return board;
-    board.cells = check_grid(self, board.length, board.height);
-    if (!board.rule->run) check_say(self, "c shape\n");
-    for (int64_t row = 0; row < board.height; row++)
-        check_say(self, "c %.*s\n", (int)board.length, board.cells + row * board.length);
-    return board;
 }
 
 /* The theorem gives both bounds, so there is no witness. */
@@ -214,14 +161,31 @@ static void check_citation(checker *self, const check_board *board, check_report
     claim->proof = "theorem";
 }
 
-static void check_both_bounds(checker *self, const check_board *board, const check_report *claim) {
-    int64_t count = read_witness(self, board);
-    REQUIRE(self, count == claim->lower, "the witness has %" PRId64 " Xs, not %" PRId64, count,
-            claim->lower);
-    /* A bound under the witness can only come from a fault in a proof rule. */
-    int64_t bound = read_proof(self, board, claim->count);
-    REQUIRE(self, claim->lower <= bound && bound <= claim->upper,
-            "the proof gives the bound %" PRId64 ", not %" PRId64, bound, claim->upper);
+/* Returns how many of the witness's cells are Xs of the normal board. */
+static int64_t check_found(checker *self, const check_claim *claim) {
+    if (claim->found == CHECK_NO_VALUE) return CHECK_NO_BOARD;
+    const int64_t xs = read_witness(self, &claim->board);
+    REQUIRE(self, check_value(claim, xs) == claim->found,
+            "the witness has %" PRId64 "%s, not %" PRId64, check_value(claim, xs),
+            claim->board.rule->is_general ? " as its value" : " Xs", claim->found);
+    return check_favours_empty(claim) ? claim->cell_count - xs : xs;
+}
+
+static void check_both_bounds(checker *self, const check_claim *claim, const char *count) {
+    const int64_t reached = check_found(self, claim);
+    const check_board normal = check_normal_board(self, claim);
+    int64_t most = read_proof(self, &normal, count);
+    if (most < 0 && reached < 0) return; /* With no legal board, every bound is true. */
+    if (most > claim->cell_count) most = claim->cell_count;
+    const int64_t bound =
+        most < 0 ? most
+                 : check_value(claim, check_favours_empty(claim) ? claim->cell_count - most : most);
+    REQUIRE(self, claim->bound != CHECK_NO_VALUE, "the proof gives the bound %" PRId64 ", not none",
+            bound);
+    /* A bound that the witness beats can only come from a fault in a proof rule. */
+    const bool is_true = most >= (normal.rule->is_flat ? 0 : reached);
+    REQUIRE(self, is_true && (claim->is_fewest ? bound >= claim->bound : bound <= claim->bound),
+            "the proof gives the bound %" PRId64 ", not %" PRId64, bound, claim->bound);
 }
 
 static void check_all(checker *self) {
@@ -242,13 +206,13 @@ static void check_all(checker *self) {
         const check_theorem *theorem = check_theorem_proof(self, &size, claim);
         claim->theorem = check_keep(self, theorem, size);
     } else {
-        const check_board board = read_claim(self, claim);
-        if (request->wants && !request->wants(request->wants_context, claim, board.cells))
+        const check_claim read = check_read_claim(self, claim);
+        if (request->wants && !request->wants(request->wants_context, claim, read.board.cells))
             check_leave(self, CHECK_OTHER_RULE, "another claim");
-        if (check_accept(self, "proof"))
-            check_citation(self, &board, claim);
+        if (!read.board.rule->is_general && check_accept(self, "proof"))
+            check_citation(self, &read.board, claim);
         else
-            check_both_bounds(self, &board, claim);
+            check_both_bounds(self, &read, claim->count);
     }
     check_expect(self, "end");
     REQUIRE(self, check_at_end(self), "there is more after `end`");

@@ -7,7 +7,10 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { CHECK_TEXT_SIZE = 256, CHECK_HASH_SIZE = 65, CHECK_LATEST_VERSION = 2 };
+enum { CHECK_TEXT_SIZE = 256, CHECK_HASH_SIZE = 65, CHECK_LATEST_VERSION = 3 };
+
+/** In place of a value: no board is known, or on the side of the proof, none is legal. */
+#define CHECK_NO_VALUE INT64_MIN
 
 #define CHECK_DEFAULT_WORK UINT64_C(600000000000)
 #define CHECK_DEFAULT_MEMORY (UINT64_C(4096) << 20)
@@ -27,6 +30,13 @@ typedef enum check_wrap {
     CHECK_WRAP_HEIGHT = 2, /**< The last row is next to the first. */
     CHECK_WRAP_BOTH = 3
 } check_wrap;
+
+typedef enum check_outline {
+    CHECK_RECTANGLE,
+    CHECK_SHAPE,
+    CHECK_TRIANGLE, /**< Its side is its length. */
+    CHECK_HEXAGON   /**< Its length is twice its side, less 1. */
+} check_outline;
 
 /** What a verified theorem says. One allocation, released by free. */
 typedef struct check_theorem check_theorem;
@@ -57,15 +67,19 @@ typedef struct check_report {
     char text[CHECK_TEXT_SIZE]; /**< The claim if it is verified, or else why not. */
     int64_t length, height;
     int64_t run; /**< 0 if the claim spells out its patterns. */
-    /** NULL for a run. Else one line of `pattern COLUMNS ROWS` and the rows for each pattern, with
-     *  single spaces. Claims with equal `run` and equal text here have the same rule. */
-    char *patterns;
+    /** NULL for a run. Else a line for each of a puzzle's lattice and goal, then one of `pattern
+     * COLUMNS ROWS` and the rows for each pattern, and one for each statement, all with single
+     * spaces. Claims with equal `run` and equal text here have the same rule. */
+    char *rule;
     check_wrap wrap;
-    bool is_shape;
+    check_outline outline;
     bool is_transposable; /**< Whether the claim also holds with length and height exchanged. */
-    int64_t lower, upper; /**< The maximum lies between these; equal if it is claimed exactly. */
-    char *count;          /**< The number of optimal boards in decimal; NULL if none is claimed. */
-    const char *proof;    /**< The first proof rule but `rectangle`; NULL for a theorem. */
+    /** The optimum, in the goal's terms, lies between these; equal if it is claimed exactly. Either
+     * may be CHECK_NO_VALUE, and both are if no board is legal. */
+    int64_t lower, upper;
+    char *count; /**< The number of optimal boards in decimal; NULL if none is claimed. */
+    const char
+        *proof; /**< The first proof rule but `rectangle` and `patterns`; NULL for a theorem. */
     char cited[CHECK_HASH_SIZE]; /**< The SHA-256 of the theorem that it cites; or empty. */
     check_theorem *theorem;      /**< Set if the certificate is a verified theorem. */
     bool lacked_memory;          /**< Whether it was the memory limit that gave CHECK_STOPPED. */
@@ -79,7 +93,7 @@ check_verdict check_certificate(const check_request *request, check_report *repo
  *  cannot write on a terminal or forge a line. */
 void check_make_printable(char *text);
 
-/** Frees `patterns`, `count` and `theorem`, and sets them to NULL. */
+/** Frees `rule`, `count` and `theorem`, and sets them to NULL. */
 void check_report_release(check_report *report);
 
 /* What a verified theorem says. */

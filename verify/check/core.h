@@ -61,42 +61,59 @@ char *check_drawing(checker *self, int64_t length, int64_t height, const char *m
 /** The same for a board's cells, which are from `X.#`. */
 char *check_grid(checker *self, int64_t length, int64_t height);
 
-/** Rejects in a certificate of version 1, which does not have `what`. */
-void check_needs_version_2(checker *self, const char *what);
+/** Rejects in a certificate whose version is too early to have `what`. */
+void check_needs_version(checker *self, int version, const char *what);
 
 /* Rules and boards. */
 
 enum { CHECK_MAX_PATTERN_SIDE = 64, CHECK_MAX_MARKS = 64, CHECK_MAX_PATTERNS = 4096 };
 
+/** What is at a place. A set of these is their sum. */
+enum { CHECK_EMPTY = 1, CHECK_X = 2, CHECK_NO_CELL = 4 };
+
 typedef struct check_mark {
     int32_t row, column; /**< From the pattern's top left corner. */
-    /** `X`: needs a cell, and is in the set. `*`: is in the set if it has a cell. `+`: needs a
-     *  cell, and is not in the set. */
-    char kind;
+    char kind;           /**< See check_matches. */
 } check_mark;
+
+/** What a mark matches. `-` is what `*` becomes when Xs and empty cells are exchanged. */
+static inline int check_matches(char kind) {
+    const int cell = kind == '+'                  ? CHECK_X + CHECK_EMPTY
+                     : kind == 'X' || kind == '*' ? CHECK_X
+                                                  : CHECK_EMPTY;
+    return kind == '*' || kind == '-' ? cell + CHECK_NO_CELL : cell;
+}
 
 typedef struct check_pattern {
     int64_t rows, columns;
     int64_t mark_count;      /**< Past CHECK_MAX_MARKS only for a long run in version 1. */
     const check_mark *marks; /**< In reading order. */
-    check_mark anchor;       /**< The first mark that is not a `*`. */
+    check_mark anchor;       /**< The first mark that needs a cell. */
 } check_pattern;
 
 typedef struct check_rule {
     const check_pattern *patterns;
     int64_t pattern_count;
     int64_t run;           /**< K if the certificate says `run K`, even on a torus; or else 0. */
-    int64_t rows, columns; /**< The most of any pattern. */
-    int64_t most_marks;    /**< Likewise, so no forbidden set is larger. */
+    int64_t rows, columns; /**< The most that a pattern, or a statement with no slider, spans. */
+    int64_t most_marks;    /**< Likewise. */
     bool has_star, has_plus;
     bool is_transposable; /**< Whether exchanging rows and columns keeps the set of patterns. */
+
+    /** Whether it is the rule of a `puzzle`. Any other has only patterns of `X`, `*` and `+`, so
+     * that taking an X away keeps a board legal. */
+    bool is_general;
+    const struct check_statement *statements;
+    int64_t statement_count;
+    bool has_slider;
+    bool is_flat; /**< Whether the goal gives every board the same value. */
 } check_rule;
 
 typedef struct check_board {
     int64_t length, height; /**< Each from 1, and below 2^31. */
     const check_rule *rule;
-    /** Row by row: `.` free, `#` no cell, `X` must hold an X. NULL for a plain rectangle, which may
-     *  be of any size. */
+    /** Row by row: `.` free, `#` no cell, `X` must hold an X, and under a general rule `_` must
+     * stay empty. NULL for a plain rectangle, which may be of any size. */
     const char *cells;
     check_wrap wrap;
 } check_board;
@@ -107,11 +124,17 @@ const check_rule *check_run_rule(checker *self, int64_t run);
 /** Reads `run K` or `rule N` and its patterns, for boards with no side over `longest_side`. */
 const check_rule *check_read_rule(checker *self, int64_t longest_side);
 
+/** Reads the patterns and the statements of a puzzle. */
+check_rule *check_read_general_rule(checker *self, bool is_hex);
+
+/** The rule with Xs and empty cells exchanged. */
+const check_rule *check_exchange_rule(checker *self, const check_rule *rule);
+
 /** Reads `wrap ...` if that comes next. */
 check_wrap check_read_wrap(checker *self);
 
-/** Gives the report the rule, and draws any patterns on `c` lines. */
-void check_report_rule(checker *self, const check_rule *rule);
+/** Gives the report the rule, after the lines of `heading`, and shows it on `c` lines. */
+void check_report_rule(checker *self, const check_rule *rule, const char *heading);
 
 /** K if the puzzle is `run K` on a plane; or else 0. */
 static inline int64_t check_plane_run(const check_board *board) {
@@ -124,32 +147,30 @@ static inline char check_cell(const check_board *board, int64_t row, int64_t col
     return board->cells ? board->cells[row * board->length + column] : '.';
 }
 
-/** Puts in `set` the forbidden set of the copy of `pattern` whose anchor is at (`row`, `column`):
- *  flat indices, rising, at most one for each mark. Returns their number, or -1 if that copy does
- *  not count. */
-int64_t check_set_at(const check_board *board, const check_pattern *pattern, int64_t row,
-                     int64_t column, int64_t *set);
+/** The flat index of the cell at a position, which wraps as the board does; -1 if there is none. */
+int64_t check_cell_at(const check_board *board, int64_t row, int64_t column);
 
-/** Sites, and the sets of them that may not all hold an X. */
-typedef struct check_system {
-    int64_t site_count, set_count;
-    /** Set k is the sites `members[starts[k]]` to before `members[starts[k + 1]]`, rising. */
-    int32_t *starts, *members;
-} check_system;
+/** A small rectangle that has each kind of constraint that this one has, unless the rule has a
+ * slider. A constraint reaches over at most one end of a long side, so twice its span is enough. */
+check_board check_cut_down(const check_board *rectangle);
 
-/** Every forbidden set, by the cell of its anchor in reading order and then by pattern. The sites
- *  are the flat indices of all positions, `#` included. A set that two copies give comes twice. A
- *  set is empty only if no placement is legal. `starts` and `members` are new blocks. */
-check_system check_list_sets(checker *self, const check_board *board);
+/** The cells of a rectangle, in a new block. */
+char *check_free_cells(checker *self, int64_t length, int64_t height);
 
-/** The number of Xs in `grid->cells`. Rejects if they fill a forbidden set. */
+/** The number of Xs in `grid->cells`, which are from `X.#`. Rejects unless they are legal. */
 int64_t check_legal_count(checker *self, const check_board *grid);
 
 /* Proofs. */
 
 /** Reads `proof NAME ...`, and returns a number that it has shown no legal placement on `board` to
- *  exceed. A proof rule may call it for a board of its own. */
+ *  exceed in Xs. A negative one thus says that none is legal. A proof rule may call it for a board
+ * of its own. */
 int64_t check_proof(checker *self, const check_board *board);
+
+/** The bound on two things together. */
+static inline int64_t check_plus(int64_t a, int64_t b) {
+    return a < 0 || b < 0 ? CHECK_NO_BOARD : a + b;
+}
 
 /** A proof rule: reads what follows `proof NAME`, and returns such a number. Its row in the table
  *  in certificate.c says whether `board->cells` may be NULL. */
@@ -159,7 +180,7 @@ typedef int64_t check_bounding(checker *self, const check_board *board);
  *  leading zero, is the number of legal placements with just as many Xs as it returns. */
 typedef int64_t check_counting(checker *self, const check_board *board, const char *digits);
 
-check_bounding check_trivial_proof, check_rectangle_proof;
+check_bounding check_trivial_proof, check_rectangle_proof, check_patterns_proof;
 check_bounding check_sat_proof, check_ilp_proof, check_profile_proof, check_dp_proof;
 
 #endif

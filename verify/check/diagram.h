@@ -2,18 +2,19 @@
 #ifndef CHECK_DIAGRAM_H
 #define CHECK_DIAGRAM_H
 
-#include "core.h"
+#include "system.h"
 
 #define CHECK_NO_NODE UINT32_MAX
 
 /** The nodes before one site. `next[node][x]` is the node after it, where x is 1 for an X and 0 for
- *  none; it is CHECK_NO_NODE if that X would fill a set. */
+ *  none; it is CHECK_NO_NODE if that would break a constraint. */
 typedef struct check_layer {
     size_t count;
     uint32_t (*next)[2];
 } check_layer;
 
-/** A layer for each site, and one after the last. The first and the last have the one node 0. */
+/** A layer for each site, and one after the last. The first and the last have the one node 0, and
+ * every node has a path to the last. If no filling is legal, no layer has a node. */
 check_layer *check_diagram(checker *self, const check_system *system);
 
 void check_diagram_release(checker *self, check_layer *layers, int64_t site_count);

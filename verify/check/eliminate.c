@@ -1,9 +1,9 @@
 /* The exact maximum of a narrow system, by eliminating its sites in order.
  *
- * A site's scope is the later sites of the sets that start at it and of the tables that wait at it.
- * For each filling of the scope, its table has the most Xs on the site and on all sites that those
- * tables stand for. The table then waits at the first site of its scope. Each set and each table is
- * used once, and an empty site fills no set, so every entry has some legal filling. */
+ * A site's scope is the later sites of the constraints that start at it and of the tables that wait
+ * at it. For each filling of the scope, its table has the most Xs on the site and on all sites that
+ * those tables stand for, or FORBIDDEN if none of their fillings is legal. The table then waits at
+ * the first site of its scope. Each constraint and each table is used once. */
 #include "natural.h"
 #include "parts.h"
 
@@ -31,6 +31,10 @@ static void add_to_scope(checker *self, site_table *table, const int32_t *sites,
     }
 }
 
+static int32_t plus(int32_t a, int32_t b) {
+    return (a | b) < 0 ? FORBIDDEN : a + b;
+}
+
 /* Adds a waiting table to the two choices for its first site, which is bit 0 of its index. */
 static void absorb(checker *self, const site_table *waiting, site_table *empty, site_table *filled,
                    size_t limbs) {
@@ -43,8 +47,8 @@ static void absorb(checker *self, const site_table *waiting, site_table *empty, 
         for (size_t index = 0; index < half; index++) where[half + index] = where[index] + stride;
     }
     for (size_t index = 0; index < size; index++) {
-        empty->most[index] += waiting->most[where[index]];
-        filled->most[index] += waiting->most[where[index] + 1];
+        empty->most[index] = plus(empty->most[index], waiting->most[where[index]]);
+        filled->most[index] = plus(filled->most[index], waiting->most[where[index] + 1]);
     }
     for (size_t index = 0; limbs && index < size; index++) {
         const uint32_t *factors = waiting->ways + where[index] * limbs;
@@ -66,6 +70,30 @@ static void forbid(checker *self, site_table *filled, const int32_t *others, int
     for (size_t index = mask; index < size; index = (index + 1) | mask)
         filled->most[index] = FORBIDDEN;
     check_spend(self, size >> count);
+}
+
+/* Marks the entries in which a constraint is broken, if its first site holds `x`. */
+static void bar(checker *self, site_table *table, const check_system *system, int32_t constraint,
+                int x) {
+    const size_t size = (size_t)1 << table->width;
+    const check_range barred = check_barred(system, constraint);
+    int32_t *sums = check_alloc(self, size, sizeof *sums);
+    int32_t at = system->starts[constraint];
+    sums[0] = check_counted(check_weight(system, at++), x);
+    for (int bit = 0; bit < table->width; bit++) {
+        const bool is_member =
+            at < system->starts[constraint + 1] && system->members[at] == table->scope[bit];
+        const int32_t weight = is_member ? check_weight(system, at++) : 0;
+        const size_t half = (size_t)1 << bit;
+        for (size_t index = 0; index < half; index++) {
+            sums[half + index] = sums[index] + check_counted(weight, 1);
+            sums[index] += check_counted(weight, 0);
+        }
+    }
+    for (size_t index = 0; index < size; index++)
+        if (barred.low <= sums[index] && sums[index] <= barred.high) table->most[index] = FORBIDDEN;
+    check_spend(self, 2 * size);
+    check_release(self, sums);
 }
 
 /* Leaves the better of the two choices in `empty`. */
@@ -99,27 +127,33 @@ static void release_table(checker *self, site_table *table) {
     check_release(self, table);
 }
 
-/* `sets` are the `set_count` that start at the site. Releases the tables that wait. */
-static site_table *eliminate_site(checker *self, const check_system *system, const int32_t *sets,
-                                  int32_t set_count, site_table *waiting, size_t limbs) {
+/* `starting` are the `count` constraints that start at the site. Releases the tables that wait. */
+static site_table *eliminate_site(checker *self, const check_system *system,
+                                  const int32_t *starting, int32_t count, site_table *waiting,
+                                  size_t limbs) {
     site_table shape = {0};
     for (const site_table *table = waiting; table; table = table->next)
         add_to_scope(self, &shape, table->scope + 1, table->width - 1);
-    for (int32_t k = 0; k < set_count; k++) {
-        const int32_t *start = &system->starts[sets[k]];
+    for (int32_t k = 0; k < count; k++) {
+        const int32_t *start = &system->starts[starting[k]];
         add_to_scope(self, &shape, system->members + start[0] + 1, start[1] - start[0] - 1);
     }
     site_table *empty = new_table(self, &shape, 0, limbs);
-    site_table *filled = new_table(self, &shape, 1, limbs);
+    site_table *filled = new_table(self, &shape, (int32_t)system->worth, limbs);
     while (waiting) {
         site_table *next = waiting->next;
         absorb(self, waiting, empty, filled, limbs);
         release_table(self, waiting);
         waiting = next;
     }
-    for (int32_t k = 0; k < set_count; k++) {
-        const int32_t *start = &system->starts[sets[k]];
-        forbid(self, filled, system->members + start[0] + 1, start[1] - start[0] - 1);
+    for (int32_t k = 0; k < count; k++) {
+        const int32_t *start = &system->starts[starting[k]];
+        if (check_is_set(system, starting[k])) {
+            forbid(self, filled, system->members + start[0] + 1, start[1] - start[0] - 1);
+        } else {
+            bar(self, empty, system, starting[k], 0);
+            bar(self, filled, system, starting[k], 1);
+        }
     }
     choose(empty, filled, limbs);
     release_table(self, filled);
@@ -133,14 +167,14 @@ int64_t check_eliminate(checker *self, const check_system *system, uint32_t *way
     for (size_t k = 0; k < limbs; k++) ways[k] = k == 0;
     for (int64_t site = 0; site < system->site_count; site++) {
         const int32_t *start = &by_first.starts[site];
-        site_table *table = eliminate_site(self, system, by_first.sets + start[0],
+        site_table *table = eliminate_site(self, system, by_first.constraints + start[0],
                                            start[1] - start[0], waiting[site], limbs);
         if (table->width > 0) {
             table->next = waiting[table->scope[0]];
             waiting[table->scope[0]] = table;
             continue;
         }
-        most += table->most[0];
+        most = check_plus(most, table->most[0]);
         check_natural_multiply(self, ways, table->ways, limbs);
         release_table(self, table);
     }

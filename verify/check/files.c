@@ -99,7 +99,7 @@ static known_theorem *remember(check_session *session, const check_request *requ
     } else {
         check_report_release(report);
     }
-    report->patterns = NULL;
+    report->rule = NULL;
     report->count = NULL;
     report->theorem = NULL;
     return known;

@@ -11,13 +11,13 @@ enum { MAX_FACTOR = 1 << 24 };
 static int64_t subtract_constraint(checker *self, const check_step *step, int64_t index,
                                    int64_t factor, int64_t *gain) {
     const check_system *sets = &step->sets;
-    if (index < sets->set_count) {
+    if (index < sets->constraint_count) {
         int64_t size = sets->starts[index + 1] - sets->starts[index];
         check_spend(self, 2 * (uint64_t)size);
         for (int64_t k = 0; k < size; k++) gain[sets->members[sets->starts[index] + k]] -= factor;
         return size - 1;
     }
-    const check_cut *cut = &step->cuts[index - sets->set_count];
+    const check_cut *cut = &step->cuts[index - sets->constraint_count];
     check_spend(self, 8 * (uint64_t)(cut->length * cut->height));
     for (int64_t down = 0; down < cut->height; down++)
         for (int64_t right = 0; right < cut->length; right++)
@@ -36,7 +36,7 @@ static void check_leaf(checker *self, const check_step *step, const char *cells,
     check_spend(self, 4 * (uint64_t)size);
     for (int64_t cell = 0; cell < size; cell++) gain[cell] = scale;
     for (int64_t terms = check_number(self, 0, size); terms > 0; terms--) {
-        int64_t index = check_number(self, 1, step->sets.set_count + step->cut_count) - 1;
+        int64_t index = check_number(self, 1, step->sets.constraint_count + step->cut_count) - 1;
         int64_t factor = check_number(self, 0, MAX_FACTOR);
         total += factor * subtract_constraint(self, step, index, factor, gain);
     }

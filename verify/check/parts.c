@@ -1,5 +1,5 @@
 /* The rule `parts`: fills, parts, and cases. Each step gives a bound and, for a count, the number
- * of legal fillings with just that many Xs. `limbs` is 0 when nothing is counted. */
+ * of legal fillings with just that many Xs. */
 #include "parts.h"
 
 #include "natural.h"
@@ -10,61 +10,102 @@
 
 enum { MOST_DEPTH = 64 };
 
-static int64_t bound_system(checker *self, check_system system, int depth, uint32_t *ways,
-                            size_t limbs);
+typedef struct proof {
+    checker *check;
+    size_t limbs; /* 0 when nothing is counted. */
+    int depth;    /* Of the splits that are open. */
+    /* By cell, where sites are named so: its site in the system that was last indexed. */
+    int32_t *site_of;
+    int64_t cell_count;
+} proof;
 
-static bool has_member(const check_system *system, int32_t set, int64_t site) {
-    for (int32_t at = system->starts[set]; at < system->starts[set + 1]; at++)
+static int64_t bound_system(proof *self, check_system system, uint32_t *ways);
+
+static void index_sites(const proof *self, const check_system *system) {
+    for (int32_t site = 0; system->cells && site < system->site_count; site++)
+        self->site_of[system->cells[site]] = site;
+}
+
+static int32_t read_site(const proof *self, const check_system *system) {
+    if (!system->cells) return (int32_t)check_number(self->check, 0, system->site_count - 1);
+    const int64_t cell = check_number(self->check, 0, self->cell_count - 1);
+    const int32_t site = self->site_of[cell];
+    REQUIRE(self->check, site < system->site_count && system->cells[site] == cell,
+            "cell %" PRId64 " is no site here", cell);
+    return site;
+}
+
+static bool has_member(checker *self, const check_system *system, int32_t constraint,
+                       int32_t site) {
+    check_spend(self, (uint64_t)(system->starts[constraint + 1] - system->starts[constraint]));
+    for (int32_t at = system->starts[constraint]; at < system->starts[constraint + 1]; at++)
         if (system->members[at] == site) return true;
     return false;
 }
 
-/* Let every set of site a have the undecided site b too. A legal filling with no X on a stays legal
- * when a gets one and b is emptied, and has no fewer Xs. So some optimal filling has an X on a. */
-static int64_t read_fills(checker *self, check_system *system) {
-    check_incidence incidence = check_list_incidence(self, system, false);
-    int32_t *fates = check_alloc(self, (size_t)system->site_count, sizeof *fates);
-    int64_t count = check_number(self, 1, system->site_count);
-    for (int64_t k = 0; k < count; k++) {
-        int64_t a = check_number(self, 0, system->site_count - 1);
-        int64_t b = check_number(self, 0, system->site_count - 1);
-        REQUIRE(self, fates[a] != CHECK_FATE_X, "site %" PRId64 " is filled twice", a);
-        fates[a] = CHECK_FATE_X;
-        REQUIRE(self, fates[b] != CHECK_FATE_X, "site %" PRId64 " is filled, so cannot yield", b);
-        for (int32_t at = incidence.starts[a]; at < incidence.starts[a + 1]; at++) {
-            REQUIRE(self, has_member(system, incidence.sets[at], b),
-                    "site %" PRId64 " is in a set without site %" PRId64, a, b);
-            check_spend(self, CHECK_MAX_MARKS);
-        }
+static bool is_only_in_sets(checker *self, const check_system *system,
+                            const check_incidence *incidence, int32_t site) {
+    for (int32_t at = incidence->starts[site]; system->weights && at < incidence->starts[site + 1];
+         at++) {
+        const int32_t constraint = incidence->constraints[at];
+        check_spend(self, (uint64_t)(system->starts[constraint + 1] - system->starts[constraint]));
+        if (!check_is_set(system, constraint)) return false;
     }
-    check_release_incidence(self, &incidence);
-    check_system rest = check_derive_system(self, system, fates);
-    check_release(self, fates);
-    check_release_system(self, system);
-    *system = rest;
-    return count;
+    return true;
 }
 
-static int64_t bound_case(checker *self, const check_system *system, int64_t site, int32_t fate,
-                          int depth, uint32_t *ways, size_t limbs) {
-    int32_t *fates = check_alloc(self, (size_t)system->site_count, sizeof *fates);
+/* Let the undecided site b be only in sets, and in every constraint of site a. A legal filling with
+ * no X on a stays legal when a gets one and b is emptied, and has no fewer Xs. So some optimal
+ * filling has an X on a. */
+static int64_t read_fills(const proof *self, check_system *system) {
+    checker *check = self->check;
+    check_incidence incidence = check_list_incidence(check, system, false);
+    int32_t *fates = check_alloc(check, (size_t)system->site_count, sizeof *fates);
+    const int64_t count = check_number(check, 1, system->site_count);
+    index_sites(self, system);
+    for (int64_t k = 0; k < count; k++) {
+        const int32_t a = read_site(self, system);
+        const int32_t b = read_site(self, system);
+        REQUIRE(check, fates[a] != CHECK_FATE_X, "site %" PRId32 " is filled twice", a);
+        fates[a] = CHECK_FATE_X;
+        REQUIRE(check, fates[b] != CHECK_FATE_X, "site %" PRId32 " is filled, so cannot yield", b);
+        REQUIRE(check, is_only_in_sets(check, system, &incidence, b),
+                "site %" PRId32 " is in more than sets, so cannot yield", b);
+        for (int32_t at = incidence.starts[a]; at < incidence.starts[a + 1]; at++)
+            REQUIRE(check, has_member(check, system, incidence.constraints[at], b),
+                    "site %" PRId32 " is in a set without site %" PRId32, a, b);
+    }
+    check_release_incidence(check, &incidence);
+    check_system rest = check_derive_system(check, system, fates);
+    check_release(check, fates);
+    check_release_system(check, system);
+    *system = rest;
+    return count * system->worth;
+}
+
+static int64_t bound_case(proof *self, const check_system *system, int32_t site, int32_t fate,
+                          uint32_t *ways) {
+    int32_t *fates = check_alloc(self->check, (size_t)system->site_count, sizeof *fates);
     fates[site] = fate;
-    check_system rest = check_derive_system(self, system, fates);
-    check_release(self, fates);
-    return (fate == CHECK_FATE_X) + bound_system(self, rest, depth + 1, ways, limbs);
+    const check_system rest = check_derive_system(self->check, system, fates);
+    check_release(self->check, fates);
+    return check_plus(fate == CHECK_FATE_X ? system->worth : 0, bound_system(self, rest, ways));
 }
 
 /* Every filling is in just one of the two cases. */
-static int64_t bound_split(checker *self, const check_system *system, int depth, uint32_t *ways,
-                           size_t limbs) {
-    REQUIRE(self, depth < MOST_DEPTH, "splits are nested more than %d deep", MOST_DEPTH);
-    int64_t site = check_number(self, 0, system->site_count - 1);
-    uint32_t *ways_with = check_natural_ones(self, 1, limbs);
-    int64_t without = bound_case(self, system, site, CHECK_FATE_EMPTY, depth, ways, limbs);
-    int64_t with = bound_case(self, system, site, CHECK_FATE_X, depth, ways_with, limbs);
-    if (with > without) memset(ways, 0, limbs * sizeof *ways);
-    if (with >= without) check_natural_add(ways, ways_with, limbs);
-    check_release(self, ways_with);
+static int64_t bound_split(proof *self, const check_system *system, uint32_t *ways) {
+    REQUIRE(self->check, self->depth < MOST_DEPTH, "splits are nested more than %d deep",
+            MOST_DEPTH);
+    index_sites(self, system);
+    const int32_t site = read_site(self, system);
+    uint32_t *ways_with = check_natural_ones(self->check, 1, self->limbs);
+    self->depth++;
+    const int64_t without = bound_case(self, system, site, CHECK_FATE_EMPTY, ways);
+    const int64_t with = bound_case(self, system, site, CHECK_FATE_X, ways_with);
+    self->depth--;
+    if (with > without) memset(ways, 0, self->limbs * sizeof *ways);
+    if (with >= without) check_natural_add(ways, ways_with, self->limbs);
+    check_release(self->check, ways_with);
     return with > without ? with : without;
 }
 
@@ -72,108 +113,130 @@ static int64_t bound_split(checker *self, const check_system *system, int depth,
 typedef struct parts_cut {
     const check_system *system;
     check_incidence by_first;
-    int32_t *fates; /* CHECK_FATE_EMPTY, but for the part being read. */
+    int32_t *fates; /* CHECK_FATE_LEFT_OUT, but for the part being read. */
     bool *is_taken;
 } parts_cut;
 
-/* A part has the sets that lie wholly in it. */
-static check_system read_part(checker *self, parts_cut *cut) {
+/* A part has the constraints that lie wholly in it. */
+static check_system read_part(const proof *self, parts_cut *cut) {
+    checker *check = self->check;
     const check_system *system = cut->system;
-    check_system part = check_new_system(self);
-    part.site_count = check_number(self, 1, system->site_count);
-    int32_t *sites = check_alloc(self, (size_t)part.site_count, sizeof *sites);
+    check_system part = check_new_system(check, system->weights, system->worth);
+    part.site_count = check_number(check, 1, system->site_count);
+    int32_t *sites = check_alloc(check, (size_t)part.site_count, sizeof *sites);
+    if (system->cells) part.cells = check_alloc(check, (size_t)part.site_count, sizeof *part.cells);
     for (int32_t k = 0; k < part.site_count; k++) {
-        sites[k] = (int32_t)check_number(self, 0, system->site_count - 1);
-        REQUIRE(self, !cut->is_taken[sites[k]], "site %" PRId32 " is listed twice", sites[k]);
+        sites[k] = read_site(self, system);
+        REQUIRE(check, !cut->is_taken[sites[k]], "site %" PRId32 " is listed twice", sites[k]);
         cut->is_taken[sites[k]] = true;
         cut->fates[sites[k]] = k;
+        if (part.cells) part.cells[k] = system->cells[sites[k]];
     }
     const int32_t *firsts = cut->by_first.starts;
     for (int32_t k = 0; k < part.site_count; k++)
-        for (int32_t at = firsts[sites[k]]; at < firsts[sites[k] + 1]; at++) {
-            const int32_t *start = &system->starts[cut->by_first.sets[at]];
-            check_add_set(self, &part, system->members + start[0], start[1] - start[0], cut->fates);
-        }
-    for (int32_t k = 0; k < part.site_count; k++) cut->fates[sites[k]] = CHECK_FATE_EMPTY;
-    check_release(self, sites);
+        for (int32_t at = firsts[sites[k]]; at < firsts[sites[k] + 1]; at++)
+            check_carry(check, &part, system, cut->by_first.constraints[at], cut->fates);
+    for (int32_t k = 0; k < part.site_count; k++) cut->fates[sites[k]] = CHECK_FATE_LEFT_OUT;
+    check_release(check, sites);
     return part;
 }
 
-static int64_t bound_part(checker *self, const check_system *part, int depth, uint32_t *ways,
-                          size_t limbs) {
-    if (check_accept(self, "eliminate")) return check_eliminate(self, part, ways, limbs);
-    if (check_accept(self, "sweep")) return check_sweep(self, part, ways, limbs);
-    check_expect(self, "split");
-    return bound_split(self, part, depth, ways, limbs);
+static int64_t bound_part(proof *self, const check_system *part, uint32_t *ways) {
+    if (check_accept(self->check, "eliminate"))
+        return check_eliminate(self->check, part, ways, self->limbs);
+    if (check_accept(self->check, "sweep"))
+        return check_sweep(self->check, part, ways, self->limbs);
+    check_expect(self->check, "split");
+    return bound_split(self, part, ways);
 }
 
-/* No part can pass its bound, and a site in no part holds one X at most. If no set is ignored, the
- * fillings that reach the sum are just those that reach the bound of each. */
-static int64_t bound_parts(checker *self, const check_system *system, int depth, uint32_t *ways,
-                           size_t limbs) {
-    size_t size = (size_t)system->site_count;
-    parts_cut cut = {system, check_list_incidence(self, system, true),
-                     check_alloc(self, size, sizeof *cut.fates),
-                     check_alloc(self, size, sizeof *cut.is_taken)};
-    for (size_t site = 0; site < size; site++) cut.fates[site] = CHECK_FATE_EMPTY;
-    uint32_t *part_ways = check_natural_ones(self, 1, limbs);
+/* No part can pass its bound, and a site in no part holds one X at most. If no constraint is
+ * ignored, the fillings that reach the sum are just those that reach the bound of each. */
+static int64_t bound_parts(proof *self, const check_system *system, uint32_t *ways) {
+    checker *check = self->check;
+    const size_t size = (size_t)system->site_count, limbs = self->limbs;
+    parts_cut cut = {system, check_list_incidence(check, system, true),
+                     check_alloc(check, size, sizeof *cut.fates),
+                     check_alloc(check, size, sizeof *cut.is_taken)};
+    for (size_t site = 0; site < size; site++) cut.fates[site] = CHECK_FATE_LEFT_OUT;
+    uint32_t *part_ways = check_natural_ones(check, 1, limbs);
     memcpy(ways, part_ways, limbs * sizeof *ways);
-    int64_t bound = system->site_count, ignored = system->set_count;
-    while (check_accept(self, "part")) {
+
+    int64_t bound = system->is_broken ? CHECK_NO_BOARD : 0;
+    int64_t alone = system->site_count, ignored = system->constraint_count;
+    index_sites(self, system);
+    while (check_accept(check, "part")) {
         check_system part = read_part(self, &cut);
-        bound += bound_part(self, &part, depth, part_ways, limbs) - part.site_count;
-        ignored -= part.set_count;
-        check_natural_multiply(self, ways, part_ways, limbs);
-        check_release_system(self, &part);
+        bound = check_plus(bound, bound_part(self, &part, part_ways));
+        alone -= part.site_count;
+        ignored -= part.constraint_count;
+        check_natural_multiply(check, ways, part_ways, limbs);
+        check_release_system(check, &part);
     }
-    check_expect(self, "sum");
-    REQUIRE(self, !limbs || !ignored, "a count needs every set to lie in a part");
-    check_release_incidence(self, &cut.by_first);
-    check_release(self, cut.fates);
-    check_release(self, cut.is_taken);
-    check_release(self, part_ways);
-    return bound;
+    check_expect(check, "sum");
+    const bool is_counted = limbs && bound >= 0;
+    REQUIRE(check, !is_counted || !ignored, "a count needs every set to lie in a part");
+    REQUIRE(check, !is_counted || system->worth || !alone,
+            "a count of all boards needs every site in a part");
+
+    check_release_incidence(check, &cut.by_first);
+    check_release(check, cut.fates);
+    check_release(check, cut.is_taken);
+    check_release(check, part_ways);
+    return check_plus(bound, alone * system->worth);
 }
 
 /* Releases `system`. */
-static int64_t bound_system(checker *self, check_system system, int depth, uint32_t *ways,
-                            size_t limbs) {
-    int64_t bound = 0;
-    while (check_accept(self, "fill")) {
-        REQUIRE(self, !limbs, "a fill loses optimal boards, so a count cannot have one");
-        bound += read_fills(self, &system);
+static int64_t bound_system(proof *self, check_system system, uint32_t *ways) {
+    int64_t filled = 0;
+    while (check_accept(self->check, "fill")) {
+        REQUIRE(self->check, !self->limbs,
+                "a fill loses optimal boards, so a count cannot have one");
+        filled += read_fills(self, &system);
     }
-    bound += bound_parts(self, &system, depth, ways, limbs);
-    check_release_system(self, &system);
+    const int64_t bound = check_plus(filled, bound_parts(self, &system, ways));
+    check_release_system(self->check, &system);
     return bound;
 }
 
-int64_t check_bound_board(checker *self, const check_board *board, check_system sets,
-                          uint32_t *ways, size_t limbs) {
-    int32_t *fates = check_alloc(self, (size_t)sets.site_count, sizeof *fates);
-    int64_t required = 0;
-    for (int64_t cell = 0; board->cells && cell < sets.site_count; cell++) {
-        if (board->cells[cell] == '#') fates[cell] = CHECK_FATE_EMPTY;
-        if (board->cells[cell] == 'X') fates[cell] = CHECK_FATE_X;
-        required += board->cells[cell] == 'X';
+int64_t check_bound_board(checker *self, const check_board *board, bool is_panel, uint32_t *ways,
+                          size_t limbs) {
+    check_system laid = check_lay(self, board, is_panel);
+    const size_t size = (size_t)laid.site_count;
+    proof state = {self, limbs, .cell_count = laid.site_count};
+    if (board->rule->is_flat) laid.worth = 0;
+    if (board->rule->is_general) {
+        state.site_of = check_alloc(self, size, sizeof *state.site_of);
+        laid.cells = check_alloc(self, size, sizeof *laid.cells);
+        for (int32_t cell = 0; cell < laid.site_count; cell++) laid.cells[cell] = cell;
     }
-    check_system system = check_derive_system(self, &sets, fates);
+
+    int32_t *fates = check_alloc(self, size, sizeof *fates);
+    int64_t required = 0;
+    for (size_t cell = 0; board->cells && cell < size; cell++) {
+        if (board->cells[cell] != '.')
+            fates[cell] = board->cells[cell] == 'X' ? CHECK_FATE_X : CHECK_FATE_EMPTY;
+        if (board->cells[cell] == 'X') required += laid.worth;
+    }
+    const check_system system = check_derive_system(self, &laid, fates);
     check_release(self, fates);
-    check_release_system(self, &sets);
-    return required + bound_system(self, system, 0, ways, limbs);
+    check_release_system(self, &laid);
+    const int64_t bound = check_plus(required, bound_system(&state, system, ways));
+    check_release(self, state.site_of);
+    return bound;
 }
 
 int64_t check_parts_proof(checker *self, const check_board *board) {
     if (check_accept(self, "tiles")) return check_bound_tiles(self, board);
     uint32_t no_ways = 0;
-    return check_bound_board(self, board, check_list_sets(self, board), &no_ways, 0);
+    return check_bound_board(self, board, false, &no_ways, 0);
 }
 
 int64_t check_parts_count(checker *self, const check_board *board, const char *digits) {
     size_t limbs = 0;
     const uint32_t *claimed = check_natural_parse(self, digits, &limbs);
     uint32_t *ways = check_natural_ones(self, 1, limbs);
-    int64_t bound = check_bound_board(self, board, check_list_sets(self, board), ways, limbs);
+    int64_t bound = check_bound_board(self, board, false, ways, limbs);
     REQUIRE(self, memcmp(ways, claimed, limbs * sizeof *ways) == 0,
             "the count is not the number of boards with %" PRId64 " Xs", bound);
     return bound;

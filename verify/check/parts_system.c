@@ -3,61 +3,36 @@
 
 check_incidence check_list_incidence(checker *self, const check_system *system, bool first_only) {
     const int32_t *starts = system->starts;
-    size_t size = (size_t)(first_only ? system->set_count : starts[system->set_count]);
+    size_t size =
+        (size_t)(first_only ? system->constraint_count : starts[system->constraint_count]);
     check_incidence lists = {check_alloc(self, (size_t)system->site_count + 1, sizeof(int32_t)),
                              check_alloc(self, size, sizeof(int32_t))};
-    for (int32_t set = 0; set < system->set_count; set++) {
-        int32_t end = first_only ? starts[set] + 1 : starts[set + 1];
-        for (int32_t at = starts[set]; at < end; at++) lists.starts[system->members[at]]++;
-        check_spend(self, 4 * (uint64_t)(end - starts[set]));
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        int32_t end = first_only ? starts[n] + 1 : starts[n + 1];
+        for (int32_t at = starts[n]; at < end; at++) lists.starts[system->members[at]]++;
+        check_spend(self, 4 * (uint64_t)(end - starts[n]));
     }
     for (int64_t site = 0; site < system->site_count; site++)
         lists.starts[site + 1] += lists.starts[site];
-    for (int32_t set = 0; set < system->set_count; set++) {
-        int32_t end = first_only ? starts[set] + 1 : starts[set + 1];
-        for (int32_t at = starts[set]; at < end; at++)
-            lists.sets[--lists.starts[system->members[at]]] = set;
-        check_spend(self, 4 * (uint64_t)(end - starts[set]));
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        int32_t end = first_only ? starts[n] + 1 : starts[n + 1];
+        for (int32_t at = starts[n]; at < end; at++)
+            lists.constraints[--lists.starts[system->members[at]]] = n;
+        check_spend(self, 4 * (uint64_t)(end - starts[n]));
     }
     return lists;
 }
 
 void check_release_incidence(checker *self, check_incidence *incidence) {
     check_release(self, incidence->starts);
-    check_release(self, incidence->sets);
-}
-
-check_system check_new_system(checker *self) {
-    return (check_system){.starts = check_grow(self, NULL, 0, sizeof(int32_t))};
-}
-
-void check_release_system(checker *self, check_system *system) {
-    check_release(self, system->starts);
-    check_release(self, system->members);
-}
-
-void check_add_set(checker *self, check_system *to, const int32_t *members, int32_t size,
-                   const int32_t *fates) {
-    check_spend(self, 8 * (uint64_t)size);
-    for (int32_t k = 0; k < size; k++)
-        if (fates[members[k]] == CHECK_FATE_EMPTY) return;
-    int32_t start = to->starts[to->set_count], end = start;
-    for (int32_t k = 0; k < size; k++) {
-        int32_t site = fates[members[k]], place = end;
-        if (site == CHECK_FATE_X) continue;
-        to->members = check_grow(self, to->members, end++, sizeof *to->members);
-        for (; place > start && to->members[place - 1] > site; place--)
-            to->members[place] = to->members[place - 1];
-        to->members[place] = site;
-    }
-    REQUIRE(self, end > start, "the Xs that are given fill a forbidden set");
-    to->starts = check_grow(self, to->starts, ++to->set_count, sizeof *to->starts);
-    to->starts[to->set_count] = end;
+    check_release(self, incidence->constraints);
 }
 
 static bool holds(const check_system *system, int32_t outer, int32_t inner) {
     int32_t wanted = system->starts[inner], end = system->starts[inner + 1];
-    for (int32_t at = system->starts[outer]; at < system->starts[outer + 1] && wanted < end; at++)
+    for (int32_t at = system->starts[outer]; at < system->starts[outer + 1] && wanted < end &&
+                                             system->members[at] <= system->members[wanted];
+         at++)
         wanted += system->members[at] == system->members[wanted];
     return wanted == end;
 }
@@ -70,9 +45,9 @@ static bool holds_smaller(checker *self, const check_system *system,
         int32_t end = by_first->starts[system->members[at] + 1];
         check_spend(self, 4 * (uint64_t)(end - first));
         for (int32_t k = first; k < end; k++) {
-            int32_t other = by_first->sets[k];
+            int32_t other = by_first->constraints[k];
             bool is_smaller = starts[other + 1] - starts[other] < starts[set + 1] - starts[set];
-            if (is_smaller && holds(system, set, other)) return true;
+            if (is_smaller && holds(system, set, other) && check_is_set(system, other)) return true;
         }
     }
     return false;
@@ -81,29 +56,39 @@ static bool holds_smaller(checker *self, const check_system *system,
 /* A set that holds another can only be full if the other is, so it forbids nothing more. */
 static void drop_supersets(checker *self, check_system *system) {
     check_incidence by_first = check_list_incidence(self, system, true);
-    bool *is_dropped = check_alloc(self, (size_t)system->set_count, sizeof *is_dropped);
-    for (int32_t set = 0; set < system->set_count; set++)
-        is_dropped[set] = holds_smaller(self, system, &by_first, set);
+    bool *is_dropped = check_alloc(self, (size_t)system->constraint_count, sizeof *is_dropped);
+    for (int32_t n = 0; n < system->constraint_count; n++)
+        is_dropped[n] = check_is_set(system, n) && holds_smaller(self, system, &by_first, n);
+
     int32_t kept = 0, size = 0;
-    for (int32_t set = 0; set < system->set_count; set++) {
-        if (is_dropped[set]) continue;
-        int32_t start = system->starts[set], end = system->starts[set + 1];
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        if (is_dropped[n]) continue;
+        const int32_t start = system->starts[n], end = system->starts[n + 1];
+        if (system->barred) system->barred[kept] = system->barred[n];
         system->starts[kept++] = size;
-        for (int32_t at = start; at < end; at++) system->members[size++] = system->members[at];
+        for (int32_t at = start; at < end; at++, size++) {
+            system->members[size] = system->members[at];
+            if (system->weights) system->weights[size] = system->weights[at];
+        }
     }
-    system->set_count = kept;
+    system->constraint_count = kept;
     system->starts[kept] = size;
     check_release_incidence(self, &by_first);
     check_release(self, is_dropped);
 }
 
 check_system check_derive_system(checker *self, const check_system *from, int32_t *fates) {
-    check_system system = check_new_system(self);
-    for (int64_t site = 0; site < from->site_count; site++)
-        if (fates[site] >= 0) fates[site] = (int32_t)system.site_count++;
-    for (int64_t set = 0; set < from->set_count; set++)
-        check_add_set(self, &system, from->members + from->starts[set],
-                      from->starts[set + 1] - from->starts[set], fates);
+    check_system system = check_new_system(self, from->weights, from->worth);
+    if (from->cells)
+        system.cells = check_alloc(self, (size_t)from->site_count, sizeof *system.cells);
+    for (int64_t site = 0; site < from->site_count; site++) {
+        if (fates[site] < 0) continue;
+        if (from->cells) system.cells[system.site_count] = from->cells[site];
+        fates[site] = (int32_t)system.site_count++;
+    }
+    for (int64_t n = 0; n < from->constraint_count; n++) check_carry(self, &system, from, n, fates);
+    system.is_broken |= from->is_broken;
+    if (system.is_broken) system.constraint_count = 0;
     drop_supersets(self, &system);
     return system;
 }

@@ -1,8 +1,8 @@
-/* A board cut into tiles. A tile has the copies whose patterns lie wholly in it. Those are copies
- * on the board too, and they depend on the tile's cells alone, so equal tiles have equal bounds. */
+/* A board cut into tiles. A tile has the constraints that check_lay gives a panel. Those hold on
+ * the board too, and they depend on the tile's cells alone, so equal tiles have equal bounds. */
 #include "parts.h"
 
-enum { END_OF_ROW = 3, BRANCHES = 4 };
+enum { END_OF_ROW = 4, BRANCHES = 5 };
 
 /* A trie of the tiles met so far, by their cells. */
 typedef struct tile_node {
@@ -24,58 +24,27 @@ static int64_t descend(checker *self, tile_trie *trie, int64_t node, int branch)
     return trie->nodes[node].next[branch];
 }
 
-static void append_set(checker *self, check_system *sets, const int64_t *cells, int64_t size) {
-    int32_t end = sets->starts[sets->set_count];
-    for (int64_t k = 0; k < size; k++) {
-        sets->members = check_grow(self, sets->members, end, sizeof *sets->members);
-        sets->members[end++] = (int32_t)cells[k];
-    }
-    sets->starts = check_grow(self, sets->starts, ++sets->set_count, sizeof *sets->starts);
-    sets->starts[sets->set_count] = end;
-}
-
-static check_system list_inner_sets(checker *self, const check_board *tile) {
-    check_system sets = check_new_system(self);
-    sets.site_count = tile->length * tile->height;
-    int64_t *cells = check_alloc(self, (size_t)tile->rule->most_marks, sizeof *cells);
-    for (int64_t k = 0; k < tile->rule->pattern_count; k++) {
-        const check_pattern *pattern = &tile->rule->patterns[k];
-        for (int64_t top = 0; top + pattern->rows <= tile->height; top++)
-            for (int64_t left = 0; left + pattern->columns <= tile->length; left++) {
-                check_spend(self, 8 * (uint64_t)pattern->mark_count);
-                int64_t size = check_set_at(tile, pattern, top + pattern->anchor.row,
-                                            left + pattern->anchor.column, cells);
-                if (size >= 0) append_set(self, &sets, cells, size);
-            }
-    }
-    check_release(self, cells);
-    return sets;
-}
-
 /* Reads a proof if no tile before had these cells. */
 static int64_t bound_tile(checker *self, tile_trie *trie, const check_board *tile) {
     int64_t node = 0;
     for (int64_t row = 0; row < tile->height; row++) {
         for (int64_t column = 0; column < tile->length; column++) {
             char cell = check_cell(tile, row, column);
-            node = descend(self, trie, node, (cell == '#') + 2 * (cell == 'X'));
+            node = descend(self, trie, node, (cell == '#') + 2 * (cell == 'X') + 3 * (cell == '_'));
         }
         node = descend(self, trie, node, END_OF_ROW);
         check_spend(self, 4 * (uint64_t)tile->length);
     }
     tile_node *known = &trie->nodes[node];
     uint32_t no_ways = 0;
-    if (!known->has_bound)
-        known->bound = check_bound_board(self, tile, list_inner_sets(self, tile), &no_ways, 0);
+    if (!known->has_bound) known->bound = check_bound_board(self, tile, true, &no_ways, 0);
     known->has_bound = true;
     return known->bound;
 }
 
 int64_t check_bound_tiles(checker *self, const check_board *board) {
-    /* So the members of all a tile's sets can be numbered in 31 bits. */
-    int64_t most_cells = INT32_MAX / board->rule->pattern_count / board->rule->most_marks;
-    int64_t rows = check_number(self, 1, most_cells);
-    int64_t columns = check_number(self, 1, most_cells / rows);
+    int64_t rows = check_number(self, 1, INT32_MAX);
+    int64_t columns = check_number(self, 1, INT32_MAX / rows);
     char *cells = check_alloc(self, (size_t)rows, (size_t)columns);
     check_board tile = {.rule = board->rule, .cells = cells, .wrap = CHECK_WRAP_NONE};
     tile_trie trie = {check_grow(self, NULL, 0, sizeof *trie.nodes), 1};
@@ -90,7 +59,7 @@ int64_t check_bound_tiles(checker *self, const check_board *board) {
             for (int64_t row = 0; row < tile.height; row++)
                 for (int64_t column = 0; column < tile.length; column++)
                     cells[row * tile.length + column] = check_cell(board, top + row, left + column);
-            bound += down * across * bound_tile(self, &trie, &tile);
+            bound = check_plus(bound, down * across * bound_tile(self, &trie, &tile));
             left += across * tile.length;
         }
         top += down * tile.height;

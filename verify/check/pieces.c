@@ -149,6 +149,7 @@ check_pieces check_read_pieces(checker *self, const check_rule *rule, check_prov
 }
 
 int64_t check_pieces_proof(checker *self, const check_board *board) {
+    REQUIRE(self, !board->rule->is_general, "pieces are for the most Xs under patterns alone");
     REQUIRE(self, !board->cells, "pieces bound a rectangle, not a shape");
     REQUIRE(self, board->wrap == CHECK_WRAP_NONE, "pieces bound a board of the plane");
     const check_provers provers = {check_proof, check_strip_holds};

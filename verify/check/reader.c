@@ -97,6 +97,6 @@ char *check_grid(checker *self, int64_t length, int64_t height) {
     return check_drawing(self, length, height, "X.#");
 }
 
-void check_needs_version_2(checker *self, const char *what) {
-    REQUIRE(self, self->version >= 2, "`%s` needs version 2 of the format", what);
+void check_needs_version(checker *self, int version, const char *what) {
+    REQUIRE(self, self->version >= version, "`%s` needs version %d of the format", what, version);
 }

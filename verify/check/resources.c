@@ -17,10 +17,10 @@ typedef union check_block {
 } check_block;
 
 void check_report_release(check_report *report) {
-    free(report->patterns);
+    free(report->rule);
     free(report->count);
     free(report->theorem);
-    report->patterns = NULL;
+    report->rule = NULL;
     report->count = NULL;
     report->theorem = NULL;
 }

@@ -1,5 +1,6 @@
-/* Reading a rule: a run, or patterns that are spelled out. */
+/* Reading a rule: a run, or patterns and statements that are spelled out. */
 #include "state.h"
+#include "statement.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -50,14 +51,14 @@ static const check_rule *read_run(checker *self, int64_t longest_side) {
     return rule;
 }
 
-static check_pattern read_pattern(checker *self) {
+static check_pattern read_pattern(checker *self, const char *kinds) {
     check_pattern pattern = {0};
     check_expect(self, "pattern");
     pattern.columns = check_number(self, 1, CHECK_MAX_PATTERN_SIDE);
     pattern.rows = check_number(self, 1, CHECK_MAX_PATTERN_SIDE);
-    char *drawing = check_drawing(self, pattern.columns, pattern.rows, "X*+.");
-    REQUIRE(self, strpbrk(drawing, "X+"), "a pattern needs an X or a +");
-    REQUIRE(self, strpbrk(drawing, "X*"), "a pattern needs an X or a *");
+    char *drawing = check_drawing(self, pattern.columns, pattern.rows, kinds);
+    REQUIRE(self, strpbrk(drawing, "X_+"), "a pattern needs an X or a +");
+    REQUIRE(self, strpbrk(drawing, "X_*"), "a pattern needs an X or a *");
 
     check_mark *marks = NULL;
     for (int32_t row = 0; row < pattern.rows; row++)
@@ -117,29 +118,93 @@ static void note_traits(checker *self, check_rule *rule) {
 
 const check_rule *check_read_rule(checker *self, int64_t longest_side) {
     if (!check_accept(self, "rule")) return read_run(self, longest_side);
-    check_needs_version_2(self, "rule");
+    check_needs_version(self, 2, "rule");
     check_rule *rule = check_alloc(self, 1, sizeof *rule);
     rule->pattern_count = check_number(self, 1, CHECK_MAX_PATTERNS);
     check_pattern *patterns = check_alloc(self, (size_t)rule->pattern_count, sizeof *patterns);
-    for (int64_t n = 0; n < rule->pattern_count; n++) patterns[n] = read_pattern(self);
+    for (int64_t n = 0; n < rule->pattern_count; n++) patterns[n] = read_pattern(self, "X*+.");
     rule->patterns = patterns;
     note_traits(self, rule);
     return rule;
 }
 
+/* A statement that keeps cells apart is about pairs, which span only one step. */
+static void note_span(check_rule *rule, const check_statement *statement) {
+    const int64_t span = (check_keeps_apart(statement) ? 1 : 2) * statement->reach + 1;
+    rule->has_slider |= statement->slides;
+    if (span > rule->rows) rule->rows = span;
+    if (span > rule->columns) rule->columns = span;
+}
+
+check_rule *check_read_general_rule(checker *self, bool is_hex) {
+    check_rule *rule = check_alloc(self, 1, sizeof *rule);
+    *rule = (check_rule){.rows = 1, .columns = 1, .is_general = true};
+    check_expect(self, "patterns");
+    rule->pattern_count = check_number(self, 0, CHECK_MAX_PATTERNS);
+    check_pattern *patterns = check_alloc(self, (size_t)rule->pattern_count, sizeof *patterns);
+    for (int64_t n = 0; n < rule->pattern_count; n++) patterns[n] = read_pattern(self, "X_*+.");
+    rule->patterns = patterns;
+    note_traits(self, rule);
+
+    check_expect(self, "statements");
+    rule->statement_count = check_number(self, 0, CHECK_MAX_STATEMENTS);
+    check_statement *statements =
+        check_alloc(self, (size_t)rule->statement_count, sizeof *statements);
+    for (int64_t n = 0; n < rule->statement_count; n++) {
+        statements[n] = check_read_statement(self, is_hex);
+        note_span(rule, &statements[n]);
+    }
+    rule->statements = statements;
+    return rule;
+}
+
+static int exchanged(int contents) {
+    return contents == CHECK_X ? CHECK_EMPTY : contents == CHECK_EMPTY ? CHECK_X : contents;
+}
+
+static check_mark exchanged_mark(check_mark mark) {
+    static const char kinds[] = "X_*+", opposites[] = "_X-+";
+    mark.kind = opposites[strchr(kinds, mark.kind) - kinds];
+    return mark;
+}
+
+const check_rule *check_exchange_rule(checker *self, const check_rule *rule) {
+    check_pattern *patterns = check_alloc(self, (size_t)rule->pattern_count, sizeof *patterns);
+    for (int64_t n = 0; n < rule->pattern_count; n++) {
+        const check_pattern *given = &rule->patterns[n];
+        check_mark *marks = check_alloc(self, (size_t)given->mark_count, sizeof *marks);
+        for (int64_t k = 0; k < given->mark_count; k++) marks[k] = exchanged_mark(given->marks[k]);
+        patterns[n] = (check_pattern){given->rows, given->columns, given->mark_count, marks,
+                                      exchanged_mark(given->anchor)};
+    }
+    check_statement *statements =
+        check_alloc(self, (size_t)rule->statement_count, sizeof *statements);
+    for (int64_t n = 0; n < rule->statement_count; n++) {
+        statements[n] = rule->statements[n];
+        statements[n].subject = exchanged(statements[n].subject);
+        statements[n].object = exchanged(statements[n].object);
+    }
+    check_rule *other = check_alloc(self, 1, sizeof *other);
+    *other = *rule;
+    other->patterns = patterns;
+    other->statements = statements;
+    return other;
+}
+
 check_wrap check_read_wrap(checker *self) {
     if (!check_accept(self, "wrap")) return CHECK_WRAP_NONE;
-    check_needs_version_2(self, "wrap");
+    check_needs_version(self, 2, "wrap");
     if (check_accept(self, "length")) return CHECK_WRAP_LENGTH;
     if (check_accept(self, "height")) return CHECK_WRAP_HEIGHT;
     check_expect(self, "both");
     return CHECK_WRAP_BOTH;
 }
 
-void check_report_rule(checker *self, const check_rule *rule) {
+void check_report_rule(checker *self, const check_rule *rule, const char *heading) {
     self->report->run = rule->run;
     if (rule->run) return;
     check_text text = {0};
+    check_append(self, &text, "%s", heading);
     for (int64_t n = 0; n < rule->pattern_count; n++) {
         const check_pattern *pattern = &rule->patterns[n];
         pattern_drawing drawing;
@@ -153,6 +218,10 @@ void check_report_rule(checker *self, const check_rule *rule) {
         }
         check_append(self, &text, "\n");
     }
-    self->report->patterns = check_keep(self, text.data, text.size + 1);
+    for (int64_t n = 0; n < rule->statement_count; n++) {
+        check_append(self, &text, "%s\n", rule->statements[n].text);
+        check_say(self, "c %s\n", rule->statements[n].text);
+    }
+    self->report->rule = check_keep(self, text.data, text.size + 1);
     check_release(self, text.data);
 }

@@ -82,7 +82,7 @@ static void add_sums(encoder *state, const tally *whole) {
 
 static void add_board(checker *self, const check_step *step, check_formula *formula) {
     const check_system *sets = &step->sets;
-    for (int64_t set = 0; set < sets->set_count; set++) {
+    for (int64_t set = 0; set < sets->constraint_count; set++) {
         for (int32_t k = sets->starts[set]; k < sets->starts[set + 1]; k++)
             check_literal(self, formula, -(sets->members[k] + 1));
         check_literal(self, formula, 0);

@@ -20,9 +20,11 @@ struct checker {
     bool line_has_word;     /**< If not, a `c` starts a comment. */
     uint64_t work, memory;  /**< What is left of each limit. */
     uint64_t work_since_poll;
-    int64_t version;     /**< Of the format. */
-    int depth;           /**< How many proofs are open. */
-    check_text comments; /**< What check_say has been told. */
+    int64_t version;          /**< Of the format. */
+    int depth;                /**< How many proofs are open. */
+    check_text comments;      /**< What check_say has been told. */
+    struct check_term *terms; /**< What check_terms lends. */
+    size_t term_room;
     union check_block *blocks;
     check_verdict verdict;
     jmp_buf leave;

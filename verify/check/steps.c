@@ -13,9 +13,9 @@ typedef struct ground {
 static ground index_sets(checker *self, const check_step *step) {
     const check_system *sets = &step->sets;
     ground under = {step, check_alloc(self, (size_t)sets->site_count, sizeof(int32_t)),
-                    check_alloc(self, (size_t)sets->set_count, sizeof(int32_t)),
+                    check_alloc(self, (size_t)sets->constraint_count, sizeof(int32_t)),
                     check_alloc(self, (size_t)sets->site_count, sizeof(bool))};
-    for (int32_t set = 0; set < sets->set_count; set++) {
+    for (int32_t set = 0; set < sets->constraint_count; set++) {
         check_spend(self, 4);
         if (sets->starts[set] == sets->starts[set + 1]) continue;
         int32_t first = sets->members[sets->starts[set]];
@@ -87,7 +87,7 @@ static check_cut read_cut(checker *self, const ground *under, const check_step *
                 "the lemma does not fit at row %" PRId64 ", column %" PRId64,
                 places[k] / board->length, places[k] % board->length);
     }
-    for (int64_t set = 0; set < lemma->sets.set_count; set++)
+    for (int64_t set = 0; set < lemma->sets.constraint_count; set++)
         REQUIRE(self, is_never_full(self, under, &lemma->sets, set, places),
                 "the board does not forbid set %" PRId64 " of the lemma", set + 1);
     check_release(self, places);
@@ -108,7 +108,7 @@ static void read_cuts(checker *self, check_step *step, const check_step *lemmas,
 /* Gives a lemma the claim's cells in a window, and the claim's sets that lie wholly in it. Nothing
  * rests on this choice, since read_cut compares a lemma with each place where it is laid. */
 static void read_window(checker *self, check_step *lemma, const check_step *claim) {
-    check_needs_version_2(self, "at");
+    check_needs_version(self, 2, "at");
     const int64_t length = lemma->board.length, height = lemma->board.height;
     const int64_t top = check_number(self, 0, claim->board.height - height);
     const int64_t left = check_number(self, 0, claim->board.length - length);
@@ -120,10 +120,10 @@ static void read_window(checker *self, check_step *lemma, const check_step *clai
     const check_system *all = &claim->sets;
     check_system *kept = &lemma->sets;
     kept->site_count = length * height;
-    kept->starts = check_alloc(self, (size_t)all->set_count + 1, sizeof(int32_t));
-    kept->members = check_alloc(self, (size_t)all->starts[all->set_count], sizeof(int32_t));
-    for (int64_t set = 0; set < all->set_count; set++) {
-        int32_t end = kept->starts[kept->set_count];
+    kept->starts = check_alloc(self, (size_t)all->constraint_count + 1, sizeof(int32_t));
+    kept->members = check_alloc(self, (size_t)all->starts[all->constraint_count], sizeof(int32_t));
+    for (int64_t set = 0; set < all->constraint_count; set++) {
+        int32_t end = kept->starts[kept->constraint_count];
         int32_t k = all->starts[set];
         for (; k < all->starts[set + 1]; k++) {
             check_spend(self, 8);
@@ -132,10 +132,11 @@ static void read_window(checker *self, check_step *lemma, const check_step *clai
             if (check_cell(&lemma->board, row, column) == '#') break;
             kept->members[end++] = (int32_t)(row * length + column);
         }
-        if (k == all->starts[set + 1]) kept->starts[++kept->set_count] = end;
+        if (k == all->starts[set + 1]) kept->starts[++kept->constraint_count] = end;
     }
-    size_t member_count = (size_t)kept->starts[kept->set_count];
-    kept->starts = check_resize(self, kept->starts, (size_t)kept->set_count + 1, sizeof(int32_t));
+    size_t member_count = (size_t)kept->starts[kept->constraint_count];
+    kept->starts =
+        check_resize(self, kept->starts, (size_t)kept->constraint_count + 1, sizeof(int32_t));
     kept->members = check_resize(self, kept->members, member_count, sizeof(int32_t));
 }
 
@@ -155,7 +156,7 @@ static check_step read_lemma(checker *self, const check_step *claim) {
     }
     lemma.board.wrap = CHECK_WRAP_NONE;
     lemma.board.cells = check_grid(self, lemma.board.length, lemma.board.height);
-    lemma.sets = check_list_sets(self, &lemma.board);
+    lemma.sets = check_lay(self, &lemma.board, false);
     return lemma;
 }
 
@@ -174,8 +175,9 @@ static void release_sets(checker *self, const check_step *step) {
 }
 
 int64_t check_steps(checker *self, const check_board *board, check_refuter *refute) {
+    REQUIRE(self, !board->rule->is_general, "steps are for the most Xs under patterns alone");
     limit_cells(self, board);
-    check_step claim = {.board = *board, .sets = check_list_sets(self, board)};
+    check_step claim = {.board = *board, .sets = check_lay(self, board, false)};
     check_step *lemmas = check_grow(self, NULL, 0, sizeof *lemmas);
     int64_t count = 0;
     while (check_accept(self, "lemma")) {

@@ -3,7 +3,7 @@
 #ifndef CHECK_STEPS_H
 #define CHECK_STEPS_H
 
-#include "core.h"
+#include "system.h"
 
 enum { CHECK_MAX_STEP_CELLS = 1 << 16 };
 

@@ -4,7 +4,8 @@
  * counted from the right, and the two parts share T columns. So any T + 1 adjacent columns lie in
  * one part, also where they hang over a border or wrap, and a copy of a pattern sees there just
  * what one saw on the old board. Both seams are still seams on a board that has grown, and the row
- * seam on one that has shrunk. The same goes for rows. */
+ * seam on one that has shrunk. The same goes for rows. A statement is a pattern too, of a subject
+ * and all in its sight, if it has no slider and its steps land apart. */
 #include "stretch.h"
 
 #include <inttypes.h>

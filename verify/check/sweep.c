@@ -1,6 +1,6 @@
 /* Bands are subsets of the sites, and share out `scale` for each site as weights. A band keeps the
- * sets that lie inside it, so a legal filling is a path through each band's diagram, and the paths'
- * weights add up to `scale` for each X.
+ * constraints that lie inside it, so a legal filling is a path through each band's diagram, and the
+ * paths' weights add up to `scale` for each X.
  *
  * Give the start of a filling a slack: its weight, plus the most that each band can still collect,
  * less `scale` times a target. No step raises the slack, and at the end it is `scale` times the Xs
@@ -17,7 +17,7 @@
 enum { MOST_SCALE = 1 << 16, MOST_WEIGHT = INT32_MAX, NONE = -1 };
 
 typedef struct band {
-    check_system system; /* Its own sites, numbered from 0, and the sets inside it. */
+    check_system system; /* Its own sites, numbered from 0, and the constraints inside it. */
     int64_t *sites, *weights;
     check_layer *layers;
     bool shares_layers; /* With the band before. */
@@ -32,6 +32,7 @@ typedef struct sweep {
     const check_system *system;
     band *bands;
     int64_t band_count, scale;
+    bool is_blocked;
     int64_t *waiting;    /* By site: the first band whose next site it is, or NONE. */
     size_t words, limbs; /* Of a state's nodes, two to a word, and of its ways. */
 } sweep;
@@ -44,32 +45,25 @@ typedef struct states {
     uint32_t *ways;
 } states;
 
-/* `local` is all 0 before and after. `is_kept` notes the sets that some band keeps. */
-static void keep_sets(const sweep *self, band *own, int32_t *local, bool *is_kept) {
+/* All `fates` are CHECK_FATE_LEFT_OUT before and after. `is_kept` notes what some band keeps. */
+static void keep_constraints(const sweep *self, band *own, int32_t *fates, bool *is_kept) {
     const check_system *all = self->system;
-    check_system *kept = &own->system;
-    check_spend(self->check, 2 * (uint64_t)all->starts[all->set_count]);
-    for (int64_t k = 0; k < kept->site_count; k++) local[own->sites[k]] = (int32_t)k + 1;
-    kept->starts = check_alloc(self->check, 1, sizeof *kept->starts);
-    int32_t size = 0;
-    for (int64_t set = 0; set < all->set_count; set++) {
-        int32_t at = all->starts[set], end = all->starts[set + 1];
-        while (at < end && local[all->members[at]]) at++;
-        if (at < end) continue;
-        is_kept[set] = true;
-        for (at = all->starts[set]; at < end; at++) {
-            kept->members = check_grow(self->check, kept->members, size, sizeof *kept->members);
-            kept->members[size++] = local[all->members[at]] - 1;
-        }
-        kept->starts = check_grow(self->check, kept->starts, ++kept->set_count, sizeof(int32_t));
-        kept->starts[kept->set_count] = size;
+    check_spend(self->check, 2 * (uint64_t)all->starts[all->constraint_count]);
+    for (int32_t k = 0; k < own->system.site_count; k++) fates[own->sites[k]] = k;
+    for (int64_t n = 0; n < all->constraint_count; n++) {
+        int32_t at = all->starts[n];
+        while (at < all->starts[n + 1] && fates[all->members[at]] >= 0) at++;
+        if (at < all->starts[n + 1]) continue;
+        is_kept[n] = true;
+        check_carry(self->check, &own->system, all, n, fates);
     }
-    for (int64_t k = 0; k < kept->site_count; k++) local[own->sites[k]] = 0;
+    for (int64_t k = 0; k < own->system.site_count; k++) fates[own->sites[k]] = CHECK_FATE_LEFT_OUT;
 }
 
 static band read_band(const sweep *self, int64_t *shared) {
     const int64_t count = check_number(self->check, 1, self->system->site_count);
-    band own = {.system.site_count = count};
+    band own = {.system = check_new_system(self->check, self->system->weights, 1)};
+    own.system.site_count = count;
     own.sites = check_alloc(self->check, 2 * (size_t)count, sizeof *own.sites);
     own.weights = own.sites + count;
     for (int64_t k = 0, room = MOST_WEIGHT; k < count; k++) {
@@ -85,31 +79,36 @@ static band read_band(const sweep *self, int64_t *shared) {
 static void read_bands(sweep *self) {
     const size_t sites = (size_t)self->system->site_count;
     int64_t *shared = check_alloc(self->check, sites, sizeof *shared);
-    int32_t *local = check_alloc(self->check, sites, sizeof *local);
-    bool *is_kept = check_alloc(self->check, (size_t)self->system->set_count, sizeof *is_kept);
+    int32_t *fates = check_alloc(self->check, sites, sizeof *fates);
+    for (size_t site = 0; site < sites; site++) fates[site] = CHECK_FATE_LEFT_OUT;
+    bool *is_kept =
+        check_alloc(self->check, (size_t)self->system->constraint_count, sizeof *is_kept);
     check_expect(self->check, "scale");
     self->scale = check_number(self->check, 1, MOST_SCALE);
     for (; check_accept(self->check, "band"); self->band_count++) {
         self->bands = check_grow(self->check, self->bands, self->band_count, sizeof *self->bands);
         self->bands[self->band_count] = read_band(self, shared);
-        keep_sets(self, &self->bands[self->band_count], local, is_kept);
+        keep_constraints(self, &self->bands[self->band_count], fates, is_kept);
     }
     for (size_t site = 0; site < sites; site++)
-        REQUIRE(self->check, shared[site] == self->scale,
+        REQUIRE(self->check, shared[site] == self->scale * self->system->worth,
                 "the weights of site %zu add up to %" PRId64, site, shared[site]);
-    /* To ignore a set can only raise a bound, but it would change a count. */
-    for (int64_t set = 0; self->limbs && set < self->system->set_count; set++)
-        REQUIRE(self->check, is_kept[set], "a count needs each forbidden set inside a band");
-    void *blocks[] = {shared, local, is_kept};
+    /* To ignore a constraint can only raise a bound, but it would change a count. */
+    for (int64_t n = 0; self->limbs && n < self->system->constraint_count; n++)
+        REQUIRE(self->check, is_kept[n], "a count needs each forbidden set inside a band");
+    void *blocks[] = {shared, fates, is_kept};
     for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++)
         check_release(self->check, blocks[k]);
 }
 
 static bool are_alike(const check_system *a, const check_system *b) {
-    const size_t sets = (size_t)a->set_count;
-    return sets && a->site_count == b->site_count && a->set_count == b->set_count &&
-           !memcmp(a->starts, b->starts, (sets + 1) * sizeof *a->starts) &&
-           !memcmp(a->members, b->members, (size_t)a->starts[sets] * sizeof *a->members);
+    const size_t count = (size_t)a->constraint_count, members = (size_t)a->starts[count];
+    if (!count || a->site_count != b->site_count || a->constraint_count != b->constraint_count)
+        return false;
+    if (memcmp(a->starts, b->starts, (count + 1) * sizeof *a->starts) != 0) return false;
+    if (memcmp(a->members, b->members, members * sizeof *a->members) != 0) return false;
+    return !a->weights || (memcmp(a->weights, b->weights, members * sizeof *a->weights) == 0 &&
+                           memcmp(a->barred, b->barred, count * sizeof *a->barred) == 0);
 }
 
 static void find_most(checker *check, band *own) {
@@ -123,7 +122,7 @@ static void find_most(checker *check, band *own) {
         check_spend(check, 2 * layer.count);
         for (size_t node = 0; node < layer.count; node++) {
             const uint32_t *next = layer.next[node];
-            most[node] = after[next[0]];
+            most[node] = next[0] == CHECK_NO_NODE ? INT32_MIN : after[next[0]];
             if (next[1] != CHECK_NO_NODE && weight + after[next[1]] > most[node])
                 most[node] = weight + after[next[1]];
         }
@@ -139,7 +138,7 @@ static void enqueue(sweep *self, int64_t index) {
 }
 
 /* Bands that follow each other take turns in one place: the first ends, and the next starts, at
- * node 0. Returns the most weight that all can collect. */
+ * node 0. Returns the most weight that all can collect, and notes a band with no path. */
 static int64_t prepare_bands(sweep *self) {
     const size_t sites = (size_t)self->system->site_count;
     int64_t *free_from = check_alloc(self->check, (size_t)self->band_count, sizeof *free_from);
@@ -152,7 +151,8 @@ static int64_t prepare_bands(sweep *self) {
         own->layers =
             own->shares_layers ? own[-1].layers : check_diagram(self->check, &own->system);
         find_most(self->check, own);
-        total += own->most[0][0];
+        self->is_blocked |= own->layers[0].count == 0;
+        if (!self->is_blocked) total += own->most[0][0];
         while (free_from[own->place] > own->sites[0]) own->place++;
         check_spend(self->check, own->place);
         free_from[own->place] = own->sites[own->system.site_count - 1] + 1;
@@ -226,14 +226,14 @@ static states advance(sweep *self, size_t site, const states *from, uint64_t *no
 }
 
 static void release_bands(const sweep *self) {
-    for (const band *own = self->bands; own < self->bands + self->band_count; own++) {
+    for (band *own = self->bands; own < self->bands + self->band_count; own++) {
         for (int64_t k = 0; k <= own->system.site_count; k++)
             check_release(self->check, own->most[k]);
         if (!own->shares_layers)
             check_diagram_release(self->check, own->layers, own->system.site_count);
-        void *blocks[] = {own->most, own->sites, own->system.starts, own->system.members};
-        for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++)
-            check_release(self->check, blocks[k]);
+        check_release(self->check, own->most);
+        check_release(self->check, own->sites);
+        check_release_system(self->check, &own->system);
     }
     check_release(self->check, self->bands);
     check_release(self->check, self->waiting);
@@ -244,20 +244,20 @@ int64_t check_sweep(checker *self, const check_system *system, uint32_t *ways, s
     sweep state = {.check = self, .system = system, .words = 1, .limbs = limbs};
     read_bands(&state);
     check_expect(self, "at-most");
-    const int64_t bound = check_number(self, 0, system->site_count);
+    const int64_t bound = check_number(self, CHECK_NO_BOARD, system->site_count * system->worth);
     const int64_t target = limbs ? bound : bound + 1;
     const int64_t slack = prepare_bands(&state) - state.scale * target;
 
     uint64_t *nodes = check_alloc(self, state.words, sizeof *nodes);
     states now = new_states(&state, 1);
     for (size_t k = 0; k < limbs; k++) ways[k] = k == 0;
-    if (slack >= 0) add_state(&state, &now, nodes, slack, ways);
+    if (slack >= 0 && !state.is_blocked) add_state(&state, &now, nodes, slack, ways);
     for (size_t site = 0; site < (size_t)system->site_count && now.nodes.count; site++)
         now = advance(&state, site, &now, nodes);
 
     /* Every band has ended in node 0, so at most one state is left. */
     for (size_t k = 0; k < limbs; k++) ways[k] = now.nodes.count ? now.ways[k] : 0;
-    const int64_t found = now.nodes.count ? target + now.slack[0] / state.scale : 0;
+    const int64_t found = now.nodes.count ? target + now.slack[0] / state.scale : CHECK_NO_BOARD;
     REQUIRE(self, found <= bound, "the bands allow %" PRId64 " Xs, not %" PRId64, found, bound);
     release_states(&state, &now);
     check_release(self, nodes);

@@ -1,4 +1,4 @@
-/* The weighted sweep, which bounds the Xs on any sites under any forbidden sets. */
+/* The weighted sweep, which bounds the Xs on any sites under any constraints. */
 #ifndef CHECK_SWEEP_H
 #define CHECK_SWEEP_H
 

@@ -146,7 +146,7 @@ static const check_report *check_file(checker *self, const char *name) {
 
 /* The first certificate fixes the table's patterns, which are empty for a run. */
 static void require_patterns(checker *self, const check_report *file, check_text *patterns) {
-    const char *text = file->patterns ? file->patterns : "";
+    const char *text = file->rule ? file->rule : "";
     if (!patterns->data) {
         check_append(self, patterns, "%s", text);
         for (const char *line = text; *line; line = strchr(line, '\n') + 1)
@@ -160,7 +160,7 @@ static void require_patterns(checker *self, const check_report *file, check_text
 /* What a verified file proves of the row's board, or else of its own. */
 static check_report claim_for(checker *self, const check_row *row, const check_report *file) {
     const table_request *table = (const table_request *)self->request;
-    REQUIRE(self, !file->is_shape, "the certificate is not about a rectangle");
+    REQUIRE(self, file->outline == CHECK_RECTANGLE, "the certificate is not about a rectangle");
     REQUIRE(self, row->run == file->run, "run is `%.40s`, but the certificate is about %.120s",
             row->cells[COLUMN_RUN], file->text);
     REQUIRE(self, strcasecmp(row->cells[COLUMN_WRAP], check_wrap_words[file->wrap]) == 0,

@@ -129,7 +129,7 @@ static check_draft *read_theorem(checker *self) {
     }
     REQUIRE(self, check_peek(self, "run") || check_peek(self, "rule"),
             "expected `widths`, `run` or `rule` after `theorem`");
-    check_needs_version_2(self, "a theorem with a rule");
+    check_needs_version(self, 2, "a theorem with a rule");
     check_draft *draft = check_new_draft(self, check_read_rule(self, INT32_MAX));
     check_read_cases(self, draft);
     const check_provers provers = {check_proof, check_strip_holds};

@@ -96,7 +96,7 @@ check_theorem *check_finish_theorem(checker *self, const check_draft *draft, che
     (void)snprintf(report->text, sizeof report->text, "theorem: maxx L H %s %" PRId64 " for %s",
                    rule->run ? "run" : "rule", rule->run ? rule->run : rule->pattern_count, sizes);
     report->is_transposable = rule->is_transposable;
-    check_report_rule(self, rule);
+    check_report_rule(self, rule, "");
     check_say_formula(self, theorem);
     if (draft->crystal.length) check_say_density(self, &draft->crystal, &draft->pieces);
     return theorem;

@@ -1,5 +1,5 @@
 /* The proof rules that need no search. */
-#include "core.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -14,9 +14,10 @@ static int64_t bound_by_boxes(const check_board *board, const check_pattern *pat
  * with no X. If one is empty, then no placement is legal and every bound is true. */
 static int64_t bound_greedily(checker *self, const check_board *board,
                               const check_pattern *pattern) {
+    check_may_number(self, board);
     const int64_t size = board->length * board->height;
     bool *is_taken = check_alloc(self, (size_t)size, sizeof *is_taken);
-    int64_t *set = check_alloc(self, (size_t)pattern->mark_count, sizeof *set);
+    check_term *set = check_terms(self, pattern->mark_count);
     int64_t bound = 0;
     for (int64_t row = 0; row < board->height; row++)
         for (int64_t column = 0; column < board->length; column++) {
@@ -25,24 +26,71 @@ static int64_t bound_greedily(checker *self, const check_board *board,
             bound++;
             if (pattern->anchor.kind == 'X' && is_taken[row * board->length + column]) continue;
             check_spend(self, 4 * (uint64_t)pattern->mark_count);
-            int64_t count = check_set_at(board, pattern, row, column, set);
+            int64_t count = check_copy_at(board, pattern, row, column, set);
             bool is_apart = count > 0;
-            for (int64_t k = 0; k < count; k++) is_apart = is_apart && !is_taken[set[k]];
-            for (int64_t k = 0; is_apart && k < count; k++) is_taken[set[k]] = true;
+            for (int64_t k = 0; k < count; k++) is_apart = is_apart && !is_taken[set[k].site];
+            for (int64_t k = 0; is_apart && k < count; k++) is_taken[set[k].site] = true;
             bound -= is_apart;
         }
     check_release(self, is_taken);
-    check_release(self, set);
+
     return bound;
+}
+
+/* The empty cells that a constraint needs, if it only asks for enough of them; or else 0. */
+static int64_t empty_cells_needed(const check_system *system, int64_t constraint) {
+    const check_range barred = check_barred(system, constraint);
+    int64_t heaviest = 1;
+    for (int32_t at = system->starts[constraint]; at < system->starts[constraint + 1]; at++) {
+        if (check_weight(system, at) > 0) return 0;
+        if (-check_weight(system, at) > heaviest) heaviest = -check_weight(system, at);
+    }
+    return barred.low > 0 ? 0 : barred.high / heaviest + 1;
+}
+
+/* Reads a constraint's number. From there on, it takes each that needs empty cells, and shares no
+ * cell with one taken before. */
+static int64_t count_needs(checker *self, const check_board *board) {
+    check_system system = check_lay(self, board, false);
+    bool *is_taken = check_alloc(self, (size_t)system.site_count, sizeof *is_taken);
+    int64_t needed = 0;
+    for (int64_t n = check_number(self, 1, system.constraint_count) - 1;
+         n < system.constraint_count; n++) {
+        int64_t own = empty_cells_needed(&system, n);
+        for (int32_t at = system.starts[n]; at < system.starts[n + 1]; at++)
+            if (is_taken[system.members[at]]) own = 0;
+        for (int32_t at = system.starts[n]; own && at < system.starts[n + 1]; at++)
+            is_taken[system.members[at]] = true;
+        needed += own;
+    }
+    check_release(self, is_taken);
+    check_release_system(self, &system);
+    return needed;
+}
+
+static int64_t bound_puzzle(checker *self, const check_board *board) {
+    if (check_accept(self, "broken")) {
+        const check_board small =
+            board->cells || board->rule->has_slider ? *board : check_cut_down(board);
+        check_system system = check_lay(self, &small, false);
+        REQUIRE(self, system.is_broken, "every constraint can be met");
+        check_release_system(self, &system);
+        return CHECK_NO_BOARD;
+    }
+    int64_t bound = board->length * board->height;
+    for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
+        bound -= board->cells[k] == '#';
+    return check_accept(self, "from") ? bound - count_needs(self, board) : bound;
 }
 
 /* Version 1 has only the first pattern, a run along a row. Both ways then give the same bound. */
 int64_t check_trivial_proof(checker *self, const check_board *board) {
     const check_rule *rule = board->rule;
+    if (rule->is_general) return bound_puzzle(self, board);
     bool by_boxes = check_accept(self, "boxes");
     int64_t number = 1;
     if (by_boxes || check_accept(self, "greedy")) {
-        check_needs_version_2(self, by_boxes ? "boxes" : "greedy");
+        check_needs_version(self, 2, by_boxes ? "boxes" : "greedy");
         number = check_number(self, 1, rule->pattern_count);
     } else {
         by_boxes = !board->cells;

@@ -1,0 +1,153 @@
+/* Laying a rule on a board, as constraints. */
+#include "state.h"
+#include "statement.h"
+#include "system.h"
+
+/* A count's subject weighs as much as all that it sees, so its sum is at most twice the cells. */
+void check_may_number(checker *self, const check_board *board) {
+    if (board->length * board->height > INT32_MAX / 2)
+        check_leave(self, CHECK_STOPPED, "the board has too many cells to number");
+}
+
+/* The term that counts `weight` where a cell holds `contents`, which is CHECK_X or CHECK_EMPTY. */
+static check_term term_for(int64_t cell, int contents, int64_t weight) {
+    return (check_term){(int32_t)cell, (int32_t)(contents == CHECK_X ? weight : -weight)};
+}
+
+/* The one that counts where it does not. */
+static check_term term_against(int64_t cell, int contents, int64_t weight) {
+    return term_for(cell, contents, -weight);
+}
+
+int32_t check_copy_at(const check_board *board, const check_pattern *pattern, int64_t row,
+                      int64_t column, check_term *terms) {
+    const int64_t top = row - pattern->anchor.row, left = column - pattern->anchor.column;
+    int32_t size = 0;
+    for (const check_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count;
+         mark++) {
+        const int64_t cell = check_cell_at(board, top + mark->row, left + mark->column);
+        const int matched = check_matches(mark->kind);
+        if (cell < 0 && !(matched & CHECK_NO_CELL)) return -1;
+        if (cell < 0 || mark->kind == '+') continue;
+        const check_term term = term_against(cell, matched & ~CHECK_NO_CELL, 1);
+        int32_t same = board->wrap == CHECK_WRAP_NONE ? size : 0;
+        while (same < size && terms[same].site != term.site) same++;
+        if (same < size && terms[same].weight != term.weight) return -1;
+        if (same == size) terms[size++] = term;
+    }
+    return size;
+}
+
+typedef struct laying {
+    checker *check;
+    const check_board *board;
+    bool is_panel;
+    check_system system;
+    check_sight sight;
+} laying;
+
+/* Whether the rows and columns from a top left corner on all lie within the board's sides. */
+static bool lies_within(const check_board *board, int64_t top, int64_t left, int64_t rows,
+                        int64_t columns) {
+    return top >= 0 && left >= 0 && top + rows <= board->height && left + columns <= board->length;
+}
+
+static void lay_copy(laying *self, const check_pattern *pattern, int64_t row, int64_t column) {
+    check_spend(self->check, 8 + 4 * (uint64_t)pattern->mark_count);
+    if (self->is_panel &&
+        !lies_within(self->board, row - pattern->anchor.row, column - pattern->anchor.column,
+                     pattern->rows, pattern->columns))
+        return;
+    check_constraint clause = {.terms = check_terms(self->check, pattern->mark_count)};
+    clause.size = check_copy_at(self->board, pattern, row, column, clause.terms);
+    if (clause.size >= 0) check_add_constraint(self->check, &self->system, clause);
+}
+
+/* Bars the subject at `cell` from seeing from `least` to `most` objects in the present sight. */
+static void bar_counts(laying *self, const check_statement *statement, int64_t cell, int64_t least,
+                       int64_t most) {
+    const check_sight *sight = &self->sight;
+    if (most > sight->count) most = sight->count;
+    if (least > most) return;
+    check_constraint count = {
+        check_terms(self->check, sight->count + 1), 0, {(int32_t)least, (int32_t)most}};
+    if (statement->object == CHECK_X + CHECK_EMPTY) {
+        if (most < sight->count) return; /* It sees just so many, whatever they hold. */
+        count.barred = (check_range){0, 0};
+    }
+    for (int64_t k = 0; statement->object != CHECK_X + CHECK_EMPTY && k < sight->count; k++)
+        count.terms[count.size++] = term_for(sight->cells[k], statement->object, 1);
+    /* A cell that is no subject takes the sum past the range. */
+    if (statement->subject == CHECK_X || statement->subject == CHECK_EMPTY)
+        count.terms[count.size++] = term_against(cell, statement->subject, count.barred.high + 1);
+    check_add_constraint(self->check, &self->system, count);
+}
+
+static void lay_count(laying *self, const check_statement *statement, check_offset at) {
+    const int64_t cell = check_cell_at(self->board, at.down, at.right), reach = statement->reach;
+    check_spend(self->check, 8);
+    if ((cell < 0) != (statement->subject == CHECK_NO_CELL)) return;
+    /* On a larger board, a place near a panel's border has more in sight. */
+    if (self->is_panel &&
+        (statement->slides || !lies_within(self->board, at.down - reach, at.right - reach,
+                                           2 * reach + 1, 2 * reach + 1)))
+        return;
+    check_look(self->check, &self->sight, statement, at, 0, statement->step_count);
+    const check_interval named = check_named_counts(statement, self->sight.count);
+    if (statement->is_negated) {
+        bar_counts(self, statement, cell, named.least, named.most);
+    } else {
+        bar_counts(self, statement, cell, 0, named.least - 1);
+        bar_counts(self, statement, cell, named.most + 1, self->sight.count);
+    }
+}
+
+/* The cells of a slider's line all see each other, and so do the two ends of a leap. So all of them
+ * but one must be no subject. */
+static void lay_lines(laying *self, const check_statement *statement, int step) {
+    const int64_t length = self->board->length, size = length * self->board->height;
+    const check_sight *sight = &self->sight;
+    bool *is_laid = check_alloc(self->check, (size_t)size, sizeof *is_laid);
+    for (int64_t cell = 0; cell < size; cell++) {
+        const check_offset at = {cell / length, cell % length};
+        check_spend(self->check, 8);
+        if (is_laid[cell] || check_cell(self->board, at.down, at.right) == '#') continue;
+        check_look(self->check, &self->sight, statement, at, step, step + 1 + statement->slides);
+        check_constraint line = {
+            check_terms(self->check, sight->count + 1), 0, {0, (int32_t)sight->count - 1}};
+        line.terms[line.size++] = term_against(cell, statement->subject, 1);
+        for (int64_t k = 0; k < sight->count; k++) {
+            line.terms[line.size++] = term_against(sight->cells[k], statement->subject, 1);
+            is_laid[sight->cells[k]] = statement->slides;
+        }
+        check_add_constraint(self->check, &self->system, line);
+    }
+    check_release(self->check, is_laid);
+}
+
+static void lay_statement(laying *self, const check_statement *statement) {
+    if (check_keeps_apart(statement)) {
+        for (int step = 0; step < statement->step_count; step += 2)
+            lay_lines(self, statement, step);
+        return;
+    }
+    const check_offset margin = check_margin(self->board, statement);
+    for (int64_t row = -margin.down; row < self->board->height + margin.down; row++)
+        for (int64_t column = -margin.right; column < self->board->length + margin.right; column++)
+            lay_count(self, statement, (check_offset){row, column});
+}
+
+check_system check_lay(checker *self, const check_board *board, bool is_panel) {
+    const check_rule *rule = board->rule;
+    check_may_number(self, board);
+    laying state = {self, board, is_panel, .system = check_new_system(self, rule->is_general, 1)};
+    state.system.site_count = board->length * board->height;
+    for (int64_t row = 0; row < board->height; row++)
+        for (int64_t column = 0; column < board->length; column++)
+            for (int64_t n = 0; n < rule->pattern_count; n++)
+                lay_copy(&state, &rule->patterns[n], row, column);
+    if (rule->statement_count) state.sight = check_sight_new(self, board);
+    for (int64_t n = 0; n < rule->statement_count; n++) lay_statement(&state, &rule->statements[n]);
+    check_sight_release(self, &state.sight);
+    return state.system;
+}
