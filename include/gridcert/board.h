@@ -1,4 +1,4 @@
-/* Max-X puzzles, and placements of Xs on them. Neither changes once it is made, so threads may
+/* Puzzles, and placements of Xs on them. Neither changes once it is made, so threads may
  * share them. A function that makes one sets it to NULL on failure. */
 #ifndef GRIDCERT_BOARD_H
 #define GRIDCERT_BOARD_H
@@ -15,9 +15,23 @@ enum {
     GRIDCERT_MIN_RUN = 2,
     GRIDCERT_DEFAULT_RUN = 3,
     GRIDCERT_MAX_RUN = 64,
+    GRIDCERT_GOAL_SIZE = 48,
+    GRIDCERT_MAX_TRIANGLE = 4096,
+    GRIDCERT_MAX_HEXAGON = 2048,
     GRIDCERT_MAX_CELLS = 1 << 24,        /**< Of a shape's bounding box, and of a placement. */
     GRIDCERT_MAX_SVG_CELLS = 1000 * 1000 /**< Of a picture. */
 };
+
+/** In place of a value or a bound: no legal board is known, or on the side of the proof, none
+ * exists. */
+#define GRIDCERT_NO_VALUE INT64_MIN
+
+typedef enum gridcert_outline {
+    GRIDCERT_RECTANGLE, /**< On hexagons, a parallelogram. */
+    GRIDCERT_SHAPE,
+    GRIDCERT_TRIANGLE, /**< Row r has the columns 0 to r. */
+    GRIDCERT_HEXAGON   /**< Row r has the columns that differ from r by less than the side. */
+} gridcert_outline;
 
 /** A rectangle or a shape, with its rule and its wrap. */
 typedef struct gridcert_board gridcert_board;
@@ -26,13 +40,14 @@ typedef struct gridcert_board gridcert_board;
 typedef struct gridcert_placement gridcert_placement;
 
 /** `length` columns by `height` rows, in time and memory that do not depend on them. The board
- *  keeps a copy of `rule`. A puzzle with no legal board is GRIDCERT_BAD_INPUT. */
+ *  keeps a copy of `rule`. */
 GRIDCERT_API gridcert_status gridcert_board_new(int64_t length, int64_t height,
                                                 const gridcert_rule *rule, gridcert_wrap wrap,
                                                 gridcert_board **board, gridcert_error *error);
 
 /** The same for a shape, one row a line: `.` a free cell, `#` no cell, `X` a cell that must hold an
- *  X. A shape that is a full rectangle of free cells gives that rectangle. `name` is for messages.
+ * X, `_` one that must stay empty. GRIDCERT_BAD_INPUT if those already match a pattern. A shape
+ * that is a full rectangle of free cells gives that rectangle. `name` is for messages.
  */
 GRIDCERT_API gridcert_status gridcert_board_parse_shape(const char *text, size_t size,
                                                         const char *name, const gridcert_rule *rule,
@@ -53,6 +68,13 @@ GRIDCERT_API gridcert_status gridcert_board_under(const gridcert_placement *draw
                                                   const gridcert_options *options,
                                                   gridcert_board **board, gridcert_error *error);
 
+/** A triangle or a hexagon of hexagonal cells. That makes a rule's names and statements hexagonal;
+ * one that is drawn or stated for squares is GRIDCERT_BAD_INPUT. */
+GRIDCERT_API gridcert_status gridcert_board_hexagonal(gridcert_outline outline, int64_t side,
+                                                      const gridcert_rule *rule,
+                                                      gridcert_board **board,
+                                                      gridcert_error *error);
+
 /** gridcert_board_new for the rule of a run and no wrap. */
 GRIDCERT_API gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run,
                                                       gridcert_board **board,
@@ -68,8 +90,13 @@ typedef struct gridcert_board_facts {
     const gridcert_rule *rule; /**< The board owns it. */
     int run;         /**< K if the rule is a run of K, however it was written; or else 0. */
     size_t patterns; /**< Of the rule, once they are turned. */
+    size_t statements;
+    gridcert_lattice lattice;
+    char goal[GRIDCERT_GOAL_SIZE]; /**< Such as "most X", "fewest X" or "most 2 X + -1 empty". */
+    bool is_fewest;
     gridcert_wrap wrap;
-    bool is_shape;
+    gridcert_outline outline;
+    int64_t side;  /**< Of a triangle or a hexagon; or else 0. */
     int64_t cells; /**< Required Xs among them. Less the most Xs, this is the fewest blanks. */
 } gridcert_board_facts;
 

@@ -1,4 +1,4 @@
-/* Finding, proving and checking the most Xs that a board can hold. */
+/* Finding, proving and checking the optimum of a board, in the terms of its goal. */
 #ifndef GRIDCERT_PROVE_H
 #define GRIDCERT_PROVE_H
 
@@ -15,11 +15,14 @@ typedef enum gridcert_goal {
 enum { GRIDCERT_MAX_ATTEMPTS = 3 };
 
 typedef struct gridcert_result {
-    int64_t lower, upper; /**< True bounds on the maximum, equal once it is proven. */
-    /** The method behind `upper`; GRIDCERT_METHOD_AUTO for the trivial bound. */
+    /** True bounds on the optimum, equal once it is proven. One is the value of the best board,
+     * which is `upper` if the goal is `fewest`; it is GRIDCERT_NO_VALUE while none is known. Both
+     * are once it is proven that no board is legal. */
+    int64_t lower, upper;
+    /** The method behind the other bound; GRIDCERT_METHOD_AUTO for the trivial bound. */
     gridcert_method method;
-    /** A legal board with `lower` Xs. NULL past GRIDCERT_MAX_CELLS, if the memory limit leaves no
-     *  room for it, and perhaps if the setting `draw` is 0. */
+    /** That best board. NULL if there is none, past GRIDCERT_MAX_CELLS, if the memory limit leaves
+     * no room for it, and perhaps if the setting `draw` is 0. */
     gridcert_placement *placement;
     /** For GRIDCERT_GOAL_CERTIFICATE, a proof of just these bounds, with a terminator. */
     char *certificate;
@@ -57,7 +60,7 @@ GRIDCERT_API void gridcert_settings_use_theorem(gridcert_settings *settings,
 GRIDCERT_API void gridcert_settings_keep_work(gridcert_settings *settings, const char *folder,
                                               int64_t shard, int64_t shards);
 
-/** Proves the maximum for `board`. On GRIDCERT_OK, `result->lower == result->upper`. On
+/** Proves the optimum for `board`. On GRIDCERT_OK, `result->lower == result->upper`. On
  *  GRIDCERT_UNDECIDED both are true bounds. Release `result` whatever the status. Nothing that a
  *  search finds is returned unchecked. `settings` may be NULL. */
 GRIDCERT_API gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal goal,

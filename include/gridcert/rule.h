@@ -1,4 +1,4 @@
-/* Rules: the patterns that a board forbids. A rule never changes, so threads may share one.
+/* Rules: what a board may not hold, and the goal. A rule never changes, so threads may share one.
  * A function that makes one sets it to NULL on failure. */
 #ifndef GRIDCERT_RULE_H
 #define GRIDCERT_RULE_H
@@ -12,10 +12,16 @@
 enum {
     GRIDCERT_MAX_PATTERN_SIDE = 64,
     GRIDCERT_MAX_PATTERN_MARKS = 64,
-    GRIDCERT_MAX_PATTERNS = 4096 /**< Of a rule, once they are turned. */
+    GRIDCERT_MAX_PATTERNS = 4096, /**< Of a rule, once they are turned. */
+    GRIDCERT_MAX_STATEMENTS = 256,
+    GRIDCERT_MAX_LEG = 63,             /**< Of a leaper or a rider. */
+    GRIDCERT_MAX_RULE_NUMBER = 1000000 /**< In a count or a goal. */
 };
 
 typedef struct gridcert_rule gridcert_rule;
+
+/** On hexagons, cell (r, c) touches (r, c + 1), (r + 1, c) and (r + 1, c + 1). */
+typedef enum gridcert_lattice { GRIDCERT_LATTICE_SQUARE, GRIDCERT_LATTICE_HEX } gridcert_lattice;
 
 /** Which opposite edges of a board are joined. */
 typedef enum gridcert_wrap {
@@ -36,19 +42,20 @@ GRIDCERT_API gridcert_status gridcert_rule_named(const char *name, gridcert_rule
 GRIDCERT_API gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *name,
                                                  gridcert_rule **rule, gridcert_error *error);
 
-/** What --rule takes: the built-in rule if `word` names one, or else the file, within the
- *  limits of `options`; "-" is stdin. */
+/** What --rule takes: the built-in rule if `word` names one, or else the file, within the limits of
+ * `options`; "-" is stdin. A word that is neither, and holds a blank, is one line of a rule. */
 GRIDCERT_API gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
                                                 gridcert_rule **rule, gridcert_error *error);
 
-/** The rule that forbids all that `a` or `b` does. */
+/** The rule that forbids all that `a` or `b` does. GRIDCERT_BAD_INPUT if they state different goals
+ * or lattices. */
 GRIDCERT_API gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *b,
                                                 gridcert_rule **rule, gridcert_error *error);
 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_rule_free(gridcert_rule *rule);
 
-/** Whether they have the same patterns, however those were written. */
+/** Whether they have the same lattice, goal, statements and patterns, however those were drawn. */
 GRIDCERT_API bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b);
 
 /** Writes a rule file that gives this rule, leaving out the patterns that `turn` can add. */

@@ -80,6 +80,12 @@ gridcert_status gc_reader_finish(gc_reader *reader, const char *after, gridcert_
 void gc_reader_describe(const gc_reader *reader, gridcert_error *error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/** Once all has been read, makes messages name an earlier line. */
+static inline void gc_reader_recall(gc_reader *reader, int64_t line) {
+    reader->line = line;
+    reader->line_ended = false;
+}
+
 static inline gridcert_status gc_reader_status(const gc_reader *reader) {
     if (reader->failure == ECANCELED) return GRIDCERT_UNDECIDED;
     return reader->failure && reader->failure != EILSEQ ? GRIDCERT_FAILED : GRIDCERT_BAD_INPUT;

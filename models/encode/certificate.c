@@ -1,6 +1,7 @@
 #include "models/encode/certificate.h"
 
 #include "models/base/error.h"
+#include "models/puzzle/normal.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -29,7 +30,7 @@ static void write_pattern(gc_buffer *text, const gc_pattern *pattern) {
     gc_buffer_puts(text, "\n");
 }
 
-void gc_write_patterns(gc_buffer *text, const gridcert_rule *rule) {
+static void write_patterns(gc_buffer *text, const gridcert_rule *rule) {
     for (size_t k = 0; k < rule->pattern_count; k++) write_pattern(text, &rule->patterns[k]);
 }
 
@@ -39,7 +40,25 @@ void gc_write_rule(gc_buffer *text, const gridcert_rule *rule) {
         return;
     }
     gc_buffer_printf(text, "rule %zu\n", rule->pattern_count);
-    gc_write_patterns(text, rule);
+    write_patterns(text, rule);
+}
+
+static void write_statements(gc_buffer *text, const gridcert_rule *rule) {
+    char line[GC_STATEMENT_SIZE];
+    for (size_t k = 0; k < rule->statement_count; k++)
+        gc_buffer_printf(text, "%s\n", gc_statement_text(&rule->statements[k], line));
+}
+
+static void write_heading(gc_buffer *text, const gridcert_rule *rule) {
+    char goal[GRIDCERT_GOAL_SIZE];
+    gc_buffer_printf(text, "grid %s\n%s\n", gc_lattice_name(rule->lattice),
+                     gc_goal_text(rule->goal, goal));
+}
+
+void gc_write_rule_lines(gc_buffer *text, const gridcert_rule *rule, bool is_puzzle) {
+    if (is_puzzle) write_heading(text, rule);
+    write_patterns(text, rule);
+    write_statements(text, rule);
 }
 
 static void write_rows(gc_buffer *text, const gridcert_board *board, const char *cells) {
@@ -49,32 +68,116 @@ static void write_rows(gc_buffer *text, const gridcert_board *board, const char 
     }
 }
 
+static void write_puzzle(gc_buffer *text, const gridcert_board *board) {
+    static const char *const outlines[] = {"rectangle", "shape", "triangle", "hexagon"};
+    const gridcert_rule *rule = board->rule;
+    gc_buffer_puts(text, "claim puzzle\n");
+    write_heading(text, rule);
+    gc_buffer_printf(text, "patterns %zu\n", rule->pattern_count);
+    write_patterns(text, rule);
+    gc_buffer_printf(text, "statements %zu\n", rule->statement_count);
+    write_statements(text, rule);
+    if (board->hexagonal)
+        gc_buffer_printf(text, "%s %" PRId64 " ", outlines[board->hexagonal],
+                         gridcert_board_describe(board).side);
+    else
+        gc_buffer_printf(text, "%s %" PRId64 " %" PRId64 " ", outlines[gc_outline(board)],
+                         board->length, board->height);
+}
+
+static void write_value(gc_buffer *text, int64_t value) {
+    if (value == GRIDCERT_NO_VALUE)
+        gc_buffer_puts(text, " none");
+    else
+        gc_buffer_printf(text, " %" PRId64, value);
+}
+
 static void write_claim(gc_buffer *text, const gridcert_board *board, int64_t lower, int64_t upper,
                         const char *count) {
     static const char *const wraps[] = {"", "wrap length ", "wrap height ", "wrap both "};
-    gc_buffer_printf(text, "claim %s %" PRId64 " %" PRId64 " ", board->cells ? "shape" : "maxx",
-                     board->length, board->height);
-    gc_write_rule(text, board->rule);
-    gc_buffer_puts(text, wraps[board->wrap]);
-    if (lower == upper)
-        gc_buffer_printf(text, "= %" PRId64, lower);
-    else
-        gc_buffer_printf(text, "between %" PRId64 " %" PRId64, lower, upper);
+    const gridcert_board *given = gc_given_board(board);
+    if (board->stands_for) {
+        write_puzzle(text, given);
+    } else {
+        gc_buffer_printf(text, "claim %s %" PRId64 " %" PRId64 " ", board->cells ? "shape" : "maxx",
+                         board->length, board->height);
+        gc_write_rule(text, board->rule);
+    }
+    gc_restate_bounds(board, &lower, &upper);
+    gc_buffer_printf(text, "%s%s", wraps[board->wrap], lower == upper ? "=" : "between");
+    write_value(text, lower);
+    if (lower != upper) write_value(text, upper);
     if (count) gc_buffer_printf(text, " count %s", count);
     gc_buffer_puts(text, "\n");
-    if (board->cells) write_rows(text, board, board->cells);
+    if (gc_outline(given) == GRIDCERT_SHAPE) write_rows(text, given, given->cells);
+}
+
+/* Writes the rows as the given board has them. */
+static void write_placement(gc_buffer *text, const gridcert_board *board,
+                            const gridcert_placement *placement) {
+    for (int64_t row = 0; row < placement->height; row++) {
+        gc_buffer_append(text, gridcert_placement_row(placement, row), (size_t)placement->length);
+        if (!text->failed)
+            gc_restate_cells(board, text->data + text->size - placement->length, placement->length);
+        gc_buffer_puts(text, "\n");
+    }
+}
+
+static void write_stretch(gc_buffer *text, const gridcert_board *board, gc_stretch stretch) {
+    stretch.stored = gc_placement_copy(stretch.stored);
+    text->failed |= !stretch.stored;
+    if (!stretch.stored) return;
+    gc_restate_cells(board, stretch.stored->cells, stretch.stored->length * stretch.stored->height);
+    gc_buffer_puts(text, "witness stretched ");
+    gc_stretch_write(&stretch, text);
+    free(stretch.stored);
 }
 
 static void write_witness(gc_buffer *text, const gridcert_board *board, const gc_witness *witness) {
     if (witness->stretch.stored) {
-        gc_buffer_puts(text, "witness stretched ");
-        gc_stretch_write(&witness->stretch, text);
+        write_stretch(text, board, witness->stretch);
     } else if (witness->placement) {
         gc_buffer_puts(text, "witness\n");
-        write_rows(text, board, witness->placement->cells);
+        write_placement(text, board, witness->placement);
     } else {
         gc_buffer_puts(text, "witness none\n");
     }
+}
+
+/* A puzzle's witness is always drawn. A rectangle with no X stretches by any one row or column,
+ * where it is long enough for its statements to have seams. */
+static void write_blank(gc_buffer *text, const gridcert_board *board) {
+    const gridcert_board *given = gc_given_board(board);
+    gridcert_board drawn = *board;
+    if (!board->cells && gc_may_stretch(given)) {
+        const gridcert_board small = gc_cut_down(given);
+        drawn.length = small.length;
+        drawn.height = small.height;
+    }
+    gridcert_placement *blank = gc_placement_new(&drawn);
+    gc_witness witness = {.placement = blank};
+    if (gc_area(&drawn) < gc_area(board))
+        witness.stretch = (gc_stretch){
+            blank, {0, drawn.length < board->length}, {0, drawn.height < board->height}};
+    text->failed |= !blank;
+    if (blank) write_witness(text, board, &witness);
+    free(blank);
+}
+
+static void write_body(gc_buffer *text, const gridcert_board *board, const gc_witness *witness,
+                       const gc_bound *bound) {
+    const bool is_drawn = witness->placement || witness->stretch.stored;
+    if (!board->stands_for) {
+        if (bound->citing != GC_CITES_VALUE) write_witness(text, board, witness);
+    } else if (witness->count != GC_NO_BOARD) {
+        if (is_drawn) write_witness(text, board, witness);
+        if (!is_drawn) write_blank(text, board);
+    }
+    if (board->stands_for && !board->rule->is_general && !bound->is_general) {
+        gc_buffer_puts(text, "proof patterns ");
+        gc_write_rule(text, board->rule);
+    }
+    gc_buffer_append(text, bound->proof.data, bound->proof.size);
 }
 
 static bool fits_version_1(const gridcert_board *board, const gc_witness *witness,
@@ -95,11 +198,12 @@ gridcert_status gc_write_certificate(const gridcert_board *board, const gc_witne
     *text = (gc_buffer){0};
     if (bound->proof.failed) return gc_out_of_memory(error);
     assert(bound->proof.size > 0);
-    const int version = !count && fits_version_1(board, witness, bound) ? 1 : 2;
+    const int version = board->stands_for                                 ? 3
+                        : !count && fits_version_1(board, witness, bound) ? 1
+                                                                          : 2;
     gc_buffer_printf(text, "gridcert certificate %d\n", version);
     write_claim(text, board, witness->count, bound->upper, count);
-    if (bound->citing != GC_CITES_VALUE) write_witness(text, board, witness);
-    gc_buffer_append(text, bound->proof.data, bound->proof.size);
+    write_body(text, board, witness, bound);
     gc_buffer_puts(text, "end\n");
     if (!text->failed) return GRIDCERT_OK;
     gc_buffer_free(text);

@@ -1,4 +1,4 @@
-/* Making a board, and refusing a puzzle that has no legal placement. */
+/* Making a board. */
 #include "models/base/error.h"
 #include "models/base/file.h"
 #include "models/puzzle/drawing.h"
@@ -22,7 +22,7 @@ static gridcert_status check_wrap(gridcert_wrap wrap, gridcert_error *error) {
     return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no wrap %d", (int)wrap);
 }
 
-static gridcert_status refuse_required_xs(const gc_sets *full, gridcert_error *error) {
+static gridcert_status refuse_fixed_cells(const gc_sets *full, gridcert_error *error) {
     gridcert_error cells = {""};
     for (int k = 0; k < full->set.size; k++) {
         gridcert_position at = gc_flat_position(full->board->length, full->set.cells[k]);
@@ -33,31 +33,29 @@ static gridcert_status refuse_required_xs(const gc_sets *full, gridcert_error *e
                        "the required Xs already form a run of %d, at%s as (row, column) from 0",
                        full->set.size, cells.message);
     return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "no board is legal: the required Xs already fill a forbidden set, at%s as (row, "
-                   "column) from 0",
+                   "the cells that are drawn already match a pattern, at%s as (row, column) from 0",
                    cells.message);
 }
 
-/* Refuses a puzzle on which the required Xs alone are not legal, and gives the row at fault. */
-static gridcert_status check_cells(const gridcert_board *board, const gc_budget *budget,
-                                   int64_t *row, gridcert_error *error) {
-    gc_sets full;
-    if (board->cells) {
-        gridcert_status status = gc_check_legal(board, board->cells, budget, &full, error);
-        if (status != GRIDCERT_WRONG) return status;
-    } else if (!gc_find_empty_set(board, &full)) {
-        return GRIDCERT_OK;
-    }
-    *row = full.row;
-    if (full.set.size) return refuse_required_xs(&full, error);
+gridcert_status gc_check_values_fit(const gridcert_board *board, gridcert_error *error) {
+    const gc_goal goal = board->rule->goal;
+    const int64_t factor =
+        abs(goal.per_x) > abs(goal.per_empty) ? abs(goal.per_x) : abs(goal.per_empty);
+    if (factor <= INT64_MAX / gc_area(board)) return GRIDCERT_OK;
+    char text[GRIDCERT_GOAL_SIZE];
     return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "no board is legal: a pattern with its '+' at (%" PRId64 ", %" PRId64
-                   ") has no cell under any '*', as (row, column) from 0",
-                   full.row, full.column);
+                   "on %" PRId64 " by %" PRId64
+                   " cells, the values of '%s' are past the limit of 63 bits",
+                   board->length, board->height, gc_goal_text(goal, text));
 }
 
-gridcert_status gc_check_rectangle(const gridcert_board *rectangle, gridcert_error *error) {
-    return check_cells(rectangle, NULL, &(int64_t){0}, error);
+gridcert_board gc_cut_down(const gridcert_board *rectangle) {
+    const gridcert_rule *rule = rectangle->rule;
+    const int64_t enough = 2 * (int64_t)(rule->rows > rule->columns ? rule->rows : rule->columns);
+    gridcert_board small = *rectangle;
+    if (small.length > enough) small.length = enough;
+    if (small.height > enough) small.height = enough;
+    return small;
 }
 
 /* A board that owns what `borrowed` borrows. */
@@ -86,15 +84,45 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
     GC_TRY(check_side("height", height, error));
     GC_TRY(check_wrap(wrap, error));
     gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
-    GC_TRY(gc_check_rectangle(&rectangle, error));
+    GC_TRY(gc_check_values_fit(&rectangle, error));
     return keep(&rectangle, board, error);
 }
 
-/* A shape with no hole and no X is its rectangle. */
+gridcert_status gridcert_board_hexagonal(gridcert_outline outline, int64_t side,
+                                         const gridcert_rule *rule, gridcert_board **board,
+                                         gridcert_error *error) {
+    *board = NULL;
+    const bool is_triangle = outline == GRIDCERT_TRIANGLE;
+    const int most = is_triangle ? GRIDCERT_MAX_TRIANGLE : GRIDCERT_MAX_HEXAGON;
+    if (!is_triangle && outline != GRIDCERT_HEXAGON)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the outline %d is no triangle or hexagon",
+                       (int)outline);
+    if (side < 1 || side > most)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the side of a %s must be from 1 to %d, not %" PRId64,
+                       is_triangle ? "triangle" : "hexagon", most, side);
+    gridcert_rule *hexagonal;
+    GC_TRY(gc_rule_on_hexagons(rule, &hexagonal, error));
+    const int64_t size = is_triangle ? side : 2 * side - 1;
+    gridcert_board shape = {size, size, hexagonal, malloc((size_t)(size * size)),
+                            .hexagonal = outline};
+    for (int64_t row = 0; shape.cells && row < size; row++)
+        for (int64_t column = 0; column < size; column++)
+            shape.cells[row * size + column] =
+                (is_triangle ? column <= row : llabs(column - row) < side) ? GC_FREE : GC_HOLE;
+    const gridcert_status status =
+        shape.cells ? keep(&shape, board, error) : gc_out_of_memory(error);
+    free(shape.cells);
+    gridcert_rule_free(hexagonal);
+    return status;
+}
+
+/* A shape with no hole and no fixed cell is its rectangle. */
 static gridcert_board as_board(gridcert_placement *cells, const gridcert_rule *rule,
                                gridcert_wrap wrap) {
     size_t size = (size_t)(cells->length * cells->height);
-    bool is_shape = memchr(cells->cells, GC_HOLE, size) || memchr(cells->cells, GC_X, size);
+    bool is_shape = memchr(cells->cells, GC_HOLE, size) || memchr(cells->cells, GC_X, size) ||
+                    memchr(cells->cells, GC_KEPT_EMPTY, size);
     return (gridcert_board){cells->length, cells->height, rule, is_shape ? cells->cells : NULL,
                             .wrap = wrap};
 }
@@ -105,10 +133,12 @@ static gridcert_status make_shape(gc_drawing drawing, const char *name, const gr
                                   gridcert_board **board, gridcert_error *error) {
     gridcert_board shape = as_board(drawing.placement, rule, wrap);
     gridcert_error cause;
-    int64_t row = 0;
-    gridcert_status status = check_cells(&shape, budget, &row, &cause);
+    gc_sets full = {0};
+    gridcert_status status =
+        shape.cells ? gc_check_fixed_cells(&shape, budget, &full, &cause) : GRIDCERT_OK;
+    if (status == GRIDCERT_WRONG) status = refuse_fixed_cells(&full, &cause);
     if (status)
-        gc_describe(error, "%s: line %" PRId64 ": %s", name, gc_drawing_line(&drawing, row),
+        gc_describe(error, "%s: line %" PRId64 ": %s", name, gc_drawing_line(&drawing, full.row),
                     cause.message);
     else
         status = keep(&shape, board, error);
@@ -181,8 +211,8 @@ gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gr
     for (size_t k = 0; k < size; k++)
         emptied->cells[k] = drawing->cells[k] == GC_HOLE ? GC_HOLE : GC_FREE;
     gridcert_board shape = as_board(emptied, rule, wrap);
-    gridcert_status status = check_cells(&shape, &budget, &(int64_t){0}, error);
-    if (!status && shape.cells && !memchr(drawing->cells, GC_X, size))
+    gridcert_status status = GRIDCERT_OK;
+    if (shape.cells && !memchr(drawing->cells, GC_X, size))
         status = refuse_unmarked(&shape, &budget, error);
     if (!status) status = keep(&shape, board, error);
     free(emptied);
@@ -214,6 +244,19 @@ int64_t gridcert_board_height(const gridcert_board *board) {
 gridcert_board_facts gridcert_board_describe(const gridcert_board *board) {
     int64_t size = board->length * board->height, holes = 0;
     for (int64_t k = 0; board->cells && k < size; k++) holes += board->cells[k] == GC_HOLE;
-    return (gridcert_board_facts){board->rule, board->rule->run,     board->rule->pattern_count,
-                                  board->wrap, board->cells != NULL, size - holes};
+    const gridcert_rule *rule = board->rule;
+    gridcert_board_facts facts = {rule,
+                                  rule->run,
+                                  rule->pattern_count,
+                                  rule->statement_count,
+                                  rule->lattice,
+                                  .is_fewest = rule->goal.is_fewest,
+                                  .wrap = board->wrap,
+                                  .outline = gc_outline(board),
+                                  .cells = size - holes};
+    gc_goal_text(rule->goal, facts.goal);
+    if (board->hexagonal)
+        facts.side =
+            board->hexagonal == GRIDCERT_TRIANGLE ? board->length : (board->length + 1) / 2;
+    return facts;
 }

@@ -1,4 +1,4 @@
-/* A max-X puzzle, and a way of placing Xs on one. */
+/* A puzzle, and a way of placing Xs on one. */
 #ifndef GC_BOARD_H
 #define GC_BOARD_H
 
@@ -7,21 +7,34 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { GC_FREE = '.', GC_HOLE = '#', GC_X = 'X' };
+enum { GC_FREE = '.', GC_HOLE = '#', GC_X = 'X', GC_KEPT_EMPTY = '_' };
+
+/** As a number of Xs: no legal placement is known; and as a bound, none exists. */
+enum { GC_NO_BOARD = -1 };
+
+/** The Xs of two things together. */
+static inline int64_t gc_plus(int64_t a, int64_t b) {
+    return a < 0 || b < 0 ? GC_NO_BOARD : a + b;
+}
 
 typedef struct gridcert_board {
     int64_t length, height; /**< Columns and rows. */
     /** A board from the public API owns its rule and its cells; any other borrows them. */
     const gridcert_rule *rule;
     /** NULL for a plain rectangle, of any size. For a shape, its cells row by row, short rows
-     *  padded with GC_HOLE; GC_X is a cell that must hold an X. */
+     *  padded with GC_HOLE; GC_X is a cell that must hold an X, and GC_KEPT_EMPTY one that must
+     * not. */
     char *cells;
     gridcert_wrap wrap;
+    /** GRIDCERT_TRIANGLE or GRIDCERT_HEXAGON if `cells` were made as one; or else 0. */
+    gridcert_outline hexagonal;
+    /** Set on the board that the engines get in place of a user's; see models/puzzle/normal.h. */
+    const struct gc_normal *stands_for;
 } gridcert_board;
 
 /** A plane board on which a run of `run` Xs is forbidden. `cells` may be NULL. */
 #define GC_RUN_BOARD(length, height, run, cells)                                                   \
-    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), GRIDCERT_WRAP_NONE})
+    ((gridcert_board){(length), (height), gc_run_rule(run), (cells), .wrap = GRIDCERT_WRAP_NONE})
 
 /** Whether this is a rectangle of the plane, with no hole or required X. */
 static inline bool gc_is_plain(const gridcert_board *board) {
@@ -54,8 +67,25 @@ static inline char gc_board_cell(const gridcert_board *board, int64_t row, int64
     return board->cells[row * board->length + column];
 }
 
-/** GRIDCERT_BAD_INPUT, with the reason, if a plain rectangle has no legal placement. */
-gridcert_status gc_check_rectangle(const gridcert_board *rectangle, gridcert_error *error);
+/** The flat index of the cell at a position, which wraps as the board does; -1 if there is none. */
+static inline int64_t gc_cell_at(const gridcert_board *board, int64_t row, int64_t column) {
+    if (board->wrap & GRIDCERT_WRAP_HEIGHT && (row < 0 || row >= board->height))
+        row = (row % board->height + board->height) % board->height;
+    if (board->wrap & GRIDCERT_WRAP_LENGTH && (column < 0 || column >= board->length))
+        column = (column % board->length + board->length) % board->length;
+    return gc_board_cell(board, row, column) == GC_HOLE ? -1 : row * board->length + column;
+}
+
+static inline gridcert_outline gc_outline(const gridcert_board *board) {
+    return board->hexagonal ? board->hexagonal : board->cells ? GRIDCERT_SHAPE : GRIDCERT_RECTANGLE;
+}
+
+/** A small rectangle that has each kind of constraint that this one has, unless the rule has a
+ * slider. */
+gridcert_board gc_cut_down(const gridcert_board *rectangle);
+
+/** GRIDCERT_BAD_INPUT unless the goal's values on the board fit in 63 bits. */
+gridcert_status gc_check_values_fit(const gridcert_board *board, gridcert_error *error);
 
 /** The placement that holds the required Xs alone, or NULL if there is no memory for it. */
 gridcert_placement *gc_placement_new(const gridcert_board *board);
@@ -65,7 +95,7 @@ gridcert_placement *gc_placement_copy(const gridcert_placement *placement);
 
 int64_t gc_placement_count(const gridcert_placement *placement);
 
-/** GRIDCERT_BAD_INPUT, naming a cell, unless it has the board's size, holes and required Xs. */
+/** GRIDCERT_BAD_INPUT, naming a cell, unless it has the board's size, holes and fixed cells. */
 gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
                                        const gridcert_board *board, gridcert_error *error);
 

@@ -21,7 +21,10 @@ static gridcert_placement *placement_from(int64_t length, int64_t height, const 
 }
 
 gridcert_placement *gc_placement_new(const gridcert_board *board) {
-    return placement_from(board->length, board->height, board->cells);
+    gridcert_placement *placement = placement_from(board->length, board->height, board->cells);
+    for (int64_t k = 0; placement && board->cells && k < gc_area(board); k++)
+        placement->cells[k] = placement->cells[k] == GC_KEPT_EMPTY ? GC_FREE : placement->cells[k];
+    return placement;
 }
 
 gridcert_placement *gc_placement_copy(const gridcert_placement *placement) {
@@ -46,7 +49,9 @@ gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
     if (!board->cells && !memchr(placement->cells, GC_HOLE, (size_t)size)) return GRIDCERT_OK;
     for (int64_t k = 0; k < size; k++) {
         const char given = board->cells ? board->cells[k] : GC_FREE, drawn = placement->cells[k];
-        if (given == GC_FREE ? drawn != GC_HOLE : drawn == given) continue;
+        if (given == GC_FREE ? drawn != GC_HOLE
+                             : drawn == (given == GC_KEPT_EMPTY ? GC_FREE : given))
+            continue;
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the drawing has '%c' at (%" PRId64 ", %" PRId64
                        "), where the board has '%c'",

@@ -70,14 +70,14 @@ static void sort_marks(gc_pattern *pattern) {
     }
 }
 
-gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
+gc_pattern gc_pattern_turn(const gc_pattern *pattern, gridcert_lattice lattice, unsigned turn) {
     gc_pattern turned = {.mark_count = pattern->mark_count};
     int top = INT8_MAX, left = INT8_MAX;
     for (int k = 0; k < turned.mark_count; k++) {
         gc_mark mark = pattern->marks[k];
-        if (turn & GC_TRANSPOSE) mark = (gc_mark){mark.column, mark.row, mark.kind};
-        if (turn & GC_FLIP_ROWS) mark.row = (int8_t)-mark.row;
-        if (turn & GC_FLIP_COLUMNS) mark.column = (int8_t)-mark.column;
+        const gridcert_position at =
+            gc_turned(lattice, turn, (gridcert_position){mark.row, mark.column});
+        mark = (gc_mark){(int8_t)at.row, (int8_t)at.column, mark.kind};
         if (mark.row < top) top = (int)mark.row;
         if (mark.column < left) left = (int)mark.column;
         turned.marks[k] = mark;
@@ -89,7 +89,8 @@ gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn) {
         if (mark->column >= turned.columns) turned.columns = mark->column + 1;
     }
     sort_marks(&turned);
-    while (turned.anchor < turned.mark_count && turned.marks[turned.anchor].kind == GC_MARK_STAR)
+    while (turned.anchor < turned.mark_count &&
+           gc_matches(turned.marks[turned.anchor].kind) & GC_NO_CELL)
         turned.anchor++;
     assert(turned.anchor < turned.mark_count);
     return turned;
@@ -116,6 +117,8 @@ static void make_run(int run, struct stored_run *stored) {
         stored->patterns[k] = run_pattern(run, steps[k][0], steps[k][1]);
     stored->rule = (gridcert_rule){.patterns = stored->patterns,
                                    .pattern_count = DIRECTIONS,
+                                   .goal = GC_MOST_X,
+                                   .named_run = run,
                                    .run = run,
                                    .rows = run,
                                    .columns = run,
@@ -136,7 +139,11 @@ const gridcert_rule *gc_run_rule(int run) {
 
 bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
     if (a->run && b->run) return a->run == b->run;
-    if (a->pattern_count != b->pattern_count) return false;
+    if (a->lattice != b->lattice || !gc_goals_equal(a->goal, b->goal)) return false;
+    if (a->pattern_count != b->pattern_count || a->statement_count != b->statement_count)
+        return false;
+    for (size_t k = 0; k < a->statement_count; k++)
+        if (memcmp(&a->statements[k], &b->statements[k], sizeof(gc_statement)) != 0) return false;
     for (size_t k = 0; k < a->pattern_count; k++)
         if (compare_patterns(&a->patterns[k], &b->patterns[k])) return false;
     return true;
@@ -144,52 +151,93 @@ bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
 
 static bool is_kept_by(const gridcert_rule *rule, unsigned turn) {
     for (size_t k = 0; k < rule->pattern_count; k++) {
-        gc_pattern turned = gc_pattern_turn(&rule->patterns[k], turn);
+        gc_pattern turned = gc_pattern_turn(&rule->patterns[k], rule->lattice, turn);
         if (!bsearch(&turned, rule->patterns, rule->pattern_count, sizeof turned, compare_patterns))
             return false;
     }
     return true;
 }
 
+static void note_span(gridcert_rule *rule, int rows, int columns) {
+    if (rows > rule->rows) rule->rows = rows;
+    if (columns > rule->columns) rule->columns = columns;
+}
+
 static void note_traits(gridcert_rule *rule, bool has_all_turns) {
+    rule->is_general = !rule->pattern_count || rule->statement_count ||
+                       rule->lattice != GRIDCERT_LATTICE_SQUARE ||
+                       !gc_goals_equal(rule->goal, GC_MOST_X);
+    note_span(rule, 1, 1);
     for (size_t k = 0; k < rule->pattern_count; k++) {
         const gc_pattern *pattern = &rule->patterns[k];
-        if (pattern->rows > rule->rows) rule->rows = pattern->rows;
-        if (pattern->columns > rule->columns) rule->columns = pattern->columns;
+        note_span(rule, pattern->rows, pattern->columns);
         for (int n = 0; n < pattern->mark_count; n++) {
             rule->has_star |= pattern->marks[n].kind == GC_MARK_STAR;
             rule->has_plus |= pattern->marks[n].kind == GC_MARK_PLUS;
+            rule->is_general |= !(gc_matches(pattern->marks[n].kind) & GC_HAS_X);
         }
     }
-    for (unsigned turn = 0; turn < GC_TURNS; turn++)
+    for (size_t k = 0; k < rule->statement_count; k++) {
+        const gc_statement *statement = &rule->statements[k];
+        const int span =
+            (gc_keeps_apart(statement) ? 1 : 2) * gc_steps_of(statement, rule->lattice).reach + 1;
+        note_span(rule, span, span);
+        rule->has_slider |= gc_slides(statement);
+    }
+    for (unsigned turn = 0; turn < gc_turn_count(rule->lattice); turn++)
         rule->turns |= (unsigned)(has_all_turns || is_kept_by(rule, turn)) << turn;
-    if (rule->rows >= GRIDCERT_MIN_RUN && gridcert_rule_equal(rule, gc_run_rule(rule->rows)))
+    if (!rule->is_general && rule->rows >= GRIDCERT_MIN_RUN &&
+        gridcert_rule_equal(rule, gc_run_rule(rule->rows)))
         rule->run = rule->rows;
 }
 
-/* A rule and its patterns are one allocation. */
-static gridcert_rule *allocate(size_t count, gc_pattern **patterns) {
-    gridcert_rule *rule = malloc(sizeof *rule + count * sizeof **patterns);
-    if (rule) *patterns = (gc_pattern *)(rule + 1);
+/* A rule, its statements and its patterns are one allocation. It gets the statements of `draft`,
+ * less repeats, and room for `count` patterns. */
+static gridcert_rule *allocate(const gridcert_rule *draft, size_t count, gc_pattern **patterns) {
+    gridcert_rule *rule = malloc(sizeof *rule + draft->statement_count * sizeof(gc_statement) +
+                                 count * sizeof **patterns);
+    if (!rule) return NULL;
+    gc_statement *statements = (gc_statement *)(rule + 1);
+    *patterns = (gc_pattern *)(statements + draft->statement_count);
+    *rule = (gridcert_rule){*patterns,
+                            0,
+                            statements,
+                            0,
+                            draft->lattice,
+                            draft->goal,
+                            draft->states_lattice,
+                            draft->states_goal,
+                            .named_run = draft->named_run};
+    for (size_t k = 0; k < draft->statement_count; k++) {
+        size_t same = 0;
+        statements[rule->statement_count] = draft->statements[k];
+        while (memcmp(&statements[same], &draft->statements[k], sizeof *statements) != 0) same++;
+        rule->statement_count += same == rule->statement_count;
+    }
+    return rule;
+}
+
+gridcert_rule *gc_rule_make(const gridcert_rule *draft, unsigned turns) {
+    assert(turns > 0 && turns <= gc_all_turns(draft->lattice));
+    gc_pattern *own;
+    gridcert_rule *rule =
+        allocate(draft, draft->pattern_count * (size_t)__builtin_popcount(turns), &own);
+    if (!rule) return NULL;
+    size_t made = 0;
+    for (size_t k = 0; k < draft->pattern_count; k++)
+        for (unsigned turn = 0; turns >> turn; turn++)
+            if (turns >> turn & 1)
+                own[made++] = gc_pattern_turn(&draft->patterns[k], draft->lattice, turn);
+    qsort(own, made, sizeof *own, compare_patterns);
+    for (size_t k = 0; k < made; k++)
+        if (!k || gc_pattern_compare(&own[k], &own[rule->pattern_count - 1]))
+            own[rule->pattern_count++] = own[k];
+    note_traits(rule, turns == gc_all_turns(rule->lattice));
     return rule;
 }
 
 gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns) {
-    assert(count > 0 && turns > 0 && turns <= GC_ALL_TURNS);
-    gc_pattern *own;
-    gridcert_rule *rule = allocate(count * (size_t)__builtin_popcount(turns), &own);
-    if (!rule) return NULL;
-    size_t made = 0;
-    for (size_t k = 0; k < count; k++)
-        for (unsigned turn = 0; turn < GC_TURNS; turn++)
-            if (turns >> turn & 1) own[made++] = gc_pattern_turn(&patterns[k], turn);
-    qsort(own, made, sizeof *own, compare_patterns);
-    *rule = (gridcert_rule){.patterns = own, .pattern_count = 1};
-    for (size_t k = 1; k < made; k++)
-        if (gc_pattern_compare(&own[k], &own[rule->pattern_count - 1]))
-            own[rule->pattern_count++] = own[k];
-    note_traits(rule, turns == GC_ALL_TURNS);
-    return rule;
+    return gc_rule_make(&(gridcert_rule){patterns, count, .goal = GC_MOST_X}, turns);
 }
 
 gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count) {
@@ -197,11 +245,13 @@ gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count) {
 }
 
 gridcert_rule *gc_rule_copy(const gridcert_rule *rule) {
-    if (rule->run) return (gridcert_rule *)gc_run_rule(rule->run);
+    if (rule == &runs[rule->run].rule) return (gridcert_rule *)rule;
     gc_pattern *own;
-    gridcert_rule *copy = allocate(rule->pattern_count, &own);
+    gridcert_rule *copy = allocate(rule, rule->pattern_count, &own);
     if (!copy) return NULL;
+    const gc_statement *statements = copy->statements;
     *copy = *rule;
+    copy->statements = statements;
     copy->patterns = memcpy(own, rule->patterns, rule->pattern_count * sizeof *own);
     return copy;
 }
@@ -214,28 +264,6 @@ gridcert_status gc_check_run(int run, gridcert_error *error) {
 
 void gridcert_rule_free(gridcert_rule *rule) {
     if (rule && rule != &runs[rule->run].rule) free(rule);
-}
-
-gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *b,
-                                   gridcert_rule **rule, gridcert_error *error) {
-    *rule = NULL;
-    const size_t count = a->pattern_count + b->pattern_count;
-    gc_pattern *both = malloc(count * sizeof *both);
-    if (!both) return gc_out_of_memory(error);
-    memcpy(both, a->patterns, a->pattern_count * sizeof *both);
-    memcpy(both + a->pattern_count, b->patterns, b->pattern_count * sizeof *both);
-    gridcert_rule *joined = gc_rule_new(both, count);
-    free(both);
-    if (!joined) return gc_out_of_memory(error);
-    const size_t distinct = joined->pattern_count;
-    if (distinct <= GRIDCERT_MAX_PATTERNS) {
-        *rule = joined;
-        return GRIDCERT_OK;
-    }
-    gridcert_rule_free(joined);
-    return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "together the rules have %zu patterns, past the limit of %d", distinct,
-                   GRIDCERT_MAX_PATTERNS);
 }
 
 const char *gridcert_wrap_name(gridcert_wrap wrap) {

@@ -1,18 +1,29 @@
-/* A rule, as the patterns that it spells out: all turns made, no two alike, in one fixed order. */
+/* A rule: its lattice, goal and statements, and the patterns that it spells out, with all turns
+ * made, no two alike, in one fixed order. */
 #ifndef GC_RULE_H
 #define GC_RULE_H
 
-#include <gridcert/rule.h>
+#include "models/puzzle/statement.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef enum gc_mark_kind {
-    GC_MARK_X = 'X',    /**< A cell must be there, and is in the forbidden set. */
-    GC_MARK_STAR = '*', /**< A cell need not be there; if it is, it is in the set. */
-    GC_MARK_PLUS = '+'  /**< A cell must be there, and is not in the set. */
+    GC_MARK_X = 'X',     /**< A cell must be there, and is in the forbidden set. */
+    GC_MARK_STAR = '*',  /**< A cell need not be there; if it is, it is in the set. */
+    GC_MARK_PLUS = '+',  /**< A cell must be there, and is not in the set. */
+    GC_MARK_EMPTY = '_', /**< A cell must be there, and matches if it is empty. */
+    GC_MARK_DASH = '-'   /**< What `*` becomes when Xs and empty cells are exchanged. */
 } gc_mark_kind;
+
+/** The contents that a mark matches. */
+static inline int gc_matches(char kind) {
+    const int cell = kind == GC_MARK_PLUS                        ? GC_ANY_CELL
+                     : kind == GC_MARK_X || kind == GC_MARK_STAR ? GC_HAS_X
+                                                                 : GC_HAS_EMPTY;
+    return kind == GC_MARK_STAR || kind == GC_MARK_DASH ? cell + GC_NO_CELL : cell;
+}
 
 typedef struct gc_mark {
     int8_t row, column;
@@ -22,29 +33,29 @@ typedef struct gc_mark {
 /** In a rule, the marks are in reading order and touch all four sides of `rows` by `columns`. */
 typedef struct gc_pattern {
     int rows, columns, mark_count;
-    int anchor; /**< The first mark that is not a `*`. */
+    int anchor; /**< The first mark that needs a cell. */
     gc_mark marks[GRIDCERT_MAX_PATTERN_MARKS];
 } gc_pattern;
 
 struct gridcert_rule {
     const gc_pattern *patterns; /**< By rows, then by columns, then by marks. */
     size_t pattern_count;
-    int run;           /**< K if the patterns are just the four runs of K Xs; or else 0. */
-    int rows, columns; /**< The most of any pattern. */
-    bool has_star, has_plus;
+    const gc_statement *statements; /**< In the user's order, with no two alike. */
+    size_t statement_count;
+    gridcert_lattice lattice;
+    gc_goal goal;
+    bool states_lattice, states_goal; /**< If not, they are the defaults, and clash with nothing. */
+    /** If all its patterns come from names `run:K`, the least K; or else 0. Those alone can be made
+     * hexagonal. */
+    int named_run;
+
+    /* The rest follows from those. */
+    /** False if it is the most Xs, on squares, under patterns of `X`, `*` and `+` alone. */
+    bool is_general;
+    int run;           /**< K if it is not general, and just the four runs of K Xs; or else 0. */
+    int rows, columns; /**< The most that a pattern spans, or one step of a statement. */
+    bool has_star, has_plus, has_slider;
     unsigned turns; /**< Bit t is set if turn t maps the patterns onto themselves. */
-};
-
-/** A turn is a sum of these, applied in this order. The eight sums are a square's symmetries. */
-enum { GC_TRANSPOSE = 1, GC_FLIP_ROWS = 2, GC_FLIP_COLUMNS = 4, GC_TURNS = 8 };
-
-/** Sets of turns, with bit t for turn t. A rotation is a sum of none or two of the three. */
-enum {
-    GC_NO_TURNS = 1 << 0,
-    GC_ROTATIONS = GC_NO_TURNS | 1 << (GC_TRANSPOSE + GC_FLIP_ROWS) |
-                   1 << (GC_TRANSPOSE + GC_FLIP_COLUMNS) | 1 << (GC_FLIP_ROWS + GC_FLIP_COLUMNS),
-    GC_TRANSPOSING_TURNS = 0xaa,
-    GC_ALL_TURNS = (1 << GC_TURNS) - 1
 };
 
 static inline bool gc_rule_keeps(const gridcert_rule *rule, unsigned turn) {
@@ -52,8 +63,9 @@ static inline bool gc_rule_keeps(const gridcert_rule *rule, unsigned turn) {
 }
 
 /** The turned pattern, in the form that a rule keeps. Only `marks` and `mark_count` are read; the
- *  marks may be anywhere and in any order, but must be distinct and include an `X` or a `+`. */
-gc_pattern gc_pattern_turn(const gc_pattern *pattern, unsigned turn);
+ *  marks may be anywhere and in any order, but must be distinct and include one that needs a cell.
+ */
+gc_pattern gc_pattern_turn(const gc_pattern *pattern, gridcert_lattice lattice, unsigned turn);
 
 /** Negative, zero or positive, in the order of a rule's patterns. */
 int gc_pattern_compare(const gc_pattern *a, const gc_pattern *b);
@@ -66,12 +78,24 @@ typedef char gc_pattern_rows[GRIDCERT_MAX_PATTERN_SIDE][GRIDCERT_MAX_PATTERN_SID
 
 void gc_pattern_draw(const gc_pattern *pattern, gc_pattern_rows rows);
 
-/** The rule of these patterns, one or more, which it does not turn. Repeats count once. The caller
- *  frees it with gridcert_rule_free. NULL if there is no memory. */
+/** The rule of the members of `draft` up to `named_run`, with each turn in `turns`, a bit for each,
+ * applied to each pattern. Repeats count once. The caller frees it with gridcert_rule_free. NULL if
+ * there is no memory. */
+gridcert_rule *gc_rule_make(const gridcert_rule *draft, unsigned turns);
+
+/** The same for the most Xs under these patterns, on squares. */
+gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns);
+
+/** The same, with no turn. */
 gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count);
 
-/** As gc_rule_new, with each turn in `turns`, a bit for each, applied to each pattern. */
-gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns);
+/** The rule for a board of hexagons, or else why it has none. */
+gridcert_status gc_rule_on_hexagons(const gridcert_rule *rule, gridcert_rule **made,
+                                    gridcert_error *error);
+
+/** GRIDCERT_BAD_INPUT, and frees `*rule`, if it is past the limit of patterns or statements.
+ * `whose` starts the message. GRIDCERT_FAILED if it is NULL. */
+gridcert_status gc_rule_check_size(gridcert_rule **rule, const char *whose, gridcert_error *error);
 
 /** A copy, for gridcert_rule_free. NULL if there is no memory. */
 gridcert_rule *gc_rule_copy(const gridcert_rule *rule);
@@ -87,11 +111,15 @@ gridcert_status gc_check_run(int run, gridcert_error *error);
 gridcert_status gc_rule_load(const char *path, const gridcert_options *options,
                              gridcert_rule **rule, gridcert_error *error);
 
+/** The words that may follow `turn`, from the most turns to the fewest; NULL past the last. `turns`
+ * gets those that it stands for. */
+const char *gc_turn_word(size_t k, gridcert_lattice lattice, unsigned *turns);
+
 /** The `turn` of the shortest rule file for this rule: "all", "rotate" or "none". */
 const char *gc_rule_turn_word(const gridcert_rule *rule);
 
-/** The first pattern at or after `from` that this file draws, or else `pattern_count`. It draws
- *  pattern 0. */
+/** The first pattern at or after `from` that this file draws, or else `pattern_count`. It draws any
+ * pattern 0. */
 size_t gc_rule_next_drawn(const gridcert_rule *rule, size_t from);
 
 #endif

@@ -1,8 +1,11 @@
-/* The built-in names. Each is only a way to write patterns, and no other file knows one. */
+/* The built-in names. Each is only a way to write patterns or statements, and no other file knows
+ * one. */
 #include "models/base/array.h"
 #include "models/base/error.h"
 #include "models/base/spelling.h"
+#include "models/base/text.h"
 #include "models/puzzle/rule.h"
+#include "models/puzzle/statement_reader.h"
 
 #include <gridcert/board.h>
 
@@ -11,7 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_NUMBERS = 2, MOST_POLYOMINO_CELLS = 6, MOST_LEAP = GRIDCERT_MAX_PATTERN_SIDE - 1 };
+enum { MOST_NUMBERS = 2, MOST_POLYOMINO_CELLS = 6 };
 
 /* A maker returns NULL if there is no memory. */
 typedef gridcert_rule *rule_maker(const int *numbers);
@@ -22,6 +25,12 @@ static void add_mark(gc_pattern *pattern, int row, int column, gc_mark_kind kind
 
 static gridcert_rule *make_run(const int *numbers) {
     return gc_rule_copy(gc_run_rule(numbers[0]));
+}
+
+/* They are drawn on squares, and so not named as a run. */
+static gridcert_rule *make_kings(const int *numbers) {
+    const gridcert_rule *run = gc_run_rule(numbers[0]);
+    return gc_rule_new(run->patterns, run->pattern_count);
 }
 
 static gridcert_rule *make_block(const int *sides) {
@@ -109,17 +118,20 @@ typedef struct {
     int numbers[MOST_NUMBERS]; /* For a form with no capital. */
     int least, most;
     const char *(*flaw)(const int *numbers); /* May be NULL. */
+    const char *lines; /* In place of `make`. If the form ends in MOVE, so do they. */
 } builtin;
+
+#define MOVE "MOVE"
 
 static const builtin builtins[] = {
     {"run:K", "K Xs in a row, a column or a diagonal", make_run, .least = GRIDCERT_MIN_RUN,
      .most = GRIDCERT_MAX_RUN},
     {"straight:K", "K Xs in a row or a column", make_straight, .least = 1,
      .most = GRIDCERT_MAX_PATTERN_SIDE},
-    {"kings", "two Xs a king's move apart", make_run, .numbers = {2}},
+    {"kings", "two Xs a king's move apart", make_kings, .numbers = {2}},
     {"knights", "two Xs a knight's move apart", make_leaper, .numbers = {1, 2}},
     {"leaper:M,N", "two Xs that are M cells apart one way and N the other", make_leaper,
-     .most = MOST_LEAP, .flaw = leaper_flaw},
+     .most = GRIDCERT_MAX_LEG, .flaw = leaper_flaw},
     {"block:AxB", "a full A by B block, either way round", make_block, .least = 1,
      .most = GRIDCERT_MAX_PATTERN_SIDE, .flaw = block_flaw},
     {"polyominoes:N", "any N Xs joined by edges, N to 6", make_polyominoes, .least = 1,
@@ -133,7 +145,16 @@ static const builtin builtins[] = {
     {"total:grid", "Xs on all cells that share an edge with one cell", make_total_domination,
      .numbers = {1, 1}},
     {"total:king", "Xs on all cells a king's move from one cell", make_total_domination,
-     .numbers = {1, 2}}};
+     .numbers = {1, 2}},
+    {"apart:" MOVE, "two Xs that see each other", .lines = "each X sees 0 X by "},
+    {"queens", "two Xs a queen's move apart", .lines = "each X sees 0 X by queen"},
+    {"cover:" MOVE, "an empty cell that sees no X; the goal is the fewest Xs",
+     .lines = "fewest X\neach empty sees 1.. X by "},
+    {"attack:" MOVE, "any cell that sees no X; the goal is the fewest Xs",
+     .lines = "fewest X\neach cell sees 1.. X by "},
+    {"life", "a birth or a death in Conway's Life",
+     .lines = "each X sees 2..3 X by king\neach empty sees not 3 X by king\neach outside sees not "
+              "3 X by king"}};
 
 enum { BUILTINS = sizeof builtins / sizeof *builtins };
 
@@ -147,6 +168,7 @@ const char *gridcert_rule_builtin(size_t k, const char **forbids) {
 static bool matches(const builtin *entry, const char *name, int numbers[MOST_NUMBERS]) {
     memcpy(numbers, entry->numbers, sizeof entry->numbers);
     for (const char *form = entry->form; *form; form++) {
+        if (strcmp(form, MOVE) == 0) return true;
         if (!isupper((unsigned char)*form)) {
             if (*name++ != *form) return false;
             continue;
@@ -187,7 +209,7 @@ static size_t distance_to(const builtin *entry, const char *name) {
     size_t family = strcspn(name, ":"), own_family = strcspn(entry->form, ":");
     size_t distance = FAMILY_WEIGHT * gc_spelling_distance(name, family, entry->form, own_family);
     const char *rest = name + family, *own_rest = entry->form + own_family;
-    if (!*rest || entry->most) return distance;
+    if (!*rest || entry->most || entry->lines) return distance;
     return distance + gc_spelling_distance(rest, strlen(rest), own_rest, strlen(own_rest));
 }
 
@@ -206,14 +228,36 @@ static gridcert_status refuse_name(const char *name, const char *what, gridcert_
                    name, what, nearest.message);
 }
 
+static gridcert_status read_lines(const builtin *entry, const char *name, gridcert_rule **rule,
+                                  gridcert_error *error) {
+    const char *move = strstr(entry->form, MOVE) ? strchr(name, ':') + 1 : NULL;
+    gc_statement nearest = {0};
+    gridcert_error text;
+    if (move && gc_move_read(move, strlen(move), &nearest, &text))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the rule %s: %s; this name would do: %.*s%s%s",
+                       entry->form, text.message, (int)(move - name), name,
+                       gc_move_name(nearest.move), nearest.legs[0] + nearest.legs[1] ? ":1,2" : "");
+    gc_describe(&text, "%s%s", entry->lines, move ? move : "");
+    return gridcert_rule_parse(text.message, strlen(text.message), entry->form, rule, error);
+}
+
 gridcert_status gridcert_rule_named(const char *name, gridcert_rule **rule, gridcert_error *error) {
     *rule = NULL;
     int numbers[MOST_NUMBERS];
     const builtin *entry = find_builtin(name, numbers);
     if (!entry) return refuse_name(name, "built-in rule", error);
+    if (entry->lines) return read_lines(entry, name, rule, error);
     GC_TRY(check_numbers(entry, name, numbers, error));
     *rule = entry->make(numbers);
     return *rule ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+/* A statement may hold dots and a slash, so a word with a blank is taken for a path that is missing
+ * only if its first word looks like one. */
+static bool is_path(const char *word) {
+    const size_t first = strcspn(word, " \t");
+    return strcmp(word, "-") == 0 || access(word, F_OK) == 0 ||
+           strcspn(word, word[first] ? "/" : "/.") < first;
 }
 
 gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
@@ -221,7 +265,11 @@ gridcert_status gridcert_rule_open(const char *word, const gridcert_options *opt
     *rule = NULL;
     int numbers[MOST_NUMBERS];
     if (find_builtin(word, numbers)) return gridcert_rule_named(word, rule, error);
-    bool is_path = strcmp(word, "-") == 0 || strpbrk(word, "/.") || access(word, F_OK) == 0;
-    if (is_path) return gc_rule_load(word, options, rule, error);
-    return refuse_name(word, "built-in rule and no file", error);
+    if (is_path(word)) return gc_rule_load(word, options, rule, error);
+    if (!strpbrk(word, " \t")) return refuse_name(word, "built-in rule and no file", error);
+    char quote[GC_STATEMENT_SIZE];
+    gridcert_error name;
+    gc_printable_line(word, strlen(word), quote, sizeof quote);
+    gc_describe(&name, "'%s', which is no file", quote);
+    return gridcert_rule_parse(word, strlen(word), name.message, rule, error);
 }

@@ -3,22 +3,16 @@
 #include <assert.h>
 #include <string.h>
 
-/* Eight cells are tested at once, by the one bit that only an X has. */
+/* Eight cells are tested at once, by a bit that an X has, and no hole or free cell. */
 enum { WORD_CELLS = sizeof(uint64_t), X_BIT = 0x40 };
 static_assert(GC_X & X_BIT && !((GC_FREE | GC_HOLE) & X_BIT), "the bit tells an X");
-
-static int64_t wrapped(int64_t place, int64_t side) {
-    return place >= 0 && place < side ? place : (place % side + side) % side;
-}
 
 /* The flat index of the cell under a mark, or -1 if there is no cell. */
 static int64_t cell_under(const gridcert_board *board, const gc_pattern *pattern, int mark,
                           int64_t row, int64_t column) {
     row += pattern->marks[mark].row - pattern->marks[pattern->anchor].row;
     column += pattern->marks[mark].column - pattern->marks[pattern->anchor].column;
-    if (board->wrap & GRIDCERT_WRAP_HEIGHT) row = wrapped(row, board->height);
-    if (board->wrap & GRIDCERT_WRAP_LENGTH) column = wrapped(column, board->length);
-    return gc_board_cell(board, row, column) == GC_HOLE ? -1 : row * board->length + column;
+    return gc_cell_at(board, row, column);
 }
 
 static void insert(gc_set *set, int64_t cell) {
@@ -34,7 +28,7 @@ bool gc_set_at(const gridcert_board *board, const gc_pattern *pattern, int64_t r
     set->size = 0;
     for (int k = 0; k < pattern->mark_count; k++) {
         int64_t cell = cell_under(board, pattern, k, row, column);
-        if (cell < 0 && pattern->marks[k].kind != GC_MARK_STAR) return false;
+        if (cell < 0 && !(gc_matches(pattern->marks[k].kind) & GC_NO_CELL)) return false;
         if (cell >= 0 && pattern->marks[k].kind != GC_MARK_PLUS) insert(set, cell);
     }
     return true;
@@ -59,22 +53,27 @@ bool gc_sets_next(gc_sets *sets) {
     return false;
 }
 
-static bool is_full(const gc_sets *at, const char *cells) {
+/* A placement's empty cells are GC_FREE. A shape's are GC_KEPT_EMPTY, and its free ones match no
+ * mark but `+`. */
+static bool is_full(const gc_sets *at, const char *cells, char empty) {
+    bool has_cell = false;
     for (int k = 0; k < at->pattern->mark_count; k++) {
-        int64_t cell = cell_under(at->board, at->pattern, k, at->row, at->column);
-        char kind = at->pattern->marks[k].kind;
-        if (cell < 0 && kind != GC_MARK_STAR) return false;
-        if (cell >= 0 && kind != GC_MARK_PLUS && cells[cell] != GC_X) return false;
+        const int64_t cell = cell_under(at->board, at->pattern, k, at->row, at->column);
+        const int matched = gc_matches(at->pattern->marks[k].kind);
+        if (cell < 0 && !(matched & GC_NO_CELL)) return false;
+        if (cell < 0 || matched == GC_ANY_CELL) continue;
+        if (cells[cell] != (matched & GC_HAS_X ? GC_X : empty)) return false;
+        has_cell = true;
     }
-    return true;
+    return has_cell || empty == GC_FREE;
 }
 
-/* Moves `at` to the first pattern whose set, with its anchor where it is, is all Xs. */
-static bool find_full_pattern(gc_sets *at, const char *cells) {
+/* Moves `at` to the first pattern whose copy, with its anchor where it is, matches. */
+static bool find_full_pattern(gc_sets *at, const char *cells, char empty) {
     const gridcert_rule *rule = at->board->rule;
     for (size_t k = 0; k < rule->pattern_count; k++) {
         at->pattern = &rule->patterns[k];
-        if (is_full(at, cells)) return true;
+        if (is_full(at, cells, empty)) return true;
     }
     return false;
 }
@@ -108,16 +107,16 @@ static bool can_skip_word(const gc_sets *at, const char *cells) {
     return true;
 }
 
-/* The first anchor from `cell` on, or else `size`. Without `+`, each anchor is in its set. */
+/* The first anchor from `cell` on, or else `size`. Without `+` and `_`, each anchor is on an X. */
 static int64_t next_anchor(const gridcert_rule *rule, const char *cells, int64_t cell,
                            int64_t size) {
-    if (rule->has_plus || cell == size) return cell;
+    if (rule->has_plus || rule->is_general || cell == size) return cell;
     const char *found = memchr(cells + cell, GC_X, (size_t)(size - cell));
     return found ? found - cells : size;
 }
 
-gridcert_status gc_check_legal(const gridcert_board *board, const char *cells,
-                               const gc_budget *budget, gc_sets *full, gridcert_error *error) {
+static gridcert_status find_full(const gridcert_board *board, const char *cells, char empty,
+                                 const gc_budget *budget, gc_sets *full, gridcert_error *error) {
     enum { COPIES_PER_POLL = 1 << 14 };
     const gridcert_rule *rule = board->rule;
     const int64_t size = board->length * board->height;
@@ -132,7 +131,7 @@ gridcert_status gc_check_legal(const gridcert_board *board, const char *cells,
         at.column = cell % board->length;
         if (can_skip_word(&at, cells)) {
             cell += WORD_CELLS;
-        } else if (find_full_pattern(&at, cells)) {
+        } else if (find_full_pattern(&at, cells, empty)) {
             gc_set_at(board, at.pattern, at.row, at.column, &at.set);
             if (full) *full = at;
             return GRIDCERT_WRONG;
@@ -143,10 +142,23 @@ gridcert_status gc_check_legal(const gridcert_board *board, const char *cells,
     return GRIDCERT_OK;
 }
 
+gridcert_status gc_check_patterns(const gridcert_board *board, const char *cells,
+                                  const gc_budget *budget, gc_sets *full, gridcert_error *error) {
+    return board->rule->pattern_count ? find_full(board, cells, GC_FREE, budget, full, error)
+                                      : GRIDCERT_OK;
+}
+
+gridcert_status gc_check_fixed_cells(const gridcert_board *shape, const gc_budget *budget,
+                                     gc_sets *full, gridcert_error *error) {
+    return shape->rule->pattern_count
+               ? find_full(shape, shape->cells, GC_KEPT_EMPTY, budget, full, error)
+               : GRIDCERT_OK;
+}
+
 /* The anchor's places along one side that differ in which stars they put off the board. */
 typedef struct {
     int count;
-    int64_t places[2 * GRIDCERT_MAX_PATTERN_SIDE + 1];
+
     uint64_t stars_off[2 * GRIDCERT_MAX_PATTERN_SIDE + 1]; /* A bit for each mark. */
 } side_places;
 
@@ -168,42 +180,32 @@ static void list_places(const gc_pattern *pattern, bool is_down, int64_t side, b
             counts = mark.kind == GC_MARK_STAR;
         }
         if (!counts || (list->count && list->stars_off[list->count - 1] == off)) continue;
-        list->places[list->count] = place;
+
         list->stars_off[list->count++] = off;
     }
 }
 
-/* Moves `at` to the first place where its pattern's set has no cell. */
-static bool find_empty_copy(gc_sets *at) {
-    const gridcert_board *board = at->board;
+static bool has_empty_copy(const gridcert_board *board, const gc_pattern *pattern) {
     uint64_t stars = 0;
-    for (int k = 0; k < at->pattern->mark_count; k++) {
-        if (at->pattern->marks[k].kind == GC_MARK_X) return false;
-        stars |= (uint64_t)(at->pattern->marks[k].kind == GC_MARK_STAR) << k;
+    for (int k = 0; k < pattern->mark_count; k++) {
+        if (pattern->marks[k].kind == GC_MARK_X) return false;
+        stars |= (uint64_t)(pattern->marks[k].kind == GC_MARK_STAR) << k;
     }
     side_places down, across;
-    list_places(at->pattern, true, board->height, board->wrap & GRIDCERT_WRAP_HEIGHT, &down);
-    list_places(at->pattern, false, board->length, board->wrap & GRIDCERT_WRAP_LENGTH, &across);
+    list_places(pattern, true, board->height, board->wrap & GRIDCERT_WRAP_HEIGHT, &down);
+    list_places(pattern, false, board->length, board->wrap & GRIDCERT_WRAP_LENGTH, &across);
     for (int row = 0; row < down.count; row++)
-        for (int column = 0; column < across.count; column++) {
-            if ((down.stars_off[row] | across.stars_off[column]) != stars) continue;
-            at->row = down.places[row];
-            at->column = across.places[column];
-            return true;
-        }
+        for (int column = 0; column < across.count; column++)
+            if ((down.stars_off[row] | across.stars_off[column]) == stars) return true;
     return false;
 }
 
-bool gc_find_empty_set(const gridcert_board *rectangle, gc_sets *empty) {
+bool gc_has_empty_set(const gridcert_board *rectangle) {
     const gridcert_rule *rule = rectangle->rule;
-    *empty = (gc_sets){0};
-    for (size_t k = 0; rule->has_plus && k < rule->pattern_count; k++) {
-        gc_sets at = {.board = rectangle, .pattern = &rule->patterns[k]};
-        if (find_empty_copy(&at) && (!empty->pattern || at.row < empty->row ||
-                                     (at.row == empty->row && at.column < empty->column)))
-            *empty = at;
-    }
-    return empty->pattern != NULL;
+    assert(!rule->is_general);
+    for (size_t k = 0; rule->has_plus && k < rule->pattern_count; k++)
+        if (has_empty_copy(rectangle, &rule->patterns[k])) return true;
+    return false;
 }
 
 gridcert_run gc_set_as_run(const gc_sets *at) {

@@ -1,5 +1,5 @@
-/* The forbidden sets of a board: the cells that may not all hold an X. Outside the checker, this is
- * the one place that lays patterns on a board. */
+/* The forbidden sets of a board: the cells that may not all hold an X.  Under a pattern with `_`, a
+ * set is the cells whose contents it asks about. */
 #ifndef GC_SETS_H
 #define GC_SETS_H
 
@@ -31,13 +31,17 @@ typedef struct gc_sets {
 
 bool gc_sets_next(gc_sets *sets);
 
-/** GRIDCERT_WRONG, with no message, if a forbidden set is all Xs in `cells`, which are the board's,
- *  row by row; `full` is then the first. `budget` may be NULL, for no limit, and so may `full`. */
-gridcert_status gc_check_legal(const gridcert_board *board, const char *cells,
-                               const gc_budget *budget, gc_sets *full, gridcert_error *error);
+/** GRIDCERT_WRONG, with no message, if a copy of a pattern matches `cells`, which are the board's,
+ * row by row; `full` is then the first. `budget` may be NULL, for no limit, and so may `full`. */
+gridcert_status gc_check_patterns(const gridcert_board *board, const char *cells,
+                                  const gc_budget *budget, gc_sets *full, gridcert_error *error);
 
-/** Finds the first copy of a pattern whose set has no cell, on a rectangle of any size. */
-bool gc_find_empty_set(const gridcert_board *rectangle, gc_sets *empty);
+/** The same if a copy matches one or more of a shape's fixed cells, and no free one. */
+gridcert_status gc_check_fixed_cells(const gridcert_board *shape, const gc_budget *budget,
+                                     gc_sets *full, gridcert_error *error);
+
+/** Whether a copy of a pattern has no cell in its set, on a rectangle of any size. */
+bool gc_has_empty_set(const gridcert_board *rectangle);
 
 /** The set that `at` has reached, which must be a run on a plane. */
 gridcert_run gc_set_as_run(const gc_sets *at);

@@ -1,5 +1,7 @@
 #include "models/puzzle/stretch.h"
 
+#include "models/puzzle/sight.h"
+
 #include <gridcert/prove.h>
 
 #include <assert.h>
@@ -137,4 +139,10 @@ void gc_stretch_write(const gc_stretch *stretch, gc_buffer *text) {
     }
     write_seam(stretch->columns, "repeat-columns", text);
     write_seam(stretch->rows, "repeat-rows", text);
+}
+
+bool gc_may_stretch(const gridcert_board *rectangle) {
+    for (size_t k = 0; k < rectangle->rule->statement_count; k++)
+        if (!gc_lands_apart(rectangle, &rectangle->rule->statements[k])) return false;
+    return !rectangle->rule->has_slider;
 }

@@ -17,6 +17,10 @@ typedef struct gridcert_stretch {
     gc_seam columns, rows;
 } gc_stretch;
 
+/** Whether seams hold for the rectangle's rule and wrap. A slider sees past them, and round a short
+ * wrap two steps of a move can meet. */
+bool gc_may_stretch(const gridcert_board *rectangle);
+
 /** With i more blocks of columns and j more of rows, each from -1, a stretch has
  *  `stored + i * columns + j * rows + i * j * crossing` Xs. */
 typedef struct gc_gains {

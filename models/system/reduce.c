@@ -32,15 +32,18 @@ static gridcert_status apply(gc_workspace *space, gc_reduction *self, int32_t *f
     return GRIDCERT_OK;
 }
 
-/* Takes an X, other than that of `site`, out of each set that is full. */
-static void make_legal(const gc_system *system, int32_t site, bool *is_x) {
-    for (int32_t set = 0; set < system->set_count; set++) {
-        const int32_t *members = gc_members(system, set);
-        int32_t size = gc_member_count(system, set), xs = 0;
-        while (xs < size && is_x[members[xs]]) xs++;
-        if (xs < size) continue;
-        assert(size > 1);
-        is_x[members[members[0] == site]] = false;
+/* Takes Xs, other than that of `site`, out of each monotone constraint until it holds. */
+static void mend(const gc_system *system, int32_t site, bool *is_x) {
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        int32_t sum = gc_sum(system, n, is_x);
+        if (sum > gc_barred(system, n).high || !gc_is_monotone(system, n)) continue;
+        for (int32_t k = 0; k < gc_member_count(system, n) && sum <= gc_barred(system, n).high;
+             k++) {
+            const int32_t member = gc_members(system, n)[k];
+            if (member == site || !is_x[member]) continue;
+            is_x[member] = false;
+            sum -= gc_weight(system, n, k);
+        }
     }
 }
 
@@ -48,29 +51,39 @@ gridcert_status gc_reduction_decide(gc_workspace *space, gc_reduction *reduction
                                     bool holds_x) {
     assert(!reduction->owns_system);
     reduction->is_x[site] = holds_x;
-    make_legal(&reduction->system, site, reduction->is_x);
+    mend(&reduction->system, site, reduction->is_x);
     int32_t *fates = NULL;
     GC_TAKE(space, fates, reduction->system.site_count);
     fates[site] = holds_x ? GC_FATE_X : GC_FATE_EMPTY;
     return apply(space, reduction, fates);
 }
 
-static bool has_member(const gc_system *system, int32_t set, int32_t site) {
-    for (int32_t k = 0; k < gc_member_count(system, set); k++)
-        if (gc_members(system, set)[k] == site) return true;
+static bool has_member(const gc_system *system, int32_t constraint, int32_t site) {
+    for (int32_t k = 0; k < gc_member_count(system, constraint); k++)
+        if (gc_members(system, constraint)[k] == site) return true;
     return false;
 }
 
-/* Another undecided site that is in every set of `site`; NO_SITE if there is none, or no set. */
+static bool is_only_in_sets(const gc_system *system, const gc_incidence *incidence, int32_t site) {
+    for (int32_t at = incidence->starts[site]; system->weights && at < incidence->starts[site + 1];
+         at++)
+        if (!gc_is_set(system, incidence->constraints[at])) return false;
+    return true;
+}
+
+/* Another undecided site that is only in sets, and in every constraint of `site`; NO_SITE if there
+ * is none, or no constraint. */
 static int32_t find_dominator(const gc_system *system, const gc_incidence *incidence,
-                              const int32_t *fates, int32_t site) {
+                              const int32_t *fates, int32_t site, uint64_t *work) {
     int32_t first = incidence->starts[site], end = incidence->starts[site + 1];
-    if (first == end) return NO_SITE;
-    for (int32_t k = 0; k < gc_member_count(system, incidence->sets[first]); k++) {
-        int32_t other = gc_members(system, incidence->sets[first])[k], at = first + 1;
+    if (first == end || !is_only_in_sets(system, incidence, site)) return NO_SITE;
+    const int32_t size = gc_member_count(system, incidence->constraints[first]);
+    if (size > GRIDCERT_MAX_PATTERN_MARKS) *work += (uint64_t)size * (uint64_t)size;
+    for (int32_t k = 0; k < size; k++) {
+        int32_t other = gc_members(system, incidence->constraints[first])[k], at = first + 1;
         if (other == site || fates[other] == GC_FATE_X) continue;
-        while (at < end && has_member(system, incidence->sets[at], other)) at++;
-        if (at == end) return other;
+        while (at < end && has_member(system, incidence->constraints[at], other)) at++;
+        if (at == end && is_only_in_sets(system, incidence, other)) return other;
     }
     return NO_SITE;
 }
@@ -89,16 +102,17 @@ static gridcert_status fill_round(gc_workspace *space, gc_reduction *self, int32
     int32_t *pair = self->fills + self->fill_size + 1;
     *filled = 0;
     for (int32_t site = 0; site < system->site_count; site++) {
-        assert(system->sites[site].worth == 1);
-        uint64_t sets = (uint64_t)(incidence.starts[site + 1] - incidence.starts[site]);
-        GC_TRY(gc_workspace_spend(space, sets * WORK_PER_SET));
-        int32_t dominator = find_dominator(system, &incidence, fates, site);
+        assert(system->sites[site].worth == system->sites[0].worth);
+        uint64_t work =
+            (uint64_t)(incidence.starts[site + 1] - incidence.starts[site]) * WORK_PER_SET;
+        const int32_t dominator = find_dominator(system, &incidence, fates, site, &work);
+        GC_TRY(gc_workspace_spend(space, work));
         if (dominator == NO_SITE) continue;
         if (!self->is_x[self->origins[site]]) self->is_x[self->origins[dominator]] = false;
         self->is_x[self->origins[site]] = true;
         fates[site] = GC_FATE_X;
-        *pair++ = site;
-        *pair++ = dominator;
+        *pair++ = gc_site_name(system, site, self->names_cells);
+        *pair++ = gc_site_name(system, dominator, self->names_cells);
         ++*filled;
     }
     gc_incidence_release(space, &incidence);
@@ -142,9 +156,9 @@ gridcert_status gc_label_components(gc_workspace *space, const gc_system *system
                                     int32_t *count) {
     for (int32_t site = 0; site < system->site_count; site++) labels[site] = NO_SITE;
     int32_t lone = NO_SITE;
-    for (int32_t set = 0; set < system->set_count; set++) {
-        const int32_t *members = gc_members(system, set);
-        int32_t size = gc_member_count(system, set);
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        const int32_t *members = gc_members(system, n);
+        int32_t size = gc_member_count(system, n);
         if (size == 1 && lone == NO_SITE) lone = members[0];
         if (size == 1) join(labels, lone, members[0]);
         for (int32_t k = 1; k < size; k++) join(labels, members[0], members[k]);
@@ -152,6 +166,7 @@ gridcert_status gc_label_components(gc_workspace *space, const gc_system *system
     }
     *count = 0;
     for (int32_t site = 0; site < system->site_count; site++) {
+        if (labels[site] == NO_SITE && !system->sites[site].worth) labels[site] = site;
         if (labels[site] == NO_SITE) continue;
         labels[site] = labels[site] == site ? (*count)++ : labels[labels[site]];
     }

@@ -39,7 +39,8 @@ const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
     const gridcert_board_facts facts = gridcert_board_describe(board);
     const int64_t method = cli_integer(arguments, "method", GRIDCERT_METHOD_AUTO);
     const gridcert_theorem *theorem;
-    if (facts.is_shape || facts.wrap || cli_theorem(arguments, &theorem, NULL)) return NULL;
+    if (facts.outline != GRIDCERT_RECTANGLE || facts.wrap || cli_theorem(arguments, &theorem, NULL))
+        return NULL;
     if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return NULL;
     if (!theorem) theorem = gridcert_theorem_stored(facts.rule);
     if (!theorem || gridcert_theorem_maximum(theorem, gridcert_board_length(board),

@@ -130,7 +130,7 @@ gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size
     *claim = (gridcert_claim){.length = report.length,
                               .height = report.height,
                               .run = (int)report.run,
-                              .is_shape = report.is_shape,
+                              .is_shape = report.outline != CHECK_RECTANGLE,
                               .lower = report.lower,
                               .upper = report.upper};
     snprintf(claim->text, sizeof claim->text, "%s", report.text);

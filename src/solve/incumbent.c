@@ -1,5 +1,7 @@
 #include "src/solve/incumbent.h"
 
+#include "models/puzzle/normal.h"
+
 #include "src/solve/check.h"
 
 #include <math.h>
@@ -13,10 +15,8 @@ static const double grace_seconds = 0.2;
 static const double least_grace_seconds = 0.05;
 
 gc_incumbent gc_incumbent_start(const gridcert_board *board, gc_budget *budget) {
-    gc_incumbent self = {board, budget, .trivial.upper = INT64_MAX, .proven.upper = INT64_MAX};
-    for (int64_t k = 0; board->cells && k < gc_area(board); k++)
-        self.witness.count += board->cells[k] == GC_X;
-    return self;
+    return (gc_incumbent){board, budget, .witness.count = gc_blank_count(board),
+                          .trivial.upper = INT64_MAX, .proven.upper = INT64_MAX};
 }
 
 void gc_incumbent_release(gc_incumbent *self) {
@@ -27,6 +27,13 @@ void gc_incumbent_release(gc_incumbent *self) {
 
 const gc_bound *gc_incumbent_bound(const gc_incumbent *self) {
     return self->trivial.upper < self->proven.upper ? &self->trivial : &self->proven;
+}
+
+/* If the goal gives every board one value, the first that is found is optimal. */
+bool gc_incumbent_is_met(const gc_incumbent *self, int64_t upper) {
+    if (upper == INT64_MAX) return false;
+    return self->witness.count >= upper ||
+           gc_value_of(self->board, self->witness.count) == gc_value_of(self->board, upper);
 }
 
 gc_budget gc_incumbent_budget(const gc_incumbent *self) {
@@ -111,7 +118,7 @@ gridcert_status gc_incumbent_check(gc_incumbent *self, const gc_bound *bound, co
 }
 
 static bool is_drawn(const gc_witness *witness) {
-    return witness->placement || witness->stretch.stored;
+    return witness->count != GC_NO_BOARD && (witness->placement || witness->stretch.stored);
 }
 
 static bool is_better_witness(const gc_incumbent *self, const gc_witness *witness) {
@@ -123,7 +130,7 @@ static bool is_better_witness(const gc_incumbent *self, const gc_witness *witnes
 static bool is_better_bound(const gc_incumbent *self, const gc_bound *bound) {
     if (bound->upper == self->proven.upper) return self->proven.citing && !bound->citing;
     return bound->upper < self->proven.upper &&
-           (bound->upper < self->trivial.upper || bound->upper == self->witness.count);
+           (bound->upper < self->trivial.upper || gc_incumbent_is_met(self, bound->upper));
 }
 
 void gc_incumbent_take(gc_incumbent *self, gc_witness *witness, gc_bound *bound) {

@@ -19,7 +19,7 @@ typedef struct gc_incumbent {
     double grace_ends; /**< When checking must end, once a limit has been met; until then 0. */
 } gc_incumbent;
 
-/** Starts from the required Xs, with no bound. */
+/** Starts from the required Xs if those are legal, with no bound. The board is in normal form. */
 gc_incumbent gc_incumbent_start(const gridcert_board *board, gc_budget *budget);
 
 void gc_incumbent_release(gc_incumbent *self);
@@ -27,8 +27,11 @@ void gc_incumbent_release(gc_incumbent *self);
 /** The better bound of the two; the proven one if they are equal. */
 const gc_bound *gc_incumbent_bound(const gc_incumbent *self);
 
+/** Whether a bound shows the best board to be optimal, or none to be legal. */
+bool gc_incumbent_is_met(const gc_incumbent *self, int64_t upper);
+
 static inline bool gc_incumbent_is_settled(const gc_incumbent *self) {
-    return self->witness.count == gc_incumbent_bound(self)->upper;
+    return gc_incumbent_is_met(self, gc_incumbent_bound(self)->upper);
 }
 
 /** The budget, less the bytes that the incumbent holds or has lent. */
@@ -60,7 +63,8 @@ void gc_incumbent_take(gc_incumbent *self, gc_witness *witness, gc_bound *bound)
 gridcert_status gc_incumbent_check(gc_incumbent *self, const gc_bound *bound, const char *count,
                                    gc_buffer *certificate, gridcert_error *error);
 
-/** Gives the witness its placement, if it has none. */
+/** Gives the witness its placement, if it has none. While no board is known, that has the required
+ * Xs. */
 gridcert_status gc_incumbent_draw(gc_incumbent *self, gridcert_error *error);
 
 #endif

@@ -1,6 +1,8 @@
 /* From a board to a checked answer: run the schedule, and report the incumbent. */
 #include "src/solve/prove.h"
 
+#include "models/puzzle/normal.h"
+
 #include "verify/engines/given.h"
 #include "verify/engines/theorem/theorem.h"
 
@@ -23,10 +25,15 @@ static gridcert_status check_asked(const gc_request *request, const gc_budget *b
                    "no theorem is stored for this rule; `gridcert theorem` may derive one");
 }
 
+static bool beats(const gridcert_board *board, int64_t xs, int64_t bound) {
+    return xs > bound && gc_value_of(board, xs) != gc_value_of(board, bound);
+}
+
 static gridcert_status take_agreeing(gc_incumbent *all, gc_incumbent *one, gridcert_method method,
                                      gridcert_error *error) {
     const int64_t lower = one->witness.count, upper = gc_incumbent_bound(one)->upper;
-    if (lower > gc_incumbent_bound(all)->upper || upper < all->witness.count)
+    if (beats(all->board, lower, gc_incumbent_bound(all)->upper) ||
+        beats(all->board, all->witness.count, upper))
         return gc_fail(error, GRIDCERT_FAILED,
                        "the methods disagree: %s gives %" PRId64 " to %" PRId64 ", against %" PRId64
                        " to %" PRId64,
@@ -51,7 +58,7 @@ static gridcert_status search_by_all(const gc_request *request, gc_incumbent *al
         gc_incumbent one = gc_incumbent_start(request->board, all->budget);
         gridcert_error reason = {"it gave no proof"};
         gridcert_status status = gc_schedule(&own, &one, result, &reason);
-        const bool has_confirmed = one.witness.count == one.proven.upper;
+        const bool has_confirmed = gc_incumbent_is_met(&one, one.proven.upper);
         if (gc_has_bounds(status)) status = take_agreeing(all, &one, methods[k], &reason);
         gc_incumbent_release(&one);
         if (status) return gc_fail(error, status, "%s", reason.message);
@@ -75,13 +82,20 @@ static gridcert_status replace_citation(const gc_request *request, gc_incumbent 
     return gc_has_bounds(status) ? GRIDCERT_OK : gc_fail(error, status, "%s", reason.message);
 }
 
+/* Takes NULL. */
+static gridcert_placement *restated(const gridcert_board *board, gridcert_placement *placement) {
+    if (placement) gc_restate_cells(board, placement->cells, placement->length * placement->height);
+    return placement;
+}
+
 /* The witness and the proof have each been checked, and neither depends on the other. */
 static gridcert_status report(const gc_request *request, gc_incumbent *incumbent,
                               gridcert_result *result, gridcert_error *error) {
     gc_witness *witness = &incumbent->witness;
     const bool is_wanted = gc_tuning(&incumbent->budget->options, GC_DRAW);
     const bool is_known = witness->stretch.stored || incumbent->trivial.proof.size;
-    if (is_wanted && is_known && !gc_incumbent_afford_cells(incumbent, NULL))
+    const bool has_board = witness->count != GC_NO_BOARD;
+    if (is_wanted && is_known && has_board && !gc_incumbent_afford_cells(incumbent, NULL))
         GC_TRY(gc_incumbent_draw(incumbent, error));
     if (request->goal == GRIDCERT_GOAL_CERTIFICATE) {
         GC_TRY(replace_citation(request, incumbent, error));
@@ -93,10 +107,12 @@ static gridcert_status report(const gc_request *request, gc_incumbent *incumbent
     }
     result->lower = witness->count;
     result->upper = gc_incumbent_bound(incumbent)->upper;
+    gc_restate_bounds(request->board, &result->lower, &result->upper);
     result->method = gc_incumbent_bound(incumbent)->method;
-    result->placement = witness->placement;
+    if (!has_board) return GRIDCERT_OK;
+    result->placement = restated(request->board, witness->placement);
     witness->placement = NULL;
-    if (!witness->stretch.stored) return GRIDCERT_OK;
+    if (!restated(request->board, witness->stretch.stored)) return GRIDCERT_OK;
     result->stretch = malloc(sizeof *result->stretch);
     if (!result->stretch) return gc_out_of_memory(error);
     *result->stretch = witness->stretch;
@@ -112,6 +128,9 @@ static gridcert_status prove(const gc_request *request, gc_incumbent *incumbent,
     if (!status && gc_incumbent_bound(incumbent) == &incumbent->trivial &&
         !incumbent->is_trivial_checked)
         status = gc_incumbent_check(incumbent, &incumbent->trivial, NULL, NULL, error);
+    for (gridcert_attempt *attempt = result->attempts;
+         attempt < result->attempts + result->attempt_count; attempt++)
+        gc_restate_bounds(request->board, &attempt->lower, &attempt->upper);
     if (gc_has_bounds(status)) GC_TRY(report(request, incumbent, result, error));
     return status;
 }
@@ -128,13 +147,18 @@ gridcert_status gc_prove_request(const gc_request *request, gc_budget budget,
 
 gridcert_status gc_prove(const gridcert_board *board, gridcert_goal goal, const gc_budget *budget,
                          const gc_given *given, gridcert_result *result, gridcert_error *error) {
+    *result = (gridcert_result){0};
     const gridcert_method method = budget->options.method;
-    if ((unsigned)method > GRIDCERT_METHOD_HEURISTIC) {
-        *result = (gridcert_result){0};
+    if ((unsigned)method > GRIDCERT_METHOD_HEURISTIC)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no method %d", (int)method);
+    gc_normal normal;
+    gridcert_status status = gc_normal_open(&normal, board, budget, error);
+    if (!status) {
+        const gc_request request = gc_request_for(&normal.board, goal, method, given);
+        status = gc_prove_request(&request, *budget, result, error);
     }
-    const gc_request request = gc_request_for(board, goal, method, given);
-    return gc_prove_request(&request, *budget, result, error);
+    gc_normal_close(&normal);
+    return status;
 }
 
 gridcert_status gridcert_prove_with(const gridcert_board *board, gridcert_goal goal,

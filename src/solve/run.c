@@ -1,5 +1,7 @@
 #include "src/solve/run.h"
 
+#include "models/puzzle/normal.h"
+
 #include "verify/engines/lemma/cache.h"
 
 #include <inttypes.h>
@@ -12,7 +14,8 @@ enum {
     HEAD_START = 400 * GC_MILLION, /* Steps in which the DP's bound is not yet held against it. */
     LONG_RUN = 2000 * GC_MILLION,  /* Steps after which an engine may have freed much memory. */
     MANY_TIMES = 4,                /* The DP's gap, from which a solver's holds it back. */
-    STAGE_SIZE = 128
+    STAGE_SIZE = 128,
+    NUMBER_SIZE = 24
 };
 
 static int64_t least(int64_t a, int64_t b) {
@@ -32,8 +35,13 @@ static bool is_cancelled(void *context) {
 static void show_progress(void *context, const char *stage, uint64_t done, uint64_t total) {
     gc_portfolio *self = ((gc_runner *)context)->portfolio;
     char text[STAGE_SIZE];
-    snprintf(text, sizeof text, "%" PRId64 "..%" PRId64 ", %s", self->incumbent->witness.count,
-             gc_incumbent_bound(self->incumbent)->upper, stage);
+    char shown[2][NUMBER_SIZE] = {"none", "none"};
+    int64_t bounds[2] = {self->incumbent->witness.count,
+                         gc_incumbent_bound(self->incumbent)->upper};
+    gc_restate_bounds(self->incumbent->board, &bounds[0], &bounds[1]);
+    for (int k = 0; k < 2; k++)
+        if (bounds[k] != GRIDCERT_NO_VALUE) snprintf(shown[k], NUMBER_SIZE, "%" PRId64, bounds[k]);
+    snprintf(text, sizeof text, "%s..%s, %s", shown[0], shown[1], stage);
     pthread_mutex_lock(&self->lock);
     gc_budget_progress(self->incumbent->budget, text, done, total);
     pthread_mutex_unlock(&self->lock);
@@ -58,6 +66,7 @@ static gc_task task_for(gc_portfolio *self, const gc_engine *engine) {
 
 bool gc_portfolio_wants(gc_portfolio *self, const gc_schedule_row *row) {
     const gc_engine *engine = row->engine;
+    if (self->request->board->rule->is_general && !engine->takes_general) return false;
     if (engine->method != GRIDCERT_METHOD_AUTO) {
         if (!(self->request->methods >> engine->method & 1)) return false;
         if (options_of(self)->tuning.engines_off >> (row - self->rows) & 1) return false;
@@ -144,8 +153,8 @@ static void add_attempt(gridcert_result *result, const gridcert_attempt *attempt
     while (sum < result->attempts + result->attempt_count && sum->method != attempt->method) sum++;
     if (sum == result->attempts + result->attempt_count) {
         result->attempt_count++;
-        *sum = (gridcert_attempt){attempt->method, GRIDCERT_UNDECIDED, .upper = INT64_MAX,
-                                  .seconds_proposing = sum->seconds_proposing};
+        *sum = (gridcert_attempt){attempt->method, GRIDCERT_UNDECIDED, .lower = GC_NO_BOARD,
+                                  .upper = INT64_MAX, .seconds_proposing = sum->seconds_proposing};
     }
     if (sum->status && (!attempt->status || attempt->upper <= sum->upper)) {
         sum->status = attempt->status;
@@ -167,6 +176,7 @@ static void note_bounds(gc_runner *run) {
 static void release(gc_runner *run) {
     gc_portfolio *self = run->portfolio;
     if (self->result) add_attempt(self->result, &run->attempt);
+    gc_restate_bounds(self->incumbent->board, &run->attempt.lower, &run->attempt.upper);
     if (options_of(self)->report)
         options_of(self)->report(options_of(self)->context, &run->attempt);
     gc_witness_release(&run->task.witness);
@@ -281,7 +291,7 @@ static size_t find_done(const gc_portfolio *self) {
     for (size_t k = 0; k < self->paused_count; k++) {
         const gc_runner *run = self->paused[k];
         const int64_t upper = run->task.bound.upper;
-        if (!run->coroutine.has_ended && upper > self->incumbent->witness.count &&
+        if (!run->coroutine.has_ended && !gc_incumbent_is_met(self->incumbent, upper) &&
             !has_had_enough(self, run))
             continue;
         if (best == self->paused_count || upper < self->paused[best]->task.bound.upper) best = k;

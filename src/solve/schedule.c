@@ -17,6 +17,7 @@
     ROW(crystal, .time = 0.5, .runs_late = true)                                                   \
     ROW(slabs, .time = 0.5)                                                                        \
     ROW(propose, .time = 0.3, .runs_late = true)                                                   \
+    ROW(flips, .time = 0.3)                                                                        \
     ROW(run3, .time = 0.85)                                                                        \
     ROW(parts, .first_slice = 50, .memory = 16)                                                    \
     ROW(panels, .time = 0.85, .first_slice = 1, .memory = 1, .thrift = 4, .may_lag = true)         \
@@ -26,6 +27,7 @@
     ROW(exchange, .time = 0.3)                                                                     \
     ROW(polish, .time = 0.3, .unless = &gc_exchange_engine)                                        \
     ROW(cases, .first_slice = 50, .memory = 16)                                                    \
+    ROW(roam, .time = 0.95, .first_slice = 10, .memory = 1, .thrift = 4)                           \
     ROW(wander, .time = 0.95, .first_slice = 1, .memory = 1, .thrift = 4)
 // clang-format on
 
@@ -40,7 +42,7 @@ static_assert((int)ROW_COUNT <= GC_MOST_ENGINES, "each engine needs a bit of eng
 static bool is_open(const gc_portfolio *self) {
     const gc_incumbent *incumbent = self->incumbent;
     if (self->request->methods & GC_METHOD(AUTO)) return !gc_incumbent_is_settled(incumbent);
-    return incumbent->witness.count < incumbent->proven.upper;
+    return !gc_incumbent_is_met(incumbent, incumbent->proven.upper);
 }
 
 /* The engines join one by one. Those that have not ended then go on side by side, each slice an

@@ -1,5 +1,5 @@
 #include "models/puzzle/grid.h"
-#include "models/puzzle/sets.h"
+#include "models/puzzle/sight.h"
 #include "src/solve/prove.h"
 
 static gridcert_status refuse(const gc_sets *full, gridcert_score *score, gridcert_error *error) {
@@ -21,9 +21,10 @@ gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert
     const gc_budget graced = gc_budget_for_text(options);
     *score = (gridcert_score){.count = gc_placement_count(drawing)};
     GC_TRY(gc_placement_check_fit(drawing, board, error));
-    gc_sets full;
+    gc_breach full;
     gridcert_status status = gc_check_legal(board, drawing->cells, &graced, &full, error);
-    if (status == GRIDCERT_WRONG) return refuse(&full, score, error);
+    if (status == GRIDCERT_WRONG)
+        return full.statement ? GRIDCERT_WRONG : refuse(&full.copy, score, error);
     if (status) return status;
     score->is_legal = true;
     gc_tune(&budget.options, GC_DRAW, 0);

@@ -28,25 +28,58 @@ static gridcert_window frame_of(const gridcert_board *board) {
     return frame;
 }
 
-/* The flat index of the cell that a turn of the frame takes this one to. */
-static int64_t turned_cell(const gridcert_board *board, gridcert_window frame, unsigned turn,
-                           int64_t row, int64_t column) {
-    int64_t down = turn & GC_TRANSPOSE ? column - frame.column : row - frame.row;
-    int64_t across = turn & GC_TRANSPOSE ? row - frame.row : column - frame.column;
-    if (turn & GC_FLIP_ROWS) down = frame.rows - 1 - down;
-    if (turn & GC_FLIP_COLUMNS) across = frame.columns - 1 - across;
-    return (frame.row + down) * board->length + frame.column + across;
+/* A turn, and the shift that brings the turned frame back. */
+typedef struct motion {
+    const gridcert_board *board;
+    unsigned turn;
+    gridcert_position shift;
+} motion;
+
+static gridcert_position moved(const motion *self, int64_t row, int64_t column) {
+    const gridcert_position at =
+        gc_turned(self->board->rule->lattice, self->turn, (gridcert_position){row, column});
+    return (gridcert_position){at.row + self->shift.row, at.column + self->shift.column};
 }
 
-static bool keeps_puzzle(const gridcert_board *board, gridcert_window frame, unsigned turn) {
-    bool is_cylinder = board->wrap == GRIDCERT_WRAP_LENGTH || board->wrap == GRIDCERT_WRAP_HEIGHT;
-    if (!gc_rule_keeps(board->rule, turn)) return false;
-    if (turn & GC_TRANSPOSE && (is_cylinder || frame.rows != frame.columns)) return false;
-    for (int64_t row = frame.row; board->cells && row < frame.row + frame.rows; row++)
-        for (int64_t column = frame.column; column < frame.column + frame.columns; column++)
-            if (board->cells[turned_cell(board, frame, turn, row, column)] !=
-                gc_board_cell(board, row, column))
+/* Without a wrap a hole counts for nothing, since a turn of hexagons need not keep the corners of
+ * the frame. */
+static bool counts(const gridcert_board *board, int64_t row, int64_t column) {
+    return board->wrap || gc_board_cell(board, row, column) != GC_HOLE;
+}
+
+static motion motion_of(const gridcert_board *board, gridcert_window frame, unsigned turn) {
+    const motion plain = {board, turn, {0, 0}};
+    gridcert_position least = {INT32_MAX, INT32_MAX};
+    for (int64_t row = frame.row; row < frame.row + frame.rows; row++)
+        for (int64_t column = frame.column; column < frame.column + frame.columns; column++) {
+            if (!counts(board, row, column)) continue;
+            const gridcert_position at = moved(&plain, row, column);
+            if (at.row < least.row) least.row = at.row;
+            if (at.column < least.column) least.column = at.column;
+        }
+    return (motion){board, turn, {frame.row - least.row, frame.column - least.column}};
+}
+
+/* A side that wraps must stay one that does. */
+static bool keeps_wrap(const gridcert_board *board, unsigned turn) {
+    if (board->wrap == GRIDCERT_WRAP_NONE) return true;
+    const gridcert_lattice lattice = board->rule->lattice;
+    const gridcert_position along = gc_turned(lattice, turn, (gridcert_position){0, 1});
+    const gridcert_position down = gc_turned(lattice, turn, (gridcert_position){1, 0});
+    if (!along.row && !down.column) return true;
+    return !along.column && !down.row && board->wrap == GRIDCERT_WRAP_BOTH &&
+           board->length == board->height;
+}
+
+static bool keeps_cells(const motion *self, gridcert_window frame) {
+    const gridcert_board *board = self->board;
+    for (int64_t row = frame.row; row < frame.row + frame.rows; row++)
+        for (int64_t column = frame.column; column < frame.column + frame.columns; column++) {
+            const gridcert_position at = moved(self, row, column);
+            if (counts(board, row, column) &&
+                gc_board_cell(board, at.row, at.column) != gc_board_cell(board, row, column))
                 return false;
+        }
     return true;
 }
 
@@ -56,19 +89,22 @@ gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board
     const gc_system *system = &solver->system;
     const gridcert_window frame = frame_of(board);
     int32_t *site_at = NULL;
-    GC_TAKE(space, site_at, board->length * board->height);
+    GC_TAKE(space, site_at, gc_area(board));
     for (int32_t site = 0; site < system->site_count; site++)
         site_at[system->sites[site].row * board->length + system->sites[site].column] = site;
+
     symmetries->count = 0;
-    for (unsigned turn = 0; turn < GC_TURNS; turn++) {
-        GC_TRY(
-            gc_workspace_spend(space, (uint64_t)(board->length * board->height) * WORK_PER_CELL));
-        if (!keeps_puzzle(board, frame, turn)) continue;
+    for (unsigned turn = 0; turn < gc_turn_count(board->rule->lattice); turn++) {
+        GC_TRY(gc_workspace_spend(space, (uint64_t)gc_area(board) * WORK_PER_CELL));
+        if (!gc_rule_keeps(board->rule, turn) || !keeps_wrap(board, turn)) continue;
+        const motion turned = motion_of(board, frame, turn);
+        if (!keeps_cells(&turned, frame)) continue;
         int32_t *images = NULL;
         GC_TAKE(space, images, system->site_count);
         for (int32_t site = 0; site < system->site_count; site++) {
-            const gc_site *at = &system->sites[site];
-            images[site] = site_at[turned_cell(board, frame, turn, at->row, at->column)];
+            const gridcert_position at =
+                moved(&turned, system->sites[site].row, system->sites[site].column);
+            images[site] = site_at[at.row * board->length + at.column];
         }
         symmetries->images[symmetries->count++] = images;
     }

@@ -8,7 +8,7 @@
 /** A group. The first is the identity. */
 typedef struct gc_symmetries {
     int count;
-    int32_t *images[GC_TURNS]; /**< By site of the solver's system: the site that it goes to. */
+    int32_t *images[GC_HEX_TURNS]; /**< By site of the solver's system: the site that it goes to. */
 } gc_symmetries;
 
 /** Finds those of the board that `solver` has laid. A side that does not wrap is turned about the

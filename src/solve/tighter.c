@@ -21,7 +21,7 @@ static bool is_about(const rival *self, const check_report *claim, const char *c
     const gridcert_board *board = self->board;
     if (claim->length != board->length || claim->height != board->height) return false;
     if (claim->run != board->rule->run || (int)claim->wrap != (int)board->wrap) return false;
-    if (claim->patterns && strcmp(claim->patterns, self->patterns.data) != 0) return false;
+    if (claim->rule && strcmp(claim->rule, self->patterns.data) != 0) return false;
     if (!cells || !board->cells) return cells == board->cells;
     return memcmp(cells, board->cells, (size_t)(board->length * board->height)) == 0;
 }
@@ -59,7 +59,7 @@ gridcert_status gridcert_find_tighter(const char *path, const gridcert_board *bo
     gc_budget budget = gc_budget_start(options);
     if (budget.options.time_limit > 0) budget.deadline = gc_now() + checking_seconds;
     rival self = {.board = board, .gap = *upper - *lower};
-    gc_write_patterns(&self.patterns, board->rule);
+    gc_write_rule_lines(&self.patterns, board->rule, false);
     gridcert_status status =
         self.patterns.failed ? gc_out_of_memory(error) : read_rival(path, budget, &self, error);
     gc_buffer_free(&self.patterns);

@@ -1,5 +1,7 @@
 #include "src/table/entry.h"
 
+#include "models/puzzle/sets.h"
+
 #include "models/encode/certificate.h"
 #include "src/solve/check.h"
 #include "src/solve/count.h"
@@ -20,8 +22,8 @@ gridcert_status gc_entries_validate(const gc_plan *plan, const gc_budget *budget
     for (size_t k = 0; plan->rule->has_plus && k < plan->count; k++) {
         const gridcert_board size = board_of(plan, &plan->entries[k]);
         GC_TRY(gc_budget_poll(budget, error));
-        gridcert_error cause;
-        if (gc_check_rectangle(&size, &cause))
+        gridcert_error cause = {"no board is legal"};
+        if (gc_has_empty_set(&size))
             return gc_fail(error, GRIDCERT_BAD_INPUT, "%" PRId64 "x%" PRId64 ": %s", size.length,
                            size.height, cause.message);
     }
@@ -141,8 +143,8 @@ static gridcert_status take_report(const gc_plan *plan, const gc_entry *entry, c
                                    gc_finding *found, gridcert_error *error) {
     const gridcert_board board = board_of(plan, entry);
     bool has_rule = report->run == plan->rule->run &&
-                    (report->run || strcmp(report->patterns, plan->patterns.data) == 0);
-    if (!report->proof || report->is_shape || report->length != board.length ||
+                    (report->run || strcmp(report->rule, plan->patterns.data) == 0);
+    if (!report->proof || report->outline != CHECK_RECTANGLE || report->length != board.length ||
         report->height != board.height || !has_rule || (int)report->wrap != (int)board.wrap)
         return gc_fail(error, GRIDCERT_WRONG, "it is about another board: %s", report->text);
     const char *method = check_method_of(report->proof);

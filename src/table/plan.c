@@ -141,7 +141,7 @@ static gridcert_status name_puzzle(gc_plan *plan, gridcert_error *error) {
     char *name = plan->puzzle_name;
     int size = snprintf(name, GC_PUZZLE_NAME_SIZE, "run%d", plan->rule->run);
     if (!plan->rule->run) {
-        gc_write_patterns(&plan->patterns, plan->rule);
+        gc_write_rule_lines(&plan->patterns, plan->rule, false);
         if (plan->patterns.failed) return gc_out_of_memory(error);
         char hash[SHA256_DIGEST_STRING_LENGTH];
         SHA256Data((const uint8_t *)plan->patterns.data, plan->patterns.size, hash);

@@ -20,7 +20,7 @@ static check_outcome check_file(void *context, const char *name, const check_rep
     if (*name == 'n') report->count = count;
     if (*name == 'w') {
         report->run = 0;
-        report->patterns = patterns;
+        report->rule = patterns;
         report->wrap = CHECK_WRAP_LENGTH;
     }
     return *name == 'r' ? OUTCOME_REJECTED : *name == 's' ? OUTCOME_STOPPED : OUTCOME_VERIFIED;

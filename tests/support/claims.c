@@ -43,7 +43,7 @@ static gridcert_rule *rule_in(const check_report *report) {
         return gc_rule_copy(
             gc_run_rule(report->run < GRIDCERT_MAX_RUN ? (int)report->run : GRIDCERT_MAX_RUN));
     GC_ARRAY(gc_pattern) patterns = {0};
-    for (char *at = report->patterns; *at; at++) {
+    for (char *at = report->rule; *at; at++) {
         gc_pattern pattern = {0};
         long columns = strtol(at + strlen("pattern"), &at, 10), rows = strtol(at, &at, 10);
         for (long row = 0; row < rows; row++, at += 1 + columns)
@@ -91,7 +91,7 @@ static void confirm_board(const check_report *report, const gridcert_rule *rule,
                             .height = report->height,
                             .rule = rule,
                             .wrap = (gridcert_wrap)report->wrap};
-    if (report->is_shape) board.cells = cells;
+    if (report->outline != CHECK_RECTANGLE) board.cells = cells;
     const brute_answer answer = answer_for(&board);
     insist(report->lower <= answer.maximum && answer.maximum <= report->upper, "false",
            report->text);

@@ -25,7 +25,7 @@ static void shapes_read_as_people_type_them(void **state) {
         gridcert_board_free(board);
     }
     gridcert_board *plain = shape_of("...\n...", 4);
-    assert_false(gridcert_board_describe(plain).is_shape);
+    assert_int_equal(gridcert_board_describe(plain).outline, GRIDCERT_RECTANGLE);
     assert_int_equal(gridcert_board_describe(plain).run, 4);
     gridcert_board_free(plain);
 }

@@ -166,7 +166,7 @@ static int64_t count_within(const gridcert_board *board, uint64_t mib, const cha
     findings start = run_engine(&gc_polish_engine, board, NULL, 0);
     gridcert_status status = gc_solver_lay(&solver, board, NULL, start.witness.placement);
     findings_release(&start);
-    if (!status) status = gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT);
+    if (!status) status = gc_case_improve(&solver, solver.root, GC_NO_BOARD, GC_ANY_EFFORT);
     if (!status && !gc_bounds_suffice(&solver.root->bounds, 0)) status = GRIDCERT_UNDECIDED;
     if (!status) status = gc_case_count(&solver, solver.root, &count);
     assert_true(status == GRIDCERT_OK || status == GRIDCERT_UNDECIDED);

@@ -5,6 +5,7 @@
 #include "tests/support/boards.h"
 #include "tests/support/claims.h"
 #include "verify/check/state.h"
+#include "verify/check/system.h"
 
 #include <gridcert/board.h>
 
@@ -66,15 +67,15 @@ static void compare_sets(checker *self) {
     assert_int_equal(same.rule->is_transposable, gc_rule_keeps(board->rule, GC_TRANSPOSE));
     assert_int_equal(same.rule->has_star, board->rule->has_star);
     assert_int_equal(same.rule->has_plus, board->rule->has_plus);
-    const check_system system = check_list_sets(self, &same);
+    const check_system system = check_lay(self, &same, false);
     int64_t count = 0;
     for (gc_sets sets = {.board = board}; gc_sets_next(&sets); count++) {
-        assert_true(count < system.set_count);
+        assert_true(count < system.constraint_count);
         assert_int_equal(system.starts[count + 1] - system.starts[count], sets.set.size);
         for (int k = 0; k < sets.set.size; k++)
             assert_int_equal(system.members[system.starts[count] + k], sets.set.cells[k]);
     }
-    assert_int_equal(count, system.set_count);
+    assert_int_equal(count, system.constraint_count);
 }
 
 static void numbers_the_sets_as_the_provers_do(void **state) {

@@ -80,9 +80,10 @@ static bool try_shape(gc_random *random, const gridcert_rule *rule, gridcert_wra
     }
     gridcert_board *board;
     if (gridcert_board_parse_shape(text, size, "shape", rule, wrap, &board, NULL)) return false;
-    expect_all_methods_agree(board);
+    const bool has_board = brute_force(board).maximum >= 0;
+    if (has_board) expect_all_methods_agree(board);
     gridcert_board_free(board);
-    return true;
+    return has_board;
 }
 
 static void every_method_agrees_with_brute_force(void **state) {

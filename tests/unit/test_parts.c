@@ -111,7 +111,7 @@ static void every_stop_leaves_proven_bounds(void **state) {
 static void assert_solver_proves(const gc_parts_solver *solver, const gridcert_board *board) {
     gc_buffer proof = {0};
     gc_buffer_puts(&proof, "proof parts\n");
-    gc_case_write(solver->root, &proof);
+    gc_case_write(solver, solver->root, &proof);
     gridcert_placement *witness = gc_placement_new(board);
     gc_solver_place(solver, solver->root->bounds.is_x, witness);
     assert_int_equal(gc_placement_count(witness), solver->required + solver->root->bounds.lower);
@@ -135,7 +135,8 @@ static void strips_agree_by_both_ways(void **state) {
             gc_parts_solver solver;
             gc_solver_start(&solver, &budget, keeps_all, NULL);
             assert_int_equal(gc_solver_lay(&solver, &strip, NULL, NULL), GRIDCERT_OK);
-            assert_int_equal(gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT), GRIDCERT_OK);
+            assert_int_equal(gc_case_improve(&solver, solver.root, GC_NO_BOARD, GC_ANY_EFFORT),
+                             GRIDCERT_OK);
             assert_int_equal(solver.root->bounds.lower, solver.root->bounds.upper);
             assert_solver_proves(&solver, &strip);
             maxima[keeps_all] = solver.root->bounds.upper;
@@ -171,7 +172,8 @@ static void cases_lose_no_optimum(void **state) {
         assert_int_equal(gc_solver_lay(&solver, board, NULL, NULL), GRIDCERT_OK);
         split_at_random(&solver, solver.root, &random, 3);
         assert_solver_proves(&solver, board);
-        assert_int_equal(gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT), GRIDCERT_OK);
+        assert_int_equal(gc_case_improve(&solver, solver.root, GC_NO_BOARD, GC_ANY_EFFORT),
+                         GRIDCERT_OK);
         assert_int_equal(solver.required + solver.root->bounds.lower, brute_force(board).maximum);
         assert_int_equal(solver.root->bounds.lower, solver.root->bounds.upper);
         assert_solver_proves(&solver, board);
@@ -192,12 +194,13 @@ static void altered_proofs_prove_nothing_false(void **state) {
         gc_solver_start(&solver, &budget, false, NULL);
         assert_int_equal(gc_solver_lay(&solver, board, NULL, NULL), GRIDCERT_OK);
         split_at_random(&solver, solver.root, &random, k % 3);
-        assert_int_equal(gc_case_improve(&solver, solver.root, 0, GC_ANY_EFFORT), GRIDCERT_OK);
+        assert_int_equal(gc_case_improve(&solver, solver.root, GC_NO_BOARD, GC_ANY_EFFORT),
+                         GRIDCERT_OK);
         const int64_t too_low = solver.required + solver.root->bounds.lower - 1;
         for (int attempt = 0; attempt < 30; attempt++) {
             gc_buffer proof = {0};
             gc_buffer_puts(&proof, "proof parts\n");
-            gc_case_write(solver.root, &proof);
+            gc_case_write(&solver, solver.root, &proof);
             char *digit = strpbrk(proof.data + gc_random_below(&random, proof.size), "0123456789");
             if (digit) *digit = (char)('0' + gc_random_below(&random, 10));
             assert_int_equal(verdict_on_proof(board, bare, too_low, &proof), GRIDCERT_WRONG);

@@ -87,8 +87,9 @@ static void expect_table_and_legality(gc_judge *judge, int64_t length, int64_t h
         for (size_t k = 0; k < sizeof cells; k++)
             cells[k] = gc_random_below(random, sparseness) ? '.' : 'X';
         gc_sets sets;
-        int64_t first =
-            gc_check_legal(&board, cells, NULL, &sets, NULL) ? sets.row * length + sets.column : -1;
+        int64_t first = gc_check_patterns(&board, cells, NULL, &sets, NULL)
+                            ? sets.row * length + sets.column
+                            : -1;
         assert_int_equal(find_breach(&judge->lookup.puzzle, length, height, cells), first);
     }
 }

@@ -78,10 +78,10 @@ static void bad_rule_files_are_explained(void **state) {
     (void)state;
     expect_refusal("c nothing\n", "r: line 1: there is no pattern");
     expect_refusal("XX\nXO", "r: line 2: cell 2 is 'O'; a pattern's marks are");
-    expect_refusal("# note\nXX", "other lines start with 'c '");
-    expect_refusal("XX\n\n**\n*.", "r: line 3: the pattern has no 'X' or '+'");
-    expect_refusal("\n++", "r: line 2: the pattern has no 'X' or '*'");
-    expect_refusal("..", "r: line 1: the pattern has no 'X' or '*'");
+    expect_refusal("# note\nXX", "other lines start with c, turn");
+    expect_refusal("XX\n\n**\n*.", "r: line 3: the pattern has no 'X', '_' or '+'");
+    expect_refusal("\n++", "r: line 2: the pattern has no 'X', '_' or '*'");
+    expect_refusal("..", "r: line 1: the pattern has no 'X', '_' or '*'");
     expect_refusal("turn flip\nXX", "r: line 1: 'turn' takes all, rotate or none, not 'flip'");
     expect_refusal("turn all\nXX\nturn none", "r: line 3: 'turn' holds for the whole file");
     expect_refusal(" X\nXXX", "r: line 2: the space before cell 1 is uneven");
@@ -164,16 +164,15 @@ static void a_written_rule_reads_back(void **state) {
     }
 }
 
-static void a_puzzle_with_no_legal_board_names_the_cell(void **state) {
+static void required_xs_that_match_a_pattern_are_named(void **state) {
     (void)state;
     const struct {
         const char *shape, *rule;
         gridcert_wrap wrap;
         const char *message;
-    } cases[] = {{"..#\n##.", "total:grid", 0,
-                  "s: line 2: no board is legal: a pattern with its '+' at (1, 2)"},
-                 {"XX.\nX..", "dominate:grid", 0, "fill a forbidden set, at (0, 0) (0, 1) (1, 0)"},
-                 {"XX.X", "run:3", GRIDCERT_WRAP_LENGTH, "a run of 3, at (0, 0) (0, 1) (0, 3)"}};
+    } cases[] = {
+        {"XX.\nX..", "dominate:grid", 0, "already match a pattern, at (0, 0) (0, 1) (1, 0)"},
+        {"XX.X", "run:3", GRIDCERT_WRAP_LENGTH, "a run of 3, at (0, 0) (0, 1) (0, 3)"}};
     gridcert_board *board;
     gridcert_error error;
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
@@ -184,14 +183,9 @@ static void a_puzzle_with_no_legal_board_names_the_cell(void **state) {
         assert_contains(error.message, cases[k].message);
         gridcert_rule_free(rule);
     }
-    gridcert_rule *rule = rule_of("turn none\n+*\n*.");
-    assert_int_equal(gridcert_board_new(GRIDCERT_MAX_SIDE, 1000, rule, 0, &board, &error),
-                     GRIDCERT_BAD_INPUT);
-    assert_contains(error.message, "at (999, 2147483646)");
-    gridcert_rule_free(rule);
 }
 
-static void rectangles_are_refused_just_when_no_board_is_legal(void **state) {
+static void rectangles_have_an_empty_set_just_when_no_board_is_legal(void **state) {
     (void)state;
     const char *rules[] = {"+*", "turn none\n*.+", "*+*", "+.+\n.*.", "+..*\n*...", "total:king"};
     int refused = 0;
@@ -201,11 +195,8 @@ static void rectangles_are_refused_just_when_no_board_is_legal(void **state) {
             gridcert_board plain = {1 + size % 10, 1 + size / 10 % 10, rule, NULL,
                                     .wrap = (unsigned)size / 100};
             gridcert_placement *empty = gc_placement_new(&plain);
-            gridcert_board *board;
-            gridcert_board_new(plain.length, plain.height, rule, plain.wrap, &board, NULL);
-            assert_int_equal(board != NULL, is_legal_placement(&plain, empty));
-            refused += !board;
-            gridcert_board_free(board);
+            assert_int_equal(!gc_has_empty_set(&plain), is_legal_placement(&plain, empty));
+            refused += gc_has_empty_set(&plain);
             free(empty);
         }
         gridcert_rule_free(rule);
@@ -239,7 +230,7 @@ static void the_sets_admit_the_boards_that_brute_force_does(void **state) {
             legal += passed == masks.count;
             for (int k = 0; k < size; k++)
                 if (drawing->cells[k] != GC_HOLE) drawing->cells[k] = xs >> k & 1 ? GC_X : GC_FREE;
-            assert_int_equal(gc_check_legal(board, drawing->cells, NULL, NULL, NULL) ==
+            assert_int_equal(gc_check_patterns(board, drawing->cells, NULL, NULL, NULL) ==
                                  GRIDCERT_WRONG,
                              passed < masks.count);
         }
@@ -270,12 +261,12 @@ static void the_first_full_set_is_found_on_wide_boards(void **state) {
         gc_sets found;
         for (gc_sets sets = {.board = board}; gc_sets_next(&sets);) {
             if (!is_all_xs(&sets.set, drawing->cells)) continue;
-            assert_true(gc_check_legal(board, drawing->cells, NULL, &found, NULL));
+            assert_true(gc_check_patterns(board, drawing->cells, NULL, &found, NULL));
             assert_true(found.row == sets.row && found.column == sets.column);
             assert_ptr_equal(found.pattern, sets.pattern);
             drawing->cells[sets.set.cells[0]] = GC_FREE;
         }
-        assert_false(gc_check_legal(board, drawing->cells, NULL, &found, NULL));
+        assert_false(gc_check_patterns(board, drawing->cells, NULL, &found, NULL));
         free(drawing);
         gridcert_board_free(board);
     }
@@ -308,8 +299,8 @@ int main(void) {
         cmocka_unit_test(rules_have_limits),
         cmocka_unit_test(bad_names_get_the_nearest),
         cmocka_unit_test(a_written_rule_reads_back),
-        cmocka_unit_test(a_puzzle_with_no_legal_board_names_the_cell),
-        cmocka_unit_test(rectangles_are_refused_just_when_no_board_is_legal),
+        cmocka_unit_test(required_xs_that_match_a_pattern_are_named),
+        cmocka_unit_test(rectangles_have_an_empty_set_just_when_no_board_is_legal),
         cmocka_unit_test(the_sets_admit_the_boards_that_brute_force_does),
         cmocka_unit_test(the_first_full_set_is_found_on_wide_boards),
         cmocka_unit_test(brute_force_counts_optimal_boards),

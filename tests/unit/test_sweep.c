@@ -34,8 +34,8 @@ static puzzle *puzzle_on(const gridcert_board *board) {
     assert_non_null(made);
     gc_system *system = &made->system;
     *system =
-        (gc_system){(int32_t)board->length, (int32_t)board->height, board->wrap, 0, 0, made->sites,
-                    made->starts,           made->members};
+        (gc_system){(int32_t)board->length, (int32_t)board->height,  board->wrap, 0, 0, made->sites,
+                    made->starts,           .members = made->members};
     int32_t names[MOST_SITES] = {0}, size = 0;
     for (int32_t cell = 0; cell < system->length * system->height; cell++) {
         const gc_site site = {cell / system->length, cell % system->length, 1};
@@ -45,10 +45,10 @@ static puzzle *puzzle_on(const gridcert_board *board) {
         if (given == GC_FREE) made->sites[system->site_count++] = site;
     }
     for (gc_sets sets = {.board = board}; gc_sets_next(&sets);) {
-        assert_true(system->set_count < MOST_SETS && size + sets.set.size <= MOST_MEMBERS);
+        assert_true(system->constraint_count < MOST_SETS && size + sets.set.size <= MOST_MEMBERS);
         for (int k = 0; k < sets.set.size; k++)
             if (names[sets.set.cells[k]] >= 0) made->members[size++] = names[sets.set.cells[k]];
-        made->starts[++system->set_count] = size;
+        made->starts[++system->constraint_count] = size;
     }
     return made;
 }
@@ -61,7 +61,7 @@ static puzzle *rectangle(int length, int height, const char *rule, gridcert_wrap
 }
 
 static int64_t legal_worth(const gc_system *system, const bool *is_x) {
-    for (int32_t set = 0; set < system->set_count; set++) {
+    for (int32_t set = 0; set < system->constraint_count; set++) {
         bool is_full = true;
         for (int32_t k = 0; k < gc_member_count(system, set); k++)
             is_full &= is_x[gc_members(system, set)[k]];
@@ -85,8 +85,9 @@ static void ask(checker *check) {
 
 /* The checker's count, which is 0 unless it `counts`; or -1 if it rejects the bound. */
 static int64_t verdict_on(const gc_system *own, gc_sweep_proof proof, bool counts) {
-    question asked = {{own->site_count, own->set_count, own->starts, own->members},
-                      .limbs = counts ? LIMBS : 0};
+    question asked = {
+        {own->site_count, own->constraint_count, own->starts, own->members, .worth = 1},
+        .limbs = counts ? LIMBS : 0};
     check_request request = {.text = proof.text.data, .size = proof.text.size, .context = &asked};
     check_report report;
     const check_verdict verdict = check_run(&request, &report, ask);

@@ -23,7 +23,7 @@ typedef struct gc_given {
 #define GC_METHOD(name) (1U << GRIDCERT_METHOD_##name)
 
 typedef struct gc_request {
-    const gridcert_board *board;
+    const gridcert_board *board; /**< In normal form. */
     gridcert_goal goal;
     gc_given given;
     const gridcert_theorem *theorem; /**< The given one, or else the stored one, or else NULL. */
@@ -43,8 +43,9 @@ typedef struct gc_task {
     bool is_held;     /**< Whether the limits leave room for placements on the board. */
     bool has_stretch; /**< Whether the incumbent's board is a stretch. */
 
-    /** The count is the incumbent's at first, and with `needs_placement` so is the placement. The
-     *  engine may change all of it, if it is legal and has its count whenever the engine pauses. */
+    /** The count is the incumbent's at first, and with `needs_placement` so is the placement. While
+     * the count is GC_NO_BOARD, that is only the required Xs, and may be illegal. The engine may
+     * change all of it, if it is legal and has its count whenever the engine pauses. */
     gc_witness witness;
     /** None at first. While the engine is paused `upper` needs no proof, but must be one that it
      *  would prove if it were ended. */
@@ -60,7 +61,8 @@ typedef struct gc_engine {
     const char *meaning;
     gridcert_method method;
     bool needs_placement;
-    bool is_verified; /**< Whether the checker has seen its answers beforehand. */
+    bool takes_general; /**< Whether it takes a board whose rule is general. */
+    bool is_verified;   /**< Whether the checker has seen its answers beforehand. */
     /** Constant time. NULL if it takes every board. */
     bool (*applies)(const gc_task *task);
     /** Whether it proves this board in a moment. May be NULL. */

@@ -1,15 +1,20 @@
 #include "verify/engines/given.h"
 
-#include "models/puzzle/sets.h"
+#include "models/puzzle/normal.h"
+#include "models/puzzle/sight.h"
 
 #include <inttypes.h>
 
-static gridcert_status refuse(const gridcert_board *board, int64_t cell, const char *fault,
-                              gridcert_error *error) {
+static gridcert_status refuse_at(gridcert_position at, const char *fault, gridcert_error *error) {
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "the board to start from %s at (%" PRId64 ", %" PRId64
                    "), as (row, column) from 0",
-                   fault, cell / board->length, cell % board->length);
+                   fault, at.row, at.column);
+}
+
+static gridcert_status refuse(const gridcert_board *board, int64_t cell, const char *fault,
+                              gridcert_error *error) {
+    return refuse_at((gridcert_position){cell / board->length, cell % board->length}, fault, error);
 }
 
 gridcert_status gc_check_start(const gridcert_board *board, const gridcert_placement *drawing,
@@ -24,13 +29,20 @@ gridcert_status gc_check_start(const gridcert_board *board, const gridcert_place
         if (cell == GC_FREE && drawn == GC_HOLE)
             return refuse(board, k, "has '#', for no cell, on a cell", error);
         if (cell != GC_FREE && (cell == GC_X) != (drawn == GC_X))
-            return refuse(board, k, drawn == GC_X ? "has an X in a hole" : "lacks a required X",
+            return refuse(board, k,
+                          cell == GC_KEPT_EMPTY ? "has an X in a cell that must stay empty"
+                          : drawn == GC_X       ? "has an X in a hole"
+                                                : "lacks a required X",
                           error);
     }
-    gc_sets full;
-    const gridcert_status status = gc_check_legal(board, drawing->cells, budget, &full, error);
+    gc_breach breach;
+    const gridcert_status status = gc_check_legal(board, drawing->cells, budget, &breach, error);
     if (status != GRIDCERT_WRONG) return status;
-    return refuse(board, full.row * board->length + full.column, "fills a forbidden set", error);
+    char text[GC_STATEMENT_SIZE];
+    gridcert_error fault = {"fills a forbidden set"};
+    if (breach.statement)
+        gc_describe(&fault, "breaks '%s'", gc_statement_text(breach.statement, text));
+    return refuse_at(breach.at, fault.message, error);
 }
 
 static bool applies(const gc_task *task) {
@@ -41,10 +53,16 @@ static gridcert_status run(gc_task *task, gridcert_error *error) {
     gridcert_placement *laid = gc_placement_new(task->board);
     if (!laid) return gc_out_of_memory(error);
     for (int64_t k = 0; k < gc_area(task->board); k++)
-        if (task->request->given.start->cells[k] == GC_X) laid->cells[k] = GC_X;
+        if (laid->cells[k] != GC_HOLE)
+            laid->cells[k] = task->request->given.start->cells[k] == GC_X ? GC_X : GC_FREE;
+    gc_restate_cells(task->board, laid->cells, gc_area(task->board));
     gc_task_take_placement(task, laid);
     return GRIDCERT_OK;
 }
 
-const gc_engine gc_given_engine = {"given", "the board to start from", GRIDCERT_METHOD_AUTO,
-                                   .applies = applies, .run = run};
+const gc_engine gc_given_engine = {"given",
+                                   "the board to start from",
+                                   GRIDCERT_METHOD_AUTO,
+                                   .takes_general = true,
+                                   .applies = applies,
+                                   .run = run};

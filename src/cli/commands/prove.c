@@ -19,10 +19,10 @@ typedef struct {
 static void comment_on_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
     const gridcert_board_facts facts = gridcert_board_describe(board);
     cli_comment(arguments, "%s %" PRId64 " %" PRId64 " %s %zu%s%s",
-                facts.is_shape ? "shape" : "maxx", gridcert_board_length(board),
-                gridcert_board_height(board), facts.run ? "run" : "rule",
-                facts.run ? (size_t)facts.run : facts.patterns, facts.wrap ? " wrap " : "",
-                facts.wrap ? gridcert_wrap_name(facts.wrap) : "");
+                facts.outline != GRIDCERT_RECTANGLE ? "shape" : "maxx",
+                gridcert_board_length(board), gridcert_board_height(board),
+                facts.run ? "run" : "rule", facts.run ? (size_t)facts.run : facts.patterns,
+                facts.wrap ? " wrap " : "", facts.wrap ? gridcert_wrap_name(facts.wrap) : "");
 }
 
 static void comment_on_cases(const cli_answer *answer) {

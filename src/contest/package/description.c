@@ -1,4 +1,4 @@
-#include "src/contest/package/statement.h"
+#include "src/contest/package/description.h"
 
 #include "models/puzzle/rule.h"
 
@@ -142,15 +142,15 @@ static void write_maxx(const page *p, const gc_judge *judge) {
             "an empty cell, with no spaces between them. Any such board is accepted.\n");
 }
 
-const char *gc_statement_title(const gc_judge *judge) {
+const char *gc_description_title(const gc_judge *judge) {
     if (!judge->rule) return "Knight in a War Grid";
     if (judge->contest.counts_blanks) return "Fewest Empty Cells";
     return gc_judge_cites_theorem(judge) ? "No Three Xs" : "Most Xs";
 }
 
-void gc_statement_write(const gc_judge *judge, bool is_latex, gc_buffer *text) {
+void gc_description_write(const gc_judge *judge, bool is_latex, gc_buffer *text) {
     gc_buffer_printf(text, is_latex ? "\\problemname{%s}\n\n" : "# %s\n\n",
-                     gc_statement_title(judge));
+                     gc_description_title(judge));
     if (judge->rule)
         write_maxx(&(page){text, is_latex}, judge);
     else

@@ -1,8 +1,8 @@
 /* A package is laid out twice: once to see that it replaces nothing, and once to write it. */
 #include "models/base/file.h"
 #include "models/puzzle/board.h"
+#include "src/contest/package/description.h"
 #include "src/contest/package/sources.h"
-#include "src/contest/package/statement.h"
 #include "src/contest/problems/coverage.h"
 #include "src/contest/problems/maxx.h"
 #include "src/contest/problems/text.h"
@@ -215,7 +215,7 @@ static const char *grounds(const gc_judge *judge) {
 
 static gridcert_status emit_readme(writer *w) {
     gc_buffer *text = &w->text;
-    gc_buffer_printf(text, "# %s\n\nWritten by `", gc_statement_title(w->judge));
+    gc_buffer_printf(text, "# %s\n\nWritten by `", gc_description_title(w->judge));
     write_command(w, text);
     gc_buffer_printf(text, "`.\n\n%s", grounds(w->judge));
     if (w->judge->contest.counts_blanks)
@@ -238,7 +238,7 @@ static gridcert_status emit_readme(writer *w) {
 /* Judges tell problems apart by the UUID. This one is of version 8, from the statement and inputs.
  */
 static void write_uuid(writer *w) {
-    gc_statement_write(w->judge, true, &w->text);
+    gc_description_write(w->judge, true, &w->text);
     uint64_t hash = gc_hash_bytes(0, &w->text);
     w->text.size = 0;
     for (size_t k = 0; k < w->suite.tests.count; k++)
@@ -254,7 +254,7 @@ static gridcert_status emit_metadata(writer *w) {
     bool is_legacy = w->format == GRIDCERT_LAYOUT_KATTIS;
     write_uuid(w);
     if (!is_legacy) gc_buffer_puts(&w->text, "problem_format_version: 2025-09\n");
-    gc_buffer_printf(&w->text, "name: %s\nsource: gridcert\n", gc_statement_title(w->judge));
+    gc_buffer_printf(&w->text, "name: %s\nsource: gridcert\n", gc_description_title(w->judge));
     if (is_legacy)
         gc_buffer_puts(&w->text, has_boards(w) ? "validation: custom\n"
                                                : "validator_flags: case_sensitive\n");
@@ -283,7 +283,7 @@ static gridcert_status emit_all(writer *w) {
     GC_TRY(emit_proofs(w));
     if (w->judge->rule && !w->judge->rule->run) GC_TRY(emit_rule(w));
     GC_TRY(emit_programs(w));
-    gc_statement_write(w->judge, is_kattis, &w->text);
+    gc_description_write(w->judge, is_kattis, &w->text);
     GC_TRY(emit(w, "%s", w->layout->statement));
     GC_TRY(emit_readme(w));
     return is_kattis ? emit_metadata(w) : GRIDCERT_OK;

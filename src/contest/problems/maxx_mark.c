@@ -21,7 +21,7 @@ static void judge_board(const gc_judge *judge, const gc_test *test, inspection *
     gridcert_board board = {
         .length = m->l, .height = m->h, .rule = judge->rule, .wrap = judge->answers.wrap};
     gc_sets sets;
-    found->is_illegal = gc_check_legal(&board, m->cells, NULL, &sets, NULL) == GRIDCERT_WRONG;
+    found->is_illegal = gc_check_patterns(&board, m->cells, NULL, &sets, NULL) == GRIDCERT_WRONG;
     if (found->is_illegal) {
         found->full_set = sets.set;
         reject(m,

@@ -10,7 +10,7 @@ static void read_sets(const gc_step *step, gc_system *system) {
     for (int32_t cell = 0; cell < system->site_count; cell++)
         system->sites[cell] = (gc_site){cell / system->length, cell % system->length, 1};
     int32_t end = 0;
-    for (int32_t index = 0; index < system->set_count; index++) {
+    for (int32_t index = 0; index < system->constraint_count; index++) {
         const gc_listed_set set = gc_set_list_at(&step->sets, (size_t)index);
         for (int k = 0; k < set.size; k++)
             if (!board->cells || board->cells[set.cells[k]] == GC_FREE)
@@ -37,7 +37,7 @@ gridcert_status gc_step_climb(const gc_step *step, gridcert_placement *best, uin
     gc_system system = {.length = (int32_t)step->board.length,
                         .height = (int32_t)step->board.height,
                         .site_count = (int32_t)cells,
-                        .set_count = (int32_t)sets,
+                        .constraint_count = (int32_t)sets,
                         .sites = calloc(cells, sizeof *system.sites),
                         .starts = calloc(sets + 1, sizeof *system.starts),
                         .members = calloc(step->sets.cells.count + 1, sizeof *system.members)};

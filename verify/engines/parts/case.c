@@ -8,7 +8,7 @@
 
 enum { WORK_PER_MEMBER = 4, WORK_PER_PART = 500 };
 
-/* Counts each part's sites and sets, and gives it blocks for them, which it leaves empty. */
+/* Counts each part's sites and constraints, and gives it blocks for them, which it leaves empty. */
 static gridcert_status size_parts(gc_workspace *space, gc_proof_case *self, const gc_system *system,
                                   const int32_t *labels) {
     int32_t *member_counts = NULL;
@@ -16,20 +16,18 @@ static gridcert_status size_parts(gc_workspace *space, gc_proof_case *self, cons
     GC_TAKE(space, member_counts, self->part_count);
     for (int32_t site = 0; site < system->site_count; site++)
         if (labels[site] >= 0) self->parts[labels[site]].system.site_count++;
-    for (int32_t set = 0; set < system->set_count; set++) {
-        int32_t label = labels[gc_members(system, set)[0]];
-        self->parts[label].system.set_count++;
-        member_counts[label] += gc_member_count(system, set);
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        int32_t label = labels[gc_members(system, n)[0]];
+        self->parts[label].system.constraint_count++;
+        member_counts[label] += gc_member_count(system, n);
     }
     for (int32_t label = 0; label < self->part_count; label++) {
         gc_part *part = &self->parts[label];
         const gc_system sizes = part->system;
         part->parent = self;
-        part->system =
-            (gc_system){.length = system->length, .height = system->height, .wrap = system->wrap};
-        GC_TAKE(space, part->system.sites, sizes.site_count);
-        GC_TAKE(space, part->system.starts, sizes.set_count + 1);
-        GC_TAKE(space, part->system.members, member_counts[label]);
+        part->kept_lower = GC_NO_BOARD;
+        GC_TRY(gc_system_reserve(space, system, sizes.site_count, sizes.constraint_count,
+                                 member_counts[label], &part->system));
         GC_TAKE(space, part->numbers, sizes.site_count);
         GC_TAKE(space, part->bounds.is_x, sizes.site_count);
         GC_TRY(gc_workspace_spend(space, WORK_PER_PART));
@@ -69,14 +67,16 @@ static gridcert_status cut_into_parts(gc_workspace *space, gc_proof_case *self,
     GC_TRY(gc_label_components(space, system, labels, &self->part_count));
     GC_TRY(size_parts(space, self, system, labels));
     deal_sites(self, system, labels, places);
-    for (int32_t set = 0; set < system->set_count; set++) {
-        const int32_t *members = gc_members(system, set);
-        gc_system *own = &self->parts[labels[members[0]]].system;
-        int32_t start = own->starts[own->set_count], size = gc_member_count(system, set);
-        for (int32_t k = 0; k < size; k++) own->members[start + k] = places[members[k]];
-        own->starts[++own->set_count] = start + size;
-        GC_TRY(gc_workspace_spend(space, (uint64_t)size * WORK_PER_MEMBER));
+    gc_literal *room = NULL;
+    GC_TAKE(space, room, system->site_count);
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        const gc_constraint copy = gc_system_copy(system, n, places, 0, room);
+        gc_system_append(&self->parts[labels[gc_members(system, n)[0]]].system, &copy);
+        GC_TRY(gc_workspace_spend(space, (uint64_t)copy.size * WORK_PER_MEMBER));
     }
+    for (gc_part *part = self->parts; part < self->parts + self->part_count; part++)
+        if (!gc_system_allows(&part->system, part->bounds.is_x)) part->bounds.lower = GC_NO_BOARD;
+    gc_workspace_release(space, room);
     gc_workspace_release(space, labels);
     gc_workspace_release(space, places);
     return GRIDCERT_OK;
@@ -94,6 +94,7 @@ static gridcert_status make_case(gc_parts_solver *solver, gc_part *parent, bool 
 
     gc_reduction reduction;
     GC_TRY(gc_reduction_start(space, given, self->bounds.is_x, &reduction));
+    reduction.names_cells = solver->names_cells;
     if (parent) GC_TRY(gc_reduction_decide(space, &reduction, parent->split_site, holds_x));
     /* The cases in a work folder number their sites as the fills leave them. */
     const bool fills = solver->shard || gc_tuning(&space->meter.budget.options, GC_FILL);
@@ -107,7 +108,10 @@ static gridcert_status make_case(gc_parts_solver *solver, gc_part *parent, bool 
     self->origins = reduction.origins;
     self->fills = reduction.fills;
     self->fill_size = reduction.fill_size;
-    GC_TRY(cut_into_parts(space, self, &reduction.system));
+    if (reduction.system.is_broken)
+        self->gained = GC_NO_BOARD;
+    else
+        GC_TRY(cut_into_parts(space, self, &reduction.system));
     if (reduction.owns_system) gc_system_release(space, &reduction.system);
     gc_case_gather(self);
     *made = self;
@@ -140,15 +144,15 @@ void gc_case_gather(gc_proof_case *self) {
     self->bounds.lower = self->bounds.upper = self->gained;
     for (int32_t k = 0; k < self->part_count; k++) {
         const gc_part *part = &self->parts[k];
-        self->bounds.lower += part->bounds.lower;
-        self->bounds.upper += part->bounds.upper;
+        self->bounds.lower = gc_plus(self->bounds.lower, part->bounds.lower);
+        self->bounds.upper = gc_plus(self->bounds.upper, part->bounds.upper);
         gc_part_spread(part, self->bounds.is_x);
     }
     if (self->written_upper < self->bounds.upper) self->bounds.upper = self->written_upper;
 }
 
 void gc_part_gather(gc_part *part) {
-    int64_t upper = 0;
+    int64_t upper = GC_NO_BOARD;
     for (int side = 0; side < 2; side++) {
         const gc_bounds *bounds = &part->cases[side]->bounds;
         if (bounds->upper > upper) upper = bounds->upper;

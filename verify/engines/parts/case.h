@@ -49,7 +49,7 @@ typedef struct gc_part {
 typedef struct gc_proof_case {
     gc_part *parent;  /**< NULL for the root. */
     gc_bounds bounds; /**< Over the given sites: those of the parent. */
-    int64_t gained;   /**< The worth of the Xs outside the parts. */
+    int64_t gained;   /**< The worth of the Xs outside the parts; GC_NO_BOARD if it is broken. */
     int32_t *origins; /**< By a part's `numbers`: the given site. */
     int32_t *fills;   /**< As in gc_reduction. */
     size_t fill_size;
@@ -69,8 +69,9 @@ typedef struct gc_proof_case {
 /** One system and its proof. Start it with gc_solver_start; do not move it after that. */
 typedef struct gc_parts_solver {
     gc_workspace space;
-    bool is_checked; /**< Whether the workspace's deadline must leave time to check the proof. */
-    bool keeps_all;  /**< Whether every optimal filling matters, so that nothing is filled. */
+    bool is_checked;  /**< Whether the workspace's deadline must leave time to check the proof. */
+    bool keeps_all;   /**< Whether every optimal filling matters, so that nothing is filled. */
+    bool names_cells; /**< As for gc_site_name. */
     gc_system system;
     int64_t required;    /**< The board's Xs that are not sites. */
     gc_proof_case *root; /**< NULL until it is planted. */
@@ -93,10 +94,12 @@ void gc_solver_close(gc_parts_solver *solver);
 /** Copies text into the solver's memory. */
 gridcert_status gc_solver_copy_text(gc_parts_solver *solver, const gc_buffer *text, char **copy);
 
-/** Makes the root from `solver->system`. `first` is a legal filling, or NULL for the empty one. */
+/** Makes the root from `solver->system`. Each part starts from `first` where that is legal; NULL is
+ * the empty filling. */
 gridcert_status gc_solver_plant(gc_parts_solver *solver, const bool *first);
 
-/** Lays a board or panel as gc_system_lay does, and plants it. `proposal` may be NULL. */
+/** Lays a board or panel as gc_system_lay does, and plants it. `proposal` may be NULL. Under a flat
+ * goal, the Xs are worth nothing. */
 gridcert_status gc_solver_lay(gc_parts_solver *solver, const gridcert_board *board,
                               const gridcert_window *panel, const gridcert_placement *proposal);
 
@@ -131,9 +134,13 @@ void gc_part_gather(gc_part *part);
 /** Copies a part's filling into one of its case's given sites. */
 void gc_part_spread(const gc_part *part, bool *of_case);
 
+static inline bool gc_is_settled(const gc_bounds *bounds) {
+    return bounds->upper <= bounds->lower;
+}
+
 /** Whether nothing is left to prove, when a bound of `enough` would do. */
 static inline bool gc_bounds_suffice(const gc_bounds *bounds, int64_t enough) {
-    return bounds->upper <= bounds->lower || bounds->upper <= enough;
+    return gc_is_settled(bounds) || bounds->upper <= enough;
 }
 
 /** Tightens the bounds until they suffice, or `effort` is spent, or no more can help. All of those
@@ -147,7 +154,7 @@ gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t 
 
 /** Appends the proof of the case's upper bound: a `system` of the grammar in docs/certificates.md.
  */
-void gc_case_write(const gc_proof_case *self, gc_buffer *proof);
+void gc_case_write(const gc_parts_solver *solver, const gc_proof_case *self, gc_buffer *proof);
 
 /** Sets an empty `bound` to that of the solver's root, for its whole board. */
 void gc_solver_write(const gc_parts_solver *solver, gc_bound *bound);

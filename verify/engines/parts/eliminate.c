@@ -31,19 +31,50 @@ static void locate(const gc_tree *tree, int32_t parent, int32_t child, uint32_t 
 }
 
 /* Marks the entries in which an X at `rank` would fill a set. */
-static void forbid(const gc_choices *choices, int32_t rank, int32_t *filled) {
+static void forbid(const gc_choices *choices, int32_t rank, int32_t set, int32_t *filled) {
     const gc_tree *tree = choices->tree;
-    for (int32_t set = tree->first_set[rank]; set != GC_TREE_NONE; set = tree->next_set[set]) {
-        size_t mask = 0;
-        for (int32_t k = 0; k < gc_member_count(choices->system, set); k++) {
-            int32_t member = tree->ranks[gc_members(choices->system, set)[k]];
-            for (int32_t bit = 0; bit < gc_scope_size(tree, rank); bit++)
-                mask |= (size_t)(gc_scope(tree, rank)[bit] == member) << bit;
-        }
-        size_t size = entry_count(tree, rank);
-        for (size_t index = mask; index < size; index = (index + 1) | mask)
-            filled[index] = FORBIDDEN;
+    size_t mask = 0;
+    for (int32_t k = 0; k < gc_member_count(choices->system, set); k++) {
+        int32_t member = tree->ranks[gc_members(choices->system, set)[k]];
+        for (int32_t bit = 0; bit < gc_scope_size(tree, rank); bit++)
+            mask |= (size_t)(gc_scope(tree, rank)[bit] == member) << bit;
     }
+    size_t size = entry_count(tree, rank);
+    for (size_t index = mask; index < size; index = (index + 1) | mask) filled[index] = FORBIDDEN;
+}
+
+/* The weight of a rank in a constraint, or 0. */
+static int32_t weight_at(const gc_choices *choices, int32_t constraint, int32_t rank) {
+    for (int32_t k = 0; k < gc_member_count(choices->system, constraint); k++)
+        if (gc_members(choices->system, constraint)[k] == choices->tree->order[rank])
+            return gc_weight(choices->system, constraint, k);
+    return 0;
+}
+
+/* The same for any constraint, and for both choices. `sums` has room for the entries. */
+static void bar(const gc_choices *choices, int32_t rank, int32_t constraint, int32_t *restrict sums,
+                int32_t *restrict empty, int32_t *restrict filled) {
+    const gc_tree *tree = choices->tree;
+    sums[0] = 0;
+    for (int32_t bit = 0; bit < gc_scope_size(tree, rank); bit++) {
+        const int32_t weight = weight_at(choices, constraint, gc_scope(tree, rank)[bit]);
+        const size_t half = (size_t)1 << bit;
+        for (size_t index = 0; index < half; index++)
+            sums[half + index] = sums[index] + gc_counted(weight, true);
+        for (size_t index = 0; weight < 0 && index < half; index++) sums[index] -= weight;
+    }
+    const gc_range barred = gc_barred(choices->system, constraint);
+    const int32_t own = weight_at(choices, constraint, rank);
+    for (size_t index = 0; index < entry_count(tree, rank); index++) {
+        empty[index] =
+            gc_is_barred(barred, sums[index] + gc_counted(own, false)) ? FORBIDDEN : empty[index];
+        filled[index] =
+            gc_is_barred(barred, sums[index] + gc_counted(own, true)) ? FORBIDDEN : filled[index];
+    }
+}
+
+static int32_t plus(int32_t a, int32_t b) {
+    return (a | b) < 0 ? FORBIDDEN : a + b;
 }
 
 /* Sets `empty` to the greater of each two, and notes which reach it. */
@@ -86,16 +117,25 @@ static gridcert_status fill_table(gc_workspace *space, elimination *self, int32_
         locate(tree, rank, child, self->where);
         for (size_t index = 0; index < size; index++) {
             const int32_t *both = table + self->where[index];
-            empty[index] += both[0];
-            filled[index] += both[1];
+            empty[index] = plus(empty[index], both[0]);
+            filled[index] = plus(filled[index], both[1]);
         }
         gc_workspace_release(space, self->tables[child]);
         GC_TRY(gc_workspace_spend(space, size));
     }
-    forbid(choices, rank, filled);
+    for (int32_t n = tree->first_constraint[rank]; n != GC_TREE_NONE;
+         n = tree->next_constraint[n]) {
+        if (gc_is_set(choices->system, n)) {
+            forbid(choices, rank, n, filled);
+            continue;
+        }
+        bar(choices, rank, n, (int32_t *)self->where, empty, filled);
+        GC_TRY(gc_workspace_spend(space, 2 * size));
+    }
     choose(empty, filled, padded(size), choices->pairs + choices->starts[rank] / PAIRS_PER_BYTE);
     choices->starts[rank + 1] = choices->starts[rank] + padded(size);
     self->tables[rank] = empty;
+    if (size == 1) choices->most = gc_plus(choices->most, empty[0]);
     if (size == 1) gc_workspace_release(space, empty);
     return gc_workspace_spend(space, 3 * size + 150);
 }

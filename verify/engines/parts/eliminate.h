@@ -14,6 +14,8 @@ typedef struct gc_choices {
     const gc_tree *tree;
     uint64_t *starts; /**< By rank: the number of its first entry. */
     uint8_t *pairs;   /**< Two bits an entry. */
+    int64_t
+        most; /**< The maximum. If that is GC_NO_BOARD, there is no filling to write or count. */
 } gc_choices;
 
 /** The memory that gc_eliminate takes. */

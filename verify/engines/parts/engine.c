@@ -17,8 +17,8 @@ static void tell_bounds(void *context) {
     if (!root) return;
     gc_case_gather(root);
     gc_witness *witness = &self->task->witness;
-    self->task->bound.upper = self->solver.required + root->bounds.upper;
-    if (self->solver.required + root->bounds.lower <= witness->count) return;
+    self->task->bound.upper = gc_plus(self->solver.required, root->bounds.upper);
+    if (gc_plus(self->solver.required, root->bounds.lower) <= witness->count) return;
     gc_solver_place(&self->solver, root->bounds.is_x, witness->placement);
     witness->count = gc_placement_count(witness->placement);
 }
@@ -27,8 +27,8 @@ static gridcert_status improve(search *self, uint64_t effort) {
     gc_parts_solver *solver = &self->solver;
     GC_TRY(gc_solver_lay(solver, self->task->board, NULL, self->task->witness.placement));
     if (solver->shard) GC_TRY(gc_share_out(solver));
-    GC_TRY(gc_case_improve(solver, solver->root, 0, effort));
-    return gc_bounds_suffice(&solver->root->bounds, 0) ? GRIDCERT_OK : gc_solver_give_up(solver);
+    GC_TRY(gc_case_improve(solver, solver->root, GC_NO_BOARD, effort));
+    return gc_is_settled(&solver->root->bounds) ? GRIDCERT_OK : gc_solver_give_up(solver);
 }
 
 static gridcert_status report_shares(const gc_parts_solver *solver, gridcert_status status,
@@ -89,6 +89,7 @@ const gc_engine gc_parts_engine = {"parts",
                                    "the DP for any puzzle",
                                    GRIDCERT_METHOD_DP,
                                    .needs_placement = true,
+                                   .takes_general = true,
                                    .applies = takes_whole,
                                    .is_quick = is_quick,
                                    .run = prove_whole};
@@ -97,5 +98,6 @@ const gc_engine gc_cases_engine = {"cases",
                                    "the same DP, with its cases kept in a work folder",
                                    GRIDCERT_METHOD_DP,
                                    .needs_placement = true,
+                                   .takes_general = true,
                                    .applies = takes_share,
                                    .run = prove_share};

@@ -33,7 +33,7 @@ static gridcert_status eliminate_part(gc_parts_solver *solver, gc_part *part) {
     GC_TRY(gc_eliminate(&solver->space, &part->system, &part->tree, &choices));
     gc_choices_first(&choices, part->bounds.is_x);
     gc_choices_release(&solver->space, &choices);
-    part->bounds.lower = part->bounds.upper = gc_system_worth(&part->system, part->bounds.is_x);
+    part->bounds.lower = part->bounds.upper = choices.most;
     part->method = GC_PART_ELIMINATED;
     part->order = part->tree.order;
     part->tree.order = NULL;
@@ -49,7 +49,7 @@ static gridcert_status sweep_part(gc_parts_solver *solver, gc_part *part, int64_
     reserve_check(solver, part, 0);
     GC_TRY(gc_solver_ready_sweep(solver, part));
     solver->sweep_budget = gc_budget_watch(&solver->sweep_budget, causes);
-    const gc_sweep_aim aim = {.enough = enough > 0 ? enough : 0,
+    const gc_sweep_aim aim = {.enough = enough > GC_NO_BOARD ? enough : GC_NO_BOARD,
                               .effort = effort == GC_ANY_EFFORT ? 0 : effort,
                               .is_checked = solver->is_checked};
     gridcert_status status =
@@ -168,7 +168,7 @@ static uint64_t count_open_parts(const gc_proof_case *self) {
     for (int32_t k = 0; k < self->part_count; k++) {
         const gc_part *part = &self->parts[k];
         bool is_spent = !part->cases[0] && part->effort_had == GC_ANY_EFFORT;
-        open += !is_spent && !gc_bounds_suffice(&part->bounds, 0);
+        open += !is_spent && !gc_is_settled(&part->bounds);
     }
     return open;
 }
@@ -176,13 +176,14 @@ static uint64_t count_open_parts(const gc_proof_case *self) {
 static gridcert_status give_slices(gc_parts_solver *solver, gc_proof_case *self, int64_t enough,
                                    uint64_t effort) {
     int64_t upper = self->gained;
-    for (int32_t k = 0; k < self->part_count; k++) upper += self->parts[k].bounds.upper;
-    for (int32_t k = 0; k < self->part_count && upper > enough; k++) {
+    for (int32_t k = 0; k < self->part_count; k++)
+        upper = gc_plus(upper, self->parts[k].bounds.upper);
+    for (int32_t k = 0; k < self->part_count && upper > enough && upper >= 0; k++) {
         gc_part *part = &self->parts[k];
         int64_t others = upper - part->bounds.upper;
-        if (gc_bounds_suffice(&part->bounds, 0)) continue;
+        if (gc_is_settled(&part->bounds)) continue;
         GC_TRY(gc_part_improve(solver, part, enough - others, effort));
-        upper = others + part->bounds.upper;
+        upper = gc_plus(others, part->bounds.upper);
     }
     return GRIDCERT_OK;
 }

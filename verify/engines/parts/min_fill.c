@@ -1,5 +1,5 @@
-/* The min-fill order. Two sites are neighbours if they share a set, and taking a site away makes
- * all its neighbours neighbours of each other. */
+/* The min-fill order. Two sites are neighbours if they share a constraint, and taking a site away
+ * makes all its neighbours neighbours of each other. */
 #include "verify/engines/parts/tree.h"
 
 enum { SITE_BITS = 32, DEGREE_BITS = 8 };
@@ -82,8 +82,9 @@ static gridcert_status build(graph *self, const gc_system *system) {
     for (int32_t site = 0; site < system->site_count; site++) {
         mark_around(self, site);
         for (int32_t at = incidence.starts[site]; at < incidence.starts[site + 1]; at++) {
-            int32_t set = incidence.sets[at];
-            GC_TRY(link_to(self, site, gc_members(system, set), gc_member_count(system, set)));
+            int32_t constraint = incidence.constraints[at];
+            GC_TRY(link_to(self, site, gc_members(system, constraint),
+                           gc_member_count(system, constraint)));
         }
     }
     gc_incidence_release(self->space, &incidence);
@@ -110,8 +111,8 @@ static gridcert_status take_away(graph *self, int32_t site) {
 gridcert_status gc_order_by_fill(gc_workspace *space, const gc_system *system, int32_t most_width,
                                  int32_t *order, bool *found) {
     *found = false;
-    for (int32_t set = 0; set < system->set_count; set++)
-        if (gc_member_count(system, set) > most_width + 1) return GRIDCERT_OK;
+    for (int32_t constraint = 0; constraint < system->constraint_count; constraint++)
+        if (gc_member_count(system, constraint) > most_width + 1) return GRIDCERT_OK;
     graph self = {.space = space, .count = (size_t)system->site_count, .most_width = most_width};
     GC_TRY(build(&self, system));
     size_t taken = 0;

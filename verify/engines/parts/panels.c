@@ -1,5 +1,5 @@
-/* A bound for a board of any size: divide it into panels, and ignore the sets that cross a border.
- * Panels with equal cells are proven once. */
+/* A bound for a board of any size: divide it into panels, and ignore the constraints that cross a
+ * border. Panels with equal cells are proven once. */
 #include "verify/engines/engine.h"
 
 #include "verify/engines/parts/case.h"
@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { END_OF_ROW = 3, BRANCHES = 4, WORK_PER_CELL = 3, LEAST_WORK_PER_SITE = 300 };
+enum { END_OF_ROW = 4, BRANCHES = 5, WORK_PER_CELL = 3, LEAST_WORK_PER_SITE = 300 };
 
 enum {
     MOST_UNDIVIDED_CELLS = 64,
@@ -63,7 +63,8 @@ static gridcert_status note_panel(division *self, gridcert_window panel, int64_t
     for (int64_t row = panel.row; row < panel.row + panel.rows; row++) {
         for (int64_t column = panel.column; column < panel.column + panel.columns; column++) {
             char cell = gc_board_cell(self->task->board, row, column);
-            GC_TRY(descend(self, &node, (cell == GC_HOLE) + 2 * (cell == GC_X)));
+            GC_TRY(descend(self, &node,
+                           (cell == GC_HOLE) + 2 * (cell == GC_X) + 3 * (cell == GC_KEPT_EMPTY)));
         }
         GC_TRY(descend(self, &node, END_OF_ROW));
         GC_TRY(gc_workspace_spend(&self->space, (uint64_t)panel.columns * WORK_PER_CELL));
@@ -114,10 +115,11 @@ static gridcert_status sort_panels(division *self) {
 static gridcert_status solve_panel(division *self, gc_parts_solver *solver,
                                    const distinct_panel *panel, int64_t *upper) {
     GC_TRY(gc_solver_lay(solver, self->task->board, &panel->first, NULL));
-    GC_TRY(gc_case_improve(solver, solver->root, 0, self->effort / (uint64_t)self->panel_count));
-    *upper += panel->copies * (solver->required + solver->root->bounds.upper);
-    if (!gc_bounds_suffice(&solver->root->bounds, 0)) self->is_exact = false;
-    gc_case_write(solver->root, &self->proof);
+    GC_TRY(gc_case_improve(solver, solver->root, GC_NO_BOARD,
+                           self->effort / (uint64_t)self->panel_count));
+    *upper = gc_plus(*upper, panel->copies * gc_plus(solver->required, solver->root->bounds.upper));
+    if (!gc_is_settled(&solver->root->bounds)) self->is_exact = false;
+    gc_case_write(solver, solver->root, &self->proof);
     return self->proof.failed ? gc_out_of_memory(self->space.error) : GRIDCERT_OK;
 }
 
@@ -155,9 +157,10 @@ static int64_t next_side(const gridcert_board *board, int64_t side) {
     return is_strip ? 2 * side : side + 1 + side / SIDES_PER_DOUBLING;
 }
 
-/* The checker takes a panel whose sets cannot have more than INT32_MAX members in all. */
+/* A panel's constraints should have no more than INT32_MAX members in all. */
 static int64_t most_cells(const gridcert_rule *rule, uint64_t effort) {
-    int64_t checked = INT32_MAX / (int64_t)rule->pattern_count / GRIDCERT_MAX_PATTERN_MARKS;
+    int64_t checked = INT32_MAX / (int64_t)(rule->pattern_count + rule->statement_count + 1) /
+                      GRIDCERT_MAX_PATTERN_MARKS;
     return shorter(shorter(checked, GRIDCERT_MAX_CELLS), (int64_t)(effort / LEAST_WORK_PER_SITE));
 }
 
@@ -217,5 +220,7 @@ static bool applies(const gc_task *task) {
     return gc_area(task->board) > MOST_UNDIVIDED_CELLS && (task->is_held || !task->board->cells);
 }
 
-const gc_engine gc_panels_engine = {"panels", "bound the board by the maxima of equal panels",
-                                    GRIDCERT_METHOD_DP, .applies = applies, .run = run};
+const gc_engine gc_panels_engine = {
+    "panels",           "bound the board by the maxima of equal panels",
+    GRIDCERT_METHOD_DP, .takes_general = true,
+    .applies = applies, .run = run};

@@ -14,7 +14,8 @@ void gc_solver_start(gc_parts_solver *solver, const gc_budget *budget, bool keep
 
 static size_t sweep_bytes(const gc_system *system) {
     return (size_t)system->site_count * SWEEP_BYTES_PER_SITE +
-           (size_t)system->starts[system->set_count] * SWEEP_BYTES_PER_MEMBER;
+           (size_t)system->starts[system->constraint_count] * SWEEP_BYTES_PER_MEMBER *
+               (system->weights ? 2 : 1);
 }
 
 static void release_parts(gc_workspace *space, gc_proof_case *self);
@@ -60,7 +61,7 @@ gridcert_status gc_solver_copy_text(gc_parts_solver *solver, const gc_buffer *te
 
 gridcert_status gc_case_collapse(gc_parts_solver *solver, gc_proof_case *self) {
     gc_buffer proof = {0};
-    gc_case_write(self, &proof);
+    gc_case_write(solver, self, &proof);
     gridcert_status status = gc_solver_copy_text(solver, &proof, &self->written_proof);
     gc_buffer_free(&proof);
     GC_TRY(status);
@@ -78,6 +79,11 @@ gridcert_status gc_solver_lay(gc_parts_solver *solver, const gridcert_board *boa
     gc_system *system = &solver->system;
     bool *first = NULL;
     GC_TRY(gc_system_lay(&solver->space, board, panel, system, &solver->required));
+    solver->names_cells = board->rule->is_general;
+    if (gc_is_flat(board->rule->goal)) {
+        solver->required = 0;
+        for (int32_t site = 0; site < system->site_count; site++) system->sites[site].worth = 0;
+    }
     GC_TAKE(&solver->space, first, system->site_count);
     for (int32_t site = 0; proposal && site < system->site_count; site++)
         first[site] = proposal->cells[cell_of(system, site)] == GC_X;

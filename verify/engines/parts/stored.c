@@ -84,7 +84,7 @@ gridcert_status gc_keep_case(gc_parts_solver *solver, gc_proof_case *self) {
         return GRIDCERT_OK;
     gc_buffer record = {0};
     gc_buffer_printf(&record, "%" PRId64 "\n", self->bounds.upper);
-    gc_case_write(self, &record);
+    gc_case_write(solver, self, &record);
     GC_TRY(put(solver, name_of_case(self), &record));
     self->kept_upper = self->bounds.upper;
     solver->shard->kept++;
@@ -93,26 +93,21 @@ gridcert_status gc_keep_case(gc_parts_solver *solver, gc_proof_case *self) {
     return GRIDCERT_OK;
 }
 
-static bool is_legal_text(const gc_system *system, const char *text) {
-    if (strlen(text) != (size_t)system->site_count) return false;
-    for (int32_t set = 0; set < system->set_count; set++) {
-        int32_t xs = 0;
-        for (int32_t k = 0; k < gc_member_count(system, set); k++)
-            xs += text[gc_members(system, set)[k]] == GC_X;
-        if (xs == gc_member_count(system, set)) return false;
-    }
-    return true;
-}
-
-static void offer_filling(gc_part *part, const char *text) {
-    if (!is_legal_text(&part->system, text)) return;
-    int64_t lower = 0;
-    for (const char *cell = text; *cell; cell++) lower += *cell == GC_X;
+static gridcert_status offer_filling(gc_workspace *space, gc_part *part, const char *text) {
+    const gc_system *system = &part->system;
+    if (strlen(text) != (size_t)system->site_count) return GRIDCERT_OK;
+    bool *is_x = NULL;
+    GC_TAKE(space, is_x, system->site_count);
+    for (int32_t site = 0; site < system->site_count; site++) is_x[site] = text[site] == GC_X;
+    const int64_t lower =
+        gc_system_allows(system, is_x) ? gc_system_worth(system, is_x) : GC_NO_BOARD;
     if (lower > part->kept_lower) part->kept_lower = lower;
-    if (lower <= part->bounds.lower) return;
-    part->bounds.lower = lower;
-    for (int32_t site = 0; site < part->system.site_count; site++)
-        part->bounds.is_x[site] = text[site] == GC_X;
+    if (lower > part->bounds.lower) {
+        part->bounds.lower = lower;
+        memcpy(part->bounds.is_x, is_x, (size_t)system->site_count);
+    }
+    gc_workspace_release(space, is_x);
+    return GRIDCERT_OK;
 }
 
 /* A merge needs every shard's fillings. One of many shards takes only its own, since asking for all
@@ -125,7 +120,7 @@ static gridcert_status recall_fillings(gc_parts_solver *solver, gc_part *part) {
         GC_TRY(gc_workspace_spend(&solver->space, WORK_PER_RECORD));
         char *text = NULL;
         GC_TRY(get(solver, (record_name){part, "filling", other}, &text));
-        if (text) offer_filling(part, text);
+        if (text) GC_TRY(offer_filling(&solver->space, part, text));
         gc_workspace_release(&solver->space, text);
     }
     return GRIDCERT_OK;
@@ -145,7 +140,8 @@ static gridcert_status recall_case(gc_parts_solver *solver, gc_proof_case *self)
 }
 
 static bool can_split(const gc_part *part) {
-    return gc_member_count(&part->system, 0) > 1 && part->parent->depth < GC_MOST_DEPTH;
+    return part->system.constraint_count && gc_member_count(&part->system, 0) > 1 &&
+           part->parent->depth < GC_MOST_DEPTH;
 }
 
 gridcert_status gc_recall_split(gc_parts_solver *solver, gc_part *part) {
@@ -247,5 +243,5 @@ static void report_case(const gc_parts_solver *solver, const gc_proof_case *self
 void gc_report_shares(const gc_parts_solver *solver) {
     solver->shard->left = 0;
     solver->shard->is_done = solver->is_shared_out;
-    if (solver->is_shared_out) report_case(solver, solver->root, 0);
+    if (solver->is_shared_out) report_case(solver, solver->root, GC_NO_BOARD);
 }

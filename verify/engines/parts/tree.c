@@ -20,23 +20,24 @@ static void gather(gathering *scope, int32_t rank) {
     scope->ranks[place] = rank;
 }
 
-static gridcert_status hang_sets(gc_workspace *space, const gc_system *system, gc_tree *tree) {
+static gridcert_status hang_constraints(gc_workspace *space, const gc_system *system,
+                                        gc_tree *tree) {
     GC_TAKE(space, tree->ranks, system->site_count);
-    GC_TAKE(space, tree->first_set, system->site_count);
-    GC_TAKE(space, tree->next_set, system->set_count);
+    GC_TAKE(space, tree->first_constraint, system->site_count);
+    GC_TAKE(space, tree->next_constraint, system->constraint_count);
     for (int32_t rank = 0; rank < system->site_count; rank++) {
         tree->ranks[tree->order[rank]] = rank;
-        tree->first_set[rank] = GC_TREE_NONE;
+        tree->first_constraint[rank] = GC_TREE_NONE;
     }
-    for (int32_t set = 0; set < system->set_count; set++) {
+    for (int32_t constraint = 0; constraint < system->constraint_count; constraint++) {
         int32_t first = INT32_MAX;
-        for (int32_t k = 0; k < gc_member_count(system, set); k++) {
-            int32_t rank = tree->ranks[gc_members(system, set)[k]];
+        for (int32_t k = 0; k < gc_member_count(system, constraint); k++) {
+            int32_t rank = tree->ranks[gc_members(system, constraint)[k]];
             if (rank < first) first = rank;
         }
-        tree->next_set[set] = tree->first_set[first];
-        tree->first_set[first] = set;
-        GC_TRY(gc_workspace_spend(space, (uint64_t)gc_member_count(system, set)));
+        tree->next_constraint[constraint] = tree->first_constraint[first];
+        tree->first_constraint[first] = constraint;
+        GC_TRY(gc_workspace_spend(space, (uint64_t)gc_member_count(system, constraint)));
     }
     return GRIDCERT_OK;
 }
@@ -47,18 +48,21 @@ static gathering gather_scope(const gc_system *system, const gc_tree *tree, int3
          child = tree->next_sibling[child])
         for (int32_t k = 0; k < gc_scope_size(tree, child); k++)
             gather(&scope, gc_scope(tree, child)[k]);
-    for (int32_t set = tree->first_set[rank]; set != GC_TREE_NONE; set = tree->next_set[set])
-        for (int32_t k = 0; k < gc_member_count(system, set); k++)
-            gather(&scope, tree->ranks[gc_members(system, set)[k]]);
+    for (int32_t constraint = tree->first_constraint[rank]; constraint != GC_TREE_NONE;
+         constraint = tree->next_constraint[constraint])
+        for (int32_t k = 0; k < gc_member_count(system, constraint); k++)
+            gather(&scope, tree->ranks[gc_members(system, constraint)[k]]);
     return scope;
 }
 
 /* `held` is the entries of the tables that wait for their parents. */
-static void add_costs(gc_tree *tree, int32_t rank, uint64_t *held) {
+static void add_costs(const gc_system *system, gc_tree *tree, int32_t rank, uint64_t *held) {
     uint64_t entries = UINT64_C(1) << gc_scope_size(tree, rank);
     if (gc_scope_size(tree, rank) > tree->width) tree->width = gc_scope_size(tree, rank);
     tree->entries += entries;
     tree->work += WORK_PER_RANK + entries * WORK_PER_ENTRY;
+    for (int32_t n = tree->first_constraint[rank]; n != GC_TREE_NONE; n = tree->next_constraint[n])
+        tree->work += gc_is_set(system, n) ? 0 : 2 * entries;
     *held += entries;
     if (*held > tree->peak_entries) tree->peak_entries = *held;
     for (int32_t child = tree->first_child[rank]; child != GC_TREE_NONE;
@@ -70,7 +74,7 @@ static void add_costs(gc_tree *tree, int32_t rank, uint64_t *held) {
 
 /* Completes a tree that has its order, or releases it if it is too wide. */
 static gridcert_status grow_tree(gc_workspace *space, const gc_system *system, gc_tree *tree) {
-    GC_TRY(hang_sets(space, system, tree));
+    GC_TRY(hang_constraints(space, system, tree));
     GC_TAKE(space, tree->scope_starts, system->site_count + 1);
     GC_TAKE(space, tree->first_child, system->site_count);
     GC_TAKE(space, tree->next_sibling, system->site_count);
@@ -92,7 +96,7 @@ static gridcert_status grow_tree(gc_workspace *space, const gc_system *system, g
         }
         memcpy(tree->scopes + start, scope.ranks, (size_t)scope.size * sizeof *scope.ranks);
         tree->scope_starts[rank + 1] = start + scope.size;
-        add_costs(tree, rank, &held);
+        add_costs(system, tree, rank, &held);
         if (!scope.size) continue;
         tree->next_sibling[rank] = tree->first_child[scope.ranks[0]];
         tree->first_child[scope.ranks[0]] = rank;
@@ -156,8 +160,9 @@ gridcert_status gc_tree_find(gc_workspace *space, const gc_system *system, gc_tr
 }
 
 void gc_tree_release(gc_workspace *space, gc_tree *tree) {
-    int32_t *blocks[] = {tree->order,       tree->ranks,        tree->scope_starts, tree->scopes,
-                         tree->first_child, tree->next_sibling, tree->first_set,    tree->next_set};
+    int32_t *blocks[] = {
+        tree->order,       tree->ranks,        tree->scope_starts,     tree->scopes,
+        tree->first_child, tree->next_sibling, tree->first_constraint, tree->next_constraint};
     for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++)
         gc_workspace_release(space, blocks[k]);
     *tree = (gc_tree){0};

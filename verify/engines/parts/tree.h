@@ -7,18 +7,19 @@
 /** No scope is larger. The checker has the same limit. */
 enum { GC_TREE_MOST_WIDTH = 22, GC_TREE_NONE = -1 };
 
-/** A site's rank is its place in the order. Its scope is the later ranks that share a set with it
- *  or with a rank below it in the tree, and its parent is the first of them. */
+/** A site's rank is its place in the order. Its scope is the later ranks that share a constraint
+ * with it or with a rank below it in the tree, and its parent is the first of them. */
 typedef struct gc_tree {
     int32_t *order;                      /**< By rank. NULL if no narrow tree was found. */
     int32_t *ranks;                      /**< By site. */
     int32_t *scope_starts, *scopes;      /**< By rank, rising. */
     int32_t *first_child, *next_sibling; /**< By rank; lists end in GC_TREE_NONE. */
-    int32_t *first_set, *next_set;       /**< The sets of which a rank is the first. */
-    int32_t width;                       /**< Of the largest scope. */
-    uint64_t entries;                    /**< In all the tables. */
-    uint64_t peak_entries;               /**< In the tables that are held at one time. */
-    uint64_t work;                       /**< To fill them. */
+    int32_t *first_constraint,
+        *next_constraint;  /**< The constraints of which a rank is the first. */
+    int32_t width;         /**< Of the largest scope. */
+    uint64_t entries;      /**< In all the tables. */
+    uint64_t peak_entries; /**< In the tables that are held at one time. */
+    uint64_t work;         /**< To fill them. */
 } gc_tree;
 
 static inline const int32_t *gc_scope(const gc_tree *tree, int32_t rank) {

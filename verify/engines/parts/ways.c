@@ -47,8 +47,16 @@ static gridcert_status count_by_sweep(gc_parts_solver *solver, gc_part *part, gc
 }
 
 static gridcert_status count_part(gc_parts_solver *solver, gc_part *part, gc_natural *ways) {
+    /* A part that can hold all its Xs, or whose Xs are worth nothing, has needed no proof so far.
+     */
+    if (part->method == GC_PART_UNPROVEN && gc_is_settled(&part->bounds))
+        part->method = GC_PART_SWEPT;
     if (part->method == GC_PART_UNPROVEN)
         GC_TRY(gc_part_improve(solver, part, part->bounds.upper - 1, GC_ANY_EFFORT));
+    if (part->bounds.upper == GC_NO_BOARD) {
+        gc_natural_set_small(ways, 0);
+        return GRIDCERT_OK;
+    }
     switch (part->method) {
     case GC_PART_ELIMINATED:
         return count_by_elimination(solver, part, ways);
@@ -65,8 +73,8 @@ gridcert_status gc_case_count(gc_parts_solver *solver, gc_proof_case *self, gc_n
     assert(solver->keeps_all);
     gridcert_status status = GRIDCERT_OK;
     gc_natural factor = {0};
-    gc_natural_set_small(ways, 1);
-    for (int32_t k = 0; k < self->part_count && !status; k++) {
+    gc_natural_set_small(ways, self->bounds.upper != GC_NO_BOARD);
+    for (int32_t k = 0; k < self->part_count && self->bounds.upper != GC_NO_BOARD && !status; k++) {
         status = count_part(solver, &self->parts[k], &factor);
         gc_natural_multiply(ways, &factor);
         if (!status) status = gc_workspace_spend(&solver->space, ways->size);

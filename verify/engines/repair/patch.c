@@ -209,7 +209,7 @@ gridcert_status gc_patch_read(gc_patch *patch, gc_canvas *canvas, gridcert_windo
     const gridcert_status status = add_sets(patch, canvas, budget, error);
     gc_patch_write(patch, canvas);
     patch->system.site_count = (int32_t)patch->sites.count;
-    patch->system.set_count = (int32_t)patch->starts.count - 1;
+    patch->system.constraint_count = (int32_t)patch->starts.count - 1;
     patch->system.sites = patch->sites.items;
     patch->system.starts = patch->starts.items;
     patch->system.members = patch->members.items;

@@ -65,12 +65,14 @@ void gc_swaps_free(gc_swaps *swaps) {
 }
 
 bool gc_swaps_load(gc_swaps *swaps, const gc_system *system) {
-    const size_t site_count = (size_t)system->site_count, set_count = (size_t)system->set_count;
-    const int32_t link_count = system->starts[set_count];
+    const size_t site_count = (size_t)system->site_count,
+                 constraint_count = (size_t)system->constraint_count;
+    const int32_t link_count = system->starts[constraint_count];
     swaps->system = system;
     swaps->blanks.count = swaps->full.count = 0;
     if (!GC_RESERVE(&swaps->sites, site_count) || !GC_RESERVE(&swaps->blanks, site_count) ||
-        !GC_RESERVE(&swaps->sets, set_count) || !GC_RESERVE(&swaps->full, set_count) ||
+        !GC_RESERVE(&swaps->sets, constraint_count) ||
+        !GC_RESERVE(&swaps->full, constraint_count) ||
         !GC_RESERVE(&swaps->links, (size_t)link_count))
         return false;
     site_state *sites = swaps->sites.items;
@@ -84,7 +86,7 @@ bool gc_swaps_load(gc_swaps *swaps, const gc_system *system) {
         end += sites[k].degree;
         sites[k].first = end;
     }
-    for (int32_t set = 0; set < system->set_count; set++)
+    for (int32_t set = 0; set < system->constraint_count; set++)
         for (int32_t k = system->starts[set]; k < system->starts[set + 1]; k++)
             swaps->links.items[--sites[system->members[k]].first] = set;
     return true;
@@ -198,7 +200,7 @@ static void take_up(gc_swaps *self, const bool *is_x) {
     const gc_system *system = self->system;
     self->blanks.count = self->full.count = 0;
     self->cost = self->swap = 0;
-    self->spent = (uint64_t)system->starts[system->set_count] * 2;
+    self->spent = (uint64_t)system->starts[system->constraint_count] * 2;
     for (int32_t index = 0; index < system->site_count; index++) {
         site_state *site = &self->sites.items[index];
         site->key = 0;
@@ -207,7 +209,7 @@ static void take_up(gc_swaps *self, const bool *is_x) {
         settle_blank(self, self->blanks.count++, index);
         self->cost += site->worth;
     }
-    for (int32_t index = 0; index < system->set_count; index++) {
+    for (int32_t index = 0; index < system->constraint_count; index++) {
         set_state set = {.weight = FIRST_WEIGHT, .place = (int32_t)self->full.count};
         for (int32_t k = system->starts[index]; k < system->starts[index + 1]; k++) {
             const bool is_blank = !is_x[system->members[k]];

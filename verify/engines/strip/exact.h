@@ -6,8 +6,7 @@
 #include "verify/engines/strip/automaton.h"
 
 enum {
-    GC_MAX_STRIP_START = 500, /**< For each of `settled` and `period`, as in the checker. */
-    GC_NO_BOARD = -1          /**< The maximum where no placement is legal. */
+    GC_MAX_STRIP_START = 500 /**< For each of `settled` and `period`, as in the checker. */
 };
 
 /** The maxima of the boards of one height, or of one length if `is_tall`. Their other side is their

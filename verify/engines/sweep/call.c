@@ -48,8 +48,7 @@ void gc_call_note_proof(gc_call *call) {
 
 void gc_call_note_filling(gc_call *call, const gc_sequence *sequence, const bool *is_x) {
     const gc_system *system = &sequence->system;
-    int64_t worth = 0;
-    for (int32_t k = 0; k < system->site_count; k++) worth += is_x[k] * system->sites[k].worth;
+    const int64_t worth = gc_system_worth(system, is_x);
     if (worth <= call->bounds->lower) return;
     for (int32_t k = 0; k < system->site_count; k++)
         call->bounds->is_x[sequence->origins[k]] = is_x[k];

@@ -11,7 +11,7 @@ typedef struct {
     gc_cover *cover;
     const gc_lanes *lanes;
     int32_t *local; /* All 0, by site. */
-    bool *is_kept;  /* By set. */
+    bool *is_kept;  /* By constraint. */
     uint32_t most_in_layer;
 } layout;
 
@@ -35,7 +35,7 @@ static int32_t offset_of(const gc_lanes *lanes, gc_site site, int32_t first) {
     return offset >= 0 ? offset : lanes->wrap ? offset + lanes->count : lanes->count;
 }
 
-/* A site's first share grows with its distance from where the band cuts sets off. */
+/* A site's first share grows with its distance from where the band cuts constraints off. */
 static double first_share(const gc_lanes *lanes, int32_t first, int32_t width, int32_t offset) {
     int32_t depth = lanes->reach;
     if ((lanes->wrap || first > 0) && offset < depth) depth = offset;
@@ -61,7 +61,7 @@ static bool add_lanes(layout *self, int32_t first, int32_t width) {
     return band != NULL;
 }
 
-/* Neighbours overlap by about half, and by enough to hold every set if they can. */
+/* Neighbours overlap by about half, and by enough to hold every constraint if they can. */
 static bool lay_lanes(layout *self, int32_t width) {
     const gc_lanes *lanes = self->lanes;
     if (!lanes) return add_lanes(self, 0, 0);
@@ -156,9 +156,12 @@ static bool build_diagrams(layout *self) {
         if (band->twin)
             band->diagram = band->twin->diagram;
         else
-            cover->built += band->diagram.nodes * band->diagram.words;
+            cover->built += band->diagram.built * band->diagram.words;
         cover->nodes += band->diagram.nodes;
         if (band->diagram.widest > cover->widest) cover->widest = band->diagram.widest;
+        if (band->diagram.widest_built > cover->widest_built)
+            cover->widest_built = band->diagram.widest_built;
+        cover->is_blocked |= !gc_has_path(&band->diagram);
     }
     return true;
 }
@@ -168,7 +171,7 @@ bool gc_cover_build(gc_meter *meter, const gc_sequence *sequence, const gc_lanes
     *cover = (gc_cover){.arena = gc_arena_start(meter), .sequence = sequence};
     layout self = {.cover = cover, .lanes = lanes, .most_in_layer = most_in_layer};
     if (!GC_NEW_ZEROED(&cover->arena, self.local, sequence->system.site_count) ||
-        !GC_NEW_ZEROED(&cover->arena, self.is_kept, sequence->system.set_count) ||
+        !GC_NEW_ZEROED(&cover->arena, self.is_kept, sequence->system.constraint_count) ||
         !GC_NEW_ZEROED(&cover->arena, cover->leads, sequence->system.site_count) ||
         !lay_lanes(&self, width) ||
         !gc_gather_strays(&cover->arena, sequence, self.is_kept, add_stray_band, &self) ||

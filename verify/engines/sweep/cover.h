@@ -1,5 +1,5 @@
-/* Bands that cover a sequence: each of its sets lies inside one, and their weights on each site add
- * up to the site's worth. */
+/* Bands that cover a sequence: each of its constraints lies inside one, and their weights on each
+ * site add up to the site's worth. */
 #ifndef GC_COVER_H
 #define GC_COVER_H
 
@@ -34,17 +34,20 @@ typedef struct gc_cover {
     int32_t most_seats; /**< Of any one site. */
     double *leads; /**< By site: how far, in Xs, the bands last were from an even chance of an X. */
     int32_t scale;
-    int64_t most;    /**< Of all the bands: `scale` times a bound on the maximum. */
-    uint64_t nodes;  /**< Of all the bands. */
-    uint64_t built;  /**< The nodes of those that are no twin, each times its words. */
-    uint32_t widest; /**< The most nodes in a layer. */
+    int64_t most;   /**< Of all the bands: `scale` times a bound on the maximum. */
+    uint64_t nodes; /**< Of all the bands. */
+    uint64_t
+        built; /**< The nodes that were built, for those that are no twin, each times its words. */
+    uint32_t widest;       /**< The most nodes in a layer. */
+    uint32_t widest_built; /**< The same before the diagrams were reduced. */
+    bool is_blocked;       /**< Whether a band has no legal filling. It cannot be weighed then. */
 } gc_cover;
 
 /** Weights must add up within 32 bits, which limits the worth under several bands to this. */
 enum { GC_MOST_SHARED_WORTH = 1 << 18, GC_MOST_SHARE = 4 };
 
-/** Lays bands of `width` lanes, and narrow ones for the sets that those miss, and builds their
- *  diagrams. With no `lanes` there is one band. Clear `cover->arena` whatever the result. */
+/** Lays bands of `width` lanes, and narrow ones for the constraints that those miss, and builds
+ * their diagrams. With no `lanes` there is one band. Clear `cover->arena` whatever the result. */
 bool gc_cover_build(gc_meter *meter, const gc_sequence *sequence, const gc_lanes *lanes,
                     int32_t width, uint32_t most_in_layer, gc_cover *cover);
 

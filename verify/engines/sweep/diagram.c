@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Nodes are taken in batches, so that the table's cache misses overlap. */
-enum { BATCH = 64, NODES_PER_POLL = 256 * BATCH, NODE_WORK = 20, WORD_WORK = 10 };
+enum { BATCH = 64, NODES_PER_POLL = 256 * BATCH, NODE_WORK = 20, WORD_WORK = 10, HALF = 32 };
 
 typedef struct {
     gc_arena scratch;
@@ -52,13 +52,15 @@ GC_UNROLLED void link_batch(builder *self, size_t words, gc_layer *layer, uint32
     for (uint32_t node = first; node < end; node++) {
         const uint64_t *before = self->from + node * words;
         uint64_t *after = self->pending + count * words;
-        for (size_t k = 0; k < words; k++) after[k] = before[k] & ~self->remainders.move.through[k];
-        wanted[count].arc = &layer->next[node][0];
-        wanted[count++].place = place_of(self, words, after);
-        layer->next[node][1] = GC_DEAD_END;
-        if (!gc_place_x(&self->remainders.move, words, before, after + words)) continue;
+        layer->next[node][0] = layer->next[node][1] = GC_DEAD_END;
+        if (gc_pass_site(&self->remainders.move, false, words, before, after)) {
+            wanted[count].arc = &layer->next[node][0];
+            wanted[count++].place = place_of(self, words, after);
+            after += words;
+        }
+        if (!gc_pass_site(&self->remainders.move, true, words, before, after)) continue;
         wanted[count].arc = &layer->next[node][1];
-        wanted[count++].place = place_of(self, words, after + words);
+        wanted[count++].place = place_of(self, words, after);
     }
     for (size_t k = 0; k < count; k++)
         *wanted[k].arc = node_of(self, words, self->pending + k * words, wanted[k].place);
@@ -85,16 +87,23 @@ static bool may_link(const builder *self, uint32_t nodes) {
                           (nodes < NODES_PER_POLL ? nodes : NODES_PER_POLL) * each);
 }
 
-static bool link_layer(builder *self, gc_layer *layer) {
-    const size_t words = self->remainders.move.words, most = 2 * (size_t)layer->count;
+/* Readies `to` and an empty table for so many states. */
+static bool start_layer(builder *self, size_t most, size_t words) {
     self->shift = (unsigned)__builtin_clzll(most + most / 4);
     const size_t places = (size_t)(UINT64_MAX >> self->shift) + 1;
-    if (!widen_states(self, layer->count) || !GC_FIT(&self->scratch, self->to, 0, most * words) ||
+    if (!GC_FIT(&self->scratch, self->to, 0, most * words) ||
         !GC_FIT(&self->scratch, self->table, 0, places) ||
         !GC_FIT(&self->scratch, self->pending, 0, 2 * BATCH * words))
         return false;
     memset(self->table, GC_DEAD_END, places * sizeof *self->table);
     self->count = GC_ROOT;
+    return true;
+}
+
+static bool link_layer(builder *self, gc_layer *layer) {
+    const size_t words = self->remainders.move.words;
+    if (!widen_states(self, layer->count) || !start_layer(self, 2 * (size_t)layer->count, words))
+        return false;
     layer->next[GC_DEAD_END][0] = layer->next[GC_DEAD_END][1] = GC_DEAD_END;
     for (uint32_t first = GC_ROOT; first < layer->count; first += BATCH) {
         if ((first - GC_ROOT) % NODES_PER_POLL == 0 && !may_link(self, layer->count - first))
@@ -126,6 +135,7 @@ static bool link_layers(builder *self, gc_arena *arena, const gc_sequence *seque
         layer->count = self->count;
         diagram->nodes += layer->count;
         if (layer->count > diagram->widest) diagram->widest = layer->count;
+
         if (layer->count > most_in_layer) return gc_meter_halt(arena->meter, GC_CAUSE_EFFORT);
         if (!GC_NEW(arena, layer->next, layer->count) ||
             !gc_remainders_advance(&self->remainders) || !link_layer(self, layer))
@@ -133,6 +143,56 @@ static bool link_layers(builder *self, gc_arena *arena, const gc_sequence *seque
     }
     diagram->layers[sites] = (gc_layer){.count = self->count};
     diagram->words = self->from_words;
+    diagram->built = diagram->nodes;
+    return true;
+}
+
+/* `later` has the new names of the next layer's nodes, and `names` gets this one's. */
+static bool reduce_layer(builder *self, gc_arena *arena, gc_layer *layer, const uint32_t *later,
+                         uint32_t *names) {
+    if (!may_link(self, 0) || !start_layer(self, layer->count + 1, 1)) return false;
+    names[GC_DEAD_END] = GC_DEAD_END;
+    for (uint32_t first = GC_ROOT; first < layer->count; first += BATCH) {
+        const uint32_t count = layer->count - first < BATCH ? layer->count - first : BATCH;
+        uint32_t places[BATCH];
+        for (uint32_t k = 0; k < count; k++) {
+            self->pending[k] = (uint64_t)later[layer->next[first + k][1]] << HALF |
+                               later[layer->next[first + k][0]];
+            places[k] = place_of(self, 1, &self->pending[k]);
+        }
+        for (uint32_t k = 0; k < count; k++)
+            names[first + k] =
+                self->pending[k] ? node_of(self, 1, &self->pending[k], places[k]) : GC_DEAD_END;
+    }
+    gc_arena_free(arena, layer->next);
+    layer->count = self->count;
+    if (!GC_NEW(arena, layer->next, layer->count)) return false;
+    self->to[GC_DEAD_END] = 0;
+    for (uint32_t node = 0; node < layer->count; node++) {
+        layer->next[node][0] = (uint32_t)self->to[node];
+        layer->next[node][1] = (uint32_t)(self->to[node] >> HALF);
+    }
+    return true;
+}
+
+/* Goes back from the last layer. It drops the nodes with no path to that, and merges those with the
+ * same arcs. Forbidden sets alone leave neither kind. */
+static bool reduce(builder *self, gc_arena *arena, int32_t sites, gc_diagram *diagram) {
+    uint32_t *later, *names;
+    if (!GC_NEW(&self->scratch, later, diagram->widest) ||
+        !GC_NEW(&self->scratch, names, diagram->widest))
+        return false;
+    later[GC_DEAD_END] = GC_DEAD_END;
+    later[GC_ROOT] = GC_ROOT;
+    diagram->nodes = diagram->widest = 0;
+    for (gc_layer *layer = diagram->layers + sites; layer-- > diagram->layers;) {
+        if (!reduce_layer(self, arena, layer, later, names)) return false;
+        diagram->nodes += layer->count;
+        if (layer->count > diagram->widest) diagram->widest = layer->count;
+        uint32_t *spare = later;
+        later = names;
+        names = spare;
+    }
     return true;
 }
 
@@ -143,7 +203,10 @@ bool gc_diagram_build(gc_arena *arena, const gc_sequence *sequence, uint32_t mos
                     .from_words = 1,
                     .count = GC_ROOT + 1};
     *diagram = (gc_diagram){0};
-    const bool is_built = link_layers(&self, arena, sequence, most_in_layer, diagram);
+    bool is_built = link_layers(&self, arena, sequence, most_in_layer, diagram);
+    diagram->widest_built = diagram->widest;
+    if (is_built && sequence->system.weights)
+        is_built = reduce(&self, arena, sequence->system.site_count, diagram);
     gc_arena_clear(&self.scratch);
     return is_built;
 }

@@ -14,11 +14,11 @@ static gc_lanes lanes_along(const gc_system *system, bool are_rows) {
     }
     const int32_t side = are_rows ? system->height : system->length;
     const bool may_wrap = system->wrap & (are_rows ? GRIDCERT_WRAP_HEIGHT : GRIDCERT_WRAP_LENGTH);
-    for (int32_t set = 0; set < system->set_count; set++) {
-        const int32_t *members = gc_members(system, set);
+    for (int32_t constraint = 0; constraint < system->constraint_count; constraint++) {
+        const int32_t *members = gc_members(system, constraint);
         const int32_t own = gc_lane_of(&lanes, system->sites[members[0]]);
         int32_t left = 0, right = 0;
-        for (int32_t k = 1; k < gc_member_count(system, set); k++) {
+        for (int32_t k = 1; k < gc_member_count(system, constraint); k++) {
             int32_t offset = gc_lane_of(&lanes, system->sites[members[k]]) - own;
             if (may_wrap && 2 * abs(offset) > side) {
                 offset += offset < 0 ? side : -side;
@@ -83,7 +83,7 @@ bool gc_order_slanted(gc_arena *arena, const gc_system *system, const gc_lanes *
     return order && gc_sequence_order(arena, system, order, sequence);
 }
 
-/* Two sites are neighbours if they follow each other in a set. */
+/* Two sites are neighbours if they follow each other in a constraint. */
 typedef struct {
     int32_t *starts, *neighbours, *queue;
 } graph;
@@ -91,18 +91,19 @@ typedef struct {
 static bool link_sites(gc_arena *arena, const gc_system *system, graph *links) {
     const int32_t *members = system->members;
     if (!GC_NEW_ZEROED(arena, links->starts, system->site_count + 1) ||
-        !GC_NEW_ZEROED(arena, links->neighbours, 2 * (size_t)system->starts[system->set_count]) ||
+        !GC_NEW_ZEROED(arena, links->neighbours,
+                       2 * (size_t)system->starts[system->constraint_count]) ||
         !GC_NEW(arena, links->queue, system->site_count))
         return false;
-    for (int32_t set = 0; set < system->set_count; set++)
-        for (int32_t k = system->starts[set] + 1; k < system->starts[set + 1]; k++) {
+    for (int32_t constraint = 0; constraint < system->constraint_count; constraint++)
+        for (int32_t k = system->starts[constraint] + 1; k < system->starts[constraint + 1]; k++) {
             links->starts[members[k - 1]]++;
             links->starts[members[k]]++;
         }
     for (int32_t site = 0; site < system->site_count; site++)
         links->starts[site + 1] += links->starts[site];
-    for (int32_t set = 0; set < system->set_count; set++)
-        for (int32_t k = system->starts[set] + 1; k < system->starts[set + 1]; k++) {
+    for (int32_t constraint = 0; constraint < system->constraint_count; constraint++)
+        for (int32_t k = system->starts[constraint] + 1; k < system->starts[constraint + 1]; k++) {
             links->neighbours[--links->starts[members[k - 1]]] = members[k];
             links->neighbours[--links->starts[members[k]]] = members[k - 1];
         }
@@ -146,8 +147,8 @@ static int32_t *bending_order(gc_arena *arena, const gc_system *system) {
     return sort_sites(arena, ranks, system->site_count);
 }
 
-/* The front is the swept sites that share a set with an unswept one. Each doubles the states at
- * most, so the widest front counts first, and then their sum. -1 if it cannot be found. */
+/* The front is the swept sites that share a constraint with an unswept one. Each doubles the states
+ * at most, so the widest front counts first, and then their sum. -1 if it cannot be found. */
 static int64_t front_cost(gc_arena *arena, const gc_system *system, const int32_t *order) {
     struct {
         int32_t place, until, leaving;
@@ -155,8 +156,9 @@ static int64_t front_cost(gc_arena *arena, const gc_system *system, const int32_
     if (!order || !GC_NEW_ZEROED(arena, sites, system->site_count)) return -1;
     for (int32_t k = 0; k < system->site_count; k++)
         sites[order[k]].place = sites[order[k]].until = k;
-    for (int32_t set = 0; set < system->set_count; set++) {
-        const int32_t *members = gc_members(system, set), size = gc_member_count(system, set);
+    for (int32_t constraint = 0; constraint < system->constraint_count; constraint++) {
+        const int32_t *members = gc_members(system, constraint),
+                      size = gc_member_count(system, constraint);
         int32_t last = 0;
         for (int32_t k = 0; k < size; k++)
             if (sites[members[k]].place > last) last = sites[members[k]].place;
@@ -177,7 +179,7 @@ static int64_t front_cost(gc_arena *arena, const gc_system *system, const int32_
 bool gc_order_narrow(gc_arena *arena, const gc_system *system, gc_sequence *sequence) {
     int32_t *best = NULL;
     int64_t least = INT64_MAX;
-    for (int kind = 0; kind < (system->set_count ? 3 : 1); kind++) {
+    for (int kind = 0; kind < (system->constraint_count ? 3 : 1); kind++) {
         int32_t *order =
             kind < 2 ? straight_order(arena, system, kind, STEEP) : bending_order(arena, system);
         const int64_t cost = front_cost(arena, system, order);

@@ -9,7 +9,7 @@
 typedef struct gc_lanes {
     bool are_rows, wrap;
     int32_t first, count;
-    int32_t reach; /**< The most lanes that a set spans. */
+    int32_t reach; /**< The most lanes that a constraint spans. */
 } gc_lanes;
 
 gc_lanes gc_lanes_of(const gc_system *system);

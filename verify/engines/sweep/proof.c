@@ -23,10 +23,11 @@ uint64_t gc_checking_bytes(const gc_cover *cover) {
     uint64_t bytes = cover->nodes * SCORE_BYTES + seats * SEAT_BYTES, words = 1;
     for (const gc_band *band = cover->bands; band < cover->bands + cover->band_count; band++) {
         const bool is_shared = band->twin && band->diagram.layers == band[-1].diagram.layers;
-        bytes += is_shared ? 0 : band->diagram.nodes * ARC_BYTES;
+        bytes += is_shared ? 0 : band->diagram.built * ARC_BYTES;
         if (band->diagram.words > words) words = band->diagram.words;
     }
-    return bytes + (uint64_t)cover->widest * KEY_ROOM * (KEY_BYTES + words * sizeof(uint64_t));
+    return bytes +
+           (uint64_t)cover->widest_built * KEY_ROOM * (KEY_BYTES + words * sizeof(uint64_t));
 }
 
 uint64_t gc_checking_bytes_per_state(const gc_cover *cover) {

@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-enum { MASKS = 6, MOST_BITS = 1 << 12, NOTHING = -1 };
+/* The masks are `through`, five for each effect, and a spare one. */
+enum { EFFECT_MASKS = 5, MASKS = 2 * EFFECT_MASKS + 2, MOST_BITS = 1 << 12, MET = -1, BROKEN = -2 };
 
 typedef struct gc_remainder {
-    const int32_t *sites;
-    int32_t size;       /* 0 if the bit is free. */
-    int32_t bit;        /* While it is ending. */
+    gc_constraint rest; /* Of no size if the bit is free. */
     uint64_t signature; /* Has bit s % 64 for each site s. */
+    /* While it passes the site: its bit, or -1 if it starts there; and what each choice leaves. */
+    int32_t bit, leaves[2];
 } gc_remainder;
 
 static void set_bit(uint64_t *mask, int32_t bit) {
@@ -19,127 +20,177 @@ static bool has_bit(const uint64_t *mask, int32_t bit) {
     return mask[bit / GC_WORD_BITS] >> bit % GC_WORD_BITS & 1;
 }
 
-static bool is_within(const gc_remainder *inner, const gc_remainder *outer) {
-    if (inner->signature & ~outer->signature) return false;
-    const int32_t *at = outer->sites, *end = at + outer->size;
-    for (int32_t k = 0; k < inner->size; k++) {
-        while (at < end && *at < inner->sites[k]) at++;
-        if (at == end || *at != inner->sites[k]) return false;
+static bool is_same(const gc_remainder *one, const gc_remainder *other) {
+    const gc_constraint *a = &one->rest, *b = &other->rest;
+    return one->signature == other->signature && a->size == b->size &&
+           a->barred.low == b->barred.low && a->barred.high == b->barred.high &&
+           memcmp(a->literals, b->literals, (size_t)a->size * sizeof *a->literals) == 0;
+}
+
+/* The usual test between inequalities: a multiple of the one, less the weight that the other lacks,
+ * still passes the other's range. Only a shorter or a stricter one counts, so that no two drop each
+ * other. */
+static bool implies(const gc_remainder *one, const gc_remainder *other) {
+    const gc_constraint *strong = &one->rest, *weak = &other->rest;
+    if (!strong->barred.high && one->signature & ~other->signature) return false;
+    if (!strong->size || strong->barred.low || strong->size > weak->size) return false;
+    if (strong->size == weak->size && strong->barred.high <= weak->barred.high) return false;
+    const int64_t times = weak->barred.high / (strong->barred.high + 1) + 1;
+    int64_t spare = times * (strong->barred.high + 1) - weak->barred.high - 1;
+    const gc_literal *at = weak->literals, *end = at + weak->size;
+    for (int32_t k = 0; k < strong->size && spare >= 0; k++) {
+        const gc_literal own = strong->literals[k];
+        while (at < end && at->site < own.site) at++;
+        const int32_t there =
+            at < end && at->site == own.site ? gc_counted(at->weight, own.weight > 0) : 0;
+        if (times * abs(own.weight) > there) spare -= times * abs(own.weight) - there;
     }
+    return spare >= 0;
+}
+
+/* Sets `bit` to that of what a choice leaves of a constraint, or to MET or BROKEN. The rest of a
+ * clause is the end of its literals, and any other has a copy. */
+static bool find_rest(gc_remainders *self, const gc_constraint *whole, bool is_x, int32_t *bit) {
+    const int32_t counted = gc_counted(whole->literals[0].weight, is_x);
+    gc_remainder found = {.rest = {whole->literals + 1,
+                                   whole->size - 1,
+                                   {whole->barred.low - counted, whole->barred.high - counted}}};
+    gc_constraint *rest = &found.rest;
+    *bit = MET;
+    if (rest->barred.high < 0) return true;
+    if (whole->barred.high) {
+        if (!GC_FIT(self->arena, self->scratch, 0, whole->size)) return false;
+        rest->literals =
+            memcpy(self->scratch, rest->literals, (size_t)rest->size * sizeof(gc_literal));
+        if (!gc_constraint_simplify(rest)) return true;
+    }
+    *bit = BROKEN;
+    if (!rest->size) return true;
+
+    for (int32_t k = 0; k < rest->size; k++)
+        set_bit(&found.signature, rest->literals[k].site % GC_WORD_BITS);
+    for (*bit = 0; *bit < self->bits; ++*bit)
+        if (is_same(&found, &self->live[*bit])) return true;
+    if (whole->barred.high) {
+        if (!GC_NEW(self->arena, rest->literals, rest->size)) return false;
+        memcpy(rest->literals, self->scratch, (size_t)rest->size * sizeof(gc_literal));
+    }
+    for (*bit = 0; *bit < self->bits && self->live[*bit].rest.size;) ++*bit;
+    if (*bit == self->bits) self->bits++;
+    self->live[*bit] = found;
     return true;
 }
 
-/* The bit of all the sites but the first. */
-static int32_t find_rest(gc_remainders *self, const int32_t *sites, int32_t size) {
-    if (size == 1) return NOTHING;
-    gc_remainder rest = {.sites = sites + 1, .size = size - 1};
-    for (int32_t k = 0; k < rest.size; k++) set_bit(&rest.signature, rest.sites[k] % GC_WORD_BITS);
-    for (int32_t bit = 0; bit < self->bits; bit++)
-        if (self->live[bit].size == rest.size && is_within(&rest, &self->live[bit])) return bit;
-    int32_t bit = 0;
-    while (bit < self->bits && self->live[bit].size) bit++;
-    if (bit == self->bits) self->bits++;
-    self->live[bit] = rest;
-    return bit;
-}
-
-static void note_pair(gc_remainders *self, int32_t inner, int32_t outer) {
+static void note_pair(gc_remainders *self, gc_effect *own, int32_t strong, int32_t weak) {
     gc_move *move = &self->move;
-    const gc_remainder *a = &self->live[inner], *b = &self->live[outer];
-    if (!a->size || a->size >= b->size || !is_within(a, b)) return;
-    if (has_bit(move->begun, inner)) {
-        set_bit(move->covered, outer);
+    if (!implies(&self->live[strong], &self->live[weak])) return;
+    if (has_bit(own->begun, strong)) {
+        set_bit(own->covered, weak);
         return;
     }
-    uint64_t *row = move->outer + (size_t)inner * move->words;
-    if (!has_bit(move->inner, inner)) memset(row, 0, move->words * sizeof *row);
-    set_bit(move->inner, inner);
-    set_bit(row, outer);
+    uint64_t *row = move->implied + (size_t)strong * move->words;
+    if (!has_bit(move->of[0].strong, strong) && !has_bit(move->of[1].strong, strong))
+        memset(row, 0, move->words * sizeof *row);
+    set_bit(own->strong, strong);
+    set_bit(row, weak);
 }
 
 /* A state holds no pair before the move, so one of any new pair is among the `fresh`. */
-static void note_pairs(gc_remainders *self, const uint64_t *fresh) {
-    for (int32_t a = 0; a < self->bits; a++) {
+static void make_effect(gc_remainders *self, bool is_x, int32_t passing, uint64_t *fresh) {
+    gc_effect *own = &self->move.of[is_x];
+    own->is_barred = false;
+    own->only_ends = true;
+    memset(fresh, 0, self->move.words * sizeof *fresh);
+    for (const gc_remainder *old = self->passing; old < self->passing + passing; old++) {
+        const int32_t rest = old->leaves[is_x];
+        if (rest == MET) continue;
+        own->only_ends = false;
+        if (rest != BROKEN) set_bit(fresh, rest);
+        if (old->bit >= 0) {
+            set_bit(rest == BROKEN ? own->broken : own->carried, old->bit);
+            own->rests[old->bit] = rest;
+        } else if (rest == BROKEN) {
+            own->is_barred = true;
+        } else {
+            set_bit(own->begun, rest);
+        }
+    }
+    for (int32_t a = 0; a < self->bits && !own->only_ends; a++) {
         if (!has_bit(fresh, a)) continue;
         for (int32_t b = 0; b < self->bits; b++) {
-            note_pair(self, a, b);
-            note_pair(self, b, a);
+            note_pair(self, own, a, b);
+            note_pair(self, own, b, a);
         }
     }
 }
 
-static void place_masks(gc_move *move) {
-    move->filled = move->through + move->words;
-    move->begun = move->filled + move->words;
-    move->covered = move->begun + move->words;
-    move->inner = move->covered + move->words;
-    move->outer = move->through + MASKS * move->words;
+static void place_masks(gc_move *move, int32_t bits) {
+    const size_t words = move->words;
+    for (size_t x = 0; x < 2; x++) {
+        gc_effect *own = &move->of[x];
+        own->broken = move->through + (1 + x * EFFECT_MASKS) * words;
+        own->carried = own->broken + words;
+        own->begun = own->carried + words;
+        own->covered = own->begun + words;
+        own->strong = own->covered + words;
+    }
+    move->of[1].rests = move->of[0].rests + bits;
+    move->implied = move->through + MASKS * words;
 }
 
-/* Returns a spare mask, or NULL. */
-static uint64_t *clear_masks(gc_remainders *self) {
+static bool make_move(gc_remainders *self, int32_t passing) {
     gc_move *move = &self->move;
     while (!move->words || move->words * GC_WORD_BITS < (size_t)self->bits) move->words++;
-    if (!GC_FIT(self->arena, move->through, 0, (MASKS + (size_t)self->bits) * move->words))
-        return NULL;
+    if (!GC_FIT(self->arena, move->through, 0, (MASKS + (size_t)self->bits) * move->words) ||
+        !GC_FIT(self->arena, move->of[0].rests, 0, 2 * self->bits))
+        return false;
     memset(move->through, 0, MASKS * move->words * sizeof *move->through);
-    place_masks(move);
-    move->is_barred = false;
-    return move->inner + move->words;
+    place_masks(move, self->bits);
+    for (int32_t k = 0; k < passing && self->passing[k].bit >= 0; k++)
+        set_bit(move->through, self->passing[k].bit);
+    make_effect(self, false, passing, move->implied - move->words);
+    make_effect(self, true, passing, move->implied - move->words);
+    return true;
 }
 
 bool gc_remainders_advance(gc_remainders *self) {
     const gc_system *system = &self->sequence->system;
-    const int32_t site = self->site++, first = self->sequence->firsts[site];
-    const int32_t starting = self->sequence->firsts[site + 1] - first, old_bits = self->bits;
-    gc_move *move = &self->move;
-    if (old_bits + starting > MOST_BITS) return gc_meter_halt(self->arena->meter, GC_CAUSE_EFFORT);
-    if (!GC_FIT(self->arena, self->live, old_bits, old_bits + starting) ||
-        !GC_FIT(self->arena, self->ending, 0, old_bits) ||
-        !GC_FIT(self->arena, move->rests, 0, old_bits + starting))
+    const int32_t site = self->site++, first = self->sequence->firsts[site],
+                  end = self->sequence->firsts[site + 1];
+    const int32_t most = self->bits + end - first;
+    gc_literal *literals;
+    if (most > MOST_BITS) return gc_meter_halt(self->arena->meter, GC_CAUSE_EFFORT);
+    if (!GC_FIT(self->arena, self->live, self->bits, 2 * most) ||
+        !GC_FIT(self->arena, self->passing, 0, most) ||
+        !GC_NEW(self->arena, literals, system->starts[end] - system->starts[first]))
         return false;
 
-    int32_t ending = 0;
-    for (int32_t bit = 0; bit < old_bits; bit++) {
-        if (!self->live[bit].size || self->live[bit].sites[0] != site) continue;
-        self->ending[ending] = self->live[bit];
-        self->ending[ending++].bit = bit;
-        self->live[bit].size = 0;
+    int32_t passing = 0;
+    for (int32_t bit = 0; bit < self->bits; bit++) {
+        gc_remainder *live = &self->live[bit];
+        if (!live->rest.size || live->rest.literals[0].site != site) continue;
+        self->passing[passing++] = (gc_remainder){live->rest, .bit = bit};
+        live->rest.size = 0;
     }
-    for (const gc_remainder *old = self->ending; old < self->ending + ending; old++)
-        move->rests[old->bit] = find_rest(self, old->sites, old->size);
-    int32_t *begun = move->rests + old_bits;
-    for (int32_t k = 0; k < starting; k++)
-        begun[k] =
-            find_rest(self, gc_members(system, first + k), gc_member_count(system, first + k));
-
-    uint64_t *fresh = clear_masks(self);
-    if (!fresh) return false;
-    for (int32_t k = 0; k < starting; k++) {
-        if (begun[k] == NOTHING)
-            move->is_barred = true;
-        else
-            set_bit(move->begun, begun[k]);
-    }
-    memcpy(fresh, move->begun, move->words * sizeof *fresh);
-    for (const gc_remainder *old = self->ending; old < self->ending + ending; old++) {
-        set_bit(move->through, old->bit);
-        if (old->size == 1)
-            set_bit(move->filled, old->bit);
-        else
-            set_bit(fresh, move->rests[old->bit]);
-    }
-    note_pairs(self, fresh);
-    return true;
+    for (int32_t n = first; n < end; literals += gc_member_count(system, n++))
+        self->passing[passing++] =
+            (gc_remainder){gc_system_copy(system, n, NULL, 0, literals), .bit = -1};
+    for (gc_remainder *old = self->passing; old < self->passing + passing; old++)
+        if (!find_rest(self, &old->rest, true, &old->leaves[1]) ||
+            !find_rest(self, &old->rest, false, &old->leaves[0]))
+            return false;
+    return make_move(self, passing);
 }
 
 bool gc_remainders_keep_move(const gc_remainders *self, gc_move *copy) {
-    const size_t words = (MASKS + (size_t)self->bits) * self->move.words;
+    const size_t words = (MASKS + (size_t)self->bits) * self->move.words,
+                 rests = 2 * (size_t)self->bits;
     *copy = self->move;
-    if (!GC_NEW(self->arena, copy->through, words) || !GC_NEW(self->arena, copy->rests, self->bits))
+    if (!GC_NEW(self->arena, copy->through, words) ||
+        !GC_NEW(self->arena, copy->of[0].rests, rests))
         return false;
     memcpy(copy->through, self->move.through, words * sizeof *copy->through);
-    memcpy(copy->rests, self->move.rests, (size_t)self->bits * sizeof *copy->rests);
-    place_masks(copy);
+    memcpy(copy->of[0].rests, self->move.of[0].rests, rests * sizeof(int32_t));
+    place_masks(copy, self->bits);
     return true;
 }

@@ -4,6 +4,8 @@
 #include "verify/engines/sweep/search.h"
 #include "verify/engines/sweep/weigh.h"
 
+#include "models/puzzle/board.h"
+
 #include <math.h>
 
 enum {
@@ -139,7 +141,10 @@ static bool propose(cover_round *self, uint64_t work) {
 }
 
 static bool note_weights(cover_round *self) {
-    return !self->call->bounds || note_bound(self, self->cover->most / self->cover->scale, 0);
+    return !self->call->bounds ||
+           note_bound(self,
+                      self->cover->most < 0 ? GC_NO_BOARD : self->cover->most / self->cover->scale,
+                      0);
 }
 
 /* One band needs no weights. Its bound is exact, and its best path is found without a search. */
@@ -180,6 +185,14 @@ static bool learn(cover_round *self) {
     return has_learned;
 }
 
+/* Any weights will do for that proof. */
+static bool note_no_filling(cover_round *self) {
+    gc_call *call = self->call;
+    gc_cover_round(self->cover);
+    if (call->bounds) return note_bound(self, GC_NO_BOARD, 0);
+    return call->is_done = gc_sweep_proof_set(&call->proof, self->cover, call->value, 0);
+}
+
 bool gc_round_run(gc_call *call, gc_cover *cover, bool is_last) {
     cover_round self = {.call = call, .cover = cover};
     if (!spend(&self, cover->built * BUILD_WORK + cover->nodes)) return false;
@@ -188,6 +201,7 @@ bool gc_round_run(gc_call *call, gc_cover *cover, bool is_last) {
                    taken = gc_checking_bytes(cover);
     if (taken >= room) return gc_meter_halt(&call->meter, GC_CAUSE_MEMORY);
     self.most_states = (room - taken) / gc_checking_bytes_per_state(cover) + 1;
+    if (cover->is_blocked) return note_no_filling(&self);
     if (!gc_cover_weigh(cover)) return false;
     if (cover->band_count == 1) return run_alone(&self);
     if (!note_weights(&self) || !learn(&self)) return false;

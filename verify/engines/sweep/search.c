@@ -92,6 +92,7 @@ static inline __attribute__((always_inline)) size_t step(const gate *gates, size
             const uint32_t node = state[gates[k].word];
             slacks[0] -= gc_loss(gates[k].leanings[node], 0);
             slacks[1] -= gc_loss(gates[k].leanings[node], 1);
+            slacks[0] = gates[k].next[node][0] == GC_DEAD_END ? -1 : slacks[0];
             slacks[1] = gates[k].next[node][1] == GC_DEAD_END ? -1 : slacks[1];
         }
         for (int x = 0; x < 2; x++) {
@@ -376,11 +377,11 @@ bool gc_search_run(const gc_cover *cover, gc_search *search) {
     const int64_t slack = cover->most - search->target * cover->scale;
     search->trace = (gc_trace){.arena = gc_arena_start(meter)};
     search->is_found = false;
-    search->is_complete = slack <= MOST_EXACT_SLACK;
+    search->is_complete = true;
     search->steps = search->work = 0;
     search->swept = 0;
     if (slack < 0) return true;
-    if (!search->is_complete && !search->beam) return gc_meter_halt(meter, GC_CAUSE_EFFORT);
+    if (slack > MOST_EXACT_SLACK && !search->beam) return gc_meter_halt(meter, GC_CAUSE_EFFORT);
     sweep self = {.cover = cover,
                   .search = search,
                   .arena = gc_arena_start(meter),
@@ -389,6 +390,9 @@ bool gc_search_run(const gc_cover *cover, gc_search *search) {
                   .states = 1};
     const bool is_done = run_stages(&self, slack < INT32_MAX / 2 ? slack : INT32_MAX / 2);
     search->swept = self.first;
+    /* With more slack than is exact, a worse filling may have taken the place of a better one. */
+    if (slack > MOST_EXACT_SLACK && (search->is_found || slack >= INT32_MAX / 2))
+        search->is_complete = false;
     gc_arena_clear(&self.arena);
     return is_done;
 }

@@ -1,6 +1,6 @@
-/* A band starts from one stray set, and takes in each later one that starts at one of its sites and
- * does not widen its diagram much: any set while the band is small, and after that only those that
- * go on along the same straight path. */
+/* A band starts from one stray constraint, and takes in each later one that starts at one of its
+ * sites and does not widen its diagram much: any constraint while the band is small, and after that
+ * only those that go on along the same straight path. */
 #include "verify/engines/sweep/strays.h"
 
 #include <string.h>
@@ -14,9 +14,9 @@ typedef struct {
     int32_t *sites, count; /* Rising. */
 } gathering;
 
-static bool is_on_path(const gc_system *system, gc_site from, gc_site toward, int32_t set) {
-    for (int32_t k = 0; k < gc_member_count(system, set); k++) {
-        const gc_site site = system->sites[gc_members(system, set)[k]];
+static bool is_on_path(const gc_system *system, gc_site from, gc_site toward, int32_t constraint) {
+    for (int32_t k = 0; k < gc_member_count(system, constraint); k++) {
+        const gc_site site = system->sites[gc_members(system, constraint)[k]];
         if ((int64_t)(site.row - from.row) * (toward.column - from.column) !=
             (int64_t)(site.column - from.column) * (toward.row - from.row))
             return false;
@@ -24,12 +24,12 @@ static bool is_on_path(const gc_system *system, gc_site from, gc_site toward, in
     return true;
 }
 
-static bool take_in(gathering *self, int32_t set) {
+static bool take_in(gathering *self, int32_t constraint) {
     const gc_system *system = &self->sequence->system;
-    const int32_t size = gc_member_count(system, set);
+    const int32_t size = gc_member_count(system, constraint);
     if (!GC_FIT(self->arena, self->sites, self->count, self->count + size)) return false;
     for (int32_t k = 0; k < size; k++) {
-        const int32_t site = gc_members(system, set)[k];
+        const int32_t site = gc_members(system, constraint)[k];
         int32_t place = self->count;
         while (place > 0 && self->sites[place - 1] > site) place--;
         if (place > 0 && self->sites[place - 1] == site) continue;
@@ -48,21 +48,22 @@ static bool gather(gathering *self, int32_t seed) {
     const bool is_straight = is_on_path(system, from, toward, seed);
     if (!take_in(self, seed)) return false;
     for (int32_t k = 0; k < self->count; k++)
-        for (int32_t set = firsts[self->sites[k]]; set < firsts[self->sites[k] + 1]; set++) {
-            if (self->is_kept[set]) continue;
-            const bool fits =
-                is_straight ? is_on_path(system, from, toward, set) : self->count <= SMALL_BAND;
-            if (fits && !take_in(self, set)) return false;
+        for (int32_t constraint = firsts[self->sites[k]]; constraint < firsts[self->sites[k] + 1];
+             constraint++) {
+            if (self->is_kept[constraint]) continue;
+            const bool fits = is_straight ? is_on_path(system, from, toward, constraint)
+                                          : self->count <= SMALL_BAND;
+            if (fits && !take_in(self, constraint)) return false;
         }
     return true;
 }
 
 bool gc_gather_strays(gc_arena *arena, const gc_sequence *sequence, const bool *is_kept,
                       gc_band_taker *take, void *context) {
-    for (int32_t set = 0; set < sequence->system.set_count; set++) {
-        if (is_kept[set]) continue;
+    for (int32_t constraint = 0; constraint < sequence->system.constraint_count; constraint++) {
+        if (is_kept[constraint]) continue;
         gathering band = {.arena = arena, .sequence = sequence, .is_kept = is_kept};
-        if (!gather(&band, set) || !take(context, band.sites, band.count)) return false;
+        if (!gather(&band, constraint) || !take(context, band.sites, band.count)) return false;
     }
     return true;
 }

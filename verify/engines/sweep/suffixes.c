@@ -104,12 +104,12 @@ GC_UNROLLED answer seek(gc_suffixes *self, size_t words, int32_t first, int32_t 
         const gc_move *move = &self->moves[site];
         uint64_t *before = self->states + (size_t)site * words, *after = before + words;
         int32_t need = frame->need;
-        if (frame->next == TRY_X && gc_place_x(move, words, before, after)) {
+        if (frame->next == TRY_X && gc_pass_site(move, true, words, before, after)) {
             frame->next = TRY_EMPTY;
             need -= self->sequence->system.sites[site].worth;
         } else {
             frame->next = GIVE_UP;
-            for (size_t k = 0; k < words; k++) after[k] = before[k] & ~move->through[k];
+            gc_pass_site(move, false, words, before, after);
         }
         if (need > self->maxima[site + 1]) continue;
         self->work += STEP_WORK;
@@ -162,12 +162,12 @@ static bool find_filling(gc_suffixes *self) {
         const gc_move *move = &self->moves[site];
         uint64_t *before = self->states + (size_t)site * words, *after = before + words;
         answer found = NOT_MET;
-        if (gc_place_x(move, words, before, after))
+        if (gc_pass_site(move, true, words, before, after))
             found = seek_unrolled(self, site + 1, need - system->sites[site].worth, UINT64_MAX);
         if (found == HALTED) return false;
         self->is_x[site] = found == MET;
         if (found == MET) need -= system->sites[site].worth;
-        for (size_t k = 0; found != MET && k < words; k++) after[k] = before[k] & ~move->through[k];
+        if (found != MET) gc_pass_site(move, false, words, before, after);
     }
     return true;
 }

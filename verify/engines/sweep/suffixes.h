@@ -1,6 +1,7 @@
 /* A sweep without bands, pruned by the maximum of the sites that are still to come. Those maxima
  * are found from the last site to the first, each by a search that the later ones prune. On a long
- * and narrow board this has no slack, where that of bands grows with the length. */
+ * and narrow board this has no slack, where that of bands grows with the length. The system must be
+ * monotone. */
 #ifndef GC_SUFFIXES_H
 #define GC_SUFFIXES_H
 

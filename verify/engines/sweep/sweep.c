@@ -43,7 +43,7 @@ struct gc_sweep {
     uint32_t cap;        /* On a layer of the next cover. */
     uint32_t whole_cap;  /* One band for everything has a layer of more nodes than this. */
     bool is_whole;       /* Unless it was built. */
-    bool has_left_suffixes, lacks_memory;
+    bool is_monotone, has_left_suffixes, lacks_memory;
 };
 
 gc_sweep *gc_sweep_new(const gc_system *system, const gc_budget *budget) {
@@ -52,7 +52,8 @@ gc_sweep *gc_sweep_new(const gc_system *system, const gc_budget *budget) {
     *self = (gc_sweep){.system = system, .budget = budget, .cap = FIRST_CAP};
     self->arena = gc_arena_start(&self->call.meter);
     self->call.trace.arena = gc_arena_start(&self->call.meter);
-    for (int32_t k = 0; k < system->site_count; k++) self->worth += system->sites[k].worth;
+    self->worth = gc_system_worth(system, NULL);
+    self->is_monotone = gc_system_is_monotone(system);
     return self;
 }
 
@@ -80,7 +81,7 @@ static bool make_orders(gc_sweep *self) {
  * narrowest bands often make needless. Otherwise they get only a short first one. */
 static uint64_t suffix_allowance(const gc_sweep *self) {
     if (!self->call.bounds || self->has_left_suffixes) return 0;
-    if (!gc_tuning(&self->budget->options, GC_SUFFIXES)) return 0;
+    if (!gc_tuning(&self->budget->options, GC_SUFFIXES) || !self->is_monotone) return 0;
     uint64_t strip = gc_strip_allowance(self->system, &self->lanes);
     if (!self->latest.width && strip > FIRST_STRIP_ALLOWANCE) strip = FIRST_STRIP_ALLOWANCE;
     uint64_t usual = self->latest.width ? (uint64_t)self->cap * LONG_ALLOWANCE : 0;
@@ -146,7 +147,7 @@ static extent foresee(const gc_sweep *self, extent now) {
 static bool run_round(gc_sweep *self, gc_cover *cover, bool is_last) {
     gc_call *call = &self->call;
     const extent now = {.width = self->next.width,
-                        .widest = cover->widest,
+                        .widest = cover->widest_built,
                         .bytes = (double)gc_checking_bytes(cover),
                         .nodes = (double)cover->nodes};
     extent next = is_last ? (extent){0} : foresee(self, now);

@@ -19,14 +19,16 @@ void gc_sweep_free(gc_sweep *self);
 
 /** What is known of a system's maximum. */
 typedef struct gc_bounds {
-    bool *is_x;    /**< A legal filling, by site. The caller owns it, and gives the first. */
-    int64_t lower; /**< The worth of that filling. */
-    int64_t upper; /**< No filling is worth more. The first is the worth of all the sites. */
+    bool *is_x;    /**< The best legal filling, by site. The caller owns it, and gives the first. */
+    int64_t lower; /**< The worth of that filling; -1 while there is none. */
+    int64_t upper; /**< No filling is worth more, so -1 says that none is legal. The first is the
+                      worth of all the sites. */
 } gc_bounds;
 
 /** What a call may take. */
 typedef struct gc_sweep_aim {
-    /** The call may end once `upper` is down to this, though `lower` is less; 0 for the maximum. */
+    /** The call may end once `upper` is down to this, though `lower` is less; -1 for the maximum.
+     */
     int64_t enough;
     /** Work, in steps of about a nanosecond on one core; 0 for as much as can help. */
     uint64_t effort;

@@ -10,7 +10,7 @@
 #include <immintrin.h>
 #endif
 
-/* Real scores are from 0, for no more Xs, to under 2^30. */
+/* Real scores are less than three quarters of 2^30 in size. */
 enum { DEAD_SCORE = -(1 << 30) + (1 << 20), THREAD_START = 100000 };
 
 unsigned gc_threads_for(const gc_meter *meter, uint64_t nanoseconds) {
@@ -20,7 +20,7 @@ unsigned gc_threads_for(const gc_meter *meter, uint64_t nanoseconds) {
 }
 
 /* Rounding the running sum keeps the total exact. */
-static void round_shares(gc_cover *cover) {
+void gc_cover_round(gc_cover *cover) {
     const gc_system *system = &cover->sequence->system;
     for (int32_t site = 0; site < system->site_count; site++) {
         double sum = 0;
@@ -119,7 +119,7 @@ static void weigh_band(void *context, size_t index, unsigned worker) {
         if (site % 16 == 0 && !gc_meter_poll(cover->arena.meter)) break;
         score_layer((scoring){&band->diagram.layers[site], band->weights[site], after, scores,
                               band->leanings[site]});
-        assert(scores[GC_ROOT] >= 0 && scores[GC_ROOT] <= -DEAD_SCORE);
+        assert(scores[GC_ROOT] > DEAD_SCORE && scores[GC_ROOT] <= -DEAD_SCORE);
         int32_t *spare = after;
         after = scores;
         scores = spare;
@@ -129,7 +129,7 @@ static void weigh_band(void *context, size_t index, unsigned worker) {
 }
 
 bool gc_cover_weigh(gc_cover *cover) {
-    round_shares(cover);
+    gc_cover_round(cover);
     gc_parallel_for(gc_threads_for(cover->arena.meter, cover->nodes), (size_t)cover->band_count,
                     weigh_band, cover);
     cover->most = 0;

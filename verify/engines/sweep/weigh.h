@@ -4,7 +4,10 @@
 
 #include "verify/engines/sweep/cover.h"
 
-/** Rounds the shares to weights, and finds the `most` and the `leanings` under them. A leaning past
+/** Rounds the shares to weights. */
+void gc_cover_round(gc_cover *cover);
+
+/** Does that, and finds the `most` and the `leanings` under them. A leaning past
  *  16 bits is cut short, which only understates what the worse arc loses. */
 bool gc_cover_weigh(gc_cover *cover);
 

@@ -18,7 +18,7 @@ static gridcert_status look_up(gc_task *task, gridcert_error *error) {
     if (certifies) gc_cite_theorem(theorem, board, &task->bound);
     task->witness.count = task->bound.upper =
         gc_theorem_value(theorem, board->length, board->height);
-    const bool is_wanted = certifies && gc_theorem_has_lemmas(theorem);
+    const bool is_wanted = certifies && (board->stands_for || gc_theorem_has_lemmas(theorem));
     if (!is_wanted && !gc_tuning(&task->budget->options, GC_DRAW)) return GRIDCERT_OK;
     return gc_theorem_board(theorem, board->length, board->height, &task->witness.stretch, error);
 }

@@ -1,0 +1,198 @@
+#include "models/puzzle/normal.h"
+
+#include "models/base/error.h"
+#include "models/puzzle/sight.h"
+#include "models/puzzle/stretch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char exchanged_kind(char kind) {
+    static const char kinds[] = {GC_MARK_X, GC_MARK_EMPTY, GC_MARK_STAR, GC_MARK_DASH,
+                                 GC_MARK_PLUS};
+    size_t k = 0;
+    while (gc_matches(kinds[k]) != gc_exchanged(gc_matches(kind))) k++;
+    return kinds[k];
+}
+
+/* The patterns keep their order, by which a certificate numbers their copies. */
+static gridcert_rule *general_rule(const gridcert_rule *given, bool is_exchanged) {
+    gridcert_rule *rule = gc_rule_make(given, GC_NO_TURNS);
+    if (!rule) return NULL;
+    rule->is_general = true;
+    rule->run = 0;
+    for (size_t k = 0; is_exchanged && k < rule->pattern_count; k++) {
+        gc_pattern *pattern = (gc_pattern *)&rule->patterns[k];
+        for (int n = 0; n < pattern->mark_count; n++)
+            pattern->marks[n].kind = exchanged_kind(pattern->marks[n].kind);
+    }
+    for (size_t k = 0; is_exchanged && k < rule->statement_count; k++) {
+        gc_statement *statement = (gc_statement *)&rule->statements[k];
+        statement->subject = gc_exchanged(statement->subject);
+        statement->object = gc_exchanged(statement->object);
+    }
+    return rule;
+}
+
+/* Whether a statement asks just for an empty cell in sight. */
+static bool needs_a_blank(const gc_statement *statement, int steps) {
+    for (int in_sight = 0; in_sight <= steps; in_sight++)
+        for (int xs = 0; xs <= in_sight; xs++) {
+            const int count = (statement->object & GC_HAS_X ? xs : 0) +
+                              (statement->object & GC_HAS_EMPTY ? in_sight - xs : 0);
+            if (gc_allows(statement, count, in_sight) != (xs < in_sight)) return false;
+        }
+    return true;
+}
+
+static gc_mark mark_at(gridcert_position at, gc_mark_kind kind) {
+    return (gc_mark){(int8_t)at.row, (int8_t)at.column, (char)kind};
+}
+
+/* Writes the patterns of Xs that say just what a statement says, and returns their number; or 0 if
+ * there are none. */
+static size_t spell_out(const gridcert_board *board, const gc_statement *statement,
+                        gc_pattern *patterns) {
+    const gc_steps steps = gc_steps_of(statement, board->rule->lattice);
+    if (gc_slides(statement) || !gc_lands_apart(board, statement) ||
+        !(statement->subject & GC_HAS_X))
+        return 0;
+    const gc_mark centre = {0, 0, statement->subject == GC_HAS_X ? GC_MARK_X : GC_MARK_PLUS};
+    if (gc_keeps_apart(statement)) {
+        for (int k = 0; k < steps.count; k++)
+            patterns[k] = (gc_pattern){.mark_count = 2,
+                                       .marks = {centre, mark_at(steps.offsets[k], GC_MARK_X)}};
+        return (size_t)steps.count;
+    }
+    if (2 * steps.reach >= GRIDCERT_MAX_PATTERN_SIDE || !needs_a_blank(statement, steps.count))
+        return 0;
+    *patterns = (gc_pattern){.mark_count = 1, .marks = {centre}};
+    for (int k = 0; k < steps.count; k++)
+        patterns->marks[patterns->mark_count++] = mark_at(steps.offsets[k], GC_MARK_STAR);
+    return 1;
+}
+
+static bool is_of_xs(const gc_pattern *pattern) {
+    for (int k = 0; k < pattern->mark_count; k++)
+        if (!(gc_matches(pattern->marks[k].kind) & GC_HAS_X)) return false;
+    return true;
+}
+
+/* Leaves `*made` NULL if patterns of Xs cannot say what the rule says. */
+static gridcert_status find_patterns(const gridcert_board *board, gridcert_rule **made,
+                                     gridcert_error *error) {
+    const gridcert_rule *rule = board->rule;
+    gc_pattern *patterns = malloc(
+        (rule->pattern_count + rule->statement_count * GC_MOST_STEPS + 1) * sizeof *patterns);
+    if (!patterns) return gc_out_of_memory(error);
+    size_t count = 0;
+    bool can = true;
+    for (; count < rule->pattern_count && can; count++) {
+        patterns[count] = rule->patterns[count];
+        can = is_of_xs(&patterns[count]);
+    }
+    for (size_t k = 0; k < rule->statement_count && can; k++) {
+        const size_t added = spell_out(board, &rule->statements[k], patterns + count);
+        count += added;
+        can = added > 0;
+    }
+    can &= count > 0 && count <= GRIDCERT_MAX_PATTERNS;
+    if (can) *made = gc_rule_new(patterns, count);
+    free(patterns);
+    return can && !*made ? gc_out_of_memory(error) : GRIDCERT_OK;
+}
+
+static bool keeps_a_cell_empty(const gridcert_board *board) {
+    return board->cells && memchr(board->cells, GC_KEPT_EMPTY, (size_t)gc_area(board));
+}
+
+/* A limit leaves it unknown, and so does a rectangle that has no seams and is too large to draw. */
+static gridcert_status test_blank(const gridcert_board *board, const gc_budget *budget,
+                                  bool *is_legal, gridcert_error *error) {
+    const gridcert_rule *rule = board->rule;
+    if (!rule->is_general && (!board->cells || !rule->has_plus)) {
+        *is_legal = board->cells || !gc_has_empty_set(board);
+        return GRIDCERT_OK;
+    }
+    const gridcert_board drawn =
+        board->cells || !gc_may_stretch(board) ? *board : gc_cut_down(board);
+    *is_legal = false;
+    if (gc_area(&drawn) > GRIDCERT_MAX_CELLS) return GRIDCERT_OK;
+    gridcert_placement *blank = gc_placement_new(&drawn);
+    if (!blank) return gc_out_of_memory(error);
+    const gridcert_status status = gc_check_legal(&drawn, blank->cells, budget, NULL, error);
+    free(blank);
+    *is_legal = status == GRIDCERT_OK;
+    return status == GRIDCERT_FAILED ? status : GRIDCERT_OK;
+}
+
+static gridcert_status exchange_cells(gc_normal *self, gridcert_error *error) {
+    const gridcert_board *given = self->given;
+    char *cells = self->general.cells = self->own_cells = malloc((size_t)gc_area(given));
+    if (!cells) return gc_out_of_memory(error);
+    for (int64_t k = 0; k < gc_area(given); k++) {
+        cells[k] = given->cells[k];
+        if (cells[k] == GC_X || cells[k] == GC_KEPT_EMPTY) cells[k] ^= GC_X ^ GC_KEPT_EMPTY;
+    }
+    return GRIDCERT_OK;
+}
+
+gridcert_status gc_normal_open(gc_normal *self, const gridcert_board *given,
+                               const gc_budget *budget, gridcert_error *error) {
+    static const double grace_seconds = 0.1;
+    const gc_budget graced = gc_budget_graced(*budget, grace_seconds);
+    *self = (gc_normal){given, *given, *given, .is_blank_legal = false};
+    if (!given->rule->is_general && !keeps_a_cell_empty(given)) {
+        GC_TRY(test_blank(given, &graced, &self->is_blank_legal, error));
+        if (self->is_blank_legal) return GRIDCERT_OK;
+    }
+
+    const gc_goal goal = given->rule->goal;
+    self->cell_count = gridcert_board_describe(given).cells;
+    self->is_exchanged = goal.is_fewest ? goal.per_x > goal.per_empty : goal.per_x < goal.per_empty;
+    self->general.stands_for = self;
+    self->general.rule = self->own_rules[0] = general_rule(given->rule, self->is_exchanged);
+    if (!self->general.rule) return gc_out_of_memory(error);
+    if (self->is_exchanged && given->cells) GC_TRY(exchange_cells(self, error));
+    self->board = self->general;
+    GC_TRY(test_blank(&self->general, &graced, &self->is_blank_legal, error));
+    if (!self->is_blank_legal || keeps_a_cell_empty(&self->general)) return GRIDCERT_OK;
+    GC_TRY(find_patterns(&self->general, &self->own_rules[1], error));
+    if (self->own_rules[1]) self->board.rule = self->own_rules[1];
+    return GRIDCERT_OK;
+}
+
+void gc_normal_close(gc_normal *self) {
+    gridcert_rule_free(self->own_rules[0]);
+    gridcert_rule_free(self->own_rules[1]);
+    free(self->own_cells);
+}
+
+int64_t gc_blank_count(const gridcert_board *board) {
+    if (board->stands_for && !board->stands_for->is_blank_legal) return GC_NO_BOARD;
+    int64_t count = 0;
+    for (int64_t k = 0; board->cells && k < gc_area(board); k++) count += board->cells[k] == GC_X;
+    return count;
+}
+
+int64_t gc_value_of(const gridcert_board *board, int64_t xs) {
+    const gc_normal *normal = board->stands_for;
+    if (xs < 0) return GRIDCERT_NO_VALUE;
+    if (!normal) return xs;
+    if (xs > normal->cell_count) xs = normal->cell_count;
+    return gc_goal_value(normal->given->rule->goal, normal->cell_count,
+                         normal->is_exchanged ? normal->cell_count - xs : xs);
+}
+
+void gc_restate_bounds(const gridcert_board *board, int64_t *lower, int64_t *upper) {
+    const int64_t found = gc_value_of(board, *lower), bound = gc_value_of(board, *upper);
+    const bool is_fewest = gc_given_board(board)->rule->goal.is_fewest;
+    *lower = is_fewest ? bound : found;
+    *upper = is_fewest ? found : bound;
+}
+
+void gc_restate_cells(const gridcert_board *board, char *cells, int64_t count) {
+    if (!gc_is_exchanged(board)) return;
+    for (int64_t k = 0; k < count; k++)
+        if (cells[k] != GC_HOLE) cells[k] = cells[k] == GC_X ? GC_FREE : GC_X;
+}

@@ -1,0 +1,54 @@
+/* The normal form of a puzzle, which is all that the engines see: more Xs are never worse.
+ *
+ * If the goal favours empty cells, Xs and empty cells are exchanged, in the rule and on the board.
+ * If the result says no more than patterns of Xs would, it becomes those patterns, which every
+ * engine takes. Otherwise its rule is general. */
+#ifndef GC_NORMAL_H
+#define GC_NORMAL_H
+
+#include "models/base/budget.h"
+#include "models/puzzle/board.h"
+
+/** It points to itself, so it must not be moved. */
+typedef struct gc_normal {
+    const gridcert_board *given;
+    /** For the engines. If it is just the given one, it `stands_for` nothing. */
+    gridcert_board board;
+    /** The same with a general rule, unless it is the given one. A count is proven on this. */
+    gridcert_board general;
+    int64_t cell_count;
+    bool is_exchanged;
+    bool is_blank_legal; /**< Whether the required Xs alone are known to be a legal placement. */
+    gridcert_rule *own_rules[2];
+    char *own_cells;
+} gc_normal;
+
+/** Borrows `given`. Close `normal` whatever the status. */
+gridcert_status gc_normal_open(gc_normal *normal, const gridcert_board *given,
+                               const gc_budget *budget, gridcert_error *error);
+
+void gc_normal_close(gc_normal *normal);
+
+/* These take an engines' board, whether or not it stands for another. */
+
+static inline const gridcert_board *gc_given_board(const gridcert_board *board) {
+    return board->stands_for ? board->stands_for->given : board;
+}
+
+static inline bool gc_is_exchanged(const gridcert_board *board) {
+    return board->stands_for && board->stands_for->is_exchanged;
+}
+
+/** The Xs of the placement that has just the required ones; GC_NO_BOARD if it may be illegal. */
+int64_t gc_blank_count(const gridcert_board *board);
+
+/** The goal's value for so many Xs; GRIDCERT_NO_VALUE for GC_NO_BOARD. */
+int64_t gc_value_of(const gridcert_board *board, int64_t xs);
+
+/** Turns the Xs of a placement, and a bound on them, into bounds on the goal's value. */
+void gc_restate_bounds(const gridcert_board *board, int64_t *lower, int64_t *upper);
+
+/** Turns a placement's cells into those of the given board, or back. */
+void gc_restate_cells(const gridcert_board *board, char *cells, int64_t count);
+
+#endif

@@ -1,0 +1,106 @@
+/* Statements, `each SUBJECT sees COUNT OBJECT by MOVE`, and goals. */
+#ifndef GC_STATEMENT_H
+#define GC_STATEMENT_H
+
+#include "models/puzzle/lattice.h"
+
+#include <gridcert/board.h>
+
+/** What is at a place. A set of these is their sum. */
+enum { GC_HAS_EMPTY = 1, GC_HAS_X = 2, GC_ANY_CELL = GC_HAS_EMPTY + GC_HAS_X, GC_NO_CELL = 4 };
+
+/** The same set, with Xs and empty cells exchanged. */
+static inline int gc_exchanged(int contents) {
+    const int cell = contents & GC_ANY_CELL;
+    return cell == GC_HAS_EMPTY || cell == GC_HAS_X ? contents ^ GC_ANY_CELL : contents;
+}
+
+enum { GC_MOST_STEPS = 12, GC_STATEMENT_SIZE = 128, GC_OPEN_END = -1 };
+
+/** An end of a count: `number`, or `number` / `parts` of the cells in sight if `parts` is not 0.
+ * `number` is GC_OPEN_END if the count leaves it out. */
+typedef struct gc_amount {
+    int32_t number, parts;
+} gc_amount;
+
+typedef enum gc_move_kind {
+    GC_MOVE_GRID,
+    GC_MOVE_KING,
+    GC_MOVE_KNIGHT,
+    GC_MOVE_LEAPER,
+    GC_MOVE_ROOK,
+    GC_MOVE_BISHOP,
+    GC_MOVE_QUEEN,
+    GC_MOVE_RIDER,
+    GC_MOVE_KINDS
+} gc_move_kind;
+
+/** It has no padding, so memcmp compares two. */
+typedef struct gc_statement {
+    int32_t subject, object; /**< Sets of contents; `outside` is GC_NO_CELL. */
+    int32_t is_negated;
+    gc_amount least, most;
+    gc_move_kind move;
+    int32_t legs[2]; /**< Of a leaper or a rider; or else 0. */
+} gc_statement;
+
+/** "grid" and so on; "leaper" and "rider" without their legs. */
+const char *gc_move_name(gc_move_kind move);
+
+bool gc_slides(const gc_statement *statement);
+
+bool gc_has_hex_move(const gc_statement *statement);
+
+typedef struct gc_steps {
+    int count;
+    int reach; /**< The most rows or columns of one. */
+    /** Step 2k + 1 is the opposite of step 2k. The certificate format fixes the order. */
+    gridcert_position offsets[GC_MOST_STEPS];
+} gc_steps;
+
+gc_steps gc_steps_of(const gc_statement *statement, gridcert_lattice lattice);
+
+/** The numbers that a count names. There are none if `least` is above `most`. */
+typedef struct gc_interval {
+    int64_t least, most;
+} gc_interval;
+
+gc_interval gc_named_counts(const gc_statement *statement, int64_t in_sight);
+
+/** Whether a subject may see `count` objects among the cells in its sight. */
+bool gc_allows(const gc_statement *statement, int64_t count, int64_t in_sight);
+
+/** Whether it says just that no two Xs, or no two empty cells, see each other. */
+static inline bool gc_keeps_apart(const gc_statement *statement) {
+    return statement->subject == statement->object && statement->subject != GC_ANY_CELL &&
+           !statement->is_negated && statement->most.number == 0;
+}
+
+/** As a line of a rule file, which is also its form in a certificate. Returns `text`. */
+const char *gc_statement_text(const gc_statement *statement, char text[GC_STATEMENT_SIZE]);
+
+typedef struct gc_goal {
+    bool is_fewest;
+    int32_t per_x, per_empty; /**< What it gives a cell. */
+} gc_goal;
+
+#define GC_MOST_X ((gc_goal){.per_x = 1})
+
+static inline bool gc_goals_equal(gc_goal a, gc_goal b) {
+    return a.is_fewest == b.is_fewest && a.per_x == b.per_x && a.per_empty == b.per_empty;
+}
+
+/** Whether every board of one size has the same value. */
+static inline bool gc_is_flat(gc_goal goal) {
+    return goal.per_x == goal.per_empty;
+}
+
+/** The value of a board of so many cells and Xs. */
+static inline int64_t gc_goal_value(gc_goal goal, int64_t cells, int64_t xs) {
+    return goal.per_x * xs + goal.per_empty * (cells - xs);
+}
+
+/** Likewise as a line. */
+const char *gc_goal_text(gc_goal goal, char text[GRIDCERT_GOAL_SIZE]);
+
+#endif
