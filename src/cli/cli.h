@@ -70,8 +70,10 @@ enum {
     CLI_BLANKS = 1 << 10,
     CLI_FROM = 1 << 11,
     CLI_THEOREM = 1 << 12,
-    CLI_TUNING = 1 << 13, /**< --set and --verbose. */
-    CLI_BOARD = CLI_RULE | CLI_WRAP | CLI_SHAPE,
+    CLI_TUNING = 1 << 13,    /**< --set and --verbose. */
+    CLI_HEXAGONAL = 1 << 14, /**< --triangle and --hexagon. */
+    CLI_TRIANGLES = 1 << 15,
+    CLI_BOARD = CLI_RULE | CLI_WRAP | CLI_SHAPE | CLI_HEXAGONAL,
     CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED,
     CLI_SOLVING = CLI_BOARD | CLI_BLANKS | CLI_FROM | CLI_THEOREM | CLI_METHOD | CLI_JSON |
                   CLI_SVG | CLI_LIMITS | CLI_TUNING
@@ -141,13 +143,18 @@ gridcert_status cli_choice(const char *text, const char *what, const char *choic
 gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
                             gridcert_error *error);
 
-/** The rule of --run, --rule or --theorem, which must agree; or else run 3. The frame frees it. */
+/** The rule of --run and --rule, or of --theorem, which must agree; or else run 3. The frame frees
+ * it. */
 gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
                          gridcert_error *error);
 
 gridcert_wrap cli_wrap(const cli_arguments *arguments);
 
-/** BOARD: the operands `L H` or `LxH`, or --shape; with its rule and wrap. The caller frees it. */
+/** Whether --shape, --triangle or --hexagon gives the board. */
+bool cli_has_outline(const cli_arguments *arguments);
+
+/** BOARD: the operands `L H` or `LxH`, or one of those; with its rule and wrap. The caller frees
+ * it. */
 gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
                           gridcert_error *error);
 

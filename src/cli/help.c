@@ -18,7 +18,9 @@ void cli_print_help(const cli_arguments *arguments) {
     printf("Usage: gridcert %s %s\n\n%s\n", command->name, command->usage, command->summary);
     if (command->details) printf("\n%s", command->details);
     if (command->shared & CLI_SHAPE)
-        puts("\nBOARD is L H (columns, then rows), LxH or --shape FILE. A FILE of - is stdin.");
+        puts(
+            "\nBOARD is L H (columns, then rows), LxH, --shape FILE, --triangle N or --hexagon N.\n"
+            "A FILE of - is stdin.");
     puts("\nOptions:");
     for (int k = 0; k < arguments->value_count; k++) print_option(arguments->values[k].option);
 }

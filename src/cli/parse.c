@@ -18,6 +18,14 @@ static struct {
     {CLI_SHAPE,
      {"shape", CLI_TEXT, "FILE", .help = "the board is this shape of '.', '#' and 'X'",
       .use = {.access = CLI_READS_FILE}}},
+    {CLI_HEXAGONAL,
+     {"triangle", CLI_INTEGER, "N", "the board is a triangle of hexagons, of side N", .least = 1,
+      .most = GRIDCERT_MAX_TRIANGLE}},
+    {CLI_HEXAGONAL,
+     {"hexagon", CLI_INTEGER, "N", "the board is a hexagon of hexagons, of side N", .least = 1,
+      .most = GRIDCERT_MAX_HEXAGON}},
+    {CLI_TRIANGLES,
+     {"triangles", CLI_TEXT, "A..B", .help = "the triangles of hexagons with these sides"}},
     {CLI_RULE,
      {"run", CLI_INTEGER, "K", "forbid a run of K Xs (default 3)", .least = GRIDCERT_MIN_RUN,
       .most = GRIDCERT_MAX_RUN}},
@@ -229,8 +237,6 @@ static gridcert_status check_complete(const cli_arguments *arguments, gridcert_e
                        arguments->operands[command->most_operands]);
     if (arguments->operand_count < command->least_operands)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "an argument is missing");
-    if (cli_given(arguments, "run") && cli_given(arguments, "rule"))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "give --run or --rule, not both");
     for (int k = 0; k < arguments->value_count; k++) {
         const cli_option *option = arguments->values[k].option;
         if (option->required && !arguments->values[k].text)

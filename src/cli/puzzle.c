@@ -29,9 +29,10 @@ static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule 
     char run[sizeof "run:-2147483648"];
     snprintf(run, sizeof run, "run:%d", (int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN));
     if (!words) return gridcert_rule_named(run, rule, error);
+    const bool has_run = cli_given(arguments, "run");
     gridcert_options limits = cli_limits(arguments);
-    gridcert_status status = gridcert_rule_open(words->text, &limits, rule, error);
-    for (int k = 1; !status && k < words->text_count; k++) {
+    gridcert_status status = gridcert_rule_open(has_run ? run : words->text, &limits, rule, error);
+    for (int k = has_run ? 0 : 1; !status && k < words->text_count; k++) {
         gridcert_rule *earlier = *rule, *next;
         *rule = NULL;
         limits = cli_limits(arguments);
@@ -79,16 +80,39 @@ static gridcert_status size_of(const cli_arguments *arguments, int64_t *length, 
     return status;
 }
 
+static int count_outlines(const cli_arguments *arguments) {
+    return cli_given(arguments, "shape") + cli_given(arguments, "triangle") +
+           cli_given(arguments, "hexagon");
+}
+
+bool cli_has_outline(const cli_arguments *arguments) {
+    return count_outlines(arguments) > 0;
+}
+
+static gridcert_status make_hexagonal(const cli_arguments *arguments, const gridcert_rule *rule,
+                                      gridcert_board **board, gridcert_error *error) {
+    const bool is_triangle = cli_given(arguments, "triangle");
+    const char *name = is_triangle ? "triangle" : "hexagon";
+    if (cli_wrap(arguments))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "a %s does not wrap; a parallelogram does: L H --rule 'grid hex'", name);
+    return gridcert_board_hexagonal(is_triangle ? GRIDCERT_TRIANGLE : GRIDCERT_HEXAGON,
+                                    cli_integer(arguments, name, 0), rule, board, error);
+}
+
 static gridcert_status make_board(const cli_arguments *arguments, const gridcert_rule *rule,
                                   gridcert_board **board, gridcert_error *error) {
     gridcert_wrap wrap = cli_wrap(arguments);
     const char *shape = cli_text(arguments, "shape");
-    if (shape && arguments->operand_count)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "give a size or --shape, not both");
+    if (count_outlines(arguments) + (arguments->operand_count > 0) > 1)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "give only one of a size, --shape, --triangle and --hexagon");
     const gridcert_options limits = cli_limits(arguments);
     if (shape) return gridcert_board_load_shape(shape, rule, wrap, &limits, board, error);
+    if (cli_has_outline(arguments)) return make_hexagonal(arguments, rule, board, error);
     if (!arguments->operand_count)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board: L H, or --shape FILE");
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "give a board: L H, --shape FILE, --triangle N or --hexagon N");
 
     int64_t length, height;
     GC_TRY(size_of(arguments, &length, &height, error));

@@ -58,7 +58,7 @@ expect_in_stdout '"status": "bounds", "value": null'
 printf '...#...\n' >shape
 prints 4 "$GRIDCERT" maxx --shape shape
 prints 3 "$GRIDCERT" maxx --shape - <<<'.xx..'
-refuses 2 'not both' "$GRIDCERT" maxx 3 3 --shape shape
+refuses 2 'only one' "$GRIDCERT" maxx 3 3 --shape shape
 refuses 2 'cannot read absent' "$GRIDCERT" maxx --shape absent
 refuses 2 'Is a directory' "$GRIDCERT" maxx --shape .
 refuses 2 'longer than the limit' capped "$GRIDCERT" maxx --shape <(tr '\0' . </dev/zero)

@@ -110,7 +110,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     query self = {.arguments = arguments,
                   .answer.arguments = arguments,
                   .is_batch =
-                      (!arguments->operand_count || names_stdin) && !cli_given(arguments, "shape"),
+                      (!arguments->operand_count || names_stdin) && !cli_has_outline(arguments),
                   .may_look_up = !cli_given(arguments, "set") && !cli_given(arguments, "verbose") &&
                                  !cli_given(arguments, "from") && !cli_given(arguments, "svg"),
                   .json = cli_given(arguments, "json"),
