@@ -1,4 +1,4 @@
-/* Tables of maxima over ranges of sizes, each value with its certificate. */
+/* Tables of optima over ranges of sizes, each value with its certificate. */
 #ifndef GRIDCERT_TABLE_H
 #define GRIDCERT_TABLE_H
 
@@ -12,7 +12,7 @@ enum { GRIDCERT_TABLE_MAX_ROWS = 1000000 };
 typedef enum gridcert_table_format {
     GRIDCERT_TABLE_JSON = 1,         /**< table.json */
     GRIDCERT_TABLE_MARKDOWN = 2,     /**< table.md */
-    GRIDCERT_TABLE_BFILE = 4,        /**< bfile.txt: the squares, for the OEIS. */
+    GRIDCERT_TABLE_BFILE = 4,        /**< bfile.txt: the squares or triangles, for the OEIS. */
     GRIDCERT_TABLE_ANTIDIAGONALS = 8 /**< bfile-antidiagonals.txt: every board, for the OEIS. */
 } gridcert_table_format;
 
@@ -30,9 +30,12 @@ typedef struct gridcert_table_spec {
     const gridcert_theorem *theorem; /**< Rows rest on it wherever it covers them. May be NULL. */
     int64_t shard, shards; /**< Make only part `shard` of `shards`, from 1. Both 0 is the whole. */
     unsigned formats;      /**< A set of gridcert_table_format. */
-    bool shows_blanks;     /**< Whether those show the fewest blanks. table.csv counts Xs. */
+    bool shows_blanks;     /**< Whether those show the fewest blanks, for the goal `most X`. */
     bool has_counts;       /**< Whether each row also has the number of optimal boards. */
     double board_time_limit; /**< Seconds for each board; 0 is no limit. */
+    /** Whether each square gives way to the triangle of its side, as gridcert_board_hexagonal makes
+     *  it. That implies `is_squares`. */
+    bool is_triangles;
 } gridcert_table_spec;
 
 typedef struct gridcert_table_summary {
@@ -40,16 +43,20 @@ typedef struct gridcert_table_summary {
     size_t rows;         /**< Of table.csv, without its header. */
     size_t undecided;    /**< Rows that hold only bounds, or lack their count. */
     size_t boards;       /**< Those with a certificate of their own, which l,h and h,l may share. */
-    size_t reused;       /**< Optimal certificates that the folder already held. */
+    size_t reused;       /**< Final certificates that the folder already held. */
     size_t longest_term; /**< The most digits of any term in a b-file. */
+    size_t infeasible;   /**< Rows of a size that is proven to have no legal board. */
+    size_t stand_ins;    /**< The most terms of any b-file that are 0 for such a row. */
 } gridcert_table_summary;
 
-/** Sets part of a spec as `table` does for its option of that name: "length", "height" or "squares"
- *  from "A..B" or "A"; "shard" from "I/N"; "format" from a list such as "json,markdown,bfile". */
+/** Sets part of a spec as `table` does for its option of that name: "length", "height", "squares"
+ * or "triangles" from "A..B" or "A"; "shard" from "I/N"; "format" from a list such as "json,bfile".
+ */
 GRIDCERT_API gridcert_status gridcert_table_set(gridcert_table_spec *spec, const char *name,
                                                 const char *text, gridcert_error *error);
 
 /** Proves every board of `spec`, and writes the certificates and table.csv into `folder`.
+ *  Values and bounds are in the terms of the rule's goal.
  *
  *  Certificates that the folder holds are checked again and kept, so a call that was cut short in
  *  any way is resumed by repeating it. While another call works in the folder, this one waits.

@@ -74,8 +74,7 @@ static gridcert_status claim_theorem(const gc_folder *folder, const char *hash, 
                        folder->path);
     if (!plan->theorem || !gc_folder_has(folder->path, GC_THEOREM_NAME)) return GRIDCERT_OK;
     /* A manifest does not name the theorem that run 3's certificates cite. */
-    gridcert_board board = gc_plan_board(plan, 1, 1);
-    if (hash && (*hash || gc_is_cited_whole(&board))) {
+    if (hash && (*hash || gc_plan_is_cited_whole(plan))) {
         gridcert_status status = gc_folder_guard_theorem(folder, error);
         if (status != GRIDCERT_BAD_INPUT || needs_theorem) return status;
     } else {

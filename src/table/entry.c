@@ -1,53 +1,75 @@
 #include "src/table/entry.h"
 
+#include "models/puzzle/normal.h"
 #include "models/puzzle/sets.h"
-
-#include "models/encode/certificate.h"
 #include "src/solve/check.h"
 #include "src/solve/count.h"
 #include "src/solve/prove.h"
 #include "src/table/each.h"
 #include "verify/engines/theorem/theorem.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static gridcert_board board_of(const gc_plan *plan, const gc_entry *entry) {
-    return gc_plan_board(plan, entry->length, entry->height);
-}
-
-gridcert_status gc_entries_validate(const gc_plan *plan, const gc_budget *budget,
-                                    gridcert_error *error) {
-    for (size_t k = 0; plan->rule->has_plus && k < plan->count; k++) {
-        const gridcert_board size = board_of(plan, &plan->entries[k]);
-        GC_TRY(gc_budget_poll(budget, error));
-        gridcert_error cause = {"no board is legal"};
-        if (gc_has_empty_set(&size))
-            return gc_fail(error, GRIDCERT_BAD_INPUT, "%" PRId64 "x%" PRId64 ": %s", size.length,
-                           size.height, cause.message);
+/* Under a rule that is not general, the empty board is legal if any is. */
+gridcert_status gc_entries_start(gc_plan *plan, const gc_budget *budget, gridcert_error *error) {
+    if (plan->rule->is_general) return GRIDCERT_OK;
+    for (gc_entry *entry = plan->entries; entry < plan->entries + plan->count; entry++) {
+        const gridcert_board board = gc_plan_rectangle(plan, entry->length, entry->height);
+        if (plan->rule->has_plus) GC_TRY(gc_budget_poll(budget, error));
+        if (gc_has_empty_set(&board)) {
+            plan->lacks_boards = true;
+        } else {
+            entry->known.lower = 0;
+            entry->known.upper = gc_area(&board);
+        }
     }
     return GRIDCERT_OK;
 }
 
-/* What the board's own certificate gives, by one of the methods of check_method_of. */
-static gc_finding finding_of(const gridcert_board *board, int64_t lower, int64_t upper,
+/* What a board's own certificate gives, by one of the methods of check_method_of. */
+static gc_finding finding_of(const gc_plan *plan, int64_t lower, int64_t upper,
                              const char *method) {
-    bool cites = gc_is_cited_whole(board) && strcmp(method, "theorem") == 0;
+    bool cites = gc_plan_is_cited_whole(plan) && strcmp(method, "theorem") == 0;
     return (gc_finding){lower, upper, method, NULL, cites ? GC_BASIS_CITATION : GC_BASIS_PROOF};
 }
 
+/* One try at an entry. */
+typedef struct {
+    const gc_folder *folder;
+    gc_entry *entry;
+    gc_budget budget;
+    const gc_given *given; /* May be NULL. */
+} attempt;
+
+typedef gridcert_status board_job(const attempt *self, const gridcert_board *board,
+                                  gridcert_error *error);
+
+static gridcert_status on_board(attempt self, board_job *job, gridcert_error *error) {
+    const gc_plan *plan = self.folder->plan;
+    const gridcert_board rectangle =
+        gc_plan_rectangle(plan, self.entry->length, self.entry->height);
+    if (!plan->is_triangles) return job(&self, &rectangle, error);
+    gridcert_board *triangle;
+    GC_TRY(gridcert_board_hexagonal(GRIDCERT_TRIANGLE, rectangle.length, plan->rule, &triangle,
+                                    error));
+    self.budget.held += (uint64_t)gc_area(triangle);
+    const gridcert_status status = job(&self, triangle, error);
+    gridcert_board_free(triangle);
+    return status;
+}
+
 /* Stores the certificate of a call that returned `status`, and releases its result. */
-static gridcert_status keep_result(const gc_folder *folder, gc_entry *entry, gridcert_status status,
+static gridcert_status keep_result(const attempt *self, gridcert_status status,
                                    gridcert_result *result, gridcert_error *error) {
-    if ((!status || status == GRIDCERT_UNDECIDED) && result->certificate) {
-        const gridcert_board board = board_of(folder->plan, entry);
+    if (gc_has_bounds(status) && result->certificate) {
         bool is_trivial = result->method == GRIDCERT_METHOD_AUTO;
         gc_finding found =
-            finding_of(&board, result->lower, result->upper,
+            finding_of(self->folder->plan, result->lower, result->upper,
                        is_trivial ? "trivial" : gridcert_method_name(result->method));
-        gridcert_status stored = gc_folder_store(folder, entry, &found, result->certificate,
-                                                 result->certificate_size, error);
+        gridcert_status stored =
+            gc_folder_store(self->folder, self->entry, &found, result->certificate,
+                            result->certificate_size, error);
         if (stored) status = stored;
     }
     gridcert_result_release(result);
@@ -56,31 +78,25 @@ static gridcert_status keep_result(const gc_folder *folder, gc_entry *entry, gri
 
 /* A cancelled run writes no table, so it has no use for bounds. Nor for an optimum: its proof may
  * not be the one that an unbroken run finds, and resuming would keep it. */
-static bool is_unwanted(gridcert_status status, const gc_budget *budget) {
-    return (!status || status == GRIDCERT_UNDECIDED) && gc_is_cancelled(&budget->options);
-}
-
-static gridcert_status prove_maximum(const gc_folder *folder, gc_entry *entry,
-                                     const gc_budget *budget, const gc_given *given,
+static gridcert_status prove_optimum(const attempt *self, const gridcert_board *board,
                                      gridcert_error *error) {
-    const gridcert_board board = board_of(folder->plan, entry);
     gridcert_result result;
     gridcert_status status =
-        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, budget, given, &result, error);
-    if (!is_unwanted(status, budget)) return keep_result(folder, entry, status, &result, error);
+        gc_prove(board, GRIDCERT_GOAL_CERTIFICATE, &self->budget, self->given, &result, error);
+    if (!gc_has_bounds(status) || !gc_is_cancelled(&self->budget.options))
+        return keep_result(self, status, &result, error);
     gridcert_result_release(&result);
-    return gc_stop(budget, GC_CAUSE_DEADLINE, error, "interrupted");
+    return gc_stop(&self->budget, GC_CAUSE_DEADLINE, error, "interrupted");
 }
 
-static gridcert_status count_boards(const gc_folder *folder, gc_entry *entry,
-                                    const gc_budget *budget, gridcert_error *error) {
-    const gridcert_board board = board_of(folder->plan, entry);
+static gridcert_status count_boards(const attempt *self, const gridcert_board *board,
+                                    gridcert_error *error) {
     gridcert_tally *tally;
-    gridcert_status status = gc_count(&board, false, *budget, &tally, error);
+    gridcert_status status = gc_count(board, false, self->budget, &tally, error);
     if (!status) {
-        gc_finding found = finding_of(&board, tally->lower, tally->upper, "dp");
+        gc_finding found = finding_of(self->folder->plan, tally->lower, tally->upper, "dp");
         found.count = tally->boards;
-        status = gc_folder_store(folder, entry, &found, tally->certificate,
+        status = gc_folder_store(self->folder, self->entry, &found, tally->certificate,
                                  strlen(tally->certificate), error);
         tally->boards = found.count; /* NULL if the entry has taken it. */
     }
@@ -88,70 +104,67 @@ static gridcert_status count_boards(const gc_folder *folder, gc_entry *entry,
     return status;
 }
 
-/* The maximum comes first, so that the row has it even if the count is out of reach. */
+/* The optimum comes first, so that the row has it even if the count is out of reach. */
 gridcert_status gc_entry_prove(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
                                const gc_given *given, gridcert_error *error) {
-    if (!gc_entry_is_optimal(entry)) GC_TRY(prove_maximum(folder, entry, budget, given, error));
+    const attempt self = {folder, entry, *budget, given};
+    if (!gc_entry_is_decided(entry)) GC_TRY(on_board(self, prove_optimum, error));
     if (gc_entry_is_settled(folder->plan, entry)) return GRIDCERT_OK;
-    return count_boards(folder, entry, budget, error);
+    return on_board(self, count_boards, error);
+}
+
+static gridcert_status bound_plainly(const attempt *self, const gridcert_board *board,
+                                     gridcert_error *error) {
+    gc_normal normal;
+    gridcert_result result = {0};
+    gridcert_status status = gc_normal_open(&normal, board, &self->budget, error);
+    if (!status) {
+        gc_request request =
+            gc_request_for(&normal.board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL);
+        request.methods = GC_METHOD(AUTO);
+        status = gc_prove_request(&request, self->budget, &result, error);
+    }
+    gc_normal_close(&normal);
+    status = keep_result(self, status, &result, error);
+    return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
 }
 
 gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, const gc_budget *budget,
                                gridcert_error *error) {
-    const gridcert_board board = board_of(folder->plan, entry);
-    gridcert_result result;
-    gc_request request =
-        gc_request_for(&board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL);
-    request.methods = GC_METHOD(AUTO);
-    gc_budget plain = *budget;
-    gc_tune(&plain.options, GC_DRAW, 0);
-    plain.options.method = GRIDCERT_METHOD_AUTO;
-    gridcert_status status = gc_prove_request(&request, plain, &result, error);
-    status = keep_result(folder, entry, status, &result, error);
-    return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
+    attempt self = {folder, entry, .budget = *budget};
+    gc_tune(&self.budget.options, GC_DRAW, 0);
+    self.budget.options.method = GRIDCERT_METHOD_AUTO;
+    return on_board(self, bound_plainly, error);
 }
 
 gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert_error *error) {
-    const gridcert_board board = board_of(folder->plan, entry);
-    gc_budget budget =
-        gc_budget_start_clock(&(gridcert_options){.method = GRIDCERT_METHOD_THEOREM});
-    gc_tune(&budget.options, GC_DRAW, 0);
-    gridcert_result result;
-    const gridcert_status status =
-        gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, NULL, &result, error);
-    return keep_result(folder, entry, status, &result, error);
+    const gridcert_options options = {.method = GRIDCERT_METHOD_THEOREM};
+    attempt self = {folder, entry, .budget = gc_budget_start_clock(&options)};
+    gc_tune(&self.budget.options, GC_DRAW, 0);
+    return on_board(self, prove_optimum, error);
 }
 
-gridcert_status gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry,
-                                         gridcert_error *error) {
-    if (!plan->theorem || gc_entry_is_optimal(entry)) return GRIDCERT_OK;
-    int64_t value;
-    gridcert_status status =
-        gridcert_theorem_maximum(plan->theorem, entry->length, entry->height, &value, error);
-    if (status) return status == GRIDCERT_UNDECIDED ? GRIDCERT_OK : status;
-    gc_entry_take(entry, &(gc_finding){value, value, "theorem", NULL, GC_BASIS_THEOREM});
-    return GRIDCERT_OK;
+/* A size with no legal board gets a certificate of its own, which takes no search. */
+void gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry) {
+    if (gc_entry_is_decided(entry)) return;
+    const int64_t value = gc_theorem_value(plan->theorem, entry->length, entry->height);
+    if (value >= 0)
+        gc_entry_take(entry, &(gc_finding){value, value, "theorem", NULL, GC_BASIS_THEOREM});
 }
 
-gridcert_status gc_entries_rest_on_theorem(const gc_plan *plan, gridcert_error *error) {
-    for (size_t k = 0; k < plan->count; k++)
-        GC_TRY(gc_entry_rest_on_theorem(plan, &plan->entries[k], error));
-    return GRIDCERT_OK;
+void gc_entries_rest_on_theorem(const gc_plan *plan) {
+    for (size_t k = 0; k < plan->count; k++) gc_entry_rest_on_theorem(plan, &plan->entries[k]);
 }
 
 static gridcert_status take_report(const gc_plan *plan, const gc_entry *entry, check_report *report,
                                    gc_finding *found, gridcert_error *error) {
-    const gridcert_board board = board_of(plan, entry);
-    bool has_rule = report->run == plan->rule->run &&
-                    (report->run || strcmp(report->rule, plan->patterns.data) == 0);
-    if (!report->proof || report->outline != CHECK_RECTANGLE || report->length != board.length ||
-        report->height != board.height || !has_rule || (int)report->wrap != (int)board.wrap)
+    if (!gc_plan_is_claimed(plan, entry, report))
         return gc_fail(error, GRIDCERT_WRONG, "it is about another board: %s", report->text);
     const char *method = check_method_of(report->proof);
     if (!gc_plan_admits(plan, method))
         return gc_fail(error, GRIDCERT_WRONG, "it rests on %s, and the table on %s", method,
                        gridcert_method_name(plan->method));
-    *found = finding_of(&board, report->lower, report->upper, method);
+    *found = finding_of(plan, report->lower, report->upper, method);
     found->count = report->count;
     report->count = NULL;
     return GRIDCERT_OK;

@@ -5,9 +5,9 @@
 #include "src/solve/prove.h"
 #include "src/table/folder.h"
 
-/** GRIDCERT_BAD_INPUT, naming the size, if any entry's board has no legal placement. */
-gridcert_status gc_entries_validate(const gc_plan *plan, const gc_budget *budget,
-                                    gridcert_error *error);
+/** Gives each entry of a plan that has just been listed the bounds that need no certificate, and
+ *  sets `lacks_boards`. */
+gridcert_status gc_entries_start(gc_plan *plan, const gc_budget *budget, gridcert_error *error);
 
 /** Proves or counts the entry's board, and stores the certificate if it is better than the one
  *  there. GRIDCERT_UNDECIDED if that leaves the entry open. A cancelled call stores nothing. */
@@ -21,13 +21,12 @@ gridcert_status gc_entry_bound(const gc_folder *folder, gc_entry *entry, const g
 /** Stores a certificate that cites the theorem of run 3. */
 gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert_error *error);
 
-/** Gives the entry the value of the plan's theorem, if there is one that covers the board and the
- *  entry is not yet optimal. */
-gridcert_status gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry,
-                                         gridcert_error *error);
+/** Gives the entry the value of the plan's theorem, if there is one that gives the board a value
+ *  and the entry is not yet decided. */
+void gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry);
 
 /** The same for every entry. */
-gridcert_status gc_entries_rest_on_theorem(const gc_plan *plan, gridcert_error *error);
+void gc_entries_rest_on_theorem(const gc_plan *plan);
 
 /** Reads the entry's certificate from `folder` into `text`, and sets `found` from the checker's
  *  report. The caller frees `text` whatever the status, and `found->count`.

@@ -164,23 +164,22 @@ static gridcert_status copy_theorem(const gc_folder *folder, gridcert_error *err
 
 static gridcert_status write_view(gc_batch *views, const gc_plan *plan,
                                   const gc_table_format *format, const gc_budget *budget,
-                                  size_t *longest_term, gridcert_error *error) {
+                                  gridcert_table_summary *summary, gridcert_error *error) {
     GC_TRY(gc_batch_begin(views, format->file, error));
     gridcert_error cause;
     gridcert_status status =
-        gc_format_write(format, plan, views->output.stream, budget, longest_term, &cause);
+        gc_format_write(format, plan, views->output.stream, budget, summary, &cause);
     if (status) gc_describe(error, "%s, so %s is not written", cause.message, views->path);
     return gc_batch_end(views, status, error);
 }
 
 static gridcert_status write_views(const gc_folder *folder, const gc_budget *budget,
-                                   size_t *longest_term, gridcert_error *error) {
+                                   gridcert_table_summary *summary, gridcert_error *error) {
     gc_batch views = {.folder = folder->path};
     gridcert_status status = GRIDCERT_OK;
     for (size_t k = 0; !status && k < GC_TABLE_FORMATS; k++)
         if (gc_plan_wants(folder->plan, gc_table_formats[k].flags))
-            status =
-                write_view(&views, folder->plan, &gc_table_formats[k], budget, longest_term, error);
+            status = write_view(&views, folder->plan, &gc_table_formats[k], budget, summary, error);
     /* A long run gives the user time to edit what it is about to replace. */
     if (!status) status = guard_views(folder, &folder->guarded_at, NULL, error);
     /* The manifest comes before the files that it shows to be the table's own. */
@@ -197,11 +196,10 @@ gridcert_status gc_folder_finish(const gc_folder *folder, const gc_budget *budge
     plan->has_bare_rows = gc_plan_has_basis(plan, GC_BASIS_NONE);
     if (*plan->theorem_hash || (plan->theorem && gc_plan_has_basis(plan, GC_BASIS_CITATION)))
         GC_TRY(copy_theorem(folder, error));
-    size_t longest_term = 0;
-    GC_TRY(write_views(folder, budget, &longest_term, error));
+    gridcert_table_summary counts = gc_plan_summary(plan);
+    GC_TRY(write_views(folder, budget, &counts, error));
 
-    *summary = gc_plan_summary(plan);
-    summary->longest_term = longest_term;
+    *summary = counts;
     summary->written = true;
     if (!summary->undecided) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_UNDECIDED, "%zu of %zu rows are undecided, and hold bounds%s",

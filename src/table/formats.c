@@ -1,5 +1,5 @@
-/* No text here comes from the user, so nothing needs quoting. Rows are streamed, which keeps a
- * million of them out of memory. */
+/* No text here is the user's own, and none holds a comma, so nothing needs quoting. Rows are
+ * streamed, which keeps a million of them out of memory. */
 #include "src/table/formats.h"
 
 #include "src/table/manifest.h"
@@ -14,9 +14,11 @@ struct gc_view {
     const gc_plan *plan;
     FILE *stream;
     const gc_budget *budget;
-    bool shows_counts;   /* In place of values, in a grid or a b-file. */
-    size_t rows;         /* Written so far. */
-    size_t longest_term; /* Of a b-file, in digits. */
+    const char *goal, *outline; /* Each NULL if the table has no such column. */
+    bool shows_counts;          /* In place of values, in a grid or a b-file. */
+    size_t rows;                /* Written so far. */
+    size_t longest_term;        /* Of a b-file, in digits. */
+    size_t stand_ins;           /* Its terms that are 0 for a size with no legal board. */
 };
 
 static gridcert_status count_row(gc_view *view, gridcert_error *error) {
@@ -38,7 +40,8 @@ static gridcert_status write_rows(gc_view *view, row_writer *write_row, gridcert
 }
 
 static const char *status_of(const gc_entry *entry) {
-    return gc_entry_is_optimal(entry) ? "optimal" : "bounds";
+    if (gc_entry_is_infeasible(entry)) return "infeasible";
+    return gc_entry_is_decided(entry) ? "optimal" : "bounds";
 }
 
 /* NULL if the row has none. */
@@ -53,42 +56,60 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-/* NULL unless the number `is_known`. */
-static const char *digits_of(int64_t number, bool is_known, char digits[NUMBER_SIZE]) {
-    if (!is_known) return NULL;
+/* NULL for GRIDCERT_NO_VALUE. */
+static const char *digits_of(int64_t number, char digits[NUMBER_SIZE]) {
+    if (number == GRIDCERT_NO_VALUE) return NULL;
     snprintf(digits, NUMBER_SIZE, "%" PRId64, number);
     return digits;
 }
 
-/* The bounds on the most Xs, or with --blanks on the fewest blanks. */
-static gridcert_range shown_bounds(const gc_plan *plan, const gc_entry *entry) {
+/* A row's numbers as text, each NULL if it is missing. It points to itself. */
+typedef struct {
+    const char *value, *lower, *upper;
+    char digits[2][NUMBER_SIZE];
+} numbers;
+
+static int64_t blanks_for(int64_t cells, int64_t xs) {
+    return xs == GRIDCERT_NO_VALUE ? xs : cells - xs;
+}
+
+/* Spells the goal's value and bounds, or else those of the fewest blanks. */
+static void spell(const gc_plan *plan, const gc_entry *entry, bool as_blanks, numbers *row) {
     const gc_finding *known = &entry->known;
-    int64_t cells = (int64_t)entry->length * entry->height;
-    if (!gc_plan_wants(plan, GC_TABLE_BLANKS)) return (gridcert_range){known->lower, known->upper};
-    return (gridcert_range){cells - known->upper, cells - known->lower};
+    const int64_t side = entry->length;
+    const int64_t cells = plan->is_triangles ? side * (side + 1) / 2 : side * entry->height;
+    row->lower =
+        digits_of(as_blanks ? blanks_for(cells, known->upper) : known->lower, row->digits[0]);
+    row->upper =
+        digits_of(as_blanks ? blanks_for(cells, known->lower) : known->upper, row->digits[1]);
+    row->value = gc_entry_is_decided(entry) ? row->lower : NULL;
 }
 
 static gridcert_status write_csv_row(const gc_view *view, int64_t length, int64_t height,
                                      const gc_entry *entry, gridcert_error *error) {
     (void)error;
     const gc_plan *plan = view->plan;
-    char run[NUMBER_SIZE], lower[NUMBER_SIZE], name[GC_ENTRY_NAME_SIZE];
-    digits_of(entry->known.lower, true, lower);
-    fprintf(view->stream, "%" PRId64 ",%" PRId64 ",%s,%s,%s,%s,%" PRId64 ",%s,%s", length, height,
-            or_empty(digits_of(plan->rule->run, plan->rule->run, run)),
-            gc_entry_is_optimal(entry) ? lower : "", status_of(entry), lower, entry->known.upper,
+    char run[NUMBER_SIZE], name[GC_ENTRY_NAME_SIZE];
+    numbers row;
+    spell(plan, entry, false, &row);
+    fprintf(view->stream, "%" PRId64 ",%" PRId64 ",%s,%s,%s,%s,%s,%s,%s", length, height,
+            plan->rule->run ? digits_of(plan->rule->run, run) : "", or_empty(row.value),
+            status_of(entry), or_empty(row.lower), or_empty(row.upper),
             gc_plan_method_of(plan, entry), or_empty(certificate_of(plan, entry, name)));
     if (plan->wrap) fprintf(view->stream, ",%s", gridcert_wrap_name(plan->wrap));
     if (gc_plan_wants(plan, GC_TABLE_COUNTS))
-        fprintf(view->stream, ",%s", or_empty(entry->known.count));
+        fprintf(view->stream, ",%s", or_empty(gc_entry_count(entry)));
+    if (view->goal) fprintf(view->stream, ",%s", view->goal);
+    if (view->outline) fprintf(view->stream, ",%s", view->outline);
     fputc('\n', view->stream);
     return GRIDCERT_OK;
 }
 
 static gridcert_status write_csv(gc_view *view, gridcert_error *error) {
-    fprintf(view->stream, "l,h,run,value,status,lower,upper,method,certificate%s%s\n",
+    fprintf(view->stream, "l,h,run,value,status,lower,upper,method,certificate%s%s%s%s\n",
             view->plan->wrap ? ",wrap" : "",
-            gc_plan_wants(view->plan, GC_TABLE_COUNTS) ? ",count" : "");
+            gc_plan_wants(view->plan, GC_TABLE_COUNTS) ? ",count" : "", view->goal ? ",goal" : "",
+            view->outline ? ",outline" : "");
     return write_rows(view, write_csv_row, error);
 }
 
@@ -101,21 +122,24 @@ static bool add_text(json_t *object, const char *key, const char *text) {
 static gridcert_status write_json_row(const gc_view *view, int64_t length, int64_t height,
                                       const gc_entry *entry, gridcert_error *error) {
     const gc_plan *plan = view->plan;
-    const gc_finding *known = &entry->known;
-    bool is_optimal = gc_entry_is_optimal(entry);
-    char value[NUMBER_SIZE], lower[NUMBER_SIZE], upper[NUMBER_SIZE], name[GC_ENTRY_NAME_SIZE];
+    char name[GC_ENTRY_NAME_SIZE];
+    numbers own;
+    spell(plan, entry, false, &own);
     json_t *row = json_pack(
-        "{sI sI so ss? ss ss ss ss ss?}", "l", (json_int_t)length, "h", (json_int_t)height, "run",
-        plan->rule->run ? json_integer(plan->rule->run) : json_null(), "value",
-        digits_of(known->lower, is_optimal, value), "status", status_of(entry), "lower",
-        digits_of(known->lower, true, lower), "upper", digits_of(known->upper, true, upper),
-        "method", gc_plan_method_of(plan, entry), "certificate", certificate_of(plan, entry, name));
+        "{sI sI so ss? ss ss? ss? ss ss?}", "l", (json_int_t)length, "h", (json_int_t)height, "run",
+        plan->rule->run ? json_integer(plan->rule->run) : json_null(), "value", own.value, "status",
+        status_of(entry), "lower", own.lower, "upper", own.upper, "method",
+        gc_plan_method_of(plan, entry), "certificate", certificate_of(plan, entry, name));
     bool is_whole = row;
     if (plan->wrap) is_whole &= add_text(row, "wrap", gridcert_wrap_name(plan->wrap));
-    if (gc_plan_wants(plan, GC_TABLE_COUNTS)) is_whole &= add_text(row, "count", known->count);
-    if (gc_plan_wants(plan, GC_TABLE_BLANKS))
-        is_whole &=
-            add_text(row, "blanks", digits_of(shown_bounds(plan, entry).first, is_optimal, value));
+    if (gc_plan_wants(plan, GC_TABLE_COUNTS))
+        is_whole &= add_text(row, "count", gc_entry_count(entry));
+    if (gc_plan_wants(plan, GC_TABLE_BLANKS)) {
+        spell(plan, entry, true, &own);
+        is_whole &= add_text(row, "blanks", own.value);
+    }
+    if (view->goal) is_whole &= add_text(row, "goal", view->goal);
+    if (view->outline) is_whole &= add_text(row, "outline", view->outline);
     fputs(view->rows ? ",\n    " : "\n    ", view->stream);
     is_whole = is_whole && json_dumpf(row, view->stream, 0) == 0;
     json_decref(row);
@@ -130,14 +154,21 @@ static gridcert_status write_json(gc_view *view, gridcert_error *error) {
     return GRIDCERT_OK;
 }
 
+static void write_bounds(const gc_view *view, const gc_entry *entry) {
+    numbers shown;
+    spell(view->plan, entry, gc_plan_wants(view->plan, GC_TABLE_BLANKS), &shown);
+    if (gc_entry_is_decided(entry))
+        fprintf(view->stream, " %s", shown.value ? shown.value : "none");
+    else
+        fprintf(view->stream, " %s..%s", shown.lower ? shown.lower : "?",
+                shown.upper ? shown.upper : "?");
+}
+
 static void write_cell(const gc_view *view, const gc_entry *entry, bool shows_count) {
-    if (entry && shows_count) {
-        fprintf(view->stream, " %s", entry->known.count ? entry->known.count : "?");
-    } else if (entry) {
-        gridcert_range bounds = shown_bounds(view->plan, entry);
-        fprintf(view->stream, " %" PRId64, bounds.first);
-        if (bounds.first < bounds.last) fprintf(view->stream, "..%" PRId64, bounds.last);
-    }
+    if (entry && shows_count)
+        fprintf(view->stream, " %s", gc_entry_count(entry) ? gc_entry_count(entry) : "?");
+    else if (entry)
+        write_bounds(view, entry);
     fputs(" |", view->stream);
 }
 
@@ -170,24 +201,39 @@ static gridcert_status write_square_row(const gc_view *view, int64_t length, int
     return GRIDCERT_OK;
 }
 
-static gridcert_status write_markdown(gc_view *view, gridcert_error *error) {
+/* What the numbers of a grid are. */
+static const char *shown_goal(const gc_view *view) {
+    const gc_goal goal = view->plan->rule->goal;
+    if (gc_plan_wants(view->plan, GC_TABLE_BLANKS)) return "fewest blanks";
+    if (goal.per_x != 1 || goal.per_empty) return view->goal;
+    return goal.is_fewest ? "fewest Xs" : "most Xs";
+}
+
+static void write_caption(const gc_view *view) {
     static const char *const wrapped[] = {"", ", wrapped in length,", ", wrapped in height,",
                                           " of a torus"};
     const gc_plan *plan = view->plan;
     FILE *stream = view->stream;
-    const char *shown = gc_plan_wants(plan, GC_TABLE_BLANKS) ? "fewest blanks" : "most Xs";
-    fprintf(stream, "The %s on l columns by h rows%s ", shown, wrapped[plan->wrap]);
+    fprintf(stream, "The %s on %s%s%s ", shown_goal(view),
+            plan->is_triangles ? "a triangle of side l" : "l columns by h rows",
+            view->outline ? " in hexagonal cells" : "", wrapped[plan->wrap]);
     if (plan->rule->run)
         fprintf(stream, "with no %d in a line.", plan->rule->run);
     else
         fputs("under the rule in [" GC_MANIFEST_NAME "](" GC_MANIFEST_NAME ").", stream);
     fputs(" A range marks an undecided board.\n", stream);
     fputs("[" GC_TABLE_NAME "](" GC_TABLE_NAME ") names the certificate of each.\n", stream);
+}
 
+static gridcert_status write_markdown(gc_view *view, gridcert_error *error) {
+    const gc_plan *plan = view->plan;
+    FILE *stream = view->stream;
+    write_caption(view);
     bool has_counts = gc_plan_wants(plan, GC_TABLE_COUNTS);
     if (plan->is_squares) {
-        fprintf(stream, "\n| l = h | %s |%s\n| ---: | ---: |%s\n", shown,
-                has_counts ? " optimal boards |" : "", has_counts ? " ---: |" : "");
+        fprintf(stream, "\n| %s | %s |%s\n| ---: | ---: |%s\n", plan->is_triangles ? "l" : "l = h",
+                shown_goal(view), has_counts ? " optimal boards |" : "",
+                has_counts ? " ---: |" : "");
         return write_rows(view, write_square_row, error);
     }
     GC_TRY(write_grid(view, false, error));
@@ -200,10 +246,13 @@ static gridcert_status write_markdown(gc_view *view, gridcert_error *error) {
 static bool write_term(gc_view *view, int64_t index, int64_t length, int64_t height) {
     const gc_entry *entry = gc_plan_find(view->plan, length, height);
     if (!entry) return false;
-    char value[NUMBER_SIZE];
-    const char *term = view->shows_counts ? entry->known.count
-                                          : digits_of(shown_bounds(view->plan, entry).first,
-                                                      gc_entry_is_optimal(entry), value);
+    numbers shown;
+    spell(view->plan, entry, gc_plan_wants(view->plan, GC_TABLE_BLANKS), &shown);
+    const char *term = view->shows_counts ? gc_entry_count(entry) : shown.value;
+    if (!term && gc_entry_is_infeasible(entry)) {
+        term = "0";
+        view->stand_ins++;
+    }
     if (term && strlen(term) > view->longest_term) view->longest_term = strlen(term);
     if (term)
         fprintf(view->stream, "%" PRId64 " %s\n", index, term);
@@ -228,22 +277,25 @@ static gridcert_status write_antidiagonals(gc_view *view, gridcert_error *error)
 }
 
 /* These judge the files of a folder that has no record of their seals. */
+#define GOAL "(most|fewest)( (Xs?|empty|blanks|[-+0-9]+))+"
 static const gc_form csv_form = {
     "a table", "^l,h,run,",
-    .line = "^(l,h,run,value,status,lower,upper,method,certificate(,wrap)?(,count)?|"
-            "([0-9]*,){4}(optimal|bounds),[0-9]+,[0-9]+,[a-z]+,([^, ]+\\.cert)?"
-            "(,length|,height|,both)?(,[0-9]*)?)$"};
+    .line = "^(l,h,run,value,status,lower,upper,method,certificate(,wrap)?(,count)?(,goal)?"
+            "(,outline)?|([-0-9]*,){4}(optimal|infeasible|bounds)(,[-0-9]*){2},[a-z]+,"
+            "([^, ]+\\.cert)?(,length|,height|,both)?(,[0-9]*)?(," GOAL
+            ")?(,triangle|,parallelogram)?)$"};
 static const gc_form json_form = {
     "a table", "^\\{\n  \"format\": \"gridcert table\"",
     .line = "^([{}]|  (]|\"(format|version|rows)\": [^,]+,?)|    \\{(\"(l|h|run|value|status|lower|"
-            "upper|method|certificate|wrap|count|blanks)\": [^, ]+(, )?)+,?)$"};
+            "upper|method|certificate|wrap|count|blanks|outline)\": [^, ]+(, )?|\"goal\": \"" GOAL
+            "\"(, |}))+,?)$"};
 static const gc_form markdown_form = {
-    "a table", "^The (most Xs|fewest blanks) on l columns",
-    .line = "^(The [a-zX ]+ on l columns .* undecided board\\.|\\[table\\.csv].* of each\\.|"
-            "The number of optimal boards:|\\|( (h \\\\ l|l = h|most Xs|fewest blanks|"
-            "optimal boards|[-:*.?0-9]+) \\|| \\|)*[-:*.?0-9 ]*)?$"};
+    "a table", "^The " GOAL " on (l columns|a triangle)",
+    .line = "^(The " GOAL " on .* undecided board\\.|\\[table\\.csv].* of each\\.|"
+            "The number of optimal boards:|\\|( (h \\\\ l|l = h|l|" GOAL "|"
+            "optimal boards|none|[-:*.?0-9]+) \\|| \\|)*[-:*.?0-9 ]*)?$"};
 static const gc_form bfile_form = {"a b-file", "^([0-9]|# Term)",
-                                   .line = "^([0-9]+ [0-9]+|# Term [0-9]+ is undecided\\.)$"};
+                                   .line = "^([0-9]+ -?[0-9]+|# Term [0-9]+ is undecided\\.)$"};
 
 const gc_table_format gc_table_formats[GC_TABLE_FORMATS] = {
     {GRIDCERT_TABLE_JSON, "json", "table.json", write_json, &json_form, 7e-6},
@@ -258,11 +310,16 @@ const gc_table_format gc_table_formats[GC_TABLE_FORMATS] = {
     {0, "csv", GC_TABLE_NAME, write_csv, &csv_form, 1.5e-6}};
 
 gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *plan, FILE *stream,
-                                const gc_budget *budget, size_t *longest_term,
+                                const gc_budget *budget, gridcert_table_summary *summary,
                                 gridcert_error *error) {
     gc_view view = {plan, stream, budget, .shows_counts = format->flags & GC_TABLE_COUNTS};
+    char goal[GRIDCERT_GOAL_SIZE];
+    if (plan->rule->is_general) view.goal = gc_goal_text(plan->rule->goal, goal);
+    if (plan->rule->lattice == GRIDCERT_LATTICE_HEX)
+        view.outline = plan->is_triangles ? "triangle" : "parallelogram";
     GC_TRY(format->write(&view, error));
-    if (view.longest_term > *longest_term) *longest_term = view.longest_term;
+    if (view.longest_term > summary->longest_term) summary->longest_term = view.longest_term;
+    if (view.stand_ins > summary->stand_ins) summary->stand_ins = view.stand_ins;
     return GRIDCERT_OK;
 }
 

@@ -27,9 +27,9 @@ enum { GC_TABLE_FORMATS = 7 };
 extern const gc_table_format gc_table_formats[GC_TABLE_FORMATS];
 
 /** The caller tests the stream. Only a file of many thousand rows polls the budget. A b-file
- *  raises `*longest_term` to the digits of its longest. */
+ *  raises `longest_term` and `stand_ins` in `summary` to its own. */
 gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *plan, FILE *stream,
-                                const gc_budget *budget, size_t *longest_term,
+                                const gc_budget *budget, gridcert_table_summary *summary,
                                 gridcert_error *error);
 
 /** Roughly how long the plan's files take to write. */

@@ -6,7 +6,6 @@
 #include "src/table/manifest.h"
 #include "verify/engines/lemma/cache.h"
 #include "verify/engines/strip/engine.h"
-#include "verify/engines/theorem/theorem.h"
 
 #include <gridcert/prove.h>
 
@@ -40,15 +39,16 @@ static gridcert_status choose_theorem(gc_plan *plan, gridcert_error *error) {
 static bool needs_theorem(const gc_plan *plan) {
     if (!plan->theorem) return false;
     if (*plan->theorem_hash || plan->method == GRIDCERT_METHOD_THEOREM) return true;
-    gridcert_board largest = gc_plan_board(plan, plan->spec.length.last, plan->spec.height.last);
+    /* The theorem is a stored one, so the rule is a run, which is its own normal form. */
+    gridcert_board largest =
+        gc_plan_rectangle(plan, plan->spec.length.last, plan->spec.height.last);
     return !gc_request_for(&largest, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL)
                 .avoids_theorem;
 }
 
 /* That keeps such a table in version 1 of the folder. */
 static bool cites_in_files(const gc_plan *plan) {
-    gridcert_board board = gc_plan_board(plan, 1, 1);
-    return gc_is_cited_whole(&board) && gc_manifest_version(plan) == 1 &&
+    return gc_plan_is_cited_whole(plan) && gc_manifest_version(plan) == 1 &&
            gc_plan_row_count(plan) <= MOST_CITING_ROWS;
 }
 
@@ -92,18 +92,18 @@ static gridcert_status prove_open_entries(maker *self, gridcert_error *error) {
     return gc_stop(&budget, GC_CAUSE_DEADLINE, error, "interrupted");
 }
 
-/* Gives each entry that is not optimal the theorem's value, or else plain bounds. Each gets a
+/* Gives each entry that is not decided the theorem's value, or else plain bounds. Each gets a
  * certificate of those for as long as there is time to write one. */
 static gridcert_status close_open_entries(const maker *self, gridcert_error *error) {
     const gc_plan *plan = &self->plan;
     const gc_budget budget = before_views(self, file_grace_seconds);
     bool has_time = true, cites = plan->theorem && cites_in_files(plan);
     for (gc_entry *entry = plan->entries; entry < plan->entries + plan->count; entry++) {
-        if (gc_entry_is_optimal(entry)) continue;
+        if (gc_entry_is_decided(entry)) continue;
         if (cites && has_time)
             GC_TRY(gc_entry_cite(&self->folder, entry, error));
         else
-            GC_TRY(gc_entry_rest_on_theorem(plan, entry, error));
+            gc_entry_rest_on_theorem(plan, entry);
         if (entry->known.basis == GC_BASIS_NONE && has_time)
             GC_TRY(gc_entry_bound(&self->folder, entry, &self->budget, error));
         if (has_time) has_time = !gc_budget_poll(&budget, NULL);
@@ -126,8 +126,7 @@ static gridcert_status fill_folder(maker *self, gridcert_table_summary *summary,
     size_t reused = 0;
     for (size_t k = 0; k < plan->count; k++) reused += !is_open(plan, &plan->entries[k]);
 
-    if (needs_theorem(plan) && !cites_in_files(plan))
-        GC_TRY(gc_entries_rest_on_theorem(plan, error));
+    if (needs_theorem(plan) && !cites_in_files(plan)) gc_entries_rest_on_theorem(plan);
     if (plan->method != GRIDCERT_METHOD_THEOREM || cites_in_files(plan))
         GC_TRY(prove_open_entries(self, error));
     GC_TRY(close_open_entries(self, error));
@@ -148,7 +147,7 @@ static gridcert_status make(maker *self, const char *folder, gridcert_table_summ
 
     gc_budget budget = self->budget;
     budget.deadline += file_grace_seconds;
-    GC_TRY(gc_entries_validate(plan, &budget, error));
+    GC_TRY(gc_entries_start(plan, &budget, error));
     GC_TRY(gc_folder_open(&self->folder, folder, plan, needs_theorem(plan), &budget, error));
     gridcert_status status = fill_folder(self, summary, error);
     gc_folder_close(&self->folder);
@@ -161,12 +160,15 @@ static gridcert_status plan_for(const gridcert_table_spec *spec, gc_plan *plan,
         return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no wrap %d", (int)spec->wrap);
     *plan = (gc_plan){.spec = *spec,
                       .wrap = spec->wrap,
-                      .is_squares = spec->is_squares,
+                      .is_squares = spec->is_squares || spec->is_triangles,
+                      .is_triangles = spec->is_triangles,
                       .theorem = spec->theorem};
     if (spec->shows_blanks) plan->spec.formats |= GC_TABLE_BLANKS;
     if (spec->has_counts) plan->spec.formats |= GC_TABLE_COUNTS;
     if (spec->theorem) gc_plan_name_theorem(plan);
-    plan->rule = gc_rule_copy(spec->rule ? spec->rule : gc_run_rule(GRIDCERT_DEFAULT_RUN));
+    const gridcert_rule *rule = spec->rule ? spec->rule : gc_run_rule(GRIDCERT_DEFAULT_RUN);
+    if (spec->is_triangles) return gc_rule_on_hexagons(rule, &plan->rule, error);
+    plan->rule = gc_rule_copy(rule);
     return plan->rule ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 

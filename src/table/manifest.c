@@ -1,5 +1,5 @@
 /* After its version, a manifest has one line for each field of that version, in the order of
- * `fields`. Version 2 ends with the word `rule` and a rule file. */
+ * `fields`. From version 2 on it ends with the word `rule` and a rule file. */
 #include "src/table/manifest.h"
 
 #include "models/base/reader.h"
@@ -17,6 +17,7 @@
 enum { VALUE_LIMIT = 256 };
 
 int gc_manifest_version(const gc_plan *plan) {
+    if (plan->rule->is_general || plan->lacks_boards) return 3;
     bool is_plane_run = plan->rule->run && !plan->wrap;
     bool shows_more = plan->spec.formats & (GC_TABLE_BLANKS | GC_TABLE_COUNTS);
     bool is_plain = !plan->is_squares && !*plan->theorem_hash && !plan->has_bare_rows;
@@ -28,7 +29,8 @@ const gc_form gc_manifest_form = {
     "a table's manifest", "^[[:space:]]*[Gg][Rr][Ii][Dd]",
     .line =
         "^[[:space:]]*([A-Za-z]{2,}([[:space:]]+[^[:space:]]+)?|[A-Za-z]+ +(table|TABLE) +[0-9]+|"
-        "[X*+.]+)?[[:space:]]*$"};
+        "(most|fewest)( (X|e[mpty]*|[-+0-9]+))*|each( [-+,./:0-9A-Za-z]+){1,7}|[X_*+. ]+)?"
+        "[[:space:]]*$"};
 
 static const char *yes_or_no(bool answer) {
     return answer ? "yes" : "no";
@@ -51,6 +53,7 @@ gridcert_status gc_manifest_write(const gc_plan *plan, FILE *stream, gridcert_er
     if (version == 1) return GRIDCERT_OK;
 
     fprintf(stream, "squares %s\n", yes_or_no(plan->is_squares));
+    if (version >= 3) fprintf(stream, "triangles %s\n", yes_or_no(plan->is_triangles));
     fprintf(stream, "blanks %s\n", yes_or_no(gc_plan_wants(plan, GC_TABLE_BLANKS)));
     fprintf(stream, "counts %s\n", yes_or_no(gc_plan_wants(plan, GC_TABLE_COUNTS)));
     fprintf(stream, "theorem %s\n", *plan->theorem_hash ? plan->theorem_hash : "none");
@@ -104,6 +107,10 @@ static gridcert_status parse_squares(const char *text, gc_plan *plan, gridcert_e
     return parse_answer(text, &plan->is_squares, error);
 }
 
+static gridcert_status parse_triangles(const char *text, gc_plan *plan, gridcert_error *error) {
+    return parse_answer(text, &plan->is_triangles, error);
+}
+
 static gridcert_status parse_flag(const char *text, unsigned flag, gc_plan *plan,
                                   gridcert_error *error) {
     bool is_set;
@@ -135,14 +142,21 @@ static gridcert_status parse_wrap(const char *text, gc_plan *plan, gridcert_erro
 typedef struct {
     const char *key;
     field_parser *parse;
-    int version; /* The only one that has it; 0 if all do. */
+    int first, last; /* The versions that have it. */
 } field;
 
-static const field fields[] = {
-    {"length", parse_length, 0},   {"height", parse_height, 0}, {"run", parse_run, 1},
-    {"method", parse_method, 0},   {"shard", parse_shard, 0},   {"format", parse_formats, 0},
-    {"squares", parse_squares, 2}, {"blanks", parse_blanks, 2}, {"counts", parse_counts, 2},
-    {"theorem", parse_theorem, 2}, {"wrap", parse_wrap, 2}};
+static const field fields[] = {{"length", parse_length, 1, GC_MANIFEST_LATEST},
+                               {"height", parse_height, 1, GC_MANIFEST_LATEST},
+                               {"run", parse_run, 1, 1},
+                               {"method", parse_method, 1, GC_MANIFEST_LATEST},
+                               {"shard", parse_shard, 1, GC_MANIFEST_LATEST},
+                               {"format", parse_formats, 1, GC_MANIFEST_LATEST},
+                               {"squares", parse_squares, 2, GC_MANIFEST_LATEST},
+                               {"triangles", parse_triangles, 3, GC_MANIFEST_LATEST},
+                               {"blanks", parse_blanks, 2, GC_MANIFEST_LATEST},
+                               {"counts", parse_counts, 2, GC_MANIFEST_LATEST},
+                               {"theorem", parse_theorem, 2, GC_MANIFEST_LATEST},
+                               {"wrap", parse_wrap, 2, GC_MANIFEST_LATEST}};
 
 static gridcert_status expect(gc_reader *reader, const char *key, gridcert_error *error) {
     char word[GC_QUOTE_SIZE] = "";
@@ -170,7 +184,7 @@ static gridcert_status read_fields(gc_reader *reader, int64_t version, gc_plan *
     gc_buffer value = {0};
     gridcert_status status = GRIDCERT_OK;
     for (size_t k = 0; k < sizeof fields / sizeof *fields && !status; k++)
-        if (!fields[k].version || fields[k].version == version)
+        if (fields[k].first <= version && version <= fields[k].last)
             status = read_field(reader, &fields[k], &value, plan, error);
     gc_buffer_free(&value);
     return status;

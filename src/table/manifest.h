@@ -10,7 +10,7 @@
 #define GC_MANIFEST_NAME "manifest.txt"
 
 /** The limit has room for the largest rule. */
-enum { GC_MANIFEST_LATEST = 2, GC_MANIFEST_LIMIT = 1 << 25 };
+enum { GC_MANIFEST_LATEST = 3, GC_MANIFEST_LIMIT = 1 << 25 };
 
 /** The lowest version of the folder that can hold the plan. */
 int gc_manifest_version(const gc_plan *plan);

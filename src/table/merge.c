@@ -65,7 +65,8 @@ static gridcert_status plan_whole(merger *self, unsigned formats, gridcert_error
     whole->spec.formats |= formats;
     GC_TRY(gc_plan_validate(whole, error));
     GC_TRY(gc_formats_validate(whole, error));
-    return gc_plan_list(whole, &self->budget, error);
+    GC_TRY(gc_plan_list(whole, &self->budget, error));
+    return gc_entries_start(whole, &self->budget, error);
 }
 
 /* A theorem of the user's own is verified here, once. Each source's copy is compared with it. */
@@ -186,7 +187,7 @@ static gridcert_status fill_folder(merger *self, gridcert_table_summary *summary
                                    gridcert_error *error) {
     GC_TRY(gc_entries_resume(&self->folder, &self->budget, error));
     GC_TRY(each_source(self, take_source, error));
-    if (*self->whole.theorem_hash) GC_TRY(gc_entries_rest_on_theorem(&self->whole, error));
+    if (*self->whole.theorem_hash) gc_entries_rest_on_theorem(&self->whole);
     return gc_folder_finish(&self->folder, &self->budget, summary, error);
 }
 

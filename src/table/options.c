@@ -71,10 +71,12 @@ gridcert_status gridcert_table_set(gridcert_table_spec *spec, const char *name, 
     if (strcmp(name, "height") == 0) return gc_range_parse(text, &spec->height, error);
     if (strcmp(name, "shard") == 0) return read_shard(text, spec, error);
     if (strcmp(name, "format") == 0) return read_formats(text, &spec->formats, error);
-    if (strcmp(name, "squares") != 0)
+    const bool is_triangles = strcmp(name, "triangles") == 0;
+    if (!is_triangles && strcmp(name, "squares") != 0)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a table has no '%.60s'", name);
     GC_TRY(gc_range_parse(text, &spec->length, error));
     spec->height = spec->length;
     spec->is_squares = true;
+    spec->is_triangles = is_triangles;
     return GRIDCERT_OK;
 }

@@ -1,6 +1,7 @@
 #include "src/table/plan.h"
 
 #include "models/encode/certificate.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <gridcert/prove.h>
 
@@ -72,9 +73,31 @@ static gridcert_status validate_method(const gc_plan *plan, gridcert_error *erro
                    GRIDCERT_MAX_CELLS, counts ? "a count" : "this method");
 }
 
+static gridcert_status validate_triangles(const gc_plan *plan, gridcert_error *error) {
+    if (!plan->is_squares || plan->rule->lattice != GRIDCERT_LATTICE_HEX)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "triangles need one range, and hexagonal cells");
+    if (plan->wrap) return gc_fail(error, GRIDCERT_BAD_INPUT, "a triangle does not wrap");
+    if (plan->spec.length.last <= GRIDCERT_MAX_TRIANGLE) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "the side of a triangle must be from 1 to %d, not %" PRId64,
+                   GRIDCERT_MAX_TRIANGLE, plan->spec.length.last);
+}
+
+static gridcert_status validate_goal(const gc_plan *plan, gridcert_error *error) {
+    char goal[GRIDCERT_GOAL_SIZE];
+    if (gc_plan_wants(plan, GC_TABLE_BLANKS) && !gc_goals_equal(plan->rule->goal, GC_MOST_X))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "--blanks is for the goal 'most X', not '%s'",
+                       gc_goal_text(plan->rule->goal, goal));
+    const gridcert_board largest =
+        gc_plan_rectangle(plan, plan->spec.length.last, plan->spec.height.last);
+    return gc_check_values_fit(&largest, error);
+}
+
 gridcert_status gc_plan_validate(gc_plan *plan, gridcert_error *error) {
     gridcert_table_spec *spec = &plan->spec;
     GC_TRY(validate_ranges(plan, error));
+    if (plan->is_triangles) GC_TRY(validate_triangles(plan, error));
+    GC_TRY(validate_goal(plan, error));
     if (!spec->shard && !spec->shards) spec->shard = spec->shards = 1;
     if (spec->shard < 1 || spec->shard > spec->shards || spec->shards > GRIDCERT_TABLE_MAX_ROWS)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no shard %" PRId64 "/%" PRId64,
@@ -129,11 +152,17 @@ static size_t list_boards(const gc_plan *plan, sides *boards) {
 static void add_entry(gc_plan *plan, sides board) {
     gc_entry *entry = &plan->entries[plan->count++];
     *entry = (gc_entry){.length = board.length, .height = board.height};
-    entry->known = (gc_finding){.upper = (int64_t)board.length * board.height, .method = "trivial"};
+    entry->known = (gc_finding){GRIDCERT_NO_VALUE, GRIDCERT_NO_VALUE, .method = "trivial"};
     int64_t row = row_number(plan, board.length, board.height);
     int64_t turned = row_number(plan, board.height, board.length);
     if (row >= 0) plan->rows[row] = entry;
     if (turned >= 0 && gc_plan_is_transposable(plan)) plan->rows[turned] = entry;
+}
+
+/* The rule's lines in the lowest version of a certificate that can state it. */
+static const char *shortest_lines(const gc_plan *plan) {
+    const char *lines = plan->rule_lines.data;
+    return plan->rule->is_general ? lines : strstr(lines, "pattern");
 }
 
 /* Each puzzle has names of its own, so that none can replace a certificate of another. */
@@ -141,11 +170,13 @@ static gridcert_status name_puzzle(gc_plan *plan, gridcert_error *error) {
     char *name = plan->puzzle_name;
     int size = snprintf(name, GC_PUZZLE_NAME_SIZE, "run%d", plan->rule->run);
     if (!plan->rule->run) {
-        gc_write_rule_lines(&plan->patterns, plan->rule, false);
-        if (plan->patterns.failed) return gc_out_of_memory(error);
+        gc_write_rule_lines(&plan->rule_lines, plan->rule, true);
+        if (plan->rule_lines.failed) return gc_out_of_memory(error);
+        const char *lines = shortest_lines(plan);
         char hash[SHA256_DIGEST_STRING_LENGTH];
-        SHA256Data((const uint8_t *)plan->patterns.data, plan->patterns.size, hash);
-        size = snprintf(name, GC_PUZZLE_NAME_SIZE, "rule-%.8s", hash);
+        SHA256Data((const uint8_t *)lines, strlen(lines), hash);
+        size = snprintf(name, GC_PUZZLE_NAME_SIZE, "rule-%.8s%s", hash,
+                        plan->is_triangles ? "-triangle" : "");
     }
     if (plan->wrap)
         snprintf(name + size, GC_PUZZLE_NAME_SIZE - (size_t)size, "-wrap-%s",
@@ -159,7 +190,7 @@ gridcert_status gc_plan_list(gc_plan *plan, gc_budget *budget, gridcert_error *e
     size_t most_entries = rows / shards + 1;
     uint64_t bytes = rows * sizeof(gc_entry *) + most_entries * sizeof(gc_entry);
     GC_TRY(gc_budget_afford(budget, bytes + rows * sizeof(sides), "the list of rows", error));
-    budget->held += bytes + plan->patterns.size;
+    budget->held += bytes + plan->rule_lines.size;
     sides *boards = malloc(rows * sizeof *boards);
     plan->rows = calloc(rows, sizeof(gc_entry *));
     plan->entries = malloc(most_entries * sizeof *plan->entries);
@@ -181,7 +212,7 @@ void gc_plan_unlist(gc_plan *plan) {
     for (size_t k = 0; k < plan->count; k++) free(plan->entries[k].known.count);
     free(plan->entries);
     free((void *)plan->rows);
-    gc_buffer_free(&plan->patterns);
+    gc_buffer_free(&plan->rule_lines);
     plan->entries = NULL;
     plan->rows = NULL;
     plan->count = 0;
@@ -213,6 +244,7 @@ gridcert_table_summary gc_plan_summary(const gc_plan *plan) {
         if (!plan->rows[row]) continue;
         summary.rows++;
         if (!gc_entry_is_settled(plan, plan->rows[row])) summary.undecided++;
+        if (gc_entry_is_infeasible(plan->rows[row])) summary.infeasible++;
     }
     return summary;
 }
@@ -225,6 +257,11 @@ const gridcert_theorem *gc_plan_stored_theorem(const gc_plan *plan) {
     return may_use_theorem(plan) && !plan->wrap ? gridcert_theorem_stored(plan->rule) : NULL;
 }
 
+bool gc_plan_is_cited_whole(const gc_plan *plan) {
+    const gridcert_board board = gc_plan_rectangle(plan, 1, 1);
+    return gc_is_cited_whole(&board);
+}
+
 bool gc_plan_has_basis(const gc_plan *plan, gc_basis basis) {
     for (size_t k = 0; k < plan->count; k++)
         if (plan->entries[k].known.basis == basis) return true;
@@ -233,13 +270,23 @@ bool gc_plan_has_basis(const gc_plan *plan, gc_basis basis) {
 
 bool gc_plan_matches(const gc_plan *plan, const gc_plan *other) {
     return gridcert_rule_equal(plan->rule, other->rule) && plan->wrap == other->wrap &&
-           plan->method == other->method;
+           plan->is_triangles == other->is_triangles && plan->method == other->method;
+}
+
+bool gc_plan_is_claimed(const gc_plan *plan, const gc_entry *entry, const check_report *report) {
+    if (!report->proof || report->length != entry->length || report->height != entry->height)
+        return false;
+    if (report->outline != (plan->is_triangles ? CHECK_TRIANGLE : CHECK_RECTANGLE)) return false;
+    if ((int)report->wrap != (int)plan->wrap || report->run != plan->rule->run) return false;
+    return report->run || strcmp(report->rule, plan->rule_lines.data) == 0 ||
+           strcmp(report->rule, shortest_lines(plan)) == 0;
 }
 
 const char *gc_plan_describe(const gc_plan *plan, char text[GC_ENTRY_NAME_SIZE]) {
     char rule[GC_PUZZLE_NAME_SIZE] = "the rule in its manifest";
     if (plan->rule->run) snprintf(rule, sizeof rule, "run %d", plan->rule->run);
-    snprintf(text, GC_ENTRY_NAME_SIZE, "%s%s%s by method %s", rule, plan->wrap ? " wrap " : "",
+    snprintf(text, GC_ENTRY_NAME_SIZE, "%s%s%s%s by method %s",
+             plan->is_triangles ? "triangles under " : "", rule, plan->wrap ? " wrap " : "",
              plan->wrap ? gridcert_wrap_name(plan->wrap) : "", gridcert_method_name(plan->method));
     return text;
 }
@@ -270,11 +317,24 @@ gc_entry *gc_plan_named(const gc_plan *plan, const char *name) {
     return entry && strcmp(name, gc_plan_name_of(plan, entry, expected)) == 0 ? entry : NULL;
 }
 
+/* Whether it has a bound, but no board. */
+static bool lacks_board(const gc_finding *finding) {
+    return (finding->lower == GRIDCERT_NO_VALUE) != (finding->upper == GRIDCERT_NO_VALUE);
+}
+
+/* Bounds may be negative, so that a gap may not fit in 63 bits. */
+static uint64_t gap_of(const gc_finding *finding) {
+    return (uint64_t)finding->upper - (uint64_t)finding->lower;
+}
+
 bool gc_entry_gains_from(const gc_entry *entry, const gc_finding *found) {
     const gc_finding *known = &entry->known;
     if (known->basis == GC_BASIS_NONE) return found->basis != GC_BASIS_NONE;
     if (found->count && !known->count) return true;
-    return found->upper - found->lower < known->upper - known->lower;
+    if (!lacks_board(known)) return !lacks_board(found) && gap_of(found) < gap_of(known);
+    if (!lacks_board(found)) return true;
+    /* Under one goal, both lack the same bound. */
+    return found->lower > known->lower || found->upper < known->upper;
 }
 
 void gc_entry_take(gc_entry *entry, gc_finding *found) {

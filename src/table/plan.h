@@ -22,16 +22,16 @@ gridcert_status gc_range_parse(const char *text, gridcert_range *range, gridcert
 
 /** What a row's bounds rest on. */
 typedef enum gc_basis {
-    GC_BASIS_NONE,     /**< Nothing: they are 0 and the number of cells. */
+    GC_BASIS_NONE,     /**< Nothing: they are 0 and the number of cells, or both missing. */
     GC_BASIS_PROOF,    /**< The board's own certificate. */
     GC_BASIS_CITATION, /**< The board's own certificate, which cites the theorem. */
     GC_BASIS_THEOREM   /**< The folder's theorem, with no file for the board. */
 } gc_basis;
 
 typedef struct gc_finding {
-    int64_t lower, upper;
-    const char *method; /**< One of the words of check_method_of. */
-    char *count;        /**< The number of optimal boards, which the finding owns; or NULL. */
+    int64_t lower, upper; /**< As in a gridcert_result. */
+    const char *method;   /**< One of the words of check_method_of. */
+    char *count;          /**< The number of optimal boards, which the finding owns; or NULL. */
     gc_basis basis;
 } gc_finding;
 
@@ -48,20 +48,22 @@ typedef struct gc_plan {
     gridcert_rule *rule;      /**< Owned. */
     gridcert_wrap wrap;
     gridcert_method method;
-    bool is_squares; /**< If so, the two ranges are equal. */
+    bool is_squares;   /**< If so, the two ranges are equal. */
+    bool is_triangles; /**< If so, it `is_squares` too, and the rule is hexagonal. */
 
     const gridcert_theorem *theorem; /**< The one that rows may rest on, borrowed; or NULL. */
     /** The SHA-256 of the theorem that the manifest names; empty if there is none, or if the rows
      *  only cite it. */
     char theorem_hash[CHECK_HASH_SIZE];
     bool has_bare_rows; /**< Whether some finished rows have no certificate of their own. */
+    bool lacks_boards;  /**< Whether a rule that is not general leaves some size no legal board. */
 
     /* Set by gc_plan_list. */
     gc_entry *entries; /**< Those of the spec's shard, smallest first. */
     size_t count;
     gc_entry **rows;                       /**< By length and then height; NULL in other shards. */
     char puzzle_name[GC_PUZZLE_NAME_SIZE]; /**< As the certificates' names have it. */
-    gc_buffer patterns; /**< Of a rule that is no run, as a check_report has them. */
+    gc_buffer rule_lines; /**< Of a rule that is no run, as the report on a puzzle has them. */
 } gc_plan;
 
 /** Fills in the defaults of `plan->spec`, and refuses a plan that is out of range. */
@@ -100,13 +102,19 @@ void gc_plan_name_theorem(gc_plan *plan);
 /** The library's own theorem for the plan's puzzle, if its method may use one; or NULL. */
 const gridcert_theorem *gc_plan_stored_theorem(const gc_plan *plan);
 
+/** Whether a board's certificate may cite that theorem whole, as one of run 3 does. */
+bool gc_plan_is_cited_whole(const gc_plan *plan);
+
 /** Whether any entry has this basis. */
 bool gc_plan_has_basis(const gc_plan *plan, gc_basis basis);
 
 /** Whether one folder may hold the certificates of both. */
 bool gc_plan_matches(const gc_plan *plan, const gc_plan *other);
 
-/** Words the rule, the wrap and the method for a message. */
+/** Whether a verified certificate is about the entry's board, under the plan's rule. */
+bool gc_plan_is_claimed(const gc_plan *plan, const gc_entry *entry, const check_report *report);
+
+/** Words the outline, the rule, the wrap and the method for a message. */
 const char *gc_plan_describe(const gc_plan *plan, char text[GC_ENTRY_NAME_SIZE]);
 
 /** Whether a finding by this method may stand in the table. */
@@ -126,23 +134,35 @@ static inline bool gc_plan_wants(const gc_plan *plan, unsigned formats) {
     return (plan->spec.formats & formats) == formats;
 }
 
-/** It borrows the plan's rule. */
-static inline gridcert_board gc_plan_board(const gc_plan *plan, int64_t length, int64_t height) {
+/** It borrows the plan's rule. In a table of triangles it is the bounding box. */
+static inline gridcert_board gc_plan_rectangle(const gc_plan *plan, int64_t length,
+                                               int64_t height) {
     return (gridcert_board){
         .length = length, .height = height, .rule = plan->rule, .wrap = plan->wrap};
 }
 
-static inline bool gc_entry_is_optimal(const gc_entry *entry) {
-    return entry->known.lower == entry->known.upper;
+/** Whether it is optimal or infeasible. */
+static inline bool gc_entry_is_decided(const gc_entry *entry) {
+    return entry->known.basis != GC_BASIS_NONE && entry->known.lower == entry->known.upper;
+}
+
+/** Whether it is proven that no board is legal. */
+static inline bool gc_entry_is_infeasible(const gc_entry *entry) {
+    return gc_entry_is_decided(entry) && entry->known.lower == GRIDCERT_NO_VALUE;
+}
+
+/** The number of optimal boards; NULL if it is not known. */
+static inline const char *gc_entry_count(const gc_entry *entry) {
+    return gc_entry_is_infeasible(entry) ? "0" : entry->known.count;
 }
 
 /** Whether it has all that the plan asks for. */
 static inline bool gc_entry_is_settled(const gc_plan *plan, const gc_entry *entry) {
-    bool lacks_count = gc_plan_wants(plan, GC_TABLE_COUNTS) && !entry->known.count;
-    return gc_entry_is_optimal(entry) && !lacks_count;
+    bool lacks_count = gc_plan_wants(plan, GC_TABLE_COUNTS) && !gc_entry_count(entry);
+    return gc_entry_is_decided(entry) && !lacks_count;
 }
 
-/** Whether `found` leaves less open than the entry does. */
+/** Whether `found` leaves less open than the entry does. Two bounds leave less than one. */
 bool gc_entry_gains_from(const gc_entry *entry, const gc_finding *found);
 
 /** Moves `found` into the entry. */

@@ -4,6 +4,7 @@
 #include "src/table/entry.h"
 #include "src/table/formats.h"
 #include "verify/check/check.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -26,13 +27,15 @@ static void find_fault(comparison *self, const gc_entry *entry) {
     gc_buffer_free(&text);
 }
 
-/* Every certificate has been seen to be about the plan's patterns, so the report needs none. */
+/* Every certificate has been seen to be about the plan's puzzle. */
 static check_outcome report_file(void *context, const char *name, const check_report **report) {
     comparison *self = context;
     const gc_plan *plan = self->plan;
     *report = &self->file;
     self->file = (check_report){.text = "a board of the manifest",
                                 .run = plan->rule->run,
+                                .rule = plan->rule_lines.data,
+                                .outline = plan->is_triangles ? CHECK_TRIANGLE : CHECK_RECTANGLE,
                                 .wrap = (check_wrap)plan->wrap,
                                 .is_transposable = gc_plan_is_transposable(plan)};
     if (plan->theorem && strcmp(name, GC_THEOREM_NAME) == 0) return OUTCOME_VERIFIED;
@@ -55,8 +58,7 @@ static int64_t theorem_value(void *context, const check_report *report, int64_t 
                              int64_t height) {
     (void)report;
     const comparison *self = context;
-    int64_t value;
-    return gridcert_theorem_maximum(self->plan->theorem, length, height, &value, NULL) ? -1 : value;
+    return gc_theorem_value(self->plan->theorem, length, height);
 }
 
 static bool must_stop(void *context) {

@@ -97,7 +97,8 @@ static size_t parse(char **argv, check_session *session) {
             printf(help, CHECK_DEFAULT_MEMORY >> 20, CHECK_DEFAULT_WORK / 1000000);
             finish(0);
         } else if (strcmp(*at, "--version") == 0) {
-            puts("gridcert-check " GRIDCERT_VERSION ", certificate format 1 or 2");
+            printf("gridcert-check " GRIDCERT_VERSION ", certificate format 1 to %d\n",
+                   CHECK_LATEST_VERSION);
             finish(0);
         } else {
             refuse("unknown option ", *at);

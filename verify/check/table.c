@@ -7,9 +7,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { NUMBER_SIZE = 24, SPREADSHEET_DIGITS = 15 };
+enum { NUMBER_SIZE = 24, GOAL_SIZE = 64, SPREADSHEET_DIGITS = 15 };
 
 const char *const check_wrap_words[] = {"", "length", "height", "both"};
+
+typedef enum { ROW_OPTIMAL, ROW_INFEASIBLE, ROW_BOUNDS, ROW_STATUSES } row_status;
 
 typedef struct {
     check_request request; /* First, so that the checker's request leads here. */
@@ -28,7 +30,7 @@ const char *check_method_of(const char *proof) {
 /* Rejects unless the cell is the number `digits`, in a form such as 4, +4, 04 or 4.0. */
 static void require_digits(checker *self, const check_row *row, check_column column,
                            const char *digits) {
-    const char *cell = row->cells[column], *at = cell + (*cell == '+');
+    const char *cell = row->cells[column], *at = cell + (*cell == '+' && *digits != '-');
     while (at[0] == '0' && at[1] >= '0' && at[1] <= '9') at++;
     size_t size = strlen(digits);
     bool starts_right = strncmp(at, digits, size) == 0;
@@ -44,6 +46,11 @@ static void require_digits(checker *self, const check_row *row, check_column col
 
 static void require_number(checker *self, const check_row *row, check_column column,
                            int64_t value) {
+    if (value == CHECK_NO_VALUE) {
+        REQUIRE(self, !*row->cells[column], "%s is `%.40s`, but the row must have no value there",
+                check_column_titles[column], row->cells[column]);
+        return;
+    }
     char digits[NUMBER_SIZE];
     (void)snprintf(digits, sizeof digits, "%" PRId64, value);
     require_digits(self, row, column, digits);
@@ -60,16 +67,19 @@ static int64_t read_size(checker *self, const check_row *row, check_column colum
     return size;
 }
 
-/* A row states its run and its wrap, but cannot state other patterns. So that the table means one
- * thing, its rows have one wrap, and either all state a run or none does. */
+/* A row cannot state a rule that is no run. So that the table means one thing, its rows have one
+ * wrap, goal and outline, and either all state a run or none does. */
 static void read_board(checker *self, check_row *row, const check_row *first) {
+    static const check_column shared[] = {COLUMN_WRAP, COLUMN_GOAL, COLUMN_OUTLINE};
     self->line = row->line;
     row->length = read_size(self, row, COLUMN_LENGTH);
     row->height = read_size(self, row, COLUMN_HEIGHT);
     row->run = *row->cells[COLUMN_RUN] ? read_size(self, row, COLUMN_RUN) : 0;
     REQUIRE(self, !row->run == !first->run, "some rows have a run, and some have none");
-    REQUIRE(self, strcasecmp(row->cells[COLUMN_WRAP], first->cells[COLUMN_WRAP]) == 0,
-            "wrap is `%.40s`, unlike that of the first row", row->cells[COLUMN_WRAP]);
+    for (const check_column *at = shared; at < shared + sizeof shared / sizeof *shared; at++)
+        REQUIRE(self, strcasecmp(row->cells[*at], first->cells[*at]) == 0,
+                "%s is `%.40s`, unlike that of the first row", check_column_titles[*at],
+                row->cells[*at]);
 }
 
 static int compare_numbers(int64_t a, int64_t b) {
@@ -92,15 +102,16 @@ static int by_certificate(const void *left, const void *right) {
 /* Says what some rows of one run cover. They are in order of their boards, and no two alike. */
 static void say_cover(checker *self, const check_row *rows, int64_t count) {
     int64_t least = rows[0].height, most = least;
-    bool are_squares = count > 1;
+    const bool are_triangles = strcasecmp(rows->cells[COLUMN_OUTLINE], "triangle") == 0;
+    bool are_squares = count > 1 || are_triangles;
     for (const check_row *row = rows; row < rows + count; row++) {
         if (row->height < least) least = row->height;
         if (row->height > most) most = row->height;
         if (row->length != row->height) are_squares = false;
     }
     int64_t first = rows[0].length, last = rows[count - 1].length, boards = last - first + 1;
-    check_say(self, "c covers %s %" PRId64 "..%" PRId64, are_squares ? "the squares" : "l", first,
-              last);
+    const char *list = are_triangles ? "the triangles" : "the squares";
+    check_say(self, "c covers %s %" PRId64 "..%" PRId64, are_squares ? list : "l", first, last);
     if (!are_squares) {
         check_say(self, " and h %" PRId64 "..%" PRId64, least, most);
         boards *= most - least + 1;
@@ -144,23 +155,43 @@ static const check_report *check_file(checker *self, const char *name) {
     return file;
 }
 
-/* The first certificate fixes the table's patterns, which are empty for a run. */
-static void require_patterns(checker *self, const check_report *file, check_text *patterns) {
+/* The first certificate fixes the table's rule, which is empty for a run. A `puzzle` that states
+ * the default lattice and goal has the same rule as a claim that leaves them out. */
+static void require_rule(checker *self, const check_report *file, check_text *rule) {
+    static const char defaults[] = "grid square\nmost X\n";
     const char *text = file->rule ? file->rule : "";
-    if (!patterns->data) {
-        check_append(self, patterns, "%s", text);
+    const size_t skipped = strncmp(text, defaults, strlen(defaults)) ? 0 : strlen(defaults);
+    if (!rule->data) {
+        check_append(self, rule, "%s", text + skipped);
         for (const char *line = text; *line; line = strchr(line, '\n') + 1)
             check_say(self, "c %.*s\n", (int)strcspn(line, "\n"), line);
         if (file->wrap) check_say(self, "c wrap %s\n", check_wrap_words[file->wrap]);
     }
-    REQUIRE(self, strcmp(patterns->data, text) == 0,
+    REQUIRE(self, strcmp(rule->data, text + skipped) == 0,
             "the certificate is about another rule than those before it");
+}
+
+/* Empty cells stand for the most Xs on a rectangle of squares. */
+static void compare_puzzle(checker *self, const check_row *row, const check_report *claim) {
+    const char *stated = *row->cells[COLUMN_GOAL] ? row->cells[COLUMN_GOAL] : "most X";
+    char lattice[sizeof "square"] = "square", goal[GOAL_SIZE] = "most X";
+    if (claim->rule) (void)sscanf(claim->rule, "grid %6s %63[^\n]", lattice, goal);
+    REQUIRE(self, strcasecmp(stated, goal) == 0, "goal is `%.40s`, but the bounds are for `%s`",
+            row->cells[COLUMN_GOAL], goal);
+
+    const bool is_hex = strcmp(lattice, "hex") == 0, is_triangle = claim->outline == CHECK_TRIANGLE;
+    REQUIRE(self, claim->outline == CHECK_RECTANGLE || (is_hex && is_triangle),
+            "the certificate is not about a rectangle, or a triangle of hexagons");
+    const char *outline = is_triangle ? "triangle" : is_hex ? "parallelogram" : "";
+    REQUIRE(self, strcasecmp(row->cells[COLUMN_OUTLINE], outline) == 0,
+            "outline is `%.40s`, but the bounds are for a %s", row->cells[COLUMN_OUTLINE],
+            *outline ? outline : "rectangle of squares");
 }
 
 /* What a verified file proves of the row's board, or else of its own. */
 static check_report claim_for(checker *self, const check_row *row, const check_report *file) {
     const table_request *table = (const table_request *)self->request;
-    REQUIRE(self, file->outline == CHECK_RECTANGLE, "the certificate is not about a rectangle");
+    compare_puzzle(self, row, file);
     REQUIRE(self, row->run == file->run, "run is `%.40s`, but the certificate is about %.120s",
             row->cells[COLUMN_RUN], file->text);
     REQUIRE(self, strcasecmp(row->cells[COLUMN_WRAP], check_wrap_words[file->wrap]) == 0,
@@ -182,14 +213,27 @@ static check_report claim_for(checker *self, const check_row *row, const check_r
     return claim;
 }
 
+/* A row with no certificate has no bounds, or says only that a cell holds at most one X. */
+static check_report bare_claim(checker *self, const check_row *row) {
+    if (!*row->cells[COLUMN_LOWER])
+        return (check_report){.lower = CHECK_NO_VALUE, .upper = CHECK_NO_VALUE, .proof = "trivial"};
+    const check_report claim = {.upper = row->length * row->height, .proof = "trivial"};
+    compare_puzzle(self, row, &claim);
+    return claim;
+}
+
+static row_status status_of(const check_row *row, const check_report *claim) {
+    if (!*row->cells[COLUMN_CERTIFICATE] || claim->lower != claim->upper) return ROW_BOUNDS;
+    return claim->lower == CHECK_NO_VALUE ? ROW_INFEASIBLE : ROW_OPTIMAL;
+}
+
 static void compare_row(checker *self, const check_row *row, const check_report *claim) {
-    bool is_optimal = claim->lower == claim->upper;
-    const char *status = is_optimal ? "optimal" : "bounds";
-    REQUIRE(self, strcasecmp(row->cells[COLUMN_STATUS], status) == 0,
+    static const char *const words[ROW_STATUSES] = {"optimal", "infeasible", "bounds"};
+    const row_status status = status_of(row, claim);
+    REQUIRE(self, strcasecmp(row->cells[COLUMN_STATUS], words[status]) == 0,
             "status is `%.40s`, but the certificate makes it `%s`", row->cells[COLUMN_STATUS],
-            status);
-    REQUIRE(self, is_optimal || !*row->cells[COLUMN_VALUE], "an undecided row must have no value");
-    if (is_optimal) require_number(self, row, COLUMN_VALUE, claim->lower);
+            words[status]);
+    require_number(self, row, COLUMN_VALUE, status == ROW_OPTIMAL ? claim->lower : CHECK_NO_VALUE);
     require_number(self, row, COLUMN_LOWER, claim->lower);
     require_number(self, row, COLUMN_UPPER, claim->upper);
 
@@ -200,73 +244,82 @@ static void compare_row(checker *self, const check_row *row, const check_report 
             "method is `%.40s`, but the certificate's is `%s`", stated, method);
 
     if (!*row->cells[COLUMN_COUNT]) return;
-    REQUIRE(self, claim->count, "the row has a count, and the certificate has none");
-    require_digits(self, row, COLUMN_COUNT, claim->count);
+    const char *count = status == ROW_INFEASIBLE ? "0" : claim->count;
+    REQUIRE(self, count, "the row has a count, and the certificate has none");
+    require_digits(self, row, COLUMN_COUNT, count);
 }
 
-/* The bounds of a row with no certificate hold only if its size has a legal board, as it does under
- * any run. Those rows come first. `patterns` and `wrap` are the other rows'. */
-static void check_bare_rows(checker *self, const check_rows *rows, const check_text *patterns,
-                            check_wrap wrap) {
-    REQUIRE(self, patterns->data, "no row has a run or a certificate, so the rule is unknown");
-    if (!patterns->size) return;
+/* Reads the rule of a table's certificates, and rejects one that is more than patterns of Xs. */
+static const check_rule *read_patterns(checker *self, const check_text *rule) {
     int64_t count = 0;
-    for (const char *at = patterns->data; *at; at++) count += *at == '\n';
+    for (const char *at = rule->data; *at; at++) count += *at == '\n';
     check_text text = {0};
-    check_append(self, &text, "rule %" PRId64 "\n%s", count, patterns->data);
+    check_append(self, &text, "rule %" PRId64 "\n%s", count, rule->data);
     self->next = text.data;
     self->end = text.data + text.size;
     self->version = 2;
-    const check_rule *rule = check_read_rule(self, INT32_MAX);
+    return check_read_rule(self, INT32_MAX);
+}
+
+/* The lower bound 0 of a row with no certificate holds only if its size has a legal board, as it
+ * does under any run. Those rows come first. `rule` and `wrap` are the other rows'. */
+static void check_bare_rows(checker *self, const check_rows *rows, const check_text *rule,
+                            check_wrap wrap) {
+    REQUIRE(self, rule->data, "no row has a run or a certificate, so the rule is unknown");
+    if (!rule->size) return;
+    const check_rule *patterns = NULL;
     for (const check_row *row = rows->items; !*row->cells[COLUMN_CERTIFICATE]; row++) {
+        if (!*row->cells[COLUMN_LOWER]) continue;
         self->line = row->line;
-        check_required_count(self, &(check_board){row->length, row->height, rule, NULL, wrap});
+        if (!patterns) patterns = read_patterns(self, rule);
+        self->line = row->line;
+        check_required_count(self, &(check_board){row->length, row->height, patterns, NULL, wrap});
     }
 }
 
-/* Returns the number of settled rows. */
-static int64_t check_values(checker *self, const check_rows *rows) {
+/* Counts the rows by status. One that lacks its count is undecided too. */
+static void check_values(checker *self, const check_rows *rows, int64_t tally[ROW_STATUSES]) {
     /* In this order each file is checked once. */
     qsort(rows->items, (size_t)rows->count, sizeof *rows->items, by_certificate);
-    check_text patterns = {0};
+    check_text rule = {0};
     const check_report *file = NULL;
     const char *checked = "";
-    int64_t settled = 0;
     for (const check_row *row = rows->items; row < rows->items + rows->count; row++) {
         self->line = row->line;
         const char *name = row->cells[COLUMN_CERTIFICATE];
         if (strcmp(name, checked) != 0) {
             file = check_file(self, name);
-            require_patterns(self, file, &patterns);
+            require_rule(self, file, &rule);
             checked = name;
         }
-        /* A row with no certificate may say only that a cell holds at most one X. */
-        check_report claim = {.upper = row->length * row->height, .proof = "trivial"};
-        if (file) claim = claim_for(self, row, file);
+        const check_report claim = file ? claim_for(self, row, file) : bare_claim(self, row);
         compare_row(self, row, &claim);
         bool lacks_count = rows->has_counts && !*row->cells[COLUMN_COUNT];
-        settled += claim.lower == claim.upper && !lacks_count;
+        tally[lacks_count ? ROW_BOUNDS : status_of(row, &claim)]++;
     }
     if (!rows->items->run && !*rows->items->cells[COLUMN_CERTIFICATE])
-        check_bare_rows(self, rows, &patterns, file ? file->wrap : CHECK_WRAP_NONE);
-    return settled;
+        check_bare_rows(self, rows, &rule, file ? file->wrap : CHECK_WRAP_NONE);
 }
 
 static void check_whole_table(checker *self) {
     const check_rows rows = check_read_csv(self);
     for (int64_t k = 0; k < rows.count; k++) read_board(self, &rows.items[k], &rows.items[0]);
-    int64_t settled = 0;
+    int64_t tally[ROW_STATUSES] = {0};
     if (rows.count) {
         check_cover(self, &rows);
-        settled = check_values(self, &rows);
+        check_values(self, &rows, tally);
     } else {
         check_say(self, "c covers no board\n");
     }
-    self->report->lower = settled;
+    self->report->lower = rows.count - tally[ROW_BOUNDS];
     self->report->upper = rows.count;
-    (void)snprintf(self->report->text, CHECK_TEXT_SIZE,
-                   "table of %" PRId64 " rows: %" PRId64 " optimal, %" PRId64 " undecided",
-                   rows.count, settled, rows.count - settled);
+    check_text text = {0};
+    check_append(self, &text, "table of %" PRId64 " rows: %" PRId64 " optimal, ", rows.count,
+                 tally[ROW_OPTIMAL]);
+    if (tally[ROW_INFEASIBLE])
+        check_append(self, &text, "%" PRId64 " infeasible, ", tally[ROW_INFEASIBLE]);
+    (void)snprintf(self->report->text, CHECK_TEXT_SIZE, "%s%" PRId64 " undecided", text.data,
+                   tally[ROW_BOUNDS]);
 }
 
 check_verdict check_table_rows(const check_request *request, const check_table_files *files,

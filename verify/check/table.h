@@ -15,8 +15,10 @@ typedef enum check_column {
     COLUMN_UPPER,
     COLUMN_METHOD,
     COLUMN_CERTIFICATE,
-    COLUMN_WRAP, /**< This and the next may be missing. */
+    COLUMN_WRAP, /**< This and those after it may be missing. */
     COLUMN_COUNT,
+    COLUMN_GOAL,
+    COLUMN_OUTLINE,
     CHECK_COLUMNS
 } check_column;
 

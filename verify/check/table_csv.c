@@ -9,7 +9,8 @@
 enum { NOWHERE = -1 };
 
 const char *const check_column_titles[CHECK_COLUMNS] = {
-    "l", "h", "run", "value", "status", "lower", "upper", "method", "certificate", "wrap", "count"};
+    "l",      "h",           "run",  "value", "status", "lower",  "upper",
+    "method", "certificate", "wrap", "count", "goal",   "outline"};
 
 static const char separators[] = ",;\t";
 

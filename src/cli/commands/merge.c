@@ -27,10 +27,15 @@ static gridcert_status merge_proof(const cli_arguments *arguments, gridcert_erro
     gridcert_result_release(&result);
     if (status) return status;
     bool is_taken = cli_takes_stdout(arguments, "output");
+    bool has_board = value != GRIDCERT_NO_VALUE;
     if (cli_given(arguments, "json") && !is_taken)
-        return cli_print_json(
-            json_pack("{ss so}", "status", "optimal", "value", cli_json_exact(value)), error);
-    fprintf(is_taken ? stderr : stdout, "s OPTIMAL %" PRId64 "\n", value);
+        return cli_print_json(json_pack("{ss so}", "status", has_board ? "optimal" : "infeasible",
+                                        "value", has_board ? cli_json_exact(value) : json_null()),
+                              error);
+    if (has_board)
+        fprintf(is_taken ? stderr : stdout, "s OPTIMAL %" PRId64 "\n", value);
+    else
+        fputs("s INFEASIBLE\n", is_taken ? stderr : stdout);
     return GRIDCERT_OK;
 }
 

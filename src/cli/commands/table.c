@@ -2,8 +2,10 @@
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     const int sides = cli_given(arguments, "length") + cli_given(arguments, "height");
-    if (sides != (cli_given(arguments, "squares") ? 0 : 2))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "give --length and --height, or else --squares");
+    const int lists = cli_given(arguments, "squares") + cli_given(arguments, "triangles");
+    if (lists > 1 || sides != (lists ? 0 : 2))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "give --length and --height, or else --squares or --triangles");
     gridcert_table_spec spec;
     GC_TRY(cli_table_spec(arguments, &spec, error));
     GC_TRY(cli_rule(arguments, &spec.rule, error));
@@ -29,13 +31,13 @@ static const cli_option options[] = {
 
 const cli_command cli_command_table = {
     .name = "table",
-    .usage = "(--length A..B --height A..B | --squares A..B) [--rule R] [--shard I/N] -o DIR",
-    .summary = "Write a table of maxima, each with its certificate",
+    .usage = "(--length A..B --height A..B | --squares A..B | --triangles A..B) [--rule R] -o DIR",
+    .summary = "Write a table of optima, each with its certificate",
     .details =
         "Writes DIR/table.csv, which 'gridcert-check DIR/table.csv' verifies. A row that is\n"
         "undecided within the limits holds bounds. Repeat the command to resume it.\n",
     .options = options,
-    .shared = CLI_RULE | CLI_WRAP | CLI_BLANKS | CLI_THEOREM | CLI_METHOD | CLI_LIMITS |
-              CLI_TUNING | CLI_JSON,
+    .shared = CLI_TRIANGLES | CLI_RULE | CLI_WRAP | CLI_BLANKS | CLI_THEOREM | CLI_METHOD |
+              CLI_LIMITS | CLI_TUNING | CLI_JSON,
     .run = run,
 };
