@@ -63,7 +63,7 @@ static const proof_rule *read_proof_rule(checker *self) {
     const proof_rule *rule = proof_rules, *end = rule + sizeof proof_rules / sizeof *rule;
     while (rule < end && !check_accept(self, rule->name)) rule++;
     REQUIRE(self, rule < end, "expected the name of a proof rule after `proof`");
-    leave_unless_wanted(self, rule->name);
+    if (rule->bound != check_patterns_proof) leave_unless_wanted(self, rule->name);
     check_needs_version(self, rule->version, rule->name);
     return rule;
 }
