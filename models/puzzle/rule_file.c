@@ -112,7 +112,8 @@ static gridcert_status take_statement(rule_file *self, const char *line, gridcer
 
 static bool starts_like(const char *line, const char *keyword) {
     const size_t size = strcspn(line, WRAPPING);
-    return gc_spelling_distance(line, size, keyword, strlen(keyword)) <= NEAR_SPELLING;
+    return isalpha((unsigned char)*line) && toupper((unsigned char)*line) != 'X' &&
+           gc_spelling_distance(line, size, keyword, strlen(keyword)) <= NEAR_SPELLING;
 }
 
 /* Leaves the line without what wraps it, and returns its start. */
@@ -133,12 +134,10 @@ static gridcert_status take_line(rule_file *self, gridcert_error *error) {
         return GRIDCERT_OK;
     if ((rest = after_keyword(line, "turn"))) return take_turn(self, rest, error);
     if ((rest = after_keyword(line, "grid"))) return take_lattice(self, rest, error);
-    if (isalpha((unsigned char)*line) && toupper((unsigned char)*line) != 'X') {
-        if (starts_like(line, "each") || strstr(line, " sees "))
-            return take_statement(self, unwrap(&self->line), error);
-        if (starts_like(line, "most") || starts_like(line, "fewest"))
-            return take_goal(self, unwrap(&self->line), error);
-    }
+    if (starts_like(line, "each") || strstr(line, " sees "))
+        return take_statement(self, unwrap(&self->line), error);
+    if (starts_like(line, "most") || starts_like(line, "fewest"))
+        return take_goal(self, unwrap(&self->line), error);
     return gc_drawings_add(&self->drawings, self->reader, &self->line, error);
 }
 

@@ -212,7 +212,9 @@ gridcert_status gc_statement_read(const char *line, gc_statement *statement,
                                   gridcert_error *error) {
     reading self = {.rest = line};
     *statement = (gc_statement){0};
-    take_keyword(&self, "each", "'each'");
+    const word first = peek(&self);
+    if (!is(first, "each")) fault(&self, first, "'each'");
+    if (!contents_of(first) && !is(first, "cell") && !is(first, "outside")) take(&self);
     take_subject(&self, statement);
     take_keyword(&self, "sees", "'sees'");
     word count = peek(&self);

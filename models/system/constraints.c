@@ -161,7 +161,7 @@ gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *bo
 /* Round a wrap, a line can pass through every cell. */
 static uint64_t literals_per_cell(const gridcert_board *board, const gc_statement *statement) {
     const uint64_t steps = (uint64_t)gc_steps_of(statement, board->rule->lattice).count;
-    if (gc_keeps_apart(statement)) return steps;
+    if (gc_keeps_apart(statement)) return gc_slides(statement) ? steps / 2 : steps;
     if (!gc_slides(statement)) return 2 * (steps + 1);
     const bool is_even = !board->wrap || board->length == board->height;
     const uint64_t line = (uint64_t)(is_even ? gc_longer_side(board) : gc_area(board));

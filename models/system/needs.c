@@ -3,12 +3,11 @@
 #include "models/system/constraints.h"
 
 /* Every board that is offered is checked beside this bound, so its check must be quick. */
-enum { MOST_LITERALS = 1 << 23, TRIES = 8 };
+enum { MOST_LITERALS = 1 << 22, TRIES = 8 };
 
 typedef struct packer {
-    int64_t count;      /* Of the constraints so far. */
-    int32_t last_start; /* The first site of the last. */
-    int32_t length;     /* Of the board. */
+    int64_t count;                   /* Of the constraints so far. */
+    int32_t last_start, least_start; /* The first site of the last, and the least of those. */
     bool is_broken;
     int begun;
     int64_t firsts[TRIES], needed[TRIES];
@@ -25,7 +24,7 @@ static int64_t blanks_needed(const gc_constraint *constraint) {
     return constraint->barred.low ? 0 : constraint->barred.high / heaviest + 1;
 }
 
-/* A new kind begins where the laying goes back to the top. */
+/* A new kind begins where the laying goes back to the first cell. */
 static gridcert_status take(void *context, gc_constraint *constraint) {
     packer *self = context;
     self->count++;
@@ -33,9 +32,10 @@ static gridcert_status take(void *context, gc_constraint *constraint) {
     if (!constraint->size) return GRIDCERT_OK;
     const int32_t start = constraint->literals[0].site;
     if (self->begun < TRIES &&
-        (!self->begun || (start < self->length && self->last_start >= self->length)))
+        (!self->begun || (start < self->last_start && start <= self->least_start)))
         self->firsts[self->begun++] = self->count;
     self->last_start = start;
+    if (start < self->least_start) self->least_start = start;
 
     const int64_t blanks = blanks_needed(constraint);
     unsigned takers = blanks ? (1U << self->begun) - 1 : 0;
@@ -64,7 +64,7 @@ gridcert_status gc_pack_needs(const gridcert_board *board, const gc_budget *budg
     const gridcert_board laid = is_whole ? *board : gc_cut_down(board);
     if (!is_small(&laid)) return GRIDCERT_OK;
 
-    packer self = {.length = (int32_t)laid.length};
+    packer self = {.least_start = INT32_MAX};
     gc_workspace space;
     gc_workspace_open(&space, budget, error);
     const gridcert_status status = lay(&space, &laid, &self);

@@ -1,8 +1,9 @@
 /* No text crashes the reader of rule files or is refused unexplained. A rule that it accepts reads
- * the same when written back, and is laid on a board as brute force lays it. */
-#include "tests/support/boards.h"
+ * the same when written back, and gives a small board the value that brute force gives it. */
+#include "models/encode/certificate.h"
+#include "tests/support/oracle.h"
 
-#include <gridcert/board.h>
+#include <gridcert/prove.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,14 +22,29 @@ static void write_and_read_back(const gridcert_rule *rule) {
     free(text);
 }
 
-static void lay_on_a_board(const gridcert_rule *rule, gridcert_wrap wrap) {
-    const gridcert_board plain = {.length = 5, .height = 3, .rule = rule, .wrap = wrap};
-    gridcert_placement *empty = gc_placement_new(&plain);
+static void solve_a_board(const gridcert_rule *rule, gridcert_wrap wrap) {
+    enum { LENGTH = 3, HEIGHT = 2 };
+    gc_buffer text = {0};
+    oracle_puzzle puzzle;
+    gc_write_rule_lines(&text, rule, true);
+    const bool is_small = oracle_read_rule(&puzzle, text.data);
+    gc_buffer_free(&text);
+    if (!is_small) return;
+    puzzle.length = LENGTH;
+    puzzle.height = HEIGHT;
+    puzzle.wraps_length = wrap & GRIDCERT_WRAP_LENGTH;
+    puzzle.wraps_height = wrap & GRIDCERT_WRAP_HEIGHT;
+    for (int row = 0; row < HEIGHT; row++) memset(puzzle.cells[row], '.', LENGTH);
+
+    const gridcert_options options = {.method = GRIDCERT_METHOD_DP, .threads = 1};
     gridcert_board *board;
-    gridcert_board_new(plain.length, plain.height, rule, wrap, &board, NULL);
-    if (!empty || (board != NULL) != is_legal_placement(&plain, empty)) abort();
+    gridcert_result result;
+    if (gridcert_board_new(LENGTH, HEIGHT, rule, wrap, &board, NULL) ||
+        gridcert_prove(board, GRIDCERT_GOAL_PROOF, &options, &result, NULL) ||
+        result.lower != oracle_solve(&puzzle).value)
+        abort();
+    gridcert_result_release(&result);
     gridcert_board_free(board);
-    free(empty);
 }
 
 static void try_as_name(const uint8_t *data, size_t size) {
@@ -48,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     write_and_read_back(rule);
-    lay_on_a_board(rule, (gridcert_wrap)(size % (GRIDCERT_WRAP_BOTH + 1)));
+    solve_a_board(rule, (gridcert_wrap)(size % (GRIDCERT_WRAP_BOTH + 1)));
     gridcert_rule_free(rule);
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "models/base/array.h"
 #include "tests/support/boards.h"
+#include "tests/support/oracle.h"
 #include "verify/check/theorem.h"
 
 #include <gridcert/board.h>
@@ -77,10 +78,42 @@ static void confirm_theorem(const check_report *report, const gridcert_rule *rul
         }
 }
 
-static bool copy_cells(void *copy, const check_report *claim, const char *cells) {
-    int64_t size = claim->length * claim->height;
-    if (cells && size <= MOST_BRUTE_CELLS) memcpy(copy, cells, (size_t)size);
+typedef struct seen_claim {
+    bool is_puzzle;
+    char cells[ORACLE_SIDE * ORACLE_SIDE];
+} seen_claim;
+
+static bool note_claim(void *context, const check_report *claim, const char *cells) {
+    seen_claim *seen = context;
+    const int64_t size = claim->length * claim->height;
+    seen->is_puzzle = claim->rule && strncmp(claim->rule, "grid ", strlen("grid ")) == 0;
+    memset(seen->cells, '.', sizeof seen->cells);
+    if (cells && size <= (int64_t)sizeof seen->cells) memcpy(seen->cells, cells, (size_t)size);
     return true;
+}
+
+/* A missing bound on the side of the witness says nothing. */
+static void confirm_puzzle(const check_report *report, const char *cells) {
+    oracle_puzzle puzzle;
+    if (report->length * report->height > ORACLE_CELLS || !oracle_read_rule(&puzzle, report->rule))
+        return;
+    puzzle.length = (int)report->length;
+    puzzle.height = (int)report->height;
+    puzzle.wraps_length = report->wrap & CHECK_WRAP_LENGTH;
+    puzzle.wraps_height = report->wrap & CHECK_WRAP_HEIGHT;
+    for (int64_t row = 0; row < report->height; row++)
+        memcpy(puzzle.cells[row], cells + row * report->length, (size_t)report->length);
+    const oracle_answer answer = oracle_solve(&puzzle);
+    const int64_t found = puzzle.is_fewest ? report->upper : report->lower;
+    const int64_t bound = puzzle.is_fewest ? report->lower : report->upper,
+                  sign = puzzle.is_fewest ? -1 : 1;
+    const bool has_board = answer.value != ORACLE_NONE;
+    insist(found == CHECK_NO_VALUE || (has_board && sign * found <= sign * answer.value),
+           "a false witness", report->text);
+    insist(!has_board || (bound != CHECK_NO_VALUE && sign * bound >= sign * answer.value),
+           "a false bound", report->text);
+    insist(!report->count || strtoll(report->count, NULL, 10) == answer.boards, "a false count",
+           report->text);
 }
 
 static void confirm_board(const check_report *report, const gridcert_rule *rule, char *cells) {
@@ -110,29 +143,31 @@ static void confirm_rejection(const check_report *report) {
 }
 
 check_verdict check_and_confirm(const char *text, size_t size, check_report *report) {
-    char cells[MOST_BRUTE_CELLS];
+    seen_claim seen = {0};
     check_request request = {.text = text,
                              .size = size,
                              .find_theorem = fixture_theorem,
                              .work_limit = 20000000,
                              .memory_limit = 32 << 20,
-                             .wants = copy_cells,
-                             .wants_context = cells};
+                             .wants = note_claim,
+                             .wants_context = &seen};
     check_verdict verdict = check_certificate(&request, report);
     if (verdict == CHECK_OTHER_RULE) { /* It is a theorem, which has no cells. */
         request.wants = NULL;
         verdict = check_certificate(&request, report);
     }
     if (verdict != CHECK_VERIFIED) {
-        confirm_rejection(report);
+        if (!seen.is_puzzle) confirm_rejection(report);
         return verdict;
     }
-    gridcert_rule *rule = rule_in(report);
-    insist(rule, "out of memory", "rule");
-    if (report->theorem)
+    gridcert_rule *rule = seen.is_puzzle ? NULL : rule_in(report);
+    insist(rule || seen.is_puzzle, "out of memory", "rule");
+    if (seen.is_puzzle)
+        confirm_puzzle(report, seen.cells);
+    else if (report->theorem)
         confirm_theorem(report, rule);
     else
-        confirm_board(report, rule, cells);
+        confirm_board(report, rule, seen.cells);
     gridcert_rule_free(rule);
     check_report_release(report);
     return verdict;

@@ -1,7 +1,10 @@
 /* The weighted sweep, and its check, against brute force. Unsound pruning looks like success, so
  * most of these tests ask for what must survive. */
+#include "models/puzzle/normal.h"
 #include "models/puzzle/sets.h"
+#include "models/system/lay.h"
 #include "tests/support/boards.h"
+#include "tests/support/puzzles.h"
 #include "verify/check/state.h"
 #include "verify/check/sweep.h"
 #include "verify/engines/sweep/learn.h"
@@ -61,12 +64,7 @@ static puzzle *rectangle(int length, int height, const char *rule, gridcert_wrap
 }
 
 static int64_t legal_worth(const gc_system *system, const bool *is_x) {
-    for (int32_t set = 0; set < system->constraint_count; set++) {
-        bool is_full = true;
-        for (int32_t k = 0; k < gc_member_count(system, set); k++)
-            is_full &= is_x[gc_members(system, set)[k]];
-        assert_false(is_full);
-    }
+    assert_true(gc_system_allows(system, is_x));
     int64_t worth = 0;
     for (int32_t k = 0; k < system->site_count; k++) worth += is_x[k] * system->sites[k].worth;
     return worth;
@@ -85,9 +83,9 @@ static void ask(checker *check) {
 
 /* The checker's count, which is 0 unless it `counts`; or -1 if it rejects the bound. */
 static int64_t verdict_on(const gc_system *own, gc_sweep_proof proof, bool counts) {
-    question asked = {
-        {own->site_count, own->constraint_count, own->starts, own->members, .worth = 1},
-        .limbs = counts ? LIMBS : 0};
+    question asked = {{own->site_count, own->constraint_count, own->starts, own->members,
+                       own->weights, (check_range *)own->barred, .worth = own->sites->worth},
+                      .limbs = counts ? LIMBS : 0};
     check_request request = {.text = proof.text.data, .size = proof.text.size, .context = &asked};
     check_report report;
     const check_verdict verdict = check_run(&request, &report, ask);
@@ -114,6 +112,7 @@ static void expect_exact(const gc_cover *cover, const gc_system *system, int64_t
     gc_search above = {.target = value + 1, .most_work = UINT64_MAX};
     assert_true(gc_search_run(cover, &above) && above.is_complete && !above.is_found);
     gc_arena_clear(&above.trace.arena);
+    if (value == GC_NO_BOARD) return;
 
     gc_search all = {.target = value, .keeps_ties = true, .most_work = UINT64_MAX};
     assert_true(gc_search_run(cover, &all) && all.is_complete && all.is_found);
@@ -130,7 +129,7 @@ static void expect_exact(const gc_cover *cover, const gc_system *system, int64_t
 
     assert_int_equal(checked(cover, value, false), 0);
     assert_int_equal(checked(cover, value, true), count);
-    if (value == 0) return;
+
     assert_int_equal(checked(cover, value - 1, false), -1);
     assert_int_equal(checked(cover, value - 1, true), -1);
 }
@@ -145,6 +144,47 @@ static void scramble_shares(gc_cover *cover, gc_random *random) {
     }
 }
 
+static void expect_cover_exact(gc_cover *cover, const gc_system *system, gc_random *random,
+                               int64_t value, int64_t count) {
+    const bool learns = gc_random_below(random, 2) && cover->band_count > 1;
+    if (!learns) scramble_shares(cover, random);
+    gc_cover_round(cover);
+    if (value == GC_NO_BOARD) assert_int_equal(checked(cover, value, false), 0);
+    assert_true(value == GC_NO_BOARD || !cover->is_blocked);
+    if (cover->is_blocked) return;
+    assert_true(gc_cover_weigh(cover));
+    if (learns) {
+        gc_learner learner;
+        assert_true(gc_learner_start(&learner, cover, 3) && gc_learn(&learner, 0.05, 2));
+        gc_arena_clear(&learner.arena);
+    }
+    expect_exact(cover, system, value, count);
+}
+
+/* Returns how many of the covers had bands that overlap. */
+static int expect_exact_at_every_width(const gc_system *system, gc_random *random, int64_t value,
+                                       int64_t count) {
+    gc_meter meter = {.budget = gc_budget_start(NULL)};
+    gc_arena arena = gc_arena_start(&meter);
+    const gc_lanes lanes = system->site_count ? gc_lanes_of(system) : (gc_lanes){0};
+    int shared = 0;
+    for (int32_t width = 1; width <= lanes.count; width++) {
+        const bool is_whole = width == lanes.count;
+        gc_sequence sequence;
+        gc_cover cover;
+        assert_true(is_whole ? gc_order_narrow(&arena, system, &sequence)
+                             : gc_order_slanted(&arena, system, &lanes, &sequence));
+        assert_true(
+            gc_cover_build(&meter, &sequence, is_whole ? NULL : &lanes, width, UINT32_MAX, &cover));
+        shared += cover.most_seats > 1;
+        expect_cover_exact(&cover, system, random, value, count);
+        gc_arena_clear(&cover.arena);
+    }
+    gc_arena_clear(&arena);
+    assert_int_equal(meter.bytes, 0);
+    return shared;
+}
+
 static void any_bands_and_weights_keep_every_optimal_board(void **state) {
     (void)state;
     gc_random random = {11};
@@ -153,32 +193,44 @@ static void any_bands_and_weights_keep_every_optimal_board(void **state) {
         gridcert_board *board = random_puzzle(&random, 4, 5);
         const brute_answer answer = brute_force(board);
         puzzle *made = puzzle_on(board);
-        const gc_system *system = &made->system;
-        gc_meter meter = {.budget = gc_budget_start(NULL)};
-        gc_arena arena = gc_arena_start(&meter);
-        const gc_lanes lanes = system->site_count ? gc_lanes_of(system) : (gc_lanes){0};
-        for (int32_t width = 1; width <= lanes.count; width++) {
-            const bool is_whole = width == lanes.count;
-            gc_sequence sequence;
-            gc_cover cover;
-            gc_learner learner;
-            assert_true(is_whole ? gc_order_narrow(&arena, system, &sequence)
-                                 : gc_order_slanted(&arena, system, &lanes, &sequence));
-            assert_true(gc_cover_build(&meter, &sequence, is_whole ? NULL : &lanes, width,
-                                       UINT32_MAX, &cover));
-            if (trial % 2) scramble_shares(&cover, &random);
-            assert_true(gc_cover_weigh(&cover));
-            if (trial % 2 == 0 && cover.band_count > 1) {
-                assert_true(gc_learner_start(&learner, &cover, 3) && gc_learn(&learner, 0.05, 2));
-                gc_arena_clear(&learner.arena);
-            }
-            shared += cover.most_seats > 1;
-            expect_exact(&cover, system, answer.maximum - made->required, answer.optimal_boards);
-            gc_arena_clear(&cover.arena);
-        }
-        gc_arena_clear(&arena);
-        assert_int_equal(meter.bytes, 0);
+        shared += expect_exact_at_every_width(
+            &made->system, &random, answer.maximum - made->required, answer.optimal_boards);
         free(made);
+        gridcert_board_free(board);
+    }
+    assert_true(shared > 100);
+}
+
+static int sweep_general(const gridcert_board *board, oracle_answer answer, gc_random *random) {
+    const gc_budget budget = gc_budget_start(NULL);
+    gc_normal normal;
+    gc_workspace space;
+    gc_system system;
+    int64_t required = 0, xs = GC_NO_BOARD;
+    gc_workspace_open(&space, &budget, NULL);
+    assert_int_equal(gc_normal_open(&normal, board, &budget, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_system_lay(&space, &normal.general, NULL, &system, &required), GRIDCERT_OK);
+    while (gc_value_of(&normal.general, xs) != answer.value) xs++;
+    const int shared =
+        system.is_broken ? 0
+                         : expect_exact_at_every_width(&system, random, xs < 0 ? xs : xs - required,
+                                                       answer.boards);
+    gc_workspace_close(&space);
+    gc_normal_close(&normal);
+    return shared;
+}
+
+static void so_they_do_under_counts_and_empty_cells(void **state) {
+    (void)state;
+    gc_random random = {13};
+    int shared = 0;
+    for (int trial = 0; trial < 600; trial++) {
+        typed_puzzle typed;
+        gridcert_board *board;
+        draw_puzzle(&random, &typed);
+        if (typed.known.per_x == typed.known.per_empty || pose_puzzle(&typed, &board, NULL))
+            continue;
+        shared += sweep_general(board, oracle_solve(&typed.known), &random);
         gridcert_board_free(board);
     }
     assert_true(shared > 100);
@@ -328,6 +380,7 @@ static void counts_pass_64_bits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_bands_and_weights_keep_every_optimal_board),
+        cmocka_unit_test(so_they_do_under_counts_and_empty_cells),
         cmocka_unit_test(each_suffix_has_its_exact_maximum),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(every_stop_leaves_true_bounds),

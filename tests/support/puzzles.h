@@ -1,0 +1,26 @@
+/* Random puzzles in the whole language, and the text that a user would type for them. */
+#ifndef TEST_PUZZLES_H
+#define TEST_PUZZLES_H
+
+#include "models/base/random.h"
+#include "tests/support/oracle.h"
+
+#include <gridcert/board.h>
+
+enum { PUZZLE_TEXT_SIZE = 1024 };
+
+typedef struct typed_puzzle {
+    oracle_puzzle known;
+    gridcert_outline outline;
+    int side; /**< Of a triangle or a hexagon. */
+    char rule[PUZZLE_TEXT_SIZE], shape[PUZZLE_TEXT_SIZE];
+} typed_puzzle;
+
+/** On at most ORACLE_CELLS cells. */
+void draw_puzzle(gc_random *random, typed_puzzle *puzzle);
+
+/** Has the product read it. */
+gridcert_status pose_puzzle(const typed_puzzle *puzzle, gridcert_board **board,
+                            gridcert_error *error);
+
+#endif

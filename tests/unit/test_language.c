@@ -1,0 +1,161 @@
+/* Random puzzles in the whole language agree with a brute force that shares no code with the
+ * product. GRIDCERT_PUZZLES sets their number. */
+#include "tests/support/puzzles.h"
+
+#include <gridcert/gridcert.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum { PUZZLES = 300, MOST_LISTED = 200 };
+
+typedef struct trial {
+    typed_puzzle puzzle;
+    oracle_answer expected;
+    gridcert_board *board;
+    gridcert_error error;
+    const char *step;
+    int64_t listed;
+} trial;
+
+static void expect(const trial *self, bool holds, const char *what) {
+    if (holds) return;
+    const oracle_puzzle *known = &self->puzzle.known;
+    fail_msg("%s: %s (%s)\n%s%swraps %d %d, value %lld, boards %lld", self->step, what,
+             self->error.message, self->puzzle.rule, self->puzzle.shape, known->wraps_length,
+             known->wraps_height, (long long)self->expected.value,
+             (long long)self->expected.boards);
+}
+
+static void expect_optimal(const trial *self, const gridcert_placement *placement) {
+    const oracle_puzzle *known = &self->puzzle.known;
+    expect(self, (placement == NULL) == (self->expected.value == ORACLE_NONE),
+           "a board just if one is legal");
+    if (!placement) return;
+    char cells[ORACLE_SIDE * ORACLE_SIDE];
+    expect(self,
+           gridcert_placement_length(placement) == known->length &&
+               gridcert_placement_height(placement) == known->height,
+           "the board's size");
+    for (int64_t row = 0; row < known->height; row++)
+        memcpy(cells + row * known->length, gridcert_placement_row(placement, row),
+               (size_t)known->length);
+    expect(self, oracle_score(known, cells) == self->expected.value, "the board is optimal");
+}
+
+static void expect_verified(trial *self, const char *certificate) {
+    gridcert_claim claim;
+    expect(self,
+           gridcert_check(NULL, certificate, strlen(certificate), NULL, &claim, &self->error) ==
+               GRIDCERT_OK,
+           "the certificate is verified");
+    expect(self, claim.lower == self->expected.value && claim.upper == self->expected.value,
+           "it claims the value");
+}
+
+static void expect_optimum(trial *self, const gridcert_options *options) {
+    gridcert_result result;
+    expect(self,
+           gridcert_prove(self->board, GRIDCERT_GOAL_CERTIFICATE, options, &result, &self->error) ==
+               GRIDCERT_OK,
+           "it is settled");
+    expect(self, result.lower == self->expected.value && result.upper == self->expected.value,
+           "the value");
+    expect_optimal(self, result.placement);
+    expect_verified(self, result.certificate);
+    gridcert_result_release(&result);
+}
+
+static bool note_board(void *context, const gridcert_placement *placement) {
+    trial *self = context;
+    if (self->listed++ < 2) expect_optimal(self, placement);
+    return self->listed <= MOST_LISTED;
+}
+
+static void expect_count(trial *self, const gridcert_options *options) {
+    const oracle_puzzle *known = &self->puzzle.known;
+    const bool knows_classes = !known->wraps_length && !known->wraps_height &&
+                               (!known->pattern_count || *known->turn == 'a');
+    gridcert_tally *tally;
+    expect(self, gridcert_count(self->board, true, options, &tally, &self->error) == GRIDCERT_OK,
+           "it is counted");
+    expect(self, tally->lower == self->expected.value && tally->upper == self->expected.value,
+           "the count's value");
+    expect(self, strtoll(tally->boards, NULL, 10) == self->expected.boards, "the count");
+    const int64_t classes = strtoll(tally->classes, NULL, 10);
+    expect(self, !knows_classes || classes == self->expected.classes, "the classes");
+    expect_verified(self, tally->certificate);
+    gridcert_tally_free(tally);
+
+    for (int by_class = 0; by_class < 2 && self->expected.boards <= MOST_LISTED; by_class++) {
+        self->listed = 0;
+        expect(self,
+               gridcert_list(self->board, by_class, options, note_board, self, &self->error) ==
+                   GRIDCERT_OK,
+               "it is listed");
+        expect(self, self->listed == (by_class ? classes : self->expected.boards), "the list");
+    }
+}
+
+static gridcert_options options_for(gridcert_method method, const char *const *settings) {
+    gridcert_options options = {.method = method, .threads = 1, .memory_limit = 256};
+    for (; settings && *settings; settings += 2)
+        assert_int_equal(gridcert_options_set(&options, settings[0], settings[1], NULL),
+                         GRIDCERT_OK);
+    return options;
+}
+
+/* With no proposer a prover has to find its own board, and with no elimination the DP has to sweep.
+ */
+static void expect_agreement(trial *self) {
+    static const char *const unaided[] = {"flips", "0", "roam", "0", "eliminate", "0", NULL};
+    static const struct {
+        const char *name;
+        gridcert_method method;
+        const char *const *settings;
+    } ways[] = {{"auto", GRIDCERT_METHOD_AUTO, NULL},   {"dp", GRIDCERT_METHOD_DP, NULL},
+                {"sweep", GRIDCERT_METHOD_DP, unaided}, {"sat", GRIDCERT_METHOD_SAT, unaided},
+                {"ilp", GRIDCERT_METHOD_ILP, unaided},  {"all", GRIDCERT_METHOD_ALL, NULL}};
+    for (size_t k = 0; k < sizeof ways / sizeof *ways; k++) {
+        const gridcert_options options = options_for(ways[k].method, ways[k].settings);
+        self->step = ways[k].name;
+        if (getenv("ONLY_DP") && k > 2) break;
+        expect_optimum(self, &options);
+        if (ways[k].method == GRIDCERT_METHOD_DP) expect_count(self, &options);
+    }
+}
+
+static void every_method_and_count_agrees_with_brute_force(void **state) {
+    (void)state;
+    const char *asked = getenv("GRIDCERT_PUZZLES");
+    const long puzzles = asked ? strtol(asked, NULL, 10) : PUZZLES;
+    long with_no_board = 0, with_ties = 0;
+    gc_random random = {1};
+    for (long k = 0; k < puzzles; k++) {
+        trial self = {.step = "reading"};
+        draw_puzzle(&random, &self.puzzle);
+        if (getenv("ONLY_DP") && self.puzzle.known.is_hex && self.puzzle.outline == GRIDCERT_SHAPE)
+            continue;
+        if (getenv("ONLY_DP") && strchr(self.puzzle.shape, '_')) continue;
+        self.expected = oracle_solve(&self.puzzle.known);
+        const gridcert_status status = pose_puzzle(&self.puzzle, &self.board, &self.error);
+        expect(&self, status == (self.expected.matches_as_drawn ? GRIDCERT_BAD_INPUT : GRIDCERT_OK),
+               "it is refused just if its drawn cells match");
+        if (status) continue;
+        expect_agreement(&self);
+        with_no_board += self.expected.value == ORACLE_NONE;
+        with_ties += self.expected.boards > 1;
+        gridcert_board_free(self.board);
+    }
+    assert_true(with_no_board > puzzles / 20 && with_ties > puzzles / 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_method_and_count_agrees_with_brute_force)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
