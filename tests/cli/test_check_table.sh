@@ -148,3 +148,74 @@ rejects 'the rule is unknown' $header 1,1,,,bounds,0,1,trivial,
 printf '%s\n' $header 900,1,,,bounds,0,900,trivial, $total >table/table.csv
 run "$GRIDCERT_CHECK" table/table.csv
 expect_last_line 's BOUNDS table of 2 rows: 1 optimal, 1 undecided'
+
+# That rule's certificate for one cell is in version 3, and may stand beside the others.
+"$GRIDCERT" prove 1 1 --rule total:grid -o table/c/lone >/dev/null
+lone=1,1,,,infeasible,,,all,c/lone
+verifies 3 'c covers l 1..3 and h 1..1 fully, for the rule below
+c grid square
+c most X
+c pattern 3 3 .*. *+* .*.
+s BOUNDS table of 3 rows: 1 optimal, 1 infeasible, 1 undecided' $header $lone $total 3,1,,,bounds,0,3,all,
+verifies 3 'c covers l 1..2 and h 1..1 fully, for the rule below
+c pattern 3 3 .*. *+* .*.
+s BOUNDS table of 2 rows: 1 optimal, 1 undecided' $header 1,1,,,bounds,,,all, $total
+rejects 'makes it `infeasible`' $header 1,1,,,bounds,,,all,c/lone
+rejects 'value is `0`' $header 1,1,,0,infeasible,,,all,c/lone
+rejects 'lower is `0`' $header 1,1,,,infeasible,0,,all,c/lone
+rejects 'upper is `1`' $header 1,1,,,infeasible,,1,all,c/lone
+rejects 'count is `1`' $header,count $lone,1
+rejects 'makes it `optimal`' $header 2,1,,,infeasible,,,all,c/total
+rejects 'makes it `bounds`' $header $lone 2,1,,,infeasible,,,all,
+rejects 'upper is `0`' $header $lone 2,1,,,bounds,,0,all,
+
+# Goals, lattices and outlines. puzzle FILE LATTICE GOAL CLAIM [WITNESS] is a claim with no constraint.
+puzzle() {
+    printf '%s\n' 'gridcert certificate 3' "claim puzzle grid $2 $3 patterns 0 statements 0" "${@:4}" \
+        'proof trivial' end >"table/c/$1"
+}
+puzzle few square 'fewest X' 'rectangle 2 1 = 0' 'witness ..'
+puzzle many square 'most X' 'rectangle 1 1 = 1' 'witness X'
+puzzle unfound square 'fewest X' 'rectangle 3 1 between 0 none'
+puzzle minus square 'fewest -1 X' 'rectangle 2 1 = -2' 'witness XX'
+puzzle hex hex 'fewest X' 'rectangle 2 2 = 0' 'witness .. ..'
+puzzle triangle hex 'fewest X' 'triangle 2 = 0' 'witness .# ..'
+puzzle stairs square 'fewest X' 'triangle 2 = 0' 'witness .# ..'
+puzzle hexagon hex 'fewest X' 'hexagon 1 = 0' 'witness .'
+titles=$header,goal,outline few=2,1,,0,optimal,0,0,dp,c/few zero=2,2,,0,optimal,0,0,dp
+verifies 3 'c covers l 1..3 and h 1..1 fully, for the rule below
+c grid square
+c fewest X
+s BOUNDS table of 3 rows: 1 optimal, 2 undecided' $titles "$few,fewest X" \
+    '3,1,,,bounds,0,,dp,c/unfound,fewest X' '1,1,,,bounds,,,dp,,Fewest X'
+verifies 0 'c covers the triangles 2..2 fully, for the rule below
+c grid hex
+c fewest X
+s VERIFIED table of 1 rows: 1 optimal, 0 undecided' $titles "$zero,c/triangle,fewest X,triangle"
+verifies 0 'c covers l 2..2 and h 1..1 fully, for the rule below
+c grid square
+c fewest -1 X
+s VERIFIED table of 1 rows: 1 optimal, 0 undecided' $titles '2,1,,-2.0,optimal,-2,-2,dp,c/minus,fewest -1 X'
+rejects 'value is `2`' $titles '2,1,,2,optimal,-2,-2,dp,c/minus,fewest -1 X'
+rejects 'value is `+-2`' $titles '2,1,,+-2,optimal,-2,-2,dp,c/minus,fewest -1 X'
+rejects 'upper is `3`' $titles '3,1,,,bounds,0,3,dp,c/unfound,fewest X'
+rejects 'makes it `bounds`' $titles '3,1,,,infeasible,,,dp,c/unfound,fewest X'
+rejects 'goal is ``' $header $few
+rejects 'goal is `most X`' $titles "$few,most X"
+rejects 'goal is `fewest X`' $titles "$row,fewest X"
+rejects 'outline is ``' $titles "$zero,c/hex,fewest X"
+rejects 'outline is `triangle`' $titles "$zero,c/hex,fewest X,triangle"
+rejects 'outline is `parallelogram`' $titles "$zero,c/triangle,fewest X,parallelogram"
+rejects 'outline is `parallelogram`' $titles "$few,fewest X,parallelogram"
+rejects 'a triangle of hexagons' $titles "$zero,c/stairs,fewest X,triangle"
+rejects 'a triangle of hexagons' $titles '1,1,,0,optimal,0,0,dp,c/hexagon,fewest X,parallelogram'
+rejects 'l is `3`' $titles '3,3,,0,optimal,0,0,dp,c/triangle,fewest X,triangle'
+rejects 'goal is `most X`, unlike' $titles "$few,fewest X" '1,1,,,bounds,,,dp,,most X'
+rejects 'outline is `triangle`, unlike' $titles "$few,fewest X" '1,1,,,bounds,,,dp,,fewest X,triangle'
+rejects 'another rule' $header $total 1,1,,1,optimal,1,1,dp,c/many
+
+# The bounds 0 and `l h` need no certificate only for the most Xs, on squares, under patterns of Xs.
+rejects 'goal is `most -1 X`' $titles '3,1,3,,bounds,0,3,dp,,most -1 X'
+rejects 'outline is `triangle`' $titles 3,3,3,,bounds,0,9,dp,,,triangle
+"$GRIDCERT" prove 2 1 --rule 'each cell sees 1 X by grid' -o table/c/stated >/dev/null
+rejects 'expected `pattern`' $header 1,1,,,bounds,0,1,all, 2,1,,2,optimal,2,2,all,c/stated

@@ -98,7 +98,8 @@ prints "$(tail -n 1 long/table.csv | cut -d , -f 4)" "$GRIDCERT" maxx 140 3 --ru
 
 # Under this rule a board of height 1 has a legal placement only if it is shorter than 3.
 printf 'turn none\n+++\n*..\n' >ledge
-refuses 2 '3x1: no board is legal' table --length 1..3 --height 1 --rule ledge --time-limit 0.000001 -o no
+table --length 1..3 --height 1 --rule ledge -o ledges
+expect_equal "$(cut -d, -f 5 ledges/table.csv | xargs)" 'status optimal optimal infeasible'
 
 # Each row of 440 cells holds its Xs in 221 ways, and 221^440 has 1,032 digits.
 printf 'turn none\nXX\n' >across

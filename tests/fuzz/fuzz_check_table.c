@@ -9,6 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* The name's first letter decides what its file says. */
 static check_outcome check_file(void *context, const char *name, const check_report **lent) {
     static char patterns[] = "pattern 2 1 XX\n", count[] = "12";
+    static char puzzle[] = "grid hex\nfewest X\neach empty sees 1.. X by grid\n";
     check_report *report = context;
     *lent = report;
     if (!*name || *name == '/' || strstr(name, "..")) abort();
@@ -22,6 +23,12 @@ static check_outcome check_file(void *context, const char *name, const check_rep
         report->run = 0;
         report->rule = patterns;
         report->wrap = CHECK_WRAP_LENGTH;
+    }
+    if (*name == 'i' || *name == 'u') {
+        *report = (check_report){.length = 3, .height = 3, .rule = puzzle, .proof = "parts"};
+        report->outline = CHECK_TRIANGLE;
+        report->lower = *name == 'i' ? CHECK_NO_VALUE : 1;
+        report->upper = CHECK_NO_VALUE;
     }
     return *name == 'r' ? OUTCOME_REJECTED : *name == 's' ? OUTCOME_STOPPED : OUTCOME_VERIFIED;
 }

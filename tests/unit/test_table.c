@@ -1,4 +1,5 @@
 /* Tables of random puzzles, and tables that are stopped at a counted poll. */
+#include "src/table/plan.h"
 #include "tests/support/boards.h"
 #include "tests/support/claims.h"
 #include "tests/support/scratch.h"
@@ -31,50 +32,69 @@ static gridcert_status write_shard(const gridcert_rule *rule, gridcert_wrap wrap
     return gridcert_table_write(&spec, folder, &(gridcert_options){.threads = 2}, NULL, NULL);
 }
 
-/* Returns false if some board of the table has no legal placement. */
-static bool expect_rows(const gridcert_rule *rule, gridcert_wrap wrap, const char *text) {
+/* Returns the number of sizes that have no legal board. */
+static int expect_rows(const gridcert_rule *rule, gridcert_wrap wrap, const char *text) {
     char run[16] = "";
     if (rule->run) snprintf(run, sizeof run, "%d", rule->run);
+    int infeasible = 0;
     for (int length = 2; length <= 4; length++)
         for (int height = 2; height <= 3; height++) {
             const gridcert_board board = {
                 .length = length, .height = height, .rule = rule, .wrap = wrap};
             int maximum = (int)brute_force(&board).maximum;
-            if (maximum < 0) return false;
             char row[64];
-            snprintf(row, sizeof row, "\n%d,%d,%s,%d,optimal,", length, height, run, maximum);
-            if (text) assert_contains(text, row);
+            if (maximum < 0)
+                snprintf(row, sizeof row, "\n%d,%d,%s,,infeasible,,,", length, height, run);
+            else
+                snprintf(row, sizeof row, "\n%d,%d,%s,%d,optimal,", length, height, run, maximum);
+            assert_contains(text, row);
+            infeasible += maximum < 0;
         }
-    return true;
+    return infeasible;
 }
 
 static void random_tables_agree_with_brute_force_and_with_their_shards(void **state) {
     (void)state;
     gc_random random = {1};
-    int made = 0;
+    int infeasible = 0;
     for (int round = 0; round < 60; round++) {
         gridcert_rule *rule = random_rule(&random);
         const gridcert_wrap wrap = (gridcert_wrap)(round % 4);
-        bool is_legal = expect_rows(rule, wrap, NULL);
-        assert_int_equal(write_shard(rule, wrap, 0, "random/whole"),
-                         is_legal ? GRIDCERT_OK : GRIDCERT_BAD_INPUT);
-        if (is_legal) {
-            char *text = read_text("random/whole/table.csv");
-            expect_rows(rule, wrap, text);
-            free(text);
-            const char *const shards[] = {"random/1", "random/2"};
-            assert_int_equal(write_shard(rule, wrap, 1, shards[0]), GRIDCERT_OK);
-            assert_int_equal(write_shard(rule, wrap, 2, shards[1]), GRIDCERT_OK);
-            assert_int_equal(
-                gridcert_table_merge(shards, 2, "random/both", 0, false, NULL, NULL, NULL), 0);
-            expect_same_file("random/both/table.csv", "random/whole/table.csv");
-            expect_same_file("random/both/manifest.txt", "random/whole/manifest.txt");
-            made++;
-        }
+        assert_int_equal(write_shard(rule, wrap, 0, "random/whole"), GRIDCERT_OK);
+        char *text = read_text("random/whole/table.csv");
+        infeasible += expect_rows(rule, wrap, text);
+        free(text);
+        const char *const shards[] = {"random/1", "random/2"};
+        assert_int_equal(write_shard(rule, wrap, 1, shards[0]), GRIDCERT_OK);
+        assert_int_equal(write_shard(rule, wrap, 2, shards[1]), GRIDCERT_OK);
+        assert_int_equal(gridcert_table_merge(shards, 2, "random/both", 0, false, NULL, NULL, NULL),
+                         0);
+        expect_same_file("random/both/table.csv", "random/whole/table.csv");
+        expect_same_file("random/both/manifest.txt", "random/whole/manifest.txt");
         gridcert_rule_free(rule);
         remove_tree("random");
     }
-    assert_true(made > 30);
+    assert_true(infeasible > 0);
+}
+
+/* Each list of bounds goes from worse to better, under one goal. */
+static void an_entry_gains_only_from_a_better_finding(void **state) {
+    (void)state;
+    enum { FINDINGS = 6 };
+    const int64_t none = GRIDCERT_NO_VALUE, huge = INT64_MAX;
+    const gridcert_range lists[][FINDINGS] = {
+        {{none, huge}, {none, 9}, {none, -3}, {-huge, huge}, {-9, -3}, {-4, -4}},
+        {{-huge, none}, {-3, none}, {9, none}, {-huge, huge}, {9, 12}, {10, 10}},
+        {{none, 9}, {none, 8}, {none, 1}, {none, 0}, {none, -huge}, {none, none}},
+        {{-huge, none}, {0, none}, {1, none}, {9, none}, {huge, none}, {none, none}}};
+    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++)
+        for (int old = 0; old < FINDINGS; old++)
+            for (int next = 0; next < FINDINGS; next++) {
+                const gridcert_range a = lists[list][old], b = lists[list][next];
+                const gc_entry entry = {.known = {a.first, a.last, .basis = GC_BASIS_PROOF}};
+                const gc_finding found = {b.first, b.last, .basis = GC_BASIS_PROOF};
+                assert_int_equal(gc_entry_gains_from(&entry, &found), next > old);
+            }
 }
 
 static const gridcert_table_spec small = {{3, 4}, {3, 4}, .formats = GRIDCERT_TABLE_JSON};
@@ -172,6 +192,7 @@ static void boards_that_there_is_no_time_for_need_no_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_tables_agree_with_brute_force_and_with_their_shards),
+        cmocka_unit_test(an_entry_gains_only_from_a_better_finding),
         cmocka_unit_test(a_killed_table_keeps_its_finished_boards),
         cmocka_unit_test(a_second_run_waits_and_touches_nothing),
         cmocka_unit_test(resuming_obeys_the_time_limit_and_loses_nothing),

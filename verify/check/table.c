@@ -37,7 +37,7 @@ static void require_digits(checker *self, const check_row *row, check_column col
     if (starts_right) at += size;
     if (*at == '.') at += 1 + strspn(at + 1, "0");
 
-    const char *cause = strpbrk(cell, ",.' ") ? "; save numbers as plain digits" : "";
+    const char *cause = cell[strspn(cell, "+-0123456789")] ? "; save numbers as plain digits" : "";
     if (size > SPREADSHEET_DIGITS || strstr(cell, "E+") || strstr(cell, "e+"))
         cause = "; a spreadsheet rounds long values unless their columns are imported as text";
     REQUIRE(self, starts_right && !*at, "%s is `%.40s`, but the certificate has %.40s%s",
@@ -78,8 +78,8 @@ static void read_board(checker *self, check_row *row, const check_row *first) {
     REQUIRE(self, !row->run == !first->run, "some rows have a run, and some have none");
     for (const check_column *at = shared; at < shared + sizeof shared / sizeof *shared; at++)
         REQUIRE(self, strcasecmp(row->cells[*at], first->cells[*at]) == 0,
-                "%s is `%.40s`, unlike that of the first row", check_column_titles[*at],
-                row->cells[*at]);
+                "%s is `%.40s`, unlike that of the first row, `%.40s`", check_column_titles[*at],
+                row->cells[*at], first->cells[*at]);
 }
 
 static int compare_numbers(int64_t a, int64_t b) {
