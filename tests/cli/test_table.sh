@@ -42,8 +42,8 @@ expect_equal "$(tail -n 1 t/bfile.txt)" '5 16'
 
 refuses 2 'run 3 by method sat' table --length 1..5 --height 1..5 --method sat --run 4 -o t
 refuses 2 'run 3 by method sat' table --length 1..5 --height 1..5 --method ilp -o t
-sed -i 's/table 1/table 3/' t/manifest.txt
-refuses 2 'version 3' table --length 1..5 --height 1..5 --method sat -o t
+sed -i 's/table 1/table 4/' t/manifest.txt
+refuses 2 'version 4' table --length 1..5 --height 1..5 --method sat -o t
 head -c 24 clean/manifest.txt >t/manifest.txt
 table --length 1..5 --height 1..5 --method sat -o t >/dev/null
 grep -qx 'length 1..5' t/manifest.txt

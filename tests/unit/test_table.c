@@ -2,11 +2,13 @@
 #include "src/table/plan.h"
 #include "tests/support/boards.h"
 #include "tests/support/claims.h"
+#include "tests/support/puzzles.h"
 #include "tests/support/scratch.h"
 
 #include <gridcert/table.h>
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -75,6 +77,68 @@ static void random_tables_agree_with_brute_force_and_with_their_shards(void **st
         remove_tree("random");
     }
     assert_true(infeasible > 0);
+}
+
+static void copy_cell(const char *row, int column, char *cell, size_t size) {
+    for (; column > 0; column--) row += strcspn(row, ",") + 1;
+    snprintf(cell, size, "%.*s", (int)strcspn(row, ",\n"), row);
+}
+
+/* Returns whether the size has a legal board. */
+static bool expect_counted_row(oracle_puzzle known, int length, int height, bool is_triangle,
+                               const char *table) {
+    known.length = length;
+    known.height = height;
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < length; column++)
+            known.cells[row][column] = is_triangle && column > row ? '#' : '.';
+    const oracle_answer answer = oracle_solve(&known);
+    char start[32], value[32] = "", status[16] = "", count[32] = "", expected[32] = "";
+    snprintf(start, sizeof start, "\n%d,%d,", length, height);
+    assert_contains(table, start);
+    const char *row = strstr(table, start);
+    copy_cell(row, 3, value, sizeof value);
+    copy_cell(row, 4, status, sizeof status);
+    copy_cell(row, known.wraps_length || known.wraps_height ? 10 : 9, count, sizeof count);
+    if (answer.value != ORACLE_NONE) snprintf(expected, sizeof expected, "%" PRId64, answer.value);
+    assert_string_equal(value, expected);
+    assert_string_equal(status, *expected ? "optimal" : "infeasible");
+    snprintf(expected, sizeof expected, "%" PRId64, answer.boards);
+    assert_string_equal(count, expected);
+    return answer.boards > 0;
+}
+
+/* The merge has the checker read every row, and the manifest. */
+static void tables_of_the_whole_language_agree_with_the_oracle(void **state) {
+    (void)state;
+    enum { SIDE = 3 };
+    gc_random random = {2};
+    int rows[2] = {0};
+    for (int round = 0; round < 40; round++) {
+        typed_puzzle puzzle;
+        draw_puzzle(&random, &puzzle);
+        const oracle_puzzle *known = &puzzle.known;
+        gridcert_rule *rule = rule_of(puzzle.rule);
+        const gridcert_table_spec spec = {{1, SIDE},
+                                          {1, SIDE},
+                                          .rule = rule,
+                                          .has_counts = true,
+                                          .is_triangles = puzzle.side > 0,
+                                          .wrap = (known->wraps_length ? GRIDCERT_WRAP_LENGTH : 0) |
+                                                  (known->wraps_height ? GRIDCERT_WRAP_HEIGHT : 0)};
+        const char *const folder = "language";
+        assert_int_equal(gridcert_table_write(&spec, folder, NULL, NULL, NULL), GRIDCERT_OK);
+        assert_int_equal(gridcert_table_merge(&folder, 1, folder, 0, false, NULL, NULL, NULL), 0);
+        char *table = read_text("language/table.csv");
+        for (int length = 1; length <= SIDE; length++)
+            for (int height = 1; height <= SIDE; height++)
+                if (!spec.is_triangles || length == height)
+                    rows[expect_counted_row(*known, length, height, spec.is_triangles, table)]++;
+        free(table);
+        gridcert_rule_free(rule);
+        remove_tree(folder);
+    }
+    assert_true(rows[false] > 10 && rows[true] > 100);
 }
 
 /* Each list of bounds goes from worse to better, under one goal. */
@@ -192,6 +256,7 @@ static void boards_that_there_is_no_time_for_need_no_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_tables_agree_with_brute_force_and_with_their_shards),
+        cmocka_unit_test(tables_of_the_whole_language_agree_with_the_oracle),
         cmocka_unit_test(an_entry_gains_only_from_a_better_finding),
         cmocka_unit_test(a_killed_table_keeps_its_finished_boards),
         cmocka_unit_test(a_second_run_waits_and_touches_nothing),
