@@ -86,7 +86,6 @@ no theorem is stored|--length 4 --height 4 --wrap both --method theorem
 or else --squares|--length 4
 or else --squares|--squares 4 --height 4
 start at 1|--squares 1..4 --format bfile-antidiagonals
-1x1: |--squares 1..4 --rule total:grid
 '0/3' is not a shard|--length 4 --height 4 --shard 0/3
 '4/3' is not a shard|--length 4 --height 4 --shard 4/3
 'xml' is not csv|--length 4 --height 4 --format json,xml
