@@ -14,11 +14,11 @@ struct gc_view {
     const gc_plan *plan;
     FILE *stream;
     const gc_budget *budget;
-    const char *goal, *outline; /* Each NULL if the table has no such column. */
-    bool shows_counts;          /* In place of values, in a grid or a b-file. */
-    size_t rows;                /* Written so far. */
-    size_t longest_term;        /* Of a b-file, in digits. */
-    size_t stand_ins;           /* Its terms that are 0 for a size with no legal board. */
+    const char *goal, *grid; /* Both NULL unless the rule is general. */
+    bool shows_counts;       /* In place of values, in a grid or a b-file. */
+    size_t rows;             /* Written so far. */
+    size_t longest_term;     /* Of a b-file, in digits. */
+    size_t stand_ins;        /* Its terms that are 0 for a size with no legal board. */
 };
 
 static gridcert_status count_row(gc_view *view, gridcert_error *error) {
@@ -99,8 +99,8 @@ static gridcert_status write_csv_row(const gc_view *view, int64_t length, int64_
     if (plan->wrap) fprintf(view->stream, ",%s", gridcert_wrap_name(plan->wrap));
     if (gc_plan_wants(plan, GC_TABLE_COUNTS))
         fprintf(view->stream, ",%s", or_empty(gc_entry_count(entry)));
-    if (view->goal) fprintf(view->stream, ",%s", view->goal);
-    if (view->outline) fprintf(view->stream, ",%s", view->outline);
+    if (view->goal) fprintf(view->stream, ",%s,%s", view->goal, view->grid);
+    if (plan->is_triangles) fputs(",triangle", view->stream);
     fputc('\n', view->stream);
     return GRIDCERT_OK;
 }
@@ -108,8 +108,8 @@ static gridcert_status write_csv_row(const gc_view *view, int64_t length, int64_
 static gridcert_status write_csv(gc_view *view, gridcert_error *error) {
     fprintf(view->stream, "l,h,run,value,status,lower,upper,method,certificate%s%s%s%s\n",
             view->plan->wrap ? ",wrap" : "",
-            gc_plan_wants(view->plan, GC_TABLE_COUNTS) ? ",count" : "", view->goal ? ",goal" : "",
-            view->outline ? ",outline" : "");
+            gc_plan_wants(view->plan, GC_TABLE_COUNTS) ? ",count" : "",
+            view->goal ? ",goal,grid" : "", view->plan->is_triangles ? ",board" : "");
     return write_rows(view, write_csv_row, error);
 }
 
@@ -139,7 +139,8 @@ static gridcert_status write_json_row(const gc_view *view, int64_t length, int64
         is_whole &= add_text(row, "blanks", own.value);
     }
     if (view->goal) is_whole &= add_text(row, "goal", view->goal);
-    if (view->outline) is_whole &= add_text(row, "outline", view->outline);
+    if (view->grid) is_whole &= add_text(row, "grid", view->grid);
+    if (plan->is_triangles) is_whole &= add_text(row, "board", "triangle");
     fputs(view->rows ? ",\n    " : "\n    ", view->stream);
     is_whole = is_whole && json_dumpf(row, view->stream, 0) == 0;
     json_decref(row);
@@ -216,7 +217,8 @@ static void write_caption(const gc_view *view) {
     FILE *stream = view->stream;
     fprintf(stream, "The %s on %s%s%s ", shown_goal(view),
             plan->is_triangles ? "a triangle of side l" : "l columns by h rows",
-            view->outline ? " in hexagonal cells" : "", wrapped[plan->wrap]);
+            plan->rule->lattice == GRIDCERT_LATTICE_HEX ? " in hexagonal cells" : "",
+            wrapped[plan->wrap]);
     if (plan->rule->run)
         fprintf(stream, "with no %d in a line.", plan->rule->run);
     else
@@ -280,15 +282,16 @@ static gridcert_status write_antidiagonals(gc_view *view, gridcert_error *error)
 #define GOAL "(most|fewest)( (Xs?|empty|blanks|[-+0-9]+))+"
 static const gc_form csv_form = {
     "a table", "^l,h,run,",
-    .line = "^(l,h,run,value,status,lower,upper,method,certificate(,wrap)?(,count)?(,goal)?"
-            "(,outline)?|([-0-9]*,){4}(optimal|infeasible|bounds)(,[-0-9]*){2},[a-z]+,"
+    .line = "^(l,h,run,value,status,lower,upper,method,certificate(,wrap)?(,count)?(,goal,grid)?"
+            "(,board)?|([-0-9]*,){4}(optimal|infeasible|bounds)(,[-0-9]*){2},[a-z]+,"
             "([^, ]+\\.cert)?(,length|,height|,both)?(,[0-9]*)?(," GOAL
-            ")?(,triangle|,parallelogram)?)$"};
+            ",(square|hex))?(,triangle)?)$"};
 static const gc_form json_form = {
     "a table", "^\\{\n  \"format\": \"gridcert table\"",
-    .line = "^([{}]|  (]|\"(format|version|rows)\": [^,]+,?)|    \\{(\"(l|h|run|value|status|lower|"
-            "upper|method|certificate|wrap|count|blanks|outline)\": [^, ]+(, )?|\"goal\": \"" GOAL
-            "\"(, |}))+,?)$"};
+    .line =
+        "^([{}]|  (]|\"(format|version|rows)\": [^,]+,?)|    \\{(\"(l|h|run|value|status|lower|"
+        "upper|method|certificate|wrap|count|blanks|grid|board)\": [^, ]+(, )?|\"goal\": \"" GOAL
+        "\", )+,?)$"};
 static const gc_form markdown_form = {
     "a table", "^The " GOAL " on (l columns|a triangle)",
     .line = "^(The " GOAL " on .* undecided board\\.|\\[table\\.csv].* of each\\.|"
@@ -314,9 +317,10 @@ gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *pl
                                 gridcert_error *error) {
     gc_view view = {plan, stream, budget, .shows_counts = format->flags & GC_TABLE_COUNTS};
     char goal[GRIDCERT_GOAL_SIZE];
-    if (plan->rule->is_general) view.goal = gc_goal_text(plan->rule->goal, goal);
-    if (plan->rule->lattice == GRIDCERT_LATTICE_HEX)
-        view.outline = plan->is_triangles ? "triangle" : "parallelogram";
+    if (plan->rule->is_general) {
+        view.goal = gc_goal_text(plan->rule->goal, goal);
+        view.grid = gc_lattice_name(plan->rule->lattice);
+    }
     GC_TRY(format->write(&view, error));
     if (view.longest_term > summary->longest_term) summary->longest_term = view.longest_term;
     if (view.stand_ins > summary->stand_ins) summary->stand_ins = view.stand_ins;

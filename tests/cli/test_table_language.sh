@@ -14,8 +14,8 @@ table --triangles 1..8 "${cover[@]}" -o cover
 expect_equal "$(terms cover/bfile.txt)" '1 1 2 3 3 5 6 7'
 expect_equal "$(terms cover/bfile-counts.txt)" '1 3 6 26 2 75 89 18'
 grep -qxF '| **6** | 5 | 75 |' cover/table.md
-expect_equal "$(jq -c '[.version, (.rows[5] | .l, .value, .goal, .outline)]' cover/table.json)" \
-    '[3,6,"5","fewest X","triangle"]'
+expect_equal "$(jq -c '[.version, (.rows[5] | .l, .value, .goal, .grid, .board)]' cover/table.json)" \
+    '[3,6,"5","fewest X","hex","triangle"]'
 prints 'c covers the triangles 1..8 fully, for the rule below
 c grid hex
 c fewest X
@@ -31,7 +31,7 @@ expect_in_stdout '9 certificates, 8 of them from an earlier run'
 refuses 2 'holds a table of triangles' table --squares 1..8 --rule 'grid hex' --rule cover:grid -o cover
 refuses 2 'holds a table' table --triangles 1..8 --rule 'each empty sees 1.. X by grid' -o cover
 table --squares 1..3 --rule 'grid hex' --rule cover:grid -o rhombi
-expect_equal "$(column rhombi 11)" 'parallelogram parallelogram parallelogram'
+expect_equal "$(column rhombi 11-)" 'hex hex hex'
 refuses 1 conflict "$GRIDCERT" merge cover rhombi -o refused
 cp rhombi/certificates/2x2-* joined/certificates/2x2-*
 refuses 1 'another board' "$GRIDCERT" merge joined -o refused

@@ -68,9 +68,9 @@ static int64_t read_size(checker *self, const check_row *row, check_column colum
 }
 
 /* A row cannot state a rule that is no run. So that the table means one thing, its rows have one
- * wrap, goal and outline, and either all state a run or none does. */
+ * wrap, goal, grid and board, and either all state a run or none does. */
 static void read_board(checker *self, check_row *row, const check_row *first) {
-    static const check_column shared[] = {COLUMN_WRAP, COLUMN_GOAL, COLUMN_OUTLINE};
+    static const check_column shared[] = {COLUMN_WRAP, COLUMN_GOAL, COLUMN_GRID, COLUMN_BOARD};
     self->line = row->line;
     row->length = read_size(self, row, COLUMN_LENGTH);
     row->height = read_size(self, row, COLUMN_HEIGHT);
@@ -102,7 +102,7 @@ static int by_certificate(const void *left, const void *right) {
 /* Says what some rows of one run cover. They are in order of their boards, and no two alike. */
 static void say_cover(checker *self, const check_row *rows, int64_t count) {
     int64_t least = rows[0].height, most = least;
-    const bool are_triangles = strcasecmp(rows->cells[COLUMN_OUTLINE], "triangle") == 0;
+    const bool are_triangles = strcasecmp(rows->cells[COLUMN_BOARD], "triangle") == 0;
     bool are_squares = count > 1 || are_triangles;
     for (const check_row *row = rows; row < rows + count; row++) {
         if (row->height < least) least = row->height;
@@ -171,21 +171,23 @@ static void require_rule(checker *self, const check_report *file, check_text *ru
             "the certificate is about another rule than those before it");
 }
 
-/* Empty cells stand for the most Xs on a rectangle of squares. */
+/* An empty cell stands for `usual`. */
+static void require_words(checker *self, const check_row *row, check_column column,
+                          const char *words, const char *usual) {
+    const char *cell = row->cells[column];
+    REQUIRE(self, strcasecmp(*cell ? cell : usual, words) == 0,
+            "%s is `%.40s`, but the bounds are for `%s`", check_column_titles[column], cell, words);
+}
+
 static void compare_puzzle(checker *self, const check_row *row, const check_report *claim) {
-    const char *stated = *row->cells[COLUMN_GOAL] ? row->cells[COLUMN_GOAL] : "most X";
     char lattice[sizeof "square"] = "square", goal[GOAL_SIZE] = "most X";
     if (claim->rule) (void)sscanf(claim->rule, "grid %6s %63[^\n]", lattice, goal);
-    REQUIRE(self, strcasecmp(stated, goal) == 0, "goal is `%.40s`, but the bounds are for `%s`",
-            row->cells[COLUMN_GOAL], goal);
-
-    const bool is_hex = strcmp(lattice, "hex") == 0, is_triangle = claim->outline == CHECK_TRIANGLE;
-    REQUIRE(self, claim->outline == CHECK_RECTANGLE || (is_hex && is_triangle),
-            "the certificate is not about a rectangle, or a triangle of hexagons");
-    const char *outline = is_triangle ? "triangle" : is_hex ? "parallelogram" : "";
-    REQUIRE(self, strcasecmp(row->cells[COLUMN_OUTLINE], outline) == 0,
-            "outline is `%.40s`, but the bounds are for a %s", row->cells[COLUMN_OUTLINE],
-            *outline ? outline : "rectangle of squares");
+    const bool is_triangle = claim->outline == CHECK_TRIANGLE;
+    REQUIRE(self, is_triangle || claim->outline == CHECK_RECTANGLE,
+            "the certificate is not about a rectangle or a triangle");
+    require_words(self, row, COLUMN_GOAL, goal, "most X");
+    require_words(self, row, COLUMN_GRID, lattice, "square");
+    require_words(self, row, COLUMN_BOARD, is_triangle ? "triangle" : "rectangle", "rectangle");
 }
 
 /* What a verified file proves of the row's board, or else of its own. */

@@ -18,7 +18,8 @@ typedef enum check_column {
     COLUMN_WRAP, /**< This and those after it may be missing. */
     COLUMN_COUNT,
     COLUMN_GOAL,
-    COLUMN_OUTLINE,
+    COLUMN_GRID, /**< This and the next are read only beside a goal. */
+    COLUMN_BOARD,
     CHECK_COLUMNS
 } check_column;
 

@@ -9,8 +9,8 @@
 enum { NOWHERE = -1 };
 
 const char *const check_column_titles[CHECK_COLUMNS] = {
-    "l",      "h",           "run",  "value", "status", "lower",  "upper",
-    "method", "certificate", "wrap", "count", "goal",   "outline"};
+    "l",      "h",           "run",  "value", "status", "lower", "upper",
+    "method", "certificate", "wrap", "count", "goal",   "grid",  "board"};
 
 static const char separators[] = ",;\t";
 
@@ -127,8 +127,11 @@ check_rows check_read_csv(checker *self) {
     find_separator(self, &csv);
     cut_header(self, &csv);
     int64_t width = csv.field_count, places[CHECK_COLUMNS];
-    for (check_column column = 0; column < CHECK_COLUMNS; column++)
-        places[column] = find_column(self, &csv, column);
+    for (check_column column = 0; column < CHECK_COLUMNS; column++) {
+        /* In a table with no goal, the titles after that one are the user's own. */
+        const bool is_read = column <= COLUMN_GOAL || places[COLUMN_GOAL] != NOWHERE;
+        places[column] = is_read ? find_column(self, &csv, column) : NOWHERE;
+    }
 
     check_rows rows = {.has_counts = places[COLUMN_COUNT] != NOWHERE};
     while (*csv.next) {
