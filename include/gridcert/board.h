@@ -16,6 +16,7 @@ enum {
     GRIDCERT_DEFAULT_RUN = 3,
     GRIDCERT_MAX_RUN = 64,
     GRIDCERT_GOAL_SIZE = 48,
+    GRIDCERT_STATEMENT_SIZE = 128,
     GRIDCERT_MAX_TRIANGLE = 4096,
     GRIDCERT_MAX_HEXAGON = 2048,
     GRIDCERT_MAX_CELLS = 1 << 24,        /**< Of a shape's bounding box, and of a placement. */
@@ -48,7 +49,9 @@ GRIDCERT_API gridcert_status gridcert_board_new(int64_t length, int64_t height,
 /** The same for a shape, one row a line: `.` a free cell, `#` no cell, `X` a cell that must hold an
  * X, `_` one that must stay empty. GRIDCERT_BAD_INPUT if those already match a pattern. A shape
  * that is a full rectangle of free cells gives that rectangle. `name` is for messages.
- */
+ *
+ * Under a hexagonal rule, cells stand two characters apart, each row is shifted by one, and blanks
+ * are no cell. Such a shape may wrap only if it is a whole parallelogram. */
 GRIDCERT_API gridcert_status gridcert_board_parse_shape(const char *text, size_t size,
                                                         const char *name, const gridcert_rule *rule,
                                                         gridcert_wrap wrap, gridcert_board **board,
@@ -61,8 +64,8 @@ GRIDCERT_API gridcert_status gridcert_board_load_shape(const char *path, const g
                                                        gridcert_board **board,
                                                        gridcert_error *error);
 
-/** The same for the cells of a drawing, all of them free. A drawing that has `#` and no mark,
- *  though it could hold one, is GRIDCERT_BAD_INPUT. */
+/** The same for the cells of a drawing, all of them free. A drawing of squares that has `#` and no
+ * mark, though it could hold one, is GRIDCERT_BAD_INPUT. */
 GRIDCERT_API gridcert_status gridcert_board_under(const gridcert_placement *drawing,
                                                   const gridcert_rule *rule, gridcert_wrap wrap,
                                                   const gridcert_options *options,
@@ -94,6 +97,9 @@ typedef struct gridcert_board_facts {
     gridcert_lattice lattice;
     char goal[GRIDCERT_GOAL_SIZE]; /**< Such as "most X", "fewest X" or "most 2 X + -1 empty". */
     bool is_fewest;
+    int64_t per_x, per_empty; /**< What the goal gives a cell. */
+    /** False for the most Xs, on squares, under patterns of `X`, `*` and `+` alone. */
+    bool is_general;
     gridcert_wrap wrap;
     gridcert_outline outline;
     int64_t side;  /**< Of a triangle or a hexagon; or else 0. */
@@ -120,15 +126,22 @@ GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name,
                                                  FILE *answers, gridcert_size_handler *handler,
                                                  void *context, gridcert_error *error);
 
-/** A drawing in the form of a shape, whose Xs may fill forbidden sets. A mark may also be `1` or
- *  any letter, and an empty cell `-`, `_` or `0`, if each is written one way throughout. */
+/** A drawing in the form of a shape, whose Xs may fill forbidden sets. A mark may also be `1`, `*`
+ * or any letter, and an empty cell `-`, `_` or `0`, if each is written one way throughout. On
+ * squares it may be Life's RLE or plaintext.
+ *
+ *  If `board` is given, the drawing is on its lattice and is laid on it: hexagons must be just its
+ * cells, and one of Life's patterns gets empty cells at the right and the bottom. Or else it is on
+ * the lattice of `rule`; or if both are NULL, on squares. */
 GRIDCERT_API gridcert_status gridcert_placement_parse(const char *text, size_t size,
-                                                      const char *name,
+                                                      const char *name, const gridcert_rule *rule,
+                                                      const gridcert_board *board,
                                                       gridcert_placement **placement,
                                                       gridcert_error *error);
 
 /** The same from a file, within the limits of `options`; "-" is stdin. */
-GRIDCERT_API gridcert_status gridcert_placement_load(const char *path,
+GRIDCERT_API gridcert_status gridcert_placement_load(const char *path, const gridcert_rule *rule,
+                                                     const gridcert_board *board,
                                                      const gridcert_options *options,
                                                      gridcert_placement **placement,
                                                      gridcert_error *error);
@@ -150,11 +163,19 @@ typedef struct gridcert_window {
     int64_t row, column, rows, columns;
 } gridcert_window;
 
-/** Cells that may not all hold an X, in reading order. */
+/** The cells that a copy of a pattern asks about, in reading order. */
 typedef struct gridcert_set {
     int size;
     gridcert_position cells[GRIDCERT_MAX_PATTERN_MARKS];
 } gridcert_set;
+
+/** A place at which a statement fails. */
+typedef struct gridcert_breach {
+    char statement[GRIDCERT_STATEMENT_SIZE]; /**< As a line of a rule file; empty if none fails. */
+    size_t number;                           /**< Its place among the rule's statements, from 0. */
+    gridcert_position at;                    /**< For `outside`, a hole or a place off the board. */
+    int64_t count, in_sight;                 /**< The objects that it sees, and all the cells. */
+} gridcert_breach;
 
 /** The cells of a run: cell k is at (start.row + k * down, start.column + k * right). */
 typedef struct gridcert_run {

@@ -6,7 +6,7 @@
 
 enum { GRIDCERT_MAX_SVG_BOARDS = 1000 };
 
-/** A picture being made, of one placement or of a sheet of them. It tells required Xs from chosen
+/** A picture being made, of one placement or of a sheet of them. It tells fixed cells from chosen
  *  ones, and shows which edges are joined. */
 typedef struct gridcert_picture gridcert_picture;
 
@@ -21,8 +21,8 @@ GRIDCERT_API gridcert_status gridcert_picture_new(const gridcert_board *board,
 GRIDCERT_API void gridcert_picture_free(gridcert_picture *picture);
 
 /** Copies in `part`, which has the window's size, unless the picture would then pass
- *  GRIDCERT_MAX_SVG_BOARDS or GRIDCERT_MAX_SVG_CELLS. If `score` is given, the forbidden set that
- * it names is drawn in red. */
+ *  GRIDCERT_MAX_SVG_BOARDS or GRIDCERT_MAX_SVG_CELLS. If `score` is given, the fault that
+ * it names is drawn in red, with rings on the cells that a statement sees from there. */
 GRIDCERT_API gridcert_status gridcert_picture_add(gridcert_picture *picture,
                                                   const gridcert_placement *part,
                                                   const gridcert_score *score,
@@ -33,7 +33,7 @@ GRIDCERT_API gridcert_status gridcert_picture_write(const gridcert_picture *pict
                                                     const char *caption, const char *path,
                                                     gridcert_error *error);
 
-/** Draws the patterns that gridcert_rule_write spells out. */
+/** Draws the patterns and the statements that gridcert_rule_write spells out. */
 GRIDCERT_API gridcert_status gridcert_rule_svg(const gridcert_rule *rule, const char *path,
                                                gridcert_error *error);
 

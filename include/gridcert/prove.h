@@ -77,9 +77,10 @@ GRIDCERT_API gridcert_status gridcert_prove(const gridcert_board *board, gridcer
 GRIDCERT_API void gridcert_result_release(gridcert_result *result);
 
 /** Asks, before a certificate of `*lower` and `*upper` is written over the file `path`, whether
- *  that holds one for the same board whose bounds are closer, or which has a count. If so, it sets
- *  them to the file's. A file that the checker rejects is never tighter; one that it cannot finish
- *  within the limits, or within a moment if there is a time limit, is taken at its word. */
+ *  that holds one for the same board whose bounds are closer, or which has a count. Bounds that
+ * lack a board are never closer than those that have one. If so, it sets them to the file's. A file
+ * that the checker rejects is never tighter; one that it cannot finish within the limits, or within
+ * a moment if there is a time limit, is taken at its word. */
 GRIDCERT_API gridcert_status gridcert_find_tighter(const char *path, const gridcert_board *board,
                                                    const gridcert_options *options, int64_t *lower,
                                                    int64_t *upper, bool *is_tighter,
@@ -103,11 +104,28 @@ GRIDCERT_API gridcert_status gridcert_window_check(const gridcert_board *board,
                                                    gridcert_window window, int64_t most_cells,
                                                    gridcert_error *error);
 
-/** Writes a window of `placement` as lines of text, in constant memory. A NULL placement stands
- *  for the optimal one of a stored theorem. */
+/** Writes a window of `placement` as GRIDCERT_NOTATION_TEXT, in constant memory. A NULL placement
+ * stands for the optimal one of a stored theorem, and is GRIDCERT_BAD_INPUT where none covers the
+ * board. */
 GRIDCERT_API gridcert_status gridcert_window_write(const gridcert_board *board,
                                                    const gridcert_placement *placement,
                                                    gridcert_window window, FILE *stream,
+                                                   gridcert_error *error);
+
+typedef enum gridcert_notation {
+    /** One row a line. Hexagons stand as in a shape, with no `#` round them. */
+    GRIDCERT_NOTATION_TEXT,
+    GRIDCERT_NOTATION_RLE, /**< Life's, in which an X is alive. It has no holes and no hexagons. */
+    GRIDCERT_NOTATION_JSON /**< The lines of the text, as an array of strings. */
+} gridcert_notation;
+
+/** The same for a result's placement or stretch, in any notation. GRIDCERT_UNDECIDED if a limit of
+ * `options` cuts it off. With a NULL result it writes nothing, and only says whether it could. */
+GRIDCERT_API gridcert_status gridcert_result_write(const gridcert_board *board,
+                                                   const gridcert_result *result,
+                                                   gridcert_window window,
+                                                   gridcert_notation notation,
+                                                   const gridcert_options *options, FILE *stream,
                                                    gridcert_error *error);
 
 /** A window, of at most GRIDCERT_MAX_CELLS, of the result's placement or stretch, however large its
@@ -120,13 +138,15 @@ GRIDCERT_API gridcert_status gridcert_window_copy(const gridcert_board *board,
 typedef struct gridcert_score {
     int64_t count;          /**< The drawing's Xs. */
     bool is_legal;          /**< False as well if a limit came before that was known. */
-    gridcert_set first_set; /**< The first forbidden set that it fills. */
+    gridcert_set first_set; /**< The first copy of a pattern that it matches. */
     gridcert_run first_run; /**< The same, if the rule is a run and the board has no wrap. */
-    int64_t lower, upper;   /**< Bounds on the most Xs that the board can hold. */
+    int64_t lower, upper;   /**< Bounds on the optimum, if the drawing is legal. */
+    int64_t value;          /**< The drawing's, in the goal's terms. */
+    gridcert_breach breach; /**< If it matches no pattern, the first statement that it breaks. */
 } gridcert_score;
 
-/** Judges `drawing`, which must have just the cells of `board` and all its required Xs.
- *  GRIDCERT_WRONG if it fills a forbidden set. For a legal drawing the maximum is sought, and
+/** Judges `drawing`, which must have just the cells of `board` and keep its fixed ones.
+ *  GRIDCERT_WRONG if it is illegal. For a legal drawing the optimum is sought, and
  *  GRIDCERT_UNDECIDED says that it was not proven. `settings` may be NULL. */
 GRIDCERT_API gridcert_status gridcert_board_score(const gridcert_board *board,
                                                   const gridcert_placement *drawing,
@@ -136,11 +156,12 @@ GRIDCERT_API gridcert_status gridcert_board_score(const gridcert_board *board,
 
 /** What a verified certificate proves. */
 typedef struct gridcert_claim {
-    char text[256]; /**< In words: "maxx 9 9 run 3 = 42". */
+    char text[256]; /**< In words: "maxx 9 9 run 3 = 42", "fewest X 8 8 rule 1 = 12". */
     int64_t length, height;
-    int run;
-    bool is_shape;
-    int64_t lower, upper;
+    int run;              /**< 0 unless the claim names a run. */
+    bool is_shape;        /**< True for a triangle and a hexagon too. */
+    int64_t lower, upper; /**< In the goal's terms, as in a gridcert_result. */
+    gridcert_outline outline;
 } gridcert_claim;
 
 /** Checks certificates. The first that cites a stored theorem has it verify the library's copy,

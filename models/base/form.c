@@ -12,7 +12,7 @@ enum { PIECE_SIZE = 1 << 12, START_SIZE = 1 << 10, BYTES_PER_POLL = 1 << 16 };
     "^(\\* #variable=[^\n]*\n)?[\\*c] (The most|At least [0-9]+) Xs on [0-9]+ by [0-9]+ cells"
 
 const gc_form gc_certificate_form = {"a board's certificate",
-                                     CERTIFICATE "(claim (maxx|shape) |[a-z ]*$)",
+                                     CERTIFICATE "(claim (maxx|shape) |claim puzzle\n|[a-z ]*$)",
                                      .has_last_word_end = true};
 const gc_form gc_theorem_form = {"a theorem", CERTIFICATE "claim theorem ",
                                  .has_last_word_end = true};

@@ -146,14 +146,49 @@ static gridcert_status make_shape(gc_drawing drawing, const char *name, const gr
     return status;
 }
 
+/* A drawing of hexagons has no edges to join, unless it is a whole parallelogram. */
+static gridcert_status check_edges(const gridcert_placement *drawing, const gridcert_rule *rule,
+                                   gridcert_wrap wrap, gridcert_error *error) {
+    if (!wrap || rule->lattice != GRIDCERT_LATTICE_HEX ||
+        !memchr(drawing->cells, GC_HOLE, (size_t)(drawing->length * drawing->height)))
+        return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "of hexagons only a whole parallelogram wraps, whose rows each start half a "
+                   "cell left of the row above");
+}
+
+/* Frees the drawing. */
+static gridcert_status make_drawn_shape(gc_drawing drawing, const char *name,
+                                        const gridcert_rule *rule, gridcert_wrap wrap,
+                                        const gc_budget *budget, gridcert_board **board,
+                                        gridcert_error *error) {
+    gridcert_error cause;
+    if (!check_edges(drawing.placement, rule, wrap, &cause))
+        return make_shape(drawing, name, rule, wrap, budget, board, error);
+    free(drawing.placement);
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "%s: line %" PRId64 ": %s", name, drawing.first_line,
+                   cause.message);
+}
+
+gridcert_status gc_board_from_rows(const char *text, size_t size, const char *name,
+                                   const gridcert_rule *rule, gridcert_wrap wrap,
+                                   gridcert_board **board, gridcert_error *error) {
+    *board = NULL;
+    gc_drawing drawing;
+    const gc_drawing_use use = {GC_DRAWN_SHAPE, .lattice = GRIDCERT_LATTICE_SQUARE};
+    GC_TRY(gc_drawing_parse(text, size, name, use, &drawing, error));
+    return make_shape(drawing, name, rule, wrap, NULL, board, error);
+}
+
 gridcert_status gridcert_board_parse_shape(const char *text, size_t size, const char *name,
                                            const gridcert_rule *rule, gridcert_wrap wrap,
                                            gridcert_board **board, gridcert_error *error) {
     *board = NULL;
     gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
-    GC_TRY(gc_drawing_parse(text, size, name, GC_DRAWN_SHAPE, &drawing, error));
-    return make_shape(drawing, name, rule, wrap, NULL, board, error);
+    const gc_drawing_use use = {GC_DRAWN_SHAPE, .lattice = rule->lattice};
+    GC_TRY(gc_drawing_parse(text, size, name, use, &drawing, error));
+    return make_drawn_shape(drawing, name, rule, wrap, NULL, board, error);
 }
 
 gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule *rule,
@@ -163,8 +198,9 @@ gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule 
     const gc_budget budget = gc_budget_for_text(options);
     gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
-    GC_TRY(gc_drawing_load(path, GC_DRAWN_SHAPE, &budget, &drawing, error));
-    return make_shape(drawing, gc_input_name(path), rule, wrap, &budget, board, error);
+    const gc_drawing_use use = {GC_DRAWN_SHAPE, .lattice = rule->lattice};
+    GC_TRY(gc_drawing_load(path, use, &budget, &drawing, error));
+    return make_drawn_shape(drawing, gc_input_name(path), rule, wrap, &budget, board, error);
 }
 
 /* Whether an X in this cell alone would fill a forbidden set. */
@@ -205,6 +241,7 @@ gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gr
     *board = NULL;
     const gc_budget budget = gc_budget_for_text(options);
     GC_TRY(check_wrap(wrap, error));
+    GC_TRY(check_edges(drawing, rule, wrap, error));
     gridcert_placement *emptied = gc_placement_copy(drawing);
     if (!emptied) return gc_out_of_memory(error);
     const size_t size = (size_t)(drawing->length * drawing->height);
@@ -212,7 +249,8 @@ gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gr
         emptied->cells[k] = drawing->cells[k] == GC_HOLE ? GC_HOLE : GC_FREE;
     gridcert_board shape = as_board(emptied, rule, wrap);
     gridcert_status status = GRIDCERT_OK;
-    if (shape.cells && !memchr(drawing->cells, GC_X, size))
+    if (shape.cells && rule->lattice == GRIDCERT_LATTICE_SQUARE &&
+        !memchr(drawing->cells, GC_X, size))
         status = refuse_unmarked(&shape, &budget, error);
     if (!status) status = keep(&shape, board, error);
     free(emptied);
@@ -251,6 +289,9 @@ gridcert_board_facts gridcert_board_describe(const gridcert_board *board) {
                                   rule->statement_count,
                                   rule->lattice,
                                   .is_fewest = rule->goal.is_fewest,
+                                  .per_x = rule->goal.per_x,
+                                  .per_empty = rule->goal.per_empty,
+                                  .is_general = rule->is_general,
                                   .wrap = board->wrap,
                                   .outline = gc_outline(board),
                                   .cells = size - holes};

@@ -80,6 +80,11 @@ static inline gridcert_outline gc_outline(const gridcert_board *board) {
     return board->hexagonal ? board->hexagonal : board->cells ? GRIDCERT_SHAPE : GRIDCERT_RECTANGLE;
 }
 
+/** gridcert_board_parse_shape for rows as `cells` has them, whatever the lattice. */
+gridcert_status gc_board_from_rows(const char *text, size_t size, const char *name,
+                                   const gridcert_rule *rule, gridcert_wrap wrap,
+                                   gridcert_board **board, gridcert_error *error);
+
 /** A small rectangle that has each kind of constraint that this one has, unless the rule has a
  * slider. */
 gridcert_board gc_cut_down(const gridcert_board *rectangle);

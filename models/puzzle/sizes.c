@@ -13,6 +13,9 @@
 
 enum { MAX_LINE = 1 << 16, THOUSANDS = 3 };
 
+/* Those that take a parallelogram to its transpose: the reflection, with or without a half turn. */
+enum { HEX_TRANSPOSING_TURNS = 1 << GC_TRANSPOSE | 1 << (GC_TRANSPOSE + GC_HEX_TURNS / 2) };
+
 #define DIGITS "0123456789"
 #define TIMES_SIGN "\xc3\x97"
 #define PADDING " \t\v\f\r\n\""
@@ -170,8 +173,10 @@ gridcert_status gridcert_read_sizes(FILE *stream, const char *name, const gridce
     gc_reader_from_stream(&reader, stream, name);
     reader.tied = answers;
     size_list self = {.reader = &reader, .handler = handler, .context = context};
+    const unsigned transposing =
+        rule->lattice == GRIDCERT_LATTICE_HEX ? HEX_TRANSPOSING_TURNS : GC_TRANSPOSING_TURNS;
     self.order_matters = wrap == GRIDCERT_WRAP_LENGTH || wrap == GRIDCERT_WRAP_HEIGHT ||
-                         !(rule->turns & GC_TRANSPOSING_TURNS);
+                         !(rule->turns & transposing);
     gridcert_status status = take_lines(&self, error);
     gc_buffer_free(&self.line);
     return status;

@@ -1,25 +1,30 @@
 #include "models/puzzle/sketch.h"
 
 #include "models/base/error.h"
-
-#include <gridcert/board.h>
+#include "models/puzzle/board.h"
+#include "models/puzzle/hex_row.h"
+#include "models/puzzle/rle.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_LINE = 4 * GRIDCERT_MAX_CELLS,
-    MAX_BLANK_LINES = 1 << 21,
+    MAX_RLE_COMMENTS = 1 << 16,
     /* A drawing is held twice. Up to this size it passes as the process's own memory, so that a
      * small limit still gives bounds. */
     COPIES = 2,
     UNCOUNTED_BYTES = 2 << 20
 };
 
-static gridcert_status afford(const gc_sketch *self, gridcert_error *error) {
+gridcert_status gc_sketch_afford(const gc_sketch *self, int64_t length, int64_t height,
+                                 gridcert_error *error) {
     const gc_budget *budget = self->reader->budget;
-    const uint64_t cells = (uint64_t)(self->length * self->height);
+    const uint64_t cells = (uint64_t)(length * height);
+    if (cells > GRIDCERT_MAX_CELLS)
+        return gc_reader_fail(self->reader, error, "the board is past the limit of %d cells",
+                              GRIDCERT_MAX_CELLS);
     if (!budget || cells <= UNCOUNTED_BYTES) return GRIDCERT_OK;
     gridcert_error cause;
     if (!gc_budget_afford(budget, COPIES * (cells - UNCOUNTED_BYTES), "the drawing", &cause))
@@ -28,20 +33,32 @@ static gridcert_status afford(const gc_sketch *self, gridcert_error *error) {
     return GRIDCERT_UNDECIDED;
 }
 
-static gridcert_status add_row(gc_sketch *self, const gc_buffer *row, gridcert_error *error) {
+gridcert_status gc_sketch_add_row(gc_sketch *self, const gc_buffer *row, int64_t start,
+                                  gridcert_error *error) {
     const int64_t cells = (int64_t)row->size;
-    if (!self->height) self->first_line = self->reader->line;
+    if (!self->height) {
+        self->first_line = self->reader->line;
+        self->left = start;
+    }
     self->last_line = self->reader->line;
     self->is_jagged |= self->height && cells != self->length;
-    if (cells > self->length) self->length = cells;
+    if (start < self->left) {
+        self->length += self->left - start;
+        self->left = start;
+    }
+    if (start + cells > self->left + self->length) self->length = start + cells - self->left;
     self->height++;
-    if (self->length * self->height > GRIDCERT_MAX_CELLS)
-        return gc_reader_fail(self->reader, error, "the board is past the limit of %d cells",
-                              GRIDCERT_MAX_CELLS);
-    GC_TRY(afford(self, error));
+    GC_TRY(gc_sketch_afford(self, self->length, self->height, error));
+    if (self->lattice == GRIDCERT_LATTICE_HEX && !GC_PUSH(&self->starts, (int32_t)start))
+        return gc_out_of_memory(error);
     gc_buffer_append(&self->rows, row->data, row->size);
     gc_buffer_puts(&self->rows, "\n");
     return self->rows.failed ? gc_out_of_memory(error) : GRIDCERT_OK;
+}
+
+gridcert_status gc_sketch_refuse_blank_lines(const gc_sketch *self, gridcert_error *error) {
+    return gc_reader_fail(self->reader, error, "the file is past the limit of %d blank lines",
+                          GC_SKETCH_MAX_BLANK_LINES);
 }
 
 /* Rows that are lines. */
@@ -50,8 +67,10 @@ typedef struct {
     gc_sketch *sketch;
     gc_buffer *line;
     int64_t gap_line;    /* The first blank line after a row, or 0. */
+    int64_t blank_lines; /* From that one on. */
     int64_t ruling_line; /* The first, or 0. */
     bool has_bars;
+    gc_hex_rows hex_rows;
 } page;
 
 static bool has_only(const char *text, const char *characters) {
@@ -86,7 +105,7 @@ static bool is_comment(const gc_sketch *sketch, const char *line) {
 static bool take_frame(page *self) {
     gc_sketch *sketch = self->sketch;
     const char *line = self->line->data;
-    sketch->is_plaintext |= is_comment(sketch, line);
+    sketch->is_life |= is_comment(sketch, line);
     if (is_comment(sketch, line) || gc_is_separator_hint(sketch->reader, line)) return true;
     const bool has_bar = strchr(line, '|');
     self->has_bars |= has_bar;
@@ -102,24 +121,80 @@ static bool take_frame(page *self) {
     return true;
 }
 
+static gridcert_status pack_hexagons(page *self, int64_t *start, gridcert_error *error) {
+    gc_sketch *sketch = self->sketch;
+    const int64_t number = sketch->reader->line;
+    GC_TRY(gc_hex_row_pack(sketch->reader, sketch->alphabet, ' ', &self->hex_rows, self->line,
+                           start, error));
+    for (char *cell = self->line->data; *cell; cell++) {
+        int64_t *first_line = *cell == ' ' ? &sketch->skipped_hexagon_line
+                                           : &sketch->notation.cell_lines[(unsigned char)*cell];
+        if (!*first_line) *first_line = number;
+        if (*cell == ' ') *cell = GC_HOLE;
+    }
+    return GRIDCERT_OK;
+}
+
+/* In Life's plaintext, a blank line between rows is a row of dead cells. */
+static gridcert_status take_gap(page *self, gridcert_error *error) {
+    gc_sketch *sketch = self->sketch;
+    if (!sketch->is_life)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "%s: line %" PRId64 ": a blank line between rows is ambiguous; delete it, "
+                       "or write '#' for an empty row",
+                       sketch->reader->name, self->gap_line);
+    const gc_buffer no_cells = {.data = self->line->data};
+    for (; self->blank_lines > 0; self->blank_lines--)
+        GC_TRY(gc_sketch_add_row(sketch, &no_cells, 0, error));
+    self->gap_line = 0;
+    return GRIDCERT_OK;
+}
+
 static gridcert_status take_line(page *self, gridcert_error *error) {
     gc_sketch *sketch = self->sketch;
     gc_reader *reader = sketch->reader;
-    if (reader->line - sketch->height > MAX_BLANK_LINES + 2 * sketch->height)
-        return gc_reader_fail(reader, error, "the file is past the limit of %d blank lines",
-                              MAX_BLANK_LINES);
-    GC_TRY(gc_reader_line(reader, MAX_LINE, self->line, error));
-    if (take_frame(self)) return GRIDCERT_OK;
-    GC_TRY(gc_row_pack(reader, sketch->alphabet, &sketch->notation, self->line, error));
+    int64_t start = 0;
+    if (sketch->lattice == GRIDCERT_LATTICE_HEX)
+        GC_TRY(pack_hexagons(self, &start, error));
+    else if (take_frame(self))
+        return GRIDCERT_OK;
+    else
+        GC_TRY(gc_row_pack(reader, sketch->alphabet, &sketch->notation, self->line, error));
     if (!self->line->size) {
-        if (sketch->height && !self->gap_line) self->gap_line = reader->line;
+        if (sketch->height && !self->blank_lines++) self->gap_line = reader->line;
         return GRIDCERT_OK;
     }
-    if (!self->gap_line) return add_row(sketch, self->line, error);
-    return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "%s: line %" PRId64 ": a blank line between rows is ambiguous; delete it, or "
-                   "write '#' for an empty row",
-                   reader->name, self->gap_line);
+    if (self->gap_line) GC_TRY(take_gap(self, error));
+    return gc_sketch_add_row(sketch, self->line, start, error);
+}
+
+/* An RLE comment starts with `#`, as a row may. Only a header after it tells them apart. */
+
+static bool may_be_comment(const char *line) {
+    const char first = line[strspn(line, " \t")];
+    return !first || first == '#';
+}
+
+static bool finds_rle_header(const page *self) {
+    gc_reader *reader = self->sketch->reader;
+    for (int skipped = 0; skipped < MAX_RLE_COMMENTS; skipped++) {
+        if (gc_reader_take(reader) == EOF ||
+            gc_reader_line(reader, GC_SKETCH_MAX_LINE, self->line, NULL))
+            return false;
+        if (!may_be_comment(self->line->data)) return gc_is_rle_header(self->line->data);
+    }
+    return false;
+}
+
+/* Forgets the comments that passed for rows. */
+static gridcert_status take_rle(const page *self, gridcert_error *error) {
+    gc_sketch *sketch = self->sketch;
+    if (sketch->lattice == GRIDCERT_LATTICE_HEX || !sketch->may_be_rle)
+        return gc_reader_fail(sketch->reader, error,
+                              "this is Life's RLE, which can hold no shape and no hexagons");
+    gc_sketch_release(sketch);
+    *sketch = (gc_sketch){sketch->reader, .alphabet = sketch->alphabet};
+    return gc_rle_read(sketch, self->line, error);
 }
 
 /* Rows that are lists, as Python, JSON, NumPy and Mathematica print them. */
@@ -145,7 +220,7 @@ static gridcert_status take_list(gc_sketch *self, bool is_nested, gc_buffer *row
     bool after_item = false, after_space = false;
     row->size = 0;
     for (int byte; !closes_list(byte = gc_reader_take(self->reader));) {
-        if (byte == EOF || opens_list(byte) || row->size > MAX_LINE)
+        if (byte == EOF || opens_list(byte) || row->size > GC_SKETCH_MAX_LINE)
             return refuse_list(self, error);
         if (!isspace(byte)) {
             if (after_item && after_space && byte != ',') gc_buffer_puts(row, " ");
@@ -157,7 +232,7 @@ static gridcert_status take_list(gc_sketch *self, bool is_nested, gc_buffer *row
     if (row->failed) return gc_out_of_memory(error);
     if (row->size) GC_TRY(gc_row_pack(self->reader, self->alphabet, &self->notation, row, error));
     if (!row->size || (!is_nested && line != self->reader->line)) return refuse_list(self, error);
-    return add_row(self, row, error);
+    return gc_sketch_add_row(self, row, 0, error);
 }
 
 static gridcert_status take_lists(gc_sketch *self, gc_buffer *row, gridcert_error *error) {
@@ -180,10 +255,19 @@ static gridcert_status take_lists(gc_sketch *self, gc_buffer *row, gridcert_erro
 static gridcert_status take_rows(gc_sketch *self, gc_buffer *line, gridcert_error *error) {
     gc_reader *reader = self->reader;
     page lines = {.sketch = self, .line = line};
+    bool may_have_header = true;
     do {
-        if (!self->height && opens_list(gc_reader_peek_word(reader)))
+        if (!self->height && self->lattice == GRIDCERT_LATTICE_SQUARE &&
+            opens_list(gc_reader_peek_word(reader)))
             return take_lists(self, line, error);
-        GC_TRY(take_line(&lines, error));
+        if (reader->line - self->height > GC_SKETCH_MAX_BLANK_LINES + 2 * self->height)
+            return gc_sketch_refuse_blank_lines(self, error);
+        GC_TRY(gc_reader_line(reader, GC_SKETCH_MAX_LINE, line, error));
+        if (may_have_header && gc_is_rle_header(line->data)) return take_rle(&lines, error);
+        may_have_header &= may_be_comment(line->data);
+        const gridcert_status status = take_line(&lines, error);
+        if (status && may_have_header && finds_rle_header(&lines)) return take_rle(&lines, error);
+        if (status) return status;
     } while (gc_reader_take(reader) != EOF);
     if (lines.ruling_line && !lines.has_bars && !reader->failure)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
@@ -198,4 +282,9 @@ gridcert_status gc_sketch_read(gc_sketch *sketch, gridcert_error *error) {
     gridcert_status status = take_rows(sketch, &line, error);
     gc_buffer_free(&line);
     return status;
+}
+
+void gc_sketch_release(gc_sketch *sketch) {
+    gc_buffer_free(&sketch->rows);
+    free(sketch->starts.items);
 }

@@ -1,14 +1,9 @@
 #include "src/cli/answer.h"
 
-#include "models/base/budget.h"
-#include "models/base/file.h"
-
 #include <inttypes.h>
 
-enum { CHUNK = 1 << 16 };
-
-gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
-                               gridcert_error *error) {
+gridcert_status cli_start_read(const cli_arguments *arguments, const gridcert_board *board,
+                               cli_start *start, gridcert_error *error) {
     *start = (cli_start){.settings = gridcert_settings_new()};
     if (!start->settings) return gc_out_of_memory(error);
     const gridcert_theorem *theorem;
@@ -16,7 +11,7 @@ gridcert_status cli_start_read(const cli_arguments *arguments, cli_start *start,
     gridcert_settings_use_theorem(start->settings, theorem);
     const char *path = cli_text(arguments, "from");
     const gridcert_options limits = cli_limits(arguments);
-    if (path) GC_TRY(gridcert_placement_load(path, &limits, &start->board, error));
+    if (path) GC_TRY(gridcert_placement_load(path, NULL, board, &limits, &start->board, error));
     gridcert_settings_start_from(start->settings, start->board);
     return GRIDCERT_OK;
 }
@@ -39,7 +34,8 @@ const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
     const gridcert_board_facts facts = gridcert_board_describe(board);
     const int64_t method = cli_integer(arguments, "method", GRIDCERT_METHOD_AUTO);
     const gridcert_theorem *theorem;
-    if (facts.outline != GRIDCERT_RECTANGLE || facts.wrap || cli_theorem(arguments, &theorem, NULL))
+    if (facts.outline != GRIDCERT_RECTANGLE || facts.wrap || facts.is_general ||
+        cli_theorem(arguments, &theorem, NULL))
         return NULL;
     if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return NULL;
     if (!theorem) theorem = gridcert_theorem_stored(facts.rule);
@@ -49,11 +45,15 @@ const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
     return theorem;
 }
 
+static int64_t blanks_for(int64_t cells, int64_t xs) {
+    return xs == GRIDCERT_NO_VALUE ? xs : cells - xs;
+}
+
 cli_bounds cli_reported(const cli_arguments *arguments, const gridcert_board *board, int64_t lower,
                         int64_t upper) {
     if (!cli_given(arguments, "blanks")) return (cli_bounds){lower, upper};
     int64_t cells = gridcert_board_describe(board).cells;
-    return (cli_bounds){cells - upper, cells - lower};
+    return (cli_bounds){blanks_for(cells, upper), blanks_for(cells, lower)};
 }
 
 cli_bounds cli_answer_bounds(const cli_answer *answer) {
@@ -64,62 +64,41 @@ cli_bounds cli_answer_bounds(const cli_answer *answer) {
 gridcert_status cli_verdict(const cli_answer *answer, gridcert_error *error) {
     if (!answer->verdict) return GRIDCERT_OK;
     cli_bounds bounds = cli_answer_bounds(answer);
-    return gc_fail(error, answer->verdict, "undecided, between %" PRId64 " and %" PRId64 "%s: %s",
-                   bounds.lower, bounds.upper,
-                   cli_given(answer->arguments, "blanks") ? " blanks" : "", error->message);
+    return gc_fail(error, answer->verdict, "undecided, between %s and %s%s%s: %s",
+                   cli_value_word(bounds.lower).text, cli_value_word(bounds.upper).text,
+                   cli_given(answer->arguments, "blanks") ? " blanks" : "",
+                   cli_has_found(answer) ? "" : ", with no legal board yet", error->message);
+}
+
+json_t *cli_json_bounds(cli_bounds bounds, bool is_proven) {
+    const char *status = bounds.lower == GRIDCERT_NO_VALUE ? "infeasible" : "optimal";
+    return json_pack("{ss so so so}", "status", is_proven ? status : "bounds", "value",
+                     is_proven ? cli_json_value(bounds.lower) : json_null(), "lower",
+                     cli_json_value(bounds.lower), "upper", cli_json_value(bounds.upper));
 }
 
 json_t *cli_json_answer(const cli_answer *answer) {
-    cli_bounds bounds = cli_answer_bounds(answer);
-    return cli_json_joined(
-        cli_json_puzzle(answer->arguments, answer->board),
-        json_pack("{ss so so so ss}", "status", answer->verdict ? "bounds" : "optimal", "value",
-                  answer->verdict ? json_null() : cli_json_exact(bounds.lower), "lower",
-                  cli_json_exact(bounds.lower), "upper", cli_json_exact(bounds.upper), "method",
-                  gridcert_method_name(answer->result.method)));
-}
-
-/* Cells need no escapes, so a row of any length is a JSON string as it stands. */
-static gridcert_status print_row(const cli_answer *answer, gridcert_window row,
-                                 const gc_budget *budget, gridcert_error *error) {
-    for (int64_t done = 0; done < row.columns; done += CHUNK) {
-        if (gc_budget_poll(budget, error))
-            return gc_fail(error, GRIDCERT_UNDECIDED, "the board is cut off in row %" PRId64 ": %s",
-                           row.row, error->message);
-        const int64_t count = row.columns - done < CHUNK ? row.columns - done : CHUNK;
-        gridcert_placement *part;
-        GC_TRY(gridcert_window_copy(answer->board, &answer->result,
-                                    (gridcert_window){row.row, row.column + done, 1, count}, &part,
-                                    error));
-        fwrite(gridcert_placement_row(part, 0), 1, (size_t)count, stdout);
-        gridcert_placement_free(part);
-        if (ferror(stdout)) return gc_system_failure(error, "write", "the board");
-    }
-    return GRIDCERT_OK;
-}
-
-static gridcert_status print_rows(const cli_answer *answer, gridcert_window window,
-                                  const char *between, const char *after, gridcert_error *error) {
-    const gridcert_options limits = cli_limits(answer->arguments);
-    const gc_budget budget = gc_budget_for_text(&limits);
-    for (int64_t k = 0; k < window.rows; k++) {
-        GC_TRY(print_row(answer,
-                         (gridcert_window){window.row + k, window.column, 1, window.columns},
-                         &budget, error));
-        fputs(k + 1 < window.rows ? between : after, stdout);
-    }
-    return GRIDCERT_OK;
+    json_t *object = cli_json_joined(cli_json_puzzle(answer->arguments, answer->board),
+                                     cli_json_bounds(cli_answer_bounds(answer), !answer->verdict));
+    return cli_json_with(object, "method",
+                         json_string(gridcert_method_name(answer->result.method)));
 }
 
 gridcert_status cli_print_rows(const cli_answer *answer, gridcert_window window,
-                               gridcert_error *error) {
-    return print_rows(answer, window, "\n", "\n", error);
+                               gridcert_notation notation, gridcert_error *error) {
+    const gridcert_options limits = cli_limits(answer->arguments);
+    return gridcert_result_write(answer->board, &answer->result, window, notation, &limits, stdout,
+                                 error);
 }
 
 gridcert_status cli_print_json_rows(const cli_answer *answer, json_t *object,
                                     gridcert_window window, gridcert_error *error) {
-    GC_TRY(cli_print_json_part("{", object, ", \"rows\": [\"", error));
-    return print_rows(answer, window, "\", \"", "\"]}\n", error);
+    if (!cli_has_board(&answer->result))
+        return cli_print_json(cli_json_with(object, "rows", json_null()), error);
+    GC_TRY(cli_print_json_part("{", object, ", \"rows\": ", error));
+    GC_TRY(cli_print_rows(answer, window, GRIDCERT_NOTATION_JSON, error));
+    puts("}");
+    return GRIDCERT_OK;
 }
 
 gridcert_window cli_whole_window(const gridcert_board *board) {
@@ -141,20 +120,36 @@ gridcert_status cli_picture_add(gridcert_picture *picture, const cli_answer *ans
     return status;
 }
 
+/* An optimal board needs none unless its rule is general. */
+static const char *caption_for(const cli_answer *answer, gridcert_error *words) {
+    const gridcert_board_facts facts = gridcert_board_describe(answer->board);
+    const cli_bounds bounds = cli_answer_bounds(answer);
+    const bool has_blanks = cli_given(answer->arguments, "blanks");
+    const char *goal = has_blanks ? "fewest blanks" : facts.goal;
+    if (bounds.lower == bounds.upper) {
+        gc_describe(words, "%s: %" PRId64, goal, bounds.lower);
+        return facts.is_general ? words->message : NULL;
+    }
+    if (has_blanks || cli_counts_xs(facts))
+        gc_describe(words, "Unproven: the %s%s are", goal, has_blanks ? "" : "s");
+    else
+        gc_describe(words, "Unproven: %s is", goal);
+    gc_describe(words, "%s between %" PRId64 " and %" PRId64, words->message, bounds.lower,
+                bounds.upper);
+    return words->message;
+}
+
 gridcert_status cli_draw(const cli_answer *answer, gridcert_window window, const char *caption,
                          gridcert_error *error) {
     const char *path = cli_text(answer->arguments, "svg");
     if (!path) return GRIDCERT_OK;
     if (!cli_has_board(&answer->result)) {
-        fprintf(stderr, "gridcert: %s is not drawn, since a limit left no board\n", path);
+        fprintf(stderr, "gridcert: %s is not drawn, since %s\n", path,
+                cli_is_infeasible(answer) ? "no board is legal" : "a limit left no board");
         return GRIDCERT_OK;
     }
-    char unproven[GRIDCERT_MESSAGE_SIZE];
-    cli_bounds bounds = cli_answer_bounds(answer);
-    snprintf(unproven, sizeof unproven, "Unproven: the %s between %" PRId64 " and %" PRId64,
-             cli_given(answer->arguments, "blanks") ? "fewest blanks are" : "most Xs are",
-             bounds.lower, bounds.upper);
-    if (!caption && bounds.lower < bounds.upper) caption = unproven;
+    gridcert_error words;
+    if (!caption) caption = caption_for(answer, &words);
     gridcert_picture *picture;
     GC_TRY(gridcert_picture_new(answer->board, window, &picture, error));
     gridcert_status status = cli_picture_add(picture, answer, window, error);

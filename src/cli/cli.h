@@ -143,10 +143,19 @@ gridcert_status cli_choice(const char *text, const char *what, const char *choic
 gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
                             gridcert_error *error);
 
-/** The rule of --run and --rule, or of --theorem, which must agree; or else run 3. The frame frees
- * it. */
+/** The rule of --run and --rule, or of --theorem, which must agree; or else run 3. It refuses
+ * --blanks unless the goal is `most X`. The frame frees it. */
 gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
                          gridcert_error *error);
+
+/** The rule in which all of `words` hold, each as --rule takes it. The caller frees it. */
+gridcert_status cli_open_rules(const cli_arguments *arguments, const char *const *words, int count,
+                               gridcert_rule **rule, gridcert_error *error);
+
+/** Whether a board's value is its number of Xs. */
+static inline bool cli_counts_xs(gridcert_board_facts facts) {
+    return facts.per_x == 1 && facts.per_empty == 0;
+}
 
 gridcert_wrap cli_wrap(const cli_arguments *arguments);
 
@@ -183,11 +192,26 @@ void cli_comment(const cli_arguments *arguments, const char *format, ...)
 /** A number of up to 63 bits, as a string of digits, which JavaScript reads without rounding. */
 json_t *cli_json_exact(int64_t value);
 
+/** The same, or null for GRIDCERT_NO_VALUE. */
+json_t *cli_json_value(int64_t value);
+
+/** A value or a bound in words: its digits, or "none". */
+typedef struct cli_word {
+    char text[sizeof "-9223372036854775808"];
+} cli_word;
+
+cli_word cli_value_word(int64_t value);
+
+/** "shape", "triangle" or "hexagon"; or "parallelogram", since a rectangle goes unnamed on squares.
+ */
+const char *cli_outline_name(gridcert_outline outline);
+
 /** A string from any bytes: those that are not UTF-8 become \xNN. */
 json_t *cli_json_text(const char *text);
 
 /** The members that describe a puzzle: "length", "height" and "run", which is null for another
- *  rule; and "rule", "wrap" and "blanks" if those options were given. */
+ *  rule; "goal" and "grid" for a general rule; "outline", and perhaps "side", if it is no
+ * rectangle; and "rule", "wrap" and "blanks" if those options were given. */
 json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board);
 
 /** Adds a member and returns the object, or releases both and returns NULL if either is NULL. */

@@ -27,9 +27,9 @@ void cli_print_help(const cli_arguments *arguments) {
 
 void cli_print_overview(const cli_command *const *commands, FILE *stream) {
     fputs("Usage: gridcert COMMAND [ARGUMENTS] [OPTIONS]\n\n"
-          "Answers grid puzzles and proves its answers. 'gridcert maxx 9 9' prints the most Xs\n"
+          "Answers grid puzzles and proves its answers. 'gridcert solve 9 9' prints the most Xs\n"
           "that fit on a 9x9 board with no three in a row, a column or a diagonal; --rule takes\n"
-          "any other patterns.\n\nCommands:\n",
+          "any other rule, as in 'gridcert solve 8 8 --rule cover:knight'.\n\nCommands:\n",
           stream);
     for (; *commands; commands++)
         fprintf(stream, "  %-10s%s\n", (*commands)->name, (*commands)->summary);

@@ -16,7 +16,7 @@ static struct {
     cli_option option;
 } shared_options[] = {
     {CLI_SHAPE,
-     {"shape", CLI_TEXT, "FILE", .help = "the board is this shape of '.', '#' and 'X'",
+     {"shape", CLI_TEXT, "FILE", .help = "the board is this shape of '.', '#', 'X' and '_'",
       .use = {.access = CLI_READS_FILE}}},
     {CLI_HEXAGONAL,
      {"triangle", CLI_INTEGER, "N", "the board is a triangle of hexagons, of side N", .least = 1,
@@ -30,7 +30,8 @@ static struct {
      {"run", CLI_INTEGER, "K", "forbid a run of K Xs (default 3)", .least = GRIDCERT_MIN_RUN,
       .most = GRIDCERT_MAX_RUN}},
     {CLI_RULE,
-     {"rule", CLI_TEXT, "NAME|FILE", .help = "forbid these patterns; see 'gridcert rules'",
+     {"rule", CLI_TEXT, "NAME|FILE|LINE",
+      .help = "obey this rule, and any others; see 'gridcert rules'",
       .use = {.access = CLI_READS_RULE}, .repeat = CLI_LISTED}},
     /* In the order of gridcert_wrap. */
     {CLI_WRAP,

@@ -19,10 +19,23 @@ void cli_comment(const cli_arguments *arguments, const char *format, ...) {
     va_end(values);
 }
 
+cli_word cli_value_word(int64_t value) {
+    cli_word word = {"none"};
+    if (value != GRIDCERT_NO_VALUE) snprintf(word.text, sizeof word.text, "%" PRId64, value);
+    return word;
+}
+
+const char *cli_outline_name(gridcert_outline outline) {
+    static const char *const names[] = {"parallelogram", "shape", "triangle", "hexagon"};
+    return names[outline];
+}
+
 json_t *cli_json_exact(int64_t value) {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRId64, value);
-    return json_string(digits);
+    return json_string(cli_value_word(value).text);
+}
+
+json_t *cli_json_value(int64_t value) {
+    return value == GRIDCERT_NO_VALUE ? json_null() : cli_json_exact(value);
 }
 
 json_t *cli_json_text(const char *text) {
@@ -45,10 +58,17 @@ static json_t *json_texts(const cli_value *entry) {
 }
 
 json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
-    int run = gridcert_board_describe(board).run;
+    const gridcert_board_facts facts = gridcert_board_describe(board);
+    const bool is_hex = facts.lattice == GRIDCERT_LATTICE_HEX;
     json_t *puzzle = json_pack("{sI sI so}", "length", (json_int_t)gridcert_board_length(board),
                                "height", (json_int_t)gridcert_board_height(board), "run",
-                               run ? json_integer(run) : json_null());
+                               facts.run ? json_integer(facts.run) : json_null());
+    if (facts.is_general)
+        puzzle = cli_json_joined(
+            puzzle, json_pack("{ss ss}", "goal", facts.goal, "grid", is_hex ? "hex" : "square"));
+    if (facts.outline != GRIDCERT_RECTANGLE || is_hex)
+        puzzle = cli_json_with(puzzle, "outline", json_string(cli_outline_name(facts.outline)));
+    if (facts.side) puzzle = cli_json_with(puzzle, "side", json_integer(facts.side));
     if (cli_given(arguments, "rule"))
         puzzle = cli_json_with(puzzle, "rule", json_texts(cli_value_of(arguments, "rule")));
     if (cli_given(arguments, "wrap"))

@@ -23,25 +23,41 @@ void cli_puzzle_end(void) {
     gridcert_rule_free(users_rule);
 }
 
-static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule **rule,
-                                  gridcert_error *error) {
-    const cli_value *words = cli_value_of(arguments, "rule");
-    char run[sizeof "run:-2147483648"];
-    snprintf(run, sizeof run, "run:%d", (int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN));
-    if (!words) return gridcert_rule_named(run, rule, error);
-    const bool has_run = cli_given(arguments, "run");
+gridcert_status cli_open_rules(const cli_arguments *arguments, const char *const *words, int count,
+                               gridcert_rule **rule, gridcert_error *error) {
     gridcert_options limits = cli_limits(arguments);
-    gridcert_status status = gridcert_rule_open(has_run ? run : words->text, &limits, rule, error);
-    for (int k = has_run ? 0 : 1; !status && k < words->text_count; k++) {
+    gridcert_status status = gridcert_rule_open(words[0], &limits, rule, error);
+    for (int k = 1; !status && k < count; k++) {
         gridcert_rule *earlier = *rule, *next;
         *rule = NULL;
         limits = cli_limits(arguments);
-        status = gridcert_rule_open(words->texts[k], &limits, &next, error);
+        status = gridcert_rule_open(words[k], &limits, &next, error);
         if (!status) status = gridcert_rule_join(earlier, next, rule, error);
         gridcert_rule_free(earlier);
         gridcert_rule_free(next);
     }
     return status;
+}
+
+static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule **rule,
+                                  gridcert_error *error) {
+    const cli_value *given = cli_value_of(arguments, "rule");
+    char run[sizeof "run:-2147483648"];
+    snprintf(run, sizeof run, "run:%d", (int)cli_integer(arguments, "run", GRIDCERT_DEFAULT_RUN));
+    const char *words[CLI_MAX_TEXTS + 1] = {run};
+    int count = !given || cli_given(arguments, "run");
+    for (int k = 0; given && k < given->text_count; k++) words[count++] = given->texts[k];
+    return cli_open_rules(arguments, words, count, rule, error);
+}
+
+static gridcert_status check_blanks(const gridcert_rule *rule, gridcert_error *error) {
+    gridcert_board *cell;
+    GC_TRY(gridcert_board_new(1, 1, rule, GRIDCERT_WRAP_NONE, &cell, error));
+    const gridcert_board_facts facts = gridcert_board_describe(cell);
+    gridcert_board_free(cell);
+    if (!facts.is_fewest && cli_counts_xs(facts)) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "--blanks is for the goal 'most X' alone, and the goal is '%s'", facts.goal);
 }
 
 gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
@@ -52,6 +68,7 @@ gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **r
     const gridcert_theorem *theorem;
     GC_TRY(cli_theorem(arguments, &theorem, error));
     *rule = theorem ? gridcert_theorem_describe(theorem).rule : users_rule;
+    if (cli_given(arguments, "blanks")) GC_TRY(check_blanks(*rule, error));
     if (!is_named || gridcert_rule_equal(users_rule, *rule)) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "%s is a theorem about another rule; without --%s its own is taken",

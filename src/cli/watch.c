@@ -72,8 +72,9 @@ static void draw_progress(void *context, const char *stage, uint64_t done, uint6
 static void print_attempt(void *context, const gridcert_attempt *attempt) {
     (void)context;
     flockfile(stderr);
-    fprintf(stderr, "c %s: %" PRId64 "..%" PRId64 " in %.3f s", attempt->engine, attempt->lower,
-            attempt->upper, attempt->seconds_proposing + attempt->seconds_proving);
+    fprintf(stderr, "c %s: %s..%s in %.3f s", attempt->engine, cli_value_word(attempt->lower).text,
+            cli_value_word(attempt->upper).text,
+            attempt->seconds_proposing + attempt->seconds_proving);
     if (attempt->work) fprintf(stderr, " and %" PRIu64 " steps", attempt->work);
     if (attempt->checked) fprintf(stderr, ", checked in %.3f s", attempt->seconds_checking);
     fprintf(stderr, "%s%s\n", attempt->status ? "; " : "",

@@ -1,16 +1,18 @@
-/* What goes on a sheet: placements of a board, or the patterns of a rule. */
+/* A sheet of placements of one board. */
 #include "models/base/error.h"
+#include "models/puzzle/grid.h"
+#include "models/puzzle/sight.h"
 #include "src/picture/sheet.h"
 
 #include <gridcert/picture.h>
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 struct gridcert_picture {
     const gridcert_board *board;
     gridcert_window window;
     gc_sheet sheet;
-    gridcert_run struck;
 };
 
 /* The window's edges that are wrapped edges of the board. */
@@ -33,8 +35,9 @@ gridcert_status gridcert_picture_new(const gridcert_board *board, gridcert_windo
     GC_TRY(gridcert_window_check(board, window, GRIDCERT_MAX_SVG_CELLS, error));
     *picture = malloc(sizeof **picture);
     if (!*picture) return gc_out_of_memory(error);
-    **picture =
-        (gridcert_picture){board, window, .sheet.joined_edges = joined_edges(board, window)};
+    **picture = (gridcert_picture){
+        board, window,
+        .sheet = {.lattice = board->rule->lattice, .joined_edges = joined_edges(board, window)}};
     return GRIDCERT_OK;
 }
 
@@ -49,37 +52,113 @@ static bool is_full(const gridcert_picture *picture) {
            boards * picture->window.rows * picture->window.columns > GRIDCERT_MAX_SVG_CELLS;
 }
 
+static bool is_within(gridcert_window window, gridcert_position at) {
+    return at.row >= window.row && at.row < window.row + window.rows &&
+           at.column >= window.column && at.column < window.column + window.columns;
+}
+
+/* A figure, and the part of the plane that it shows. */
+typedef struct view {
+    gc_figure *figure;
+    gridcert_window frame;
+} view;
+
+static gridcert_position in_figure(view self, gridcert_position at) {
+    return (gridcert_position){at.row - self.frame.row, at.column - self.frame.column};
+}
+
+static char *cell_at(view self, gridcert_position at) {
+    at = in_figure(self, at);
+    return &self.figure->cells->cells[at.row * self.frame.columns + at.column];
+}
+
+static void widen(int64_t *first, int64_t *count, int64_t place) {
+    if (place < *first) {
+        *count += *first - place;
+        *first = place;
+    }
+    if (place >= *first + *count) *count = place - *first + 1;
+}
+
+/* A picture of the whole board also takes in a place beyond it at which a statement fails. */
+static gridcert_window frame_for(const gridcert_picture *picture, const gridcert_breach *breach) {
+    gridcert_window frame = picture->window;
+    if (!breach || frame.rows * frame.columns < gc_area(picture->board)) return frame;
+    widen(&frame.row, &frame.rows, breach->at.row);
+    widen(&frame.column, &frame.columns, breach->at.column);
+    return frame;
+}
+
+static void copy_cells(const gridcert_picture *picture, const gridcert_placement *part, view self) {
+    const gridcert_window window = picture->window;
+    memset(self.figure->cells->cells, GC_HOLE, (size_t)(self.frame.rows * self.frame.columns));
+    for (int64_t row = 0; row < window.rows; row++)
+        for (int64_t column = 0; column < window.columns; column++) {
+            const gridcert_position at = {window.row + row, window.column + column};
+            const char given = gc_board_cell(picture->board, at.row, at.column);
+            char drawn = gridcert_placement_row(part, row)[column];
+            if (given == GC_X && drawn == GC_X) drawn = GC_REQUIRED_X;
+            if (given == GC_KEPT_EMPTY && drawn == GC_FREE) drawn = GC_KEPT_CELL;
+            *cell_at(self, at) = drawn;
+        }
+}
+
+static void mark(view self, gridcert_position at) {
+    if (!is_within(self.frame, at)) return;
+    char *cell = cell_at(self, at);
+    if (*cell == GC_HOLE)
+        *cell = GC_MARKED_OUTSIDE;
+    else
+        *cell = *cell == GC_X || *cell == GC_REQUIRED_X ? GC_MARKED_X : GC_MARKED_EMPTY;
+}
+
+static gridcert_status mark_breach(gridcert_picture *picture, const gridcert_breach *breach,
+                                   view self, gridcert_error *error) {
+    const gridcert_board *board = picture->board;
+    const gc_statement *statement = &board->rule->statements[breach->number];
+    char text[GC_STATEMENT_SIZE];
+    snprintf(picture->sheet.fault, sizeof picture->sheet.fault, "sees %" PRId64 ", against '%s'",
+             breach->count, gc_statement_text(statement, text));
+    mark(self, breach->at);
+    gc_sight sight = {.board = board};
+    gc_sight_aim(&sight, statement);
+    bool has_memory = gc_look(&sight, breach->at, 0, sight.steps.count);
+    for (size_t k = 0; has_memory && k < sight.cells.count; k++) {
+        const gridcert_position at = gc_flat_position(board->length, sight.cells.items[k]);
+        if (is_within(self.frame, at))
+            has_memory = GC_PUSH(&self.figure->ringed, in_figure(self, at));
+    }
+    free(sight.cells.items);
+    return has_memory ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
+static void mark_copy(gridcert_picture *picture, const gridcert_score *score, view self) {
+    if (score->first_run.length) {
+        self.figure->struck = score->first_run;
+        self.figure->struck.start = in_figure(self, score->first_run.start);
+        return;
+    }
+    snprintf(picture->sheet.fault, sizeof picture->sheet.fault, "a forbidden %s",
+             picture->board->rule->is_general ? "pattern" : "set");
+    for (int k = 0; k < score->first_set.size; k++) mark(self, score->first_set.cells[k]);
+}
+
 gridcert_status gridcert_picture_add(gridcert_picture *picture, const gridcert_placement *part,
                                      const gridcert_score *score, gridcert_error *error) {
-    const gridcert_window window = picture->window;
-    if (part->length != window.columns || part->height != window.rows)
+    if (part->length != picture->window.columns || part->height != picture->window.rows)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is not of the window's size");
     if (is_full(picture))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a picture holds at most %d boards and %d cells",
                        GRIDCERT_MAX_SVG_BOARDS, GRIDCERT_MAX_SVG_CELLS);
-    gridcert_placement *figure = gc_sheet_add(&picture->sheet, part->length, part->height);
-    if (!figure) return gc_out_of_memory(error);
-    for (int64_t row = 0; row < window.rows; row++)
-        for (int64_t column = 0; column < window.columns; column++) {
-            char given = gc_board_cell(picture->board, window.row + row, window.column + column);
-            char drawn = gridcert_placement_row(part, row)[column];
-            bool is_required = given == GC_X && drawn == GC_X;
-            figure->cells[row * window.columns + column] = is_required ? GC_REQUIRED_X : drawn;
-        }
-    if (score && score->first_run.length) {
-        picture->struck = score->first_run;
-        picture->struck.start.row -= window.row;
-        picture->struck.start.column -= window.column;
-        picture->sheet.struck = &picture->struck;
-        return GRIDCERT_OK;
-    }
-    const gridcert_set *marked = score ? &score->first_set : NULL;
-    for (int k = 0; marked && k < marked->size; k++) {
-        int64_t row = marked->cells[k].row - window.row,
-                column = marked->cells[k].column - window.column;
-        if (row >= 0 && row < window.rows && column >= 0 && column < window.columns)
-            figure->cells[row * window.columns + column] = GC_MARKED_X;
-    }
+    const gridcert_breach *breach = score && *score->breach.statement ? &score->breach : NULL;
+    if (breach && breach->number >= picture->board->rule->statement_count)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the score is of another board");
+    view self = {.frame = frame_for(picture, breach)};
+    self.figure = gc_sheet_add(&picture->sheet, self.frame.columns, self.frame.rows);
+    if (!self.figure) return gc_out_of_memory(error);
+    copy_cells(picture, part, self);
+    if (breach) return mark_breach(picture, breach, self, error);
+    if (score) mark_copy(picture, score, self);
     return GRIDCERT_OK;
 }
 
@@ -90,28 +169,4 @@ gridcert_status gridcert_picture_write(const gridcert_picture *picture, const ch
     gc_sheet captioned = picture->sheet;
     captioned.caption = caption;
     return gc_sheet_write(&captioned, path, error);
-}
-
-static gridcert_status add_patterns(const gridcert_rule *rule, gc_sheet *sheet,
-                                    gridcert_error *error) {
-    for (size_t k = 0; k < rule->pattern_count; k = gc_rule_next_drawn(rule, k + 1)) {
-        const gc_pattern *pattern = &rule->patterns[k];
-        gridcert_placement *figure = gc_sheet_add(sheet, pattern->columns, pattern->rows);
-        if (!figure) return gc_out_of_memory(error);
-        for (const gc_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count;
-             mark++)
-            figure->cells[mark->row * pattern->columns + mark->column] = mark->kind;
-    }
-    return GRIDCERT_OK;
-}
-
-gridcert_status gridcert_rule_svg(const gridcert_rule *rule, const char *path,
-                                  gridcert_error *error) {
-    char caption[sizeof "turn rotate"];
-    snprintf(caption, sizeof caption, "turn %s", gc_rule_turn_word(rule));
-    gc_sheet sheet = {.caption = caption, .is_small = true};
-    gridcert_status status = add_patterns(rule, &sheet, error);
-    if (!status) status = gc_sheet_write(&sheet, path, error);
-    gc_sheet_release(&sheet);
-    return status;
 }

@@ -118,6 +118,10 @@ gridcert_status gc_check_own(const gc_buffer *text, const gridcert_theorem *theo
 gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size_t size,
                                const gridcert_options *options, gridcert_claim *claim,
                                gridcert_error *error) {
+    static const gridcert_outline outlines[] = {[CHECK_RECTANGLE] = GRIDCERT_RECTANGLE,
+                                                [CHECK_SHAPE] = GRIDCERT_SHAPE,
+                                                [CHECK_TRIANGLE] = GRIDCERT_TRIANGLE,
+                                                [CHECK_HEXAGON] = GRIDCERT_HEXAGON};
     const gc_budget budget = gc_budget_start(options);
     gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
     session self = {.checker = checker ? checker : &own, .budget = &budget, .error = error};
@@ -132,7 +136,8 @@ gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size
                               .run = (int)report.run,
                               .is_shape = report.outline != CHECK_RECTANGLE,
                               .lower = report.lower,
-                              .upper = report.upper};
+                              .upper = report.upper,
+                              .outline = outlines[report.outline]};
     snprintf(claim->text, sizeof claim->text, "%s", report.text);
     return GRIDCERT_OK;
 }

@@ -2,11 +2,24 @@
 #include "models/puzzle/sight.h"
 #include "src/solve/prove.h"
 
-static gridcert_status refuse(const gc_sets *full, gridcert_score *score, gridcert_error *error) {
+static gridcert_status refuse_breach(const gridcert_board *board, const gc_breach *found,
+                                     gridcert_breach *breach, gridcert_error *error) {
+    *breach = (gridcert_breach){.number = (size_t)(found->statement - board->rule->statements),
+                                .at = found->at,
+                                .count = found->count,
+                                .in_sight = found->in_sight};
+    return gc_fail(error, GRIDCERT_WRONG, "the board breaks '%s'",
+                   gc_statement_text(found->statement, breach->statement));
+}
+
+static gridcert_status refuse_copy(const gc_sets *full, gridcert_score *score,
+                                   gridcert_error *error) {
     const gridcert_board *board = full->board;
     score->first_set.size = full->set.size;
     for (int k = 0; k < full->set.size; k++)
         score->first_set.cells[k] = gc_flat_position(board->length, full->set.cells[k]);
+    if (board->rule->is_general)
+        return gc_fail(error, GRIDCERT_WRONG, "the board matches a forbidden pattern");
     if (!board->rule->run || board->wrap != GRIDCERT_WRAP_NONE)
         return gc_fail(error, GRIDCERT_WRONG, "the board fills a forbidden set");
     score->first_run = gc_set_as_run(full);
@@ -21,10 +34,13 @@ gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert
     const gc_budget graced = gc_budget_for_text(options);
     *score = (gridcert_score){.count = gc_placement_count(drawing)};
     GC_TRY(gc_placement_check_fit(drawing, board, error));
-    gc_breach full;
-    gridcert_status status = gc_check_legal(board, drawing->cells, &graced, &full, error);
+    const gc_goal goal = board->rule->goal;
+    score->value = gc_goal_value(goal, gridcert_board_describe(board).cells, score->count);
+    gc_breach found;
+    gridcert_status status = gc_check_legal(board, drawing->cells, &graced, &found, error);
     if (status == GRIDCERT_WRONG)
-        return full.statement ? GRIDCERT_WRONG : refuse(&full.copy, score, error);
+        return found.statement ? refuse_breach(board, &found, &score->breach, error)
+                               : refuse_copy(&found.copy, score, error);
     if (status) return status;
     score->is_legal = true;
     gc_tune(&budget.options, GC_DRAW, 0);
@@ -32,9 +48,13 @@ gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert
     const gc_given given = {drawing, .theorem = settings ? settings->given.theorem : NULL};
     gridcert_result result;
     status = gc_prove(board, GRIDCERT_GOAL_VALUE, &budget, &given, &result, error);
-    /* A limit may have come before the drawing was taken up. */
-    score->lower = result.lower > score->count ? result.lower : score->count;
+    score->lower = result.lower;
     score->upper = result.upper;
+    /* A limit may have come before the drawing was taken up. */
+    int64_t *best = goal.is_fewest ? &score->upper : &score->lower;
+    if (*best == GRIDCERT_NO_VALUE ||
+        (goal.is_fewest ? score->value < *best : score->value > *best))
+        *best = score->value;
     gridcert_result_release(&result);
     return status;
 }

@@ -10,6 +10,9 @@
 
 enum { VALUE_SIZE = 32 };
 
+#define TRIANGLE "triangle"
+#define HEXAGON "hexagon"
+
 gridcert_status gc_subject_write(const gridcert_board *board, char **text, gridcert_error *error) {
     *text = NULL;
     size_t size;
@@ -17,7 +20,9 @@ gridcert_status gc_subject_write(const gridcert_board *board, char **text, gridc
     if (!stream) return gc_out_of_memory(error);
     fprintf(stream, "prove %" PRId64 "x%" PRId64 "\nwrap %s\n", board->length, board->height,
             gridcert_wrap_name(board->wrap));
-    for (int64_t row = 0; board->cells && row < board->height; row++)
+    if (board->hexagonal)
+        fprintf(stream, "%s\n", board->hexagonal == GRIDCERT_TRIANGLE ? TRIANGLE : HEXAGON);
+    for (int64_t row = 0; gc_outline(board) == GRIDCERT_SHAPE && row < board->height; row++)
         fprintf(stream, "%.*s\n", (int)board->length, board->cells + row * board->length);
     fputc('\n', stream);
     bool is_whole = !gridcert_rule_write(board->rule, stream, NULL);
@@ -54,9 +59,16 @@ gridcert_status gc_subject_parse(const char *text, const char *folder, gridcert_
     size_t shape_size = (size_t)(last_line_end + 1 - text);
     gridcert_rule *rule;
     GC_TRY(gridcert_rule_parse(rule_file, strlen(rule_file), folder, &rule, error));
-    gridcert_status status =
-        shape_size ? gridcert_board_parse_shape(text, shape_size, folder, rule, wrap, board, error)
-                   : gridcert_board_new(length, height, rule, wrap, board, error);
+    gridcert_status status;
+    char rest[VALUE_SIZE];
+    if (take_line(&text, TRIANGLE, rest))
+        status = gridcert_board_hexagonal(GRIDCERT_TRIANGLE, length, rule, board, error);
+    else if (take_line(&text, HEXAGON, rest))
+        status = gridcert_board_hexagonal(GRIDCERT_HEXAGON, (length + 1) / 2, rule, board, error);
+    else if (shape_size)
+        status = gc_board_from_rows(text, shape_size, folder, rule, wrap, board, error);
+    else
+        status = gridcert_board_new(length, height, rule, wrap, board, error);
     gridcert_rule_free(rule);
     return status;
 }

@@ -1,5 +1,6 @@
 /* The text that ties a folder of work to its puzzle, and from which a merge gets the puzzle back:
- * a line `prove LxH`, a line `wrap W`, a shape's rows, an empty line, and a rule file. */
+ * a line `prove LxH`, a line `wrap W`, a shape's rows or the line `triangle` or `hexagon`, an empty
+ * line, and a rule file. */
 #ifndef GC_WORK_SUBJECT_H
 #define GC_WORK_SUBJECT_H
 

@@ -9,28 +9,51 @@
 /* Under a time limit, a file that takes longer than this to check is taken at its word. */
 static const double checking_seconds = 0.1;
 
+typedef struct bounds {
+    int64_t lower, upper;
+} bounds;
+
 typedef struct rival {
     const gridcert_board *board;
-    gc_buffer patterns; /* Of the board's rule. */
-    int64_t gap;        /* Between the new bounds. */
+    gc_buffer patterns, puzzle; /* The board's rule, as each kind of claim has it. */
+    bounds fresh, kept;
     bool is_tighter;
-    int64_t lower, upper;
 } rival;
+
+static bool has_rule(const rival *self, const check_report *claim) {
+    const gridcert_rule *rule = self->board->rule;
+    if (claim->rule && strcmp(claim->rule, self->puzzle.data) == 0) return true;
+    if (rule->is_general || claim->run != rule->run) return false;
+    return !claim->rule || strcmp(claim->rule, self->patterns.data) == 0;
+}
 
 static bool is_about(const rival *self, const check_report *claim, const char *cells) {
     const gridcert_board *board = self->board;
     if (claim->length != board->length || claim->height != board->height) return false;
-    if (claim->run != board->rule->run || (int)claim->wrap != (int)board->wrap) return false;
-    if (claim->rule && strcmp(claim->rule, self->patterns.data) != 0) return false;
+    if ((int)claim->wrap != (int)board->wrap || !has_rule(self, claim)) return false;
     if (!cells || !board->cells) return cells == board->cells;
     return memcmp(cells, board->cells, (size_t)(board->length * board->height)) == 0;
 }
 
+static bool is_open_ended(bounds self) {
+    return (self.lower == GRIDCERT_NO_VALUE) != (self.upper == GRIDCERT_NO_VALUE);
+}
+
+/* Values may be negative, so that their difference needs all 64 bits. */
+static uint64_t gap_of(bounds self) {
+    return (uint64_t)self.upper - (uint64_t)self.lower;
+}
+
+static bool is_closer(bounds a, bounds b) {
+    if (is_open_ended(a) != is_open_ended(b)) return is_open_ended(b);
+    if (is_open_ended(a)) return a.lower > b.lower || a.upper < b.upper;
+    return gap_of(a) < gap_of(b);
+}
+
 static bool claims_more(void *context, const check_report *claim, const char *cells) {
     rival *self = context;
-    self->lower = claim->lower;
-    self->upper = claim->upper;
-    bool says_more = claim->upper - claim->lower < self->gap || claim->count;
+    self->kept = (bounds){claim->lower, claim->upper};
+    bool says_more = is_closer(self->kept, self->fresh) || claim->count;
     self->is_tighter = says_more && is_about(self, claim, cells);
     return self->is_tighter;
 }
@@ -58,16 +81,19 @@ gridcert_status gridcert_find_tighter(const char *path, const gridcert_board *bo
         return GRIDCERT_OK;
     gc_budget budget = gc_budget_start(options);
     if (budget.options.time_limit > 0) budget.deadline = gc_now() + checking_seconds;
-    rival self = {.board = board, .gap = *upper - *lower};
+    rival self = {.board = board, .fresh = {*lower, *upper}};
     gc_write_rule_lines(&self.patterns, board->rule, false);
-    gridcert_status status =
-        self.patterns.failed ? gc_out_of_memory(error) : read_rival(path, budget, &self, error);
+    gc_write_rule_lines(&self.puzzle, board->rule, true);
+    gridcert_status status = self.patterns.failed || self.puzzle.failed
+                                 ? gc_out_of_memory(error)
+                                 : read_rival(path, budget, &self, error);
     gc_buffer_free(&self.patterns);
+    gc_buffer_free(&self.puzzle);
     if (status == GRIDCERT_FAILED) return status;
     *is_tighter = self.is_tighter && status != GRIDCERT_WRONG;
     if (*is_tighter) {
-        *lower = self.lower;
-        *upper = self.upper;
+        *lower = self.kept.lower;
+        *upper = self.kept.upper;
     }
     return GRIDCERT_OK;
 }

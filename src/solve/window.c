@@ -1,14 +1,13 @@
 /* Parts of a board that has been solved. */
-#include "models/base/file.h"
+#include "models/base/error.h"
+#include "models/puzzle/normal.h"
+#include "src/solve/view.h"
 #include "verify/engines/theorem/theorem.h"
 
 #include <gridcert/prove.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { CHUNK = 1 << 14 };
 
 gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_window window,
                                       int64_t most_cells, gridcert_error *error) {
@@ -26,54 +25,61 @@ gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_wind
                    window.columns, window.rows, most_cells);
 }
 
-/* From the placement, if there is one. */
-static void read_row(const gridcert_board *board, const gridcert_placement *placement,
-                     const gc_stretch *stretch, gridcert_window part, char *cells) {
-    if (placement)
-        memcpy(cells, gridcert_placement_row(placement, part.row) + part.column,
-               (size_t)part.columns);
-    else
-        gc_stretch_row(stretch, board->length, board->height, part.row, part.column,
-                       (size_t)part.columns, cells);
+static gridcert_status open_view(const gridcert_board *board, const gridcert_result *result,
+                                 gridcert_window window, gc_view *view, gridcert_error *error) {
+    const gridcert_placement *placement = result->placement;
+    if (placement && (placement->length != board->length || placement->height != board->height))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is of another board");
+    if (!placement &&
+        !(result->stretch && gc_stretch_reaches(result->stretch, board->length, board->height)))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the result holds no such board");
+    *view = (gc_view){board, placement, result->stretch, window};
+    return GRIDCERT_OK;
 }
 
-static gridcert_status check_size(const gridcert_board *board, const gridcert_placement *placement,
-                                  gridcert_error *error) {
-    if (!placement || (placement->length == board->length && placement->height == board->height))
-        return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "the placement is of another board");
+gridcert_status gridcert_result_write(const gridcert_board *board, const gridcert_result *result,
+                                      gridcert_window window, gridcert_notation notation,
+                                      const gridcert_options *options, FILE *stream,
+                                      gridcert_error *error) {
+    GC_TRY(gridcert_window_check(board, window, GRIDCERT_MAX_WRITTEN_CELLS, error));
+    GC_TRY(gc_check_notation(board, window, notation, error));
+    if (!result) return GRIDCERT_OK;
+    gc_view view;
+    GC_TRY(open_view(board, result, window, &view, error));
+    const gc_budget budget = gc_budget_for_text(options);
+    return gc_view_write(&view, notation, &budget, stream, error);
 }
 
-static gridcert_status write_rows(const gridcert_board *board, const gridcert_placement *placement,
-                                  const gc_stretch *stretch, gridcert_window window, FILE *stream,
-                                  gridcert_error *error) {
-    for (int64_t row = 0; row < window.rows; row++)
-        for (int64_t column = 0; column < window.columns; column += CHUNK) {
-            char cells[CHUNK + 1];
-            const bool is_last = window.columns - column <= CHUNK;
-            int64_t count = is_last ? window.columns - column : CHUNK;
-            read_row(board, placement, stretch,
-                     (gridcert_window){window.row + row, window.column + column, 1, count}, cells);
-            if (is_last) cells[count++] = '\n';
-            if (fwrite(cells, 1, (size_t)count, stream) != (size_t)count)
-                return gc_system_failure(error, "write", "the board");
-        }
+/* A theorem is about the normal form, which other rules may share. */
+static gridcert_status find_stored(const gridcert_board *normal, gc_stretch *stretch,
+                                   gridcert_error *error) {
+    const gridcert_theorem *theorem = gridcert_theorem_stored(normal->rule);
+    if (!gc_theorem_covers(theorem, normal))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "no theorem covers the board, so it needs a placement");
+    GC_TRY(gc_theorem_board(theorem, normal->length, normal->height, stretch, error));
+    gridcert_placement *stored = stretch->stored;
+    gc_restate_cells(normal, stored->cells, stored->length * stored->height);
     return GRIDCERT_OK;
 }
 
 gridcert_status gridcert_window_write(const gridcert_board *board,
                                       const gridcert_placement *placement, gridcert_window window,
                                       FILE *stream, gridcert_error *error) {
-    GC_TRY(check_size(board, placement, error));
-    GC_TRY(gridcert_window_check(board, window, GRIDCERT_MAX_WRITTEN_CELLS, error));
-    const gridcert_theorem *theorem = gridcert_theorem_stored(board->rule);
-    if (!placement && !gc_theorem_covers(theorem, board))
-        return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "no theorem covers the board, so it needs a placement");
     gc_stretch stretch = {0};
-    if (!placement)
-        GC_TRY(gc_theorem_board(theorem, board->length, board->height, &stretch, error));
-    const gridcert_status status = write_rows(board, placement, &stretch, window, stream, error);
+    gridcert_status status = GRIDCERT_OK;
+    if (!placement) {
+        const gc_budget budget = gc_budget_for_text(NULL);
+        gc_normal normal;
+        status = gc_normal_open(&normal, board, &budget, error);
+        if (!status) status = find_stored(&normal.board, &stretch, error);
+        gc_normal_close(&normal);
+    }
+    const gridcert_result result = {.placement = (gridcert_placement *)placement,
+                                    .stretch = &stretch};
+    if (!status)
+        status = gridcert_result_write(board, &result, window, GRIDCERT_NOTATION_TEXT, NULL, stream,
+                                       error);
     free(stretch.stored);
     return status;
 }
@@ -82,16 +88,12 @@ gridcert_status gridcert_window_copy(const gridcert_board *board, const gridcert
                                      gridcert_window window, gridcert_placement **part,
                                      gridcert_error *error) {
     *part = NULL;
-    GC_TRY(check_size(board, result->placement, error));
     GC_TRY(gridcert_window_check(board, window, GRIDCERT_MAX_CELLS, error));
-    if (!result->placement &&
-        !(result->stretch && gc_stretch_reaches(result->stretch, board->length, board->height)))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "the result holds no such board");
+    gc_view view;
+    GC_TRY(open_view(board, result, window, &view, error));
     *part = gc_placement_new(&(gridcert_board){.length = window.columns, .height = window.rows});
     if (!*part) return gc_out_of_memory(error);
     for (int64_t row = 0; row < window.rows; row++)
-        read_row(board, result->placement, result->stretch,
-                 (gridcert_window){window.row + row, window.column, 1, window.columns},
-                 (*part)->cells + row * window.columns);
+        gc_view_read(&view, row, 0, window.columns, (*part)->cells + row * window.columns);
     return GRIDCERT_OK;
 }

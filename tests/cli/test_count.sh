@@ -36,4 +36,4 @@ expect_equal "$(jq -c '[.status, .value, .count]' "$stdout")" '["bounds",null,nu
 
 printf 'X..\n...\n' >shape.txt
 refuses 2 shape.txt "$GRIDCERT" count --shape shape.txt -o shape.txt
-refuses 2 'legal' "$GRIDCERT" count 1 1 --rule total:grid
+prints 0 "$GRIDCERT" count 1 1 --rule total:grid

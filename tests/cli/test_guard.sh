@@ -38,6 +38,10 @@ while read -r comment command; do
 done <<'EOF'
 c prove 4 4 -o out
 c count 4 4 -o out
+c prove --triangle 3 --rule cover:grid -o out
+c count 1 1 --rule attack:grid -o out
+<g/> board --hexagon 2 --svg out
+<g/> rules queens --svg out
 c theorem --run 2 -o out
 <g/> board 4 4 --svg out
 <g/> rules kings --svg out

@@ -35,6 +35,7 @@ done
 # The pictures are what the commands draw, and each built-in rule has one.
 images=$GRIDCERT_SOURCE_DIR/docs/images
 "$GRIDCERT" board 9 9 --svg - | cmp - "$images/board-9x9.svg"
+"$GRIDCERT" board --triangle 9 --rule cover:grid --svg - | cmp - "$images/triangle.svg"
 cmp pages/docs/rules.md/torus.svg "$images/torus.svg"
 for form in $("$GRIDCERT" rules | cut -d ' ' -f 1); do
     row=$(grep "^| \`$form\` " "$GRIDCERT_SOURCE_DIR/docs/rules.md") || fail "no row for $form"

@@ -21,8 +21,6 @@ prints $'8\n13' "$GRIDCERT" maxx --rule knights <<<$'4 4\n5 5'
 refuses 2 'the nearest names are: knights (' "$GRIDCERT" maxx 8 8 --rule knight
 refuses 2 "stdin: line 2: cell 1 is 'Y'" "$GRIDCERT" rules - <<<$'XX\nY'
 refuses 2 'one of none|length|height|both' "$GRIDCERT" maxx 8 8 --wrap torus
-refuses 2 "no board is legal: a pattern with its '+' at (0, 0)" "$GRIDCERT" prove 1 1 --rule total:grid
-refuses 2 '1x1: no board is legal' "$GRIDCERT" maxx --rule total:grid <<<$'2 2\n1 1'
 refuses 2 'cannot share stdin' "$GRIDCERT" maxx --rule - <three
 refuses 2 'cannot share stdin' "$GRIDCERT" score - --rule - <three
 

@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 run "$GRIDCERT" --help
 expect_status 0
 commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' "$stdout")
-[[ $commands == *maxx* ]] || fail "no list of commands"
+[[ $commands == *maxx*solve* ]] || fail "no list of commands"
 for command in $commands; do
     run "$GRIDCERT" "$command" --help
     expect_status 0
@@ -19,7 +19,7 @@ done
 prints "$("$GRIDCERT" --version)" "$GRIDCERT" prove --version
 
 refuses 2 'Commands:' "$GRIDCERT"
-refuses 2 "'solve' is no command" "$GRIDCERT" solve
+refuses 2 "'maximise' is no command" "$GRIDCERT" maximise
 refuses 2 "takes no option '--colour'" "$GRIDCERT" maxx 3 3 --colour
 refuses 2 "takes no option '-z'" "$GRIDCERT" maxx -z
 refuses 2 '--run needs K' "$GRIDCERT" maxx 3 3 --run

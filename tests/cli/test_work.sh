@@ -25,6 +25,24 @@ for shard in 1 3; do "${prove[@]}" --work "some$shard" --shard $shard/3 >/dev/nu
 refuses 1 'of shard 2/3' "$GRIDCERT" merge some1 some3 -o gap.cert
 [[ ! -e gap.cert ]] || fail "a merge with a gap wrote a certificate"
 
+# A folder gives back any puzzle, and its answer in the goal's terms.
+printf '%s\n' '  . _ .' ' . # X .' '. . . .' >hexagons.txt
+printf '%s\n' 'grid hex' 'fewest X' 'X _ X' 'each empty sees 1.. X by grid' >hexagons.rule
+printf '%s\n' 'each cell sees 1 X by grid' >once.rule
+while read -ra puzzle; do
+    rm -rf half*
+    "$GRIDCERT" prove "${puzzle[@]}" -o whole.cert >/dev/null
+    for shard in 1 2; do "$GRIDCERT" prove "${puzzle[@]}" --work half$shard --shard $shard/2 >/dev/null; done
+    "$GRIDCERT" merge half1 half2 -o halves.cert >/dev/null
+    prints "$("$GRIDCERT_CHECK" whole.cert)" "$GRIDCERT_CHECK" halves.cert
+done <<'EOF'
+--triangle 6 --rule cover:grid
+--hexagon 3
+--shape hexagons.txt --rule hexagons.rule
+4 4 --rule life --wrap length
+3 3 --rule once.rule
+EOF
+
 # Damaged pieces are proven again.
 for piece in shared/*.piece; do sed -i '2s/[0-9]/7&/' "$piece"; done
 "${prove[@]}" --work shared -o mended.cert >/dev/null

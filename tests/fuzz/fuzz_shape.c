@@ -1,43 +1,77 @@
-/* No text crashes the reader of shapes, and what it accepts reads the same when written back. */
-#include "tests/support/boards.h"
+/* No text crashes the readers of shapes and boards, on either lattice, and what they accept reads
+ * the same when written back, in each notation that can say it. */
+#include "models/puzzle/board.h"
 
 #include <gridcert/gridcert.h>
 
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_WRITTEN_CELLS = 10000 };
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void write_and_read_back(const gridcert_board *board) {
-    gridcert_placement *start = gc_placement_new(board), *again;
-    if (!start || !is_legal_placement(board, start)) abort();
+static void write_and_read_back(const gridcert_board *board, gridcert_placement *placement,
+                                gridcert_notation notation) {
+    const gridcert_window whole = {0, 0, board->height, board->length};
+    if (gc_area(board) > MOST_WRITTEN_CELLS ||
+        gridcert_result_write(board, NULL, whole, notation, NULL, NULL, NULL))
+        return;
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
-    gridcert_window whole = {0, 0, board->height, board->length};
-    if (!stream || gridcert_window_write(board, start, whole, stream, NULL) || fclose(stream) ||
-        gridcert_placement_parse(text, size, "copy", &again, NULL) ||
-        !is_legal_placement(board, again) || gc_placement_count(again) != gc_placement_count(start))
+    const gridcert_result result = {.placement = placement};
+    gridcert_placement *again;
+    if (!stream || gridcert_result_write(board, &result, whole, notation, NULL, stream, NULL) ||
+        fclose(stream) || gridcert_placement_parse(text, size, "copy", NULL, board, &again, NULL) ||
+        again->length != board->length || again->height != board->height ||
+        memcmp(again->cells, placement->cells, (size_t)gc_area(board)) != 0)
         abort();
     free(text);
-    free(start);
     free(again);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+static bool is_accepted(gridcert_status status, const gridcert_error *error) {
+    if (status && !strstr(error->message, "input: line ")) abort();
+    return !status;
+}
+
+static void read_shape(const char *text, size_t size, const gridcert_rule *rule) {
     gridcert_board *board;
     gridcert_error error;
-    int run = 2 + (int)(size % 4);
-    gridcert_status status = gridcert_board_parse_shape(
-        (const char *)data, size, "input", gc_run_rule(run), GRIDCERT_WRAP_NONE, &board, &error);
-    if (status && !strstr(error.message, "input: line ")) abort();
-    if (!status && board->length * board->height < 10000) write_and_read_back(board);
+    if (!is_accepted(gridcert_board_parse_shape(text, size, "input", rule, GRIDCERT_WRAP_NONE,
+                                                &board, &error),
+                     &error))
+        return;
+    gridcert_placement *start = gc_placement_new(board);
+    if (!start) abort();
+    write_and_read_back(board, start, GRIDCERT_NOTATION_TEXT);
+    free(start);
     gridcert_board_free(board);
+}
+
+static void read_placement(const char *text, size_t size, const gridcert_rule *rule) {
     gridcert_placement *drawing;
-    status = gridcert_placement_parse((const char *)data, size, "input", &drawing, &error);
-    if (status && !strstr(error.message, "input: line ")) abort();
-    for (int64_t k = 0; !status && k < drawing->length * drawing->height; k++)
+    gridcert_error error;
+    if (!is_accepted(gridcert_placement_parse(text, size, "input", rule, NULL, &drawing, &error),
+                     &error))
+        return;
+    const gridcert_board board = {drawing->length, drawing->height, rule, .cells = drawing->cells};
+    for (int64_t k = 0; k < gc_area(&board); k++)
         if (!drawing->cells[k] || !strchr("X.#", drawing->cells[k])) abort();
+    write_and_read_back(&board, drawing, GRIDCERT_NOTATION_TEXT);
+    write_and_read_back(&board, drawing, GRIDCERT_NOTATION_RLE);
     gridcert_placement_free(drawing);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    gridcert_rule *hexagonal;
+    if (gridcert_rule_open("grid hex", NULL, &hexagonal, NULL)) abort();
+    const gridcert_rule *rules[] = {gc_run_rule(2 + (int)(size % 4)), hexagonal};
+    for (size_t k = 0; k < sizeof rules / sizeof(const gridcert_rule *); k++) {
+        read_shape((const char *)data, size, rules[k]);
+        read_placement((const char *)data, size, rules[k]);
+    }
+    gridcert_rule_free(hexagonal);
     return 0;
 }

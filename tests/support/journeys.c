@@ -303,7 +303,8 @@ JOURNEY(a_rule_its_picture_and_a_score) {
     gridcert_status status = gridcert_rule_named("polyominoes:3", &named, error);
     if (!status) status = gridcert_rule_svg(named, path, error);
     if (!status) status = gridcert_rule_parse(pattern, strlen(pattern), "rule", &drawn, error);
-    if (!status) status = gridcert_placement_parse(rows, strlen(rows), "rows", &drawing, error);
+    if (!status)
+        status = gridcert_placement_parse(rows, strlen(rows), "rows", NULL, NULL, &drawing, error);
     if (!status)
         status = gridcert_board_under(drawing, drawn, GRIDCERT_WRAP_LENGTH, NULL, &board, error);
     if (!status) status = gridcert_board_score(board, drawing, &options, NULL, &score, error);

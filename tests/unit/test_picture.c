@@ -15,7 +15,7 @@
 
 static gridcert_placement *drawing_of(const char *text) {
     gridcert_placement *drawing;
-    assert_int_equal(gridcert_placement_parse(text, strlen(text), "d", &drawing, NULL),
+    assert_int_equal(gridcert_placement_parse(text, strlen(text), "d", NULL, NULL, &drawing, NULL),
                      GRIDCERT_OK);
     return drawing;
 }

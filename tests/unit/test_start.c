@@ -1,4 +1,5 @@
 /* What a search may start from, and what it may overwrite. */
+#include "models/base/file.h"
 #include "src/solve/prove.h"
 #include "tests/support/boards.h"
 #include "tests/support/messages.h"
@@ -20,7 +21,8 @@ static gridcert_status start_from(const char *drawing, gridcert_result *result,
                                   gridcert_error *error) {
     gridcert_board *board = puzzle_of("X..#\n....", "straight:3", GRIDCERT_WRAP_NONE);
     gridcert_placement *start;
-    assert_int_equal(gridcert_placement_parse(drawing, strlen(drawing), "start", &start, NULL), 0);
+    assert_int_equal(
+        gridcert_placement_parse(drawing, strlen(drawing), "start", NULL, NULL, &start, NULL), 0);
     gridcert_settings *settings = gridcert_settings_new();
     gridcert_settings_start_from(settings, start);
     gridcert_status status =
@@ -106,11 +108,48 @@ static void only_a_true_tighter_claim_for_the_same_board_stays(void **state) {
     gridcert_board_free(board);
 }
 
+static void bounds_with_no_board_are_the_loosest(void **state) {
+    (void)state;
+    const int64_t none = GRIDCERT_NO_VALUE;
+    const struct {
+        const char *rule, *earlier_rule;
+        int64_t lower, upper;
+        bool stays;
+    } cases[] = {{"cover:grid", "cover:grid", 1, none, true},
+                 {"cover:grid", "cover:grid", 0, 1, true},
+                 {"cover:grid", "cover:grid", 1, 1, false},
+                 {"cover:grid", "cover:king", 1, none, false},
+                 {"attack:grid", "attack:grid", 1, none, true},
+                 {"attack:grid", "attack:grid", none, none, false},
+                 {"total:grid", "total:grid", none, 1, true},
+                 {"kings", "fewest X\nXX\n\nX.\n.X\n", 0, 1, false},
+                 {"fewest X\nXX\n\nX.\n.X\n", "kings", 0, 1, false}};
+    char path[] = "/tmp/gridcert-test-XXXXXX";
+    close(mkstemp(path));
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        gridcert_board *board = puzzle_of(".", cases[k].rule, GRIDCERT_WRAP_NONE);
+        gridcert_board *earlier = puzzle_of(".", cases[k].earlier_rule, GRIDCERT_WRAP_NONE);
+        gridcert_result kept;
+        assert_int_equal(gridcert_prove(earlier, GRIDCERT_GOAL_CERTIFICATE, NULL, &kept, NULL), 0);
+        assert_int_equal(gc_file_write(path, kept.certificate, kept.certificate_size, NULL), 0);
+        int64_t lower = cases[k].lower, upper = cases[k].upper;
+        bool stays;
+        assert_int_equal(gridcert_find_tighter(path, board, NULL, &lower, &upper, &stays, NULL), 0);
+        assert_int_equal(stays, cases[k].stays);
+        assert_int_equal(upper, stays ? kept.upper : cases[k].upper);
+        gridcert_result_release(&kept);
+        gridcert_board_free(earlier);
+        gridcert_board_free(board);
+    }
+    unlink(path);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_given_board_is_kept_or_refused),
         cmocka_unit_test(a_board_past_the_memory_limit_is_not_held),
         cmocka_unit_test(only_a_true_tighter_claim_for_the_same_board_stays),
+        cmocka_unit_test(bounds_with_no_board_are_the_loosest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

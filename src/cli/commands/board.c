@@ -4,6 +4,10 @@
 
 #include <inttypes.h>
 
+static gridcert_notation notation_of(const cli_arguments *arguments) {
+    return (gridcert_notation)cli_integer(arguments, "format", GRIDCERT_NOTATION_TEXT);
+}
+
 static gridcert_status choose_window(const cli_arguments *arguments, const gridcert_board *board,
                                      gridcert_window *window, gridcert_error *error) {
     const cli_value *given = cli_value_of(arguments, "window");
@@ -22,22 +26,36 @@ static gridcert_status choose_window(const cli_arguments *arguments, const gridc
     int64_t most_cells = GRIDCERT_MAX_WRITTEN_CELLS;
     if (cli_given(arguments, "json")) most_cells = GRIDCERT_MAX_CELLS;
     if (cli_given(arguments, "svg")) most_cells = GRIDCERT_MAX_SVG_CELLS;
-    return gridcert_window_check(board, *window, most_cells, error);
+    GC_TRY(gridcert_window_check(board, *window, most_cells, error));
+    return gridcert_result_write(board, NULL, *window, notation_of(arguments), NULL, NULL, error);
 }
 
-/* A board that is not proven bounds the most Xs from below, and the fewest blanks from above. */
+/* A board that is not proven bounds a maximum from below, and a minimum from above. */
 static json_t *describe_proposal(const cli_answer *answer) {
     cli_bounds bounds = cli_answer_bounds(answer);
-    const char *side = cli_given(answer->arguments, "blanks") ? "upper" : "lower";
-    return cli_json_joined(
-        cli_json_puzzle(answer->arguments, answer->board),
-        json_pack("{ss so}", "status", "heuristic", side, cli_json_exact(bounds.lower)));
+    const bool is_minimum =
+        cli_given(answer->arguments, "blanks") || gridcert_board_describe(answer->board).is_fewest;
+    return cli_json_joined(cli_json_puzzle(answer->arguments, answer->board),
+                           json_pack("{ss so}", "status", "heuristic",
+                                     is_minimum ? "upper" : "lower",
+                                     cli_json_exact(is_minimum ? bounds.upper : bounds.lower)));
+}
+
+/* Prints `object` with --json, and releases it. */
+static gridcert_status show_none(const cli_answer *answer, json_t *object, gridcert_error *error) {
+    const gridcert_window whole = cli_whole_window(answer->board);
+    if (cli_is_infeasible(answer)) fputs("gridcert: no board is legal\n", stderr);
+    if (cli_given(answer->arguments, "json"))
+        return cli_print_json_rows(answer, object, whole, error);
+    json_decref(object);
+    return GRIDCERT_OK;
 }
 
 static gridcert_status show(const cli_answer *answer, gridcert_window window,
                             gridcert_error *error) {
     const cli_arguments *arguments = answer->arguments;
     bool is_heuristic = cli_given(arguments, "heuristic");
+    if (!cli_has_found(answer)) return show_none(answer, cli_json_answer(answer), error);
     if (!cli_has_board(&answer->result) && answer->verdict) return GRIDCERT_OK;
     if (!cli_has_board(&answer->result))
         return gc_fail(error, GRIDCERT_UNDECIDED, "the board is past the memory limit");
@@ -46,7 +64,9 @@ static gridcert_status show(const cli_answer *answer, gridcert_window window,
         return cli_print_json_rows(
             answer, is_heuristic ? describe_proposal(answer) : cli_json_answer(answer), window,
             error);
-    return cli_takes_stdout(arguments, "svg") ? GRIDCERT_OK : cli_print_rows(answer, window, error);
+    return cli_takes_stdout(arguments, "svg")
+               ? GRIDCERT_OK
+               : cli_print_rows(answer, window, notation_of(arguments), error);
 }
 
 static gridcert_status solve(cli_answer *answer, const cli_start *start, gridcert_error *error) {
@@ -56,10 +76,8 @@ static gridcert_status solve(cli_answer *answer, const cli_start *start, gridcer
     const gridcert_status status =
         cli_solve(answer, GRIDCERT_GOAL_VALUE, &options, start->settings, error);
     cli_options_end();
-    if (!is_heuristic) return status;
     /* Its board is all that was asked for. */
-    answer->verdict = GRIDCERT_OK;
-    answer->result.upper = answer->result.lower;
+    if (is_heuristic && cli_has_found(answer)) answer->verdict = GRIDCERT_OK;
     return status;
 }
 
@@ -67,7 +85,7 @@ static gridcert_status show_one(const cli_arguments *arguments, const gridcert_b
                                 gridcert_window window, gridcert_error *error) {
     cli_answer answer = {.arguments = arguments, .board = board};
     cli_start start;
-    gridcert_status status = cli_start_read(arguments, &start, error);
+    gridcert_status status = cli_start_read(arguments, board, &start, error);
     if (!status) status = solve(&answer, &start, error);
     if (!status) status = show(&answer, window, error);
     if (!status) status = cli_verdict(&answer, error);
@@ -81,6 +99,7 @@ typedef struct {
     const cli_arguments *arguments;
     const gridcert_board *board;
     gridcert_window window;
+    gridcert_board_facts facts;
     gridcert_picture *sheet; /* NULL without --svg. */
     int64_t listed, drawn;
     bool has_ended;
@@ -89,8 +108,9 @@ typedef struct {
 } catalogue;
 
 static json_t *describe_listed(const catalogue *self, const gridcert_placement *placement) {
-    int64_t xs = gridcert_placement_count(placement);
-    cli_bounds value = cli_reported(self->arguments, self->board, xs, xs);
+    const int64_t xs = gridcert_placement_count(placement);
+    const int64_t best = self->facts.per_x * xs + self->facts.per_empty * (self->facts.cells - xs);
+    cli_bounds value = cli_reported(self->arguments, self->board, best, best);
     return cli_json_joined(
         cli_json_puzzle(self->arguments, self->board),
         json_pack("{ss so}", "status", "optimal", "value", cli_json_exact(value.lower)));
@@ -114,7 +134,7 @@ static gridcert_status show_listed(catalogue *self, const gridcert_placement *pl
     if (cli_takes_stdout(self->arguments, "svg")) return GRIDCERT_OK;
     cli_progress_clear();
     if (self->listed) putchar('\n');
-    return cli_print_rows(&listed, self->window, self->error);
+    return cli_print_rows(&listed, self->window, notation_of(self->arguments), self->error);
 }
 
 static bool visit(void *context, const gridcert_placement *placement) {
@@ -137,6 +157,15 @@ static gridcert_status write_sheet(const catalogue *self, gridcert_error *error)
     return gridcert_picture_write(self->sheet, caption, cli_text(self->arguments, "svg"), error);
 }
 
+static gridcert_status show_empty_list(const catalogue *self, gridcert_error *error) {
+    const cli_answer none = {self->arguments, self->board,
+                             .result = {GRIDCERT_NO_VALUE, .upper = GRIDCERT_NO_VALUE}};
+    return show_none(&none,
+                     cli_json_joined(cli_json_puzzle(self->arguments, self->board),
+                                     json_pack("{ss sn}", "status", "infeasible", "value")),
+                     error);
+}
+
 static gridcert_status list(catalogue *self, gridcert_error *error) {
     const gridcert_options options = cli_options(self->arguments);
     gridcert_status status = gridcert_list(
@@ -144,6 +173,7 @@ static gridcert_status list(catalogue *self, gridcert_error *error) {
     if (status) self->has_ended = false;
     if (!status) status = self->status;
     cli_options_end();
+    if (!status && !self->listed) return show_empty_list(self, error);
     if (self->drawn && gc_has_bounds(status)) GC_TRY(write_sheet(self, error));
     if (status != GRIDCERT_UNDECIDED) return status;
     return gc_fail(error, status, "the list is incomplete after %" PRId64 " boards: %s",
@@ -152,7 +182,7 @@ static gridcert_status list(catalogue *self, gridcert_error *error) {
 
 static gridcert_status show_all(const cli_arguments *arguments, const gridcert_board *board,
                                 gridcert_window window, gridcert_error *error) {
-    catalogue self = {arguments, board, window, .error = error};
+    catalogue self = {arguments, board, window, gridcert_board_describe(board), .error = error};
     if (cli_given(arguments, "svg"))
         GC_TRY(gridcert_picture_new(board, window, &self.sheet, error));
     gridcert_status status = list(&self, error);
@@ -163,11 +193,10 @@ static gridcert_status show_all(const cli_arguments *arguments, const gridcert_b
 static gridcert_status check_options(const cli_arguments *arguments, gridcert_error *error) {
     static const struct {
         const char *option, *other, *reason;
-    } clashes[] = {{"heuristic", "method", "proves nothing"},
-                   {"heuristic", "from", "searches afresh"},
-                   {"all", "heuristic", "lists proven boards"},
-                   {"all", "method", "always sweeps"},
-                   {"all", "from", "has an order of its own"}};
+    } clashes[] = {
+        {"heuristic", "method", "proves nothing"},   {"heuristic", "from", "searches afresh"},
+        {"all", "heuristic", "lists proven boards"}, {"all", "method", "always sweeps"},
+        {"all", "from", "has an order of its own"},  {"json", "format", "is a format of its own"}};
     for (size_t k = 0; k < sizeof clashes / sizeof *clashes; k++)
         if (cli_given(arguments, clashes[k].option) && cli_given(arguments, clashes[k].other))
             return gc_fail(error, GRIDCERT_BAD_INPUT, "--%s %s, so has no --%s", clashes[k].option,
@@ -195,6 +224,8 @@ static const cli_option options[] = {
     {"heuristic", CLI_FLAG, .help = "print the proposer's board, searched afresh and unproven"},
     {"window", CLI_INTEGER, "ROW COL ROWS COLS", "print that part alone, counting from 0",
      .most = GRIDCERT_MAX_SIDE},
+    /* In the order of gridcert_notation. */
+    {"format", CLI_CHOICE, "text|rle", .help = "print rows, or a pattern for Life's programs"},
     {"all", CLI_FLAG, .help = "print every optimal board, with a blank line between them"},
     {"up-to-symmetry", CLI_FLAG, .help = "with --all, print one board of each class"},
     {"limit", CLI_INTEGER, "N", "with --all, stop after N boards", .least = 1, .most = INT64_MAX},
@@ -206,7 +237,7 @@ const cli_command cli_command_board = {
         "BOARD [--heuristic | --all [--up-to-symmetry] [--limit N]] [--window ROW COL ROWS COLS]",
     .summary = "Print an optimal board, or all of them",
     .details = "If a limit comes before the proof, the best board found is printed, its bounds go\n"
-               "to stderr, and the exit code is 3.\n",
+               "to stderr, and the exit code is 3. If no board is legal, no row is printed.\n",
     .options = options,
     .shared = CLI_SOLVING,
     .most_operands = 2,

@@ -1,10 +1,9 @@
-#include "src/cli/cli.h"
+#include "src/cli/answer.h"
 
 #include "models/base/file.h"
 
 #include <gridcert/count.h>
 
-#include <inttypes.h>
 #include <string.h>
 
 static json_t *digits_or_null(const char *digits) {
@@ -13,13 +12,13 @@ static json_t *digits_or_null(const char *digits) {
 
 static json_t *to_json(const cli_arguments *arguments, const gridcert_board *board,
                        const gridcert_tally *tally, const char *count) {
-    int64_t lower = tally->lower, upper = tally->upper;
+    const cli_bounds bounds = {tally->lower, tally->upper};
     int symmetries = tally->symmetries;
-    json_t *answer = cli_json_puzzle(arguments, board);
-    answer = cli_json_with(answer, "status", json_string(count ? "optimal" : "bounds"));
-    answer = cli_json_with(answer, "value", lower == upper ? cli_json_exact(lower) : json_null());
-    answer = cli_json_with(answer, "lower", cli_json_exact(lower));
-    answer = cli_json_with(answer, "upper", cli_json_exact(upper));
+    json_t *answer =
+        cli_json_joined(cli_json_puzzle(arguments, board), cli_json_bounds(bounds, count != NULL));
+    /* The optimum may be proven although the count is not. */
+    if (bounds.lower == bounds.upper)
+        answer = cli_json_with(answer, "value", cli_json_value(bounds.lower));
     answer = cli_json_with(answer, "count", digits_or_null(count));
     if (!cli_given(arguments, "up-to-symmetry")) return answer;
     answer = cli_json_with(answer, "boards", digits_or_null(tally->boards));
@@ -39,9 +38,10 @@ static gridcert_status report(const cli_arguments *arguments, const gridcert_boa
         fprintf(cli_takes_stdout(arguments, "output") ? stderr : stdout, "%s\n", count);
     if (count) return GRIDCERT_OK;
     const gridcert_error reason = *error;
-    return gc_fail(error, GRIDCERT_UNDECIDED,
-                   "no count, for a maximum from %" PRId64 " to %" PRId64 ": %s", tally->lower,
-                   tally->upper, reason.message);
+    return gc_fail(error, GRIDCERT_UNDECIDED, "no count, for a %s from %s to %s: %s",
+                   gridcert_board_describe(board).is_fewest ? "minimum" : "maximum",
+                   cli_value_word(tally->lower).text, cli_value_word(tally->upper).text,
+                   reason.message);
 }
 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
@@ -67,8 +67,8 @@ static const cli_option options[] = {
 const cli_command cli_command_count = {
     .name = "count",
     .usage = "BOARD [--up-to-symmetry] [-o CERT]",
-    .summary = "Count the boards that hold the most Xs",
-    .details = "Prints the exact number, however long. A certificate proves the maximum and the\n"
+    .summary = "Count the optimal boards",
+    .details = "Prints the exact number, however long. A certificate proves the optimum and the\n"
                "number of all optimal boards, but not the number up to symmetry.\n",
     .options = options,
     .shared = CLI_BOARD | CLI_JSON | CLI_LIMITS | CLI_TUNING,

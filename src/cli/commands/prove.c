@@ -5,6 +5,8 @@
 #include <gridcert/table.h>
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { MOST_SHOWN_SIDE = 100 };
 
@@ -16,12 +18,23 @@ typedef struct {
     cli_bounds kept;
 } proof;
 
+/* In the checker's words. */
 static void comment_on_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
     const gridcert_board_facts facts = gridcert_board_describe(board);
-    cli_comment(arguments, "%s %" PRId64 " %" PRId64 " %s %zu%s%s",
-                facts.outline != GRIDCERT_RECTANGLE ? "shape" : "maxx",
-                gridcert_board_length(board), gridcert_board_height(board),
-                facts.run ? "run" : "rule", facts.run ? (size_t)facts.run : facts.patterns,
+    const bool is_rectangle = facts.outline == GRIDCERT_RECTANGLE;
+    gridcert_error words = {""};
+    if (facts.is_general) gc_describe(&words, "%s ", facts.goal);
+    if (!is_rectangle || !facts.is_general)
+        gc_describe(&words, "%s%s ", words.message,
+                    is_rectangle ? "maxx" : cli_outline_name(facts.outline));
+    if (facts.side)
+        gc_describe(&words, "%s%" PRId64, words.message, facts.side);
+    else
+        gc_describe(&words, "%s%" PRId64 " %" PRId64 "%s", words.message,
+                    gridcert_board_length(board), gridcert_board_height(board),
+                    is_rectangle && facts.lattice == GRIDCERT_LATTICE_HEX ? " hex" : "");
+    cli_comment(arguments, "%s %s %zu%s%s", words.message, facts.run ? "run" : "rule",
+                facts.run ? (size_t)facts.run : facts.patterns + facts.statements,
                 facts.wrap ? " wrap " : "", facts.wrap ? gridcert_wrap_name(facts.wrap) : "");
 }
 
@@ -31,34 +44,43 @@ static void comment_on_cases(const cli_answer *answer) {
                     answer->result.cases_kept, answer->result.cases_reused);
 }
 
-static void comment_on_attempt(const cli_arguments *arguments, const gridcert_attempt *attempt) {
+static void comment_on_attempt(const cli_arguments *arguments, const gridcert_attempt *attempt,
+                               bool is_fewest) {
     const char *name = gridcert_method_name(attempt->method);
+    const cli_word lower = cli_value_word(attempt->lower), upper = cli_value_word(attempt->upper);
     if (attempt->status)
-        cli_comment(arguments, "%s: stopped after %.3f s, between %" PRId64 " and %" PRId64 ": %s",
-                    name, attempt->seconds_proving, attempt->lower, attempt->upper,
-                    attempt->reason.message);
+        cli_comment(arguments, "%s: stopped after %.3f s, between %s and %s: %s", name,
+                    attempt->seconds_proving, lower.text, upper.text, attempt->reason.message);
     else
-        cli_comment(arguments, "%s: proved %" PRId64 " in %.3f s", name, attempt->lower,
+        cli_comment(arguments, "%s: proved %s in %.3f s", name, is_fewest ? lower.text : upper.text,
                     attempt->seconds_proving);
     if (attempt->checked)
         cli_comment(arguments, "%s: checked in %.3f s", name, attempt->seconds_checking);
 }
 
+/* A comment is not worth a failure, so without memory there is none. */
 static void comment_on_best_board(const cli_answer *answer) {
     const gridcert_placement *best = answer->result.placement;
-    int64_t length = gridcert_board_length(answer->board),
-            height = gridcert_board_height(answer->board);
-    if (!best || length > MOST_SHOWN_SIDE || height > MOST_SHOWN_SIDE) return;
-    cli_comment(answer->arguments, "the best board found:");
-    for (int64_t row = 0; row < height; row++)
-        cli_comment(answer->arguments, "%.*s", (int)length, gridcert_placement_row(best, row));
+    const gridcert_window whole = cli_whole_window(answer->board);
+    if (!best || whole.columns > MOST_SHOWN_SIDE || whole.rows > MOST_SHOWN_SIDE) return;
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream) return;
+    const bool is_whole = !gridcert_window_write(answer->board, best, whole, stream, NULL);
+    if (fclose(stream) == 0 && is_whole) {
+        cli_comment(answer->arguments, "the best board found:");
+        for (char *rest = text; rest && *rest;)
+            cli_comment(answer->arguments, "%s", strsep(&rest, "\n"));
+    }
+    free(text);
 }
 
-static void comment(const proof *self) {
-    const cli_answer *answer = &self->answer;
+static void comment_on_proof(const cli_answer *answer) {
     const cli_arguments *arguments = answer->arguments;
     const gridcert_result *result = &answer->result;
-    comment_on_puzzle(arguments, answer->board);
+    const gridcert_board_facts facts = gridcert_board_describe(answer->board);
+    const char *side = facts.is_fewest ? "lower" : "upper";
     int64_t value;
     const gridcert_theorem *theorem = cli_covering_theorem(arguments, answer->board, &value);
     if (result->method == GRIDCERT_METHOD_THEOREM && theorem)
@@ -66,21 +88,32 @@ static void comment(const proof *self) {
                     gridcert_theorem_describe(theorem).sha256);
     else if (result->method == GRIDCERT_METHOD_THEOREM)
         cli_comment(arguments,
-                    "the upper bound is from a theorem about rectangles, or from cuts into strips");
+                    "the %s bound is from a theorem about rectangles, or from cuts into strips",
+                    side);
     if (result->attempt_count)
         cli_comment(arguments, "proposed in %.3f s", result->attempts[0].seconds_proposing);
     for (size_t k = 0; k < result->attempt_count; k++)
-        comment_on_attempt(arguments, &result->attempts[k]);
-    if (result->method == GRIDCERT_METHOD_AUTO)
-        cli_comment(arguments,
-                    "the upper bound is a plain count of forbidden sets that share no cell");
+        comment_on_attempt(arguments, &result->attempts[k], facts.is_fewest);
+    if (result->method != GRIDCERT_METHOD_AUTO) return;
+    if (cli_is_infeasible(answer))
+        cli_comment(arguments, "one constraint fails on every board");
+    else
+        cli_comment(arguments, "the %s bound is a plain count of %s that share no cell", side,
+                    facts.is_general ? "constraints" : "forbidden sets");
+}
+
+static void comment(const proof *self) {
+    const cli_answer *answer = &self->answer;
+    const cli_arguments *arguments = answer->arguments;
+    const gridcert_result *result = &answer->result;
+    comment_on_puzzle(arguments, answer->board);
+    comment_on_proof(answer);
     comment_on_cases(answer);
     if (answer->verdict) comment_on_best_board(answer);
     if (self->keeps_file)
         cli_comment(arguments,
-                    "kept the tighter certificate that the file holds, between %" PRId64
-                    " and %" PRId64,
-                    self->kept.lower, self->kept.upper);
+                    "kept the tighter certificate that the file holds, between %s and %s",
+                    cli_value_word(self->kept.lower).text, cli_value_word(self->kept.upper).text);
     else if (result->certificate)
         cli_comment(arguments, "wrote a certificate of %zu bytes", result->certificate_size);
     if (cli_given(arguments, "blanks"))
@@ -93,8 +126,8 @@ static json_t *attempt_to_json(const cli_answer *answer, const gridcert_attempt 
     cli_bounds bounds =
         cli_reported(answer->arguments, answer->board, attempt->lower, attempt->upper);
     return json_pack("{ss so so sb so s{sf sf sf}}", "method",
-                     gridcert_method_name(attempt->method), "lower", cli_json_exact(bounds.lower),
-                     "upper", cli_json_exact(bounds.upper), "checked", attempt->checked, "stopped",
+                     gridcert_method_name(attempt->method), "lower", cli_json_value(bounds.lower),
+                     "upper", cli_json_value(bounds.upper), "checked", attempt->checked, "stopped",
                      attempt->status ? cli_json_text(attempt->reason.message) : json_null(),
                      "seconds", "proposing", attempt->seconds_proposing, "proving",
                      attempt->seconds_proving, "checking", attempt->seconds_checking);
@@ -123,7 +156,10 @@ static gridcert_status report(const proof *self, gridcert_error *error) {
     if (!is_taken) comment(self);
     cli_bounds bounds = cli_answer_bounds(answer);
     if (answer->verdict)
-        fprintf(stream, "s BOUNDS %" PRId64 " %" PRId64 "\n", bounds.lower, bounds.upper);
+        fprintf(stream, "s BOUNDS %s %s\n", cli_value_word(bounds.lower).text,
+                cli_value_word(bounds.upper).text);
+    else if (cli_is_infeasible(answer))
+        fputs("s INFEASIBLE\n", stream);
     else
         fprintf(stream, "s OPTIMAL %" PRId64 "\n", bounds.lower);
     return GRIDCERT_OK;
@@ -137,7 +173,7 @@ static gridcert_status report_shard(const proof *self, gridcert_error *error) {
         return cli_print_json(
             json_pack("{ss sI sI so so}", "status", "shard", "shard", (json_int_t)self->part.shard,
                       "shards", (json_int_t)self->part.shards, "lower",
-                      cli_json_exact(result->lower), "upper", cli_json_exact(result->upper)),
+                      cli_json_value(result->lower), "upper", cli_json_value(result->upper)),
             error);
     const bool is_taken = cli_takes_stdout(arguments, "output");
     if (!is_taken && !cli_takes_stdout(arguments, "svg")) comment_on_cases(&self->answer);
@@ -176,7 +212,7 @@ static gridcert_status prove(proof *self, gridcert_error *error) {
     const cli_answer *answer = &self->answer;
     const cli_arguments *arguments = answer->arguments;
     GC_TRY(cli_check_drawable(arguments, answer->board, error));
-    GC_TRY(cli_start_read(arguments, &self->start, error));
+    GC_TRY(cli_start_read(arguments, answer->board, &self->start, error));
     const char *folder = cli_text(arguments, "work"), *shard = cli_text(arguments, "shard");
     if (shard && !folder) return gc_fail(error, GRIDCERT_BAD_INPUT, "--shard needs --work DIR");
     if (shard) GC_TRY(gridcert_table_set(&self->part, "shard", shard, error));
@@ -209,8 +245,9 @@ static const cli_option options[] = {
 const cli_command cli_command_prove = {
     .name = "prove",
     .usage = "BOARD [--method M] [--work DIR [--shard I/N]] [-o CERT]",
-    .summary = "Prove the maximum, and write a certificate",
-    .details = "Prints `c` comments, then `s OPTIMAL 42`, or `s BOUNDS 42 44` with exit code 3.\n"
+    .summary = "Prove the optimum, and write a certificate",
+    .details = "Prints `c` comments, then `s OPTIMAL 42`, or `s INFEASIBLE` if no board is legal;\n"
+               "or `s BOUNDS 42 44` with exit code 3.\n"
                "dp, sat and ilp use no stored value; `all` runs those three and compares them.\n",
     .options = options,
     .shared = CLI_SOLVING,

@@ -22,7 +22,8 @@ static gridcert_status show(const cli_arguments *arguments, const gridcert_rule 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     if (!arguments->operand_count) return list_names(arguments, error);
     gridcert_rule *rule;
-    GC_TRY(gridcert_rule_open(arguments->operands[0], NULL, &rule, error));
+    GC_TRY(cli_open_rules(arguments, (const char *const *)arguments->operands,
+                          arguments->operand_count, &rule, error));
     gridcert_status status = show(arguments, rule, error);
     gridcert_rule_free(rule);
     return status;
@@ -30,12 +31,14 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 
 const cli_command cli_command_rules = {
     .name = "rules",
-    .usage = "[NAME|FILE]",
+    .usage = "[NAME|FILE|LINE...]",
     .summary = "List the built-in rules, or print one as a rule file",
-    .details = "A rule file holds patterns of X, *, + and ., parted by blank lines. No copy of a\n"
-               "pattern may have Xs on all its X and * cells. 'gridcert rules kings' prints one.\n",
+    .details =
+        "A rule file holds patterns of X, _, *, + and ., which no board may match; statements\n"
+        "such as 'each empty sees 1.. X by king'; a goal such as 'fewest X'; and perhaps\n"
+        "'grid hex'. Several rules are printed as one. Try 'gridcert rules kings life'.\n",
     .shared = CLI_SVG,
-    .most_operands = 1,
+    .most_operands = CLI_MAX_TEXTS,
     .operand_access = CLI_READS_RULE,
     .run = run,
 };
