@@ -14,13 +14,15 @@ enum { GRIDCERT_MAX_EFFORT = 1000000, GRIDCERT_REACH_SIZE = 256 };
 /** A problem as it is set. It borrows what it points to. The knight takes only `max_side`. */
 typedef struct gridcert_contest {
     gridcert_problem problem;
-    int64_t max_side;          /**< No board has a longer side; 0 is the problem's own limit. */
-    const gridcert_rule *rule; /**< NULL is run 3. */
+    int64_t max_side; /**< No board has a longer side; 0 is the problem's own limit. */
+    /** NULL is run 3. Answers are in the terms of its goal. Under a rule with a statement, a `_`,
+     * another goal or hexagons, the answer for a size with no legal board is the word `none`. */
+    const gridcert_rule *rule;
     /** It must settle every rectangle for that rule. If it is NULL, a call takes the stored
      * theorem, or derives one where that is quick, or else proves boards one by one. */
     const gridcert_theorem *theorem;
     gridcert_wrap wrap;
-    bool counts_blanks; /**< Whether the answer is the fewest empty cells. */
+    bool counts_blanks; /**< Whether the answer is the fewest empty cells; for `most X` alone. */
     bool wants_board;   /**< Whether any optimal board follows the answer. */
     int64_t effort;     /**< Multiplies the counted work for each board proven; 0 is 1. */
 } gridcert_contest;

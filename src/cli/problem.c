@@ -2,9 +2,11 @@
 
 gridcert_status cli_contest(const cli_arguments *arguments, gridcert_contest *contest,
                             gridcert_error *error) {
-    int64_t place; /* In the order of gridcert_problem. */
-    GC_TRY(cli_choice(arguments->operands[0], "the problem", "maxx|knight", &place, error));
-    *contest = (gridcert_contest){.problem = (gridcert_problem)place,
+    static const gridcert_problem problems[] = {GRIDCERT_PROBLEM_MAXX, GRIDCERT_PROBLEM_MAXX,
+                                                GRIDCERT_PROBLEM_KNIGHT};
+    int64_t place;
+    GC_TRY(cli_choice(arguments->operands[0], "the problem", "solve|maxx|knight", &place, error));
+    *contest = (gridcert_contest){.problem = problems[place],
                                   .max_side = cli_integer(arguments, "max-side", 0),
                                   .wrap = cli_wrap(arguments),
                                   .counts_blanks = cli_given(arguments, "blanks"),

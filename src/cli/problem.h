@@ -17,7 +17,7 @@ enum { CLI_PROBLEM = CLI_JSON | CLI_RULE | CLI_THEOREM | CLI_WRAP | CLI_BLANKS }
      .least = 1, .most = GRIDCERT_MAX_EFFORT}
 // clang-format on
 
-/** The contest of the first operand, `maxx` or `knight`, and of the options. */
+/** The contest of the first operand, `solve`, `maxx` or `knight`, and of the options. */
 gridcert_status cli_contest(const cli_arguments *arguments, gridcert_contest *contest,
                             gridcert_error *error);
 

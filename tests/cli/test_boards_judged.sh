@@ -97,3 +97,5 @@ refuses 1 'must be from 2 to 3, not 1' "$GRIDCERT" validate "${total[@]}" <<<'1 
 prints 's VALID' "$GRIDCERT" validate "${total[@]}" <<<'3 2'
 run "$GRIDCERT" gate "${total[@]}" --time-limit 1000 --json -- false
 expect_in_stdout '"input": "2 2\n"'
+echo '1 1' >one/only.in
+refuses 2 'no board is legal' "$GRIDCERT" gate maxx --rule total:grid --cases one -- true

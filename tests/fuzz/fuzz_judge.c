@@ -3,11 +3,12 @@
  * stay valid as it shrinks. */
 #include "src/contest/problems/coverage.h"
 #include "src/contest/problems/text.h"
+#include "tests/support/boards.h"
 
 #include <stdlib.h>
 
-enum { LONGEST_KNIGHT_NUMBER = 3, SHRINK_TRIES = 12 };
-enum { MAXX_INPUT, KNIGHT_INPUT, BOARD_OUTPUT, SUBJECTS };
+enum { LONGEST_KNIGHT_NUMBER = 3, SHRINK_TRIES = 12, GENERAL_SIDE = 4 };
+enum { MAXX_INPUT, KNIGHT_INPUT, BOARD_OUTPUT, GENERAL_OUTPUT, SUBJECTS };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -69,13 +70,23 @@ static void read_as_board(gc_judge *judge, const gc_buffer *output) {
     gc_test_free(&test);
 }
 
+static bool is_output(int subject) {
+    return subject == BOARD_OUTPUT || subject == GENERAL_OUTPUT;
+}
+
 static gc_judge *judge_for(int subject) {
     static gc_judge judges[SUBJECTS];
     gc_judge *judge = &judges[subject];
-    const gridcert_contest contest = {subject == KNIGHT_INPUT ? GRIDCERT_PROBLEM_KNIGHT
-                                                              : GRIDCERT_PROBLEM_MAXX,
-                                      .wants_board = subject == BOARD_OUTPUT};
-    if (!judge->problem && gc_judge_begin(judge, &contest, NULL, GC_READY_TO_SOLVE, NULL)) abort();
+    if (judge->problem) return judge;
+    gridcert_contest contest = {subject == KNIGHT_INPUT ? GRIDCERT_PROBLEM_KNIGHT
+                                                        : GRIDCERT_PROBLEM_MAXX,
+                                .wants_board = is_output(subject)};
+    if (subject == GENERAL_OUTPUT) {
+        contest.rule = rule_of("most X - 2 empty\neach outside sees ..1 X by king\n"
+                               "each X sees ..1/2 X by rook\n\nX_X\n");
+        contest.max_side = GENERAL_SIDE;
+    }
+    if (gc_judge_begin(judge, &contest, NULL, GC_READY_TO_SOLVE, NULL)) abort();
     return judge;
 }
 
@@ -84,7 +95,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     int subject = data[0] % SUBJECTS;
     gc_test test = {0};
     gc_buffer_append(&test.input, data + 1, size - 1);
-    if (subject == BOARD_OUTPUT)
+    if (is_output(subject))
         read_as_board(judge_for(subject), &test.input);
     else
         read_as_input(judge_for(subject), &test);

@@ -1,8 +1,9 @@
 /* The tests, faults and tables behind packages and the gate. */
-#include "models/puzzle/sets.h"
+#include "models/puzzle/sight.h"
 #include "src/contest/problems/coverage.h"
 #include "src/contest/problems/text.h"
 #include "src/contest/programs/maxx_legal.inc"
+#include "src/contest/programs/maxx_statements.inc"
 #include "tests/support/boards.h"
 
 #include <math.h>
@@ -118,6 +119,98 @@ static void any_rule_is_solved_and_marked_alike(void **state) {
     }
 }
 
+#define ANY_OF(random, words) (words)[gc_random_below(random, sizeof(words) / sizeof *(words))]
+
+static gridcert_rule *random_general_rule(gc_random *random) {
+    static const char *const goals[] = {"most X", "fewest X", "most empty", "fewest 2 empty - 3 X",
+                                        "most X + empty"};
+    static const char *const subjects[] = {"X", "empty", "cell"};
+    static const char *const counts[] = {"0",     "1..",   "..2",     "1..2",  "not 1",
+                                         "..1/2", "1/3..", "not 1/2", "1..2/3"};
+    static const char *const objects[] = {"X", "X", "empty", "X+empty"};
+    static const char *const moves[] = {"grid",  "knight",     "rook",     "king",
+                                        "queen", "leaper:0,2", "rider:1,2"};
+    enum { HEX_MOVES = 3 };
+    static const char *const outsides[] = {"", "", "each outside sees ..1 X by grid\n",
+                                           "each outside sees not 1 empty by knight\n"};
+    static const char *const patterns[][2] = {
+        {"", ""}, {"", ""}, {"X_\n", "X _\n"}, {"__\n*.\n", "_ _\n *\n"}};
+    const bool is_hex = gc_random_below(random, 3) == 0;
+    gc_buffer text = {0};
+    gc_buffer_printf(&text, "grid %s\n%s\n", is_hex ? "hex" : "square", ANY_OF(random, goals));
+    for (uint64_t left = 1 + gc_random_below(random, 2); left > 0; left--) {
+        gc_buffer_printf(&text, "each %s sees ", ANY_OF(random, subjects));
+        gc_buffer_printf(&text, "%s ", ANY_OF(random, counts));
+        gc_buffer_printf(&text, "%s by ", ANY_OF(random, objects));
+        gc_buffer_printf(&text, "%s\n",
+                         is_hex ? moves[gc_random_below(random, HEX_MOVES)]
+                                : ANY_OF(random, moves));
+    }
+    gc_buffer_printf(&text, "%sturn none\n\n", ANY_OF(random, outsides));
+    gc_buffer_puts(&text, ANY_OF(random, patterns)[is_hex]);
+    gridcert_rule *rule = rule_of(text.data);
+    gc_buffer_free(&text);
+    return rule;
+}
+
+/* Returns whether the packages' code takes the board for legal, which must be as the gate does. */
+static bool is_legal_for_both(const gc_judge *judge, int64_t length, int64_t height,
+                              const char *cells) {
+    const gridcert_board board = {length, height, judge->rule, .wrap = judge->answers.wrap};
+    const struct maxx_puzzle *puzzle = &judge->lookup.puzzle;
+    gc_breach expected;
+    const bool is_legal = !gc_check_legal(&board, cells, NULL, &expected, NULL);
+    const bool has_copy = !is_legal && !expected.statement;
+    assert_int_equal(find_breach(puzzle, length, height, cells),
+                     has_copy ? expected.at.row * length + expected.at.column : -1);
+    if (has_copy) return false;
+    struct maxx_breach found = {0};
+    assert_int_equal(keeps_statements(puzzle, length, height, cells, &found), is_legal);
+    if (is_legal) return true;
+    char text[GC_STATEMENT_SIZE];
+    assert_string_equal(found.statement, gc_statement_text(expected.statement, text));
+    assert_true(found.row == expected.at.row && found.column == expected.at.column);
+    assert_true(found.count == expected.count && found.in_sight == expected.in_sight);
+    return false;
+}
+
+static int64_t best_of_all_fillings(const gc_judge *judge, int64_t length, int64_t height) {
+    const gc_goal goal = judge->rule->goal;
+    int64_t best = GRIDCERT_NO_VALUE;
+    for (unsigned bits = 0; bits >> length * height == 0; bits++) {
+        char cells[RANDOM_SIDE * RANDOM_SIDE];
+        for (size_t k = 0; k < sizeof cells; k++) cells[k] = bits >> k & 1 ? 'X' : '.';
+        if (!is_legal_for_both(judge, length, height, cells)) continue;
+        const int64_t value = gc_goal_value(goal, length * height, __builtin_popcount(bits));
+        if (best == GRIDCERT_NO_VALUE || (goal.is_fewest ? value < best : value > best))
+            best = value;
+    }
+    return best;
+}
+
+static void general_rules_are_solved_and_marked_alike(void **state) {
+    (void)state;
+    enum { RULES = 80, MOST_CELLS = 9 };
+    gc_random random = {17};
+    int with_no_board = 0;
+    for (int tried = 0; tried < RULES; tried++) {
+        gridcert_rule *rule = random_general_rule(&random);
+        gc_judge *judge = start_with_boards(rule, (gridcert_wrap)(tried % 4), RANDOM_SIDE);
+        for (int64_t length = 1; length <= RANDOM_SIDE; length++)
+            for (int64_t height = 1; height <= RANDOM_SIDE && length * height <= MOST_CELLS;
+                 height++) {
+                int64_t value;
+                assert_int_equal(gc_answers_value(&judge->answers, length, height, &value, NULL),
+                                 GRIDCERT_OK);
+                assert_int_equal(value, best_of_all_fillings(judge, length, height));
+                with_no_board += value == GRIDCERT_NO_VALUE;
+            }
+        try_all_tests(judge, 0);
+        gridcert_rule_free(rule);
+    }
+    assert_true(with_no_board > 0);
+}
+
 /* What the named fault prints for an input, or "crash". */
 static void expect_output(gridcert_problem problem, const char *name, const char *input,
                           const char *expected) {
@@ -214,6 +307,7 @@ int main(void) {
         cmocka_unit_test(tests_are_valid_and_the_accepted_solutions_right),
         cmocka_unit_test(faults_make_the_mistakes_on_public_record),
         cmocka_unit_test(any_rule_is_solved_and_marked_alike),
+        cmocka_unit_test(general_rules_are_solved_and_marked_alike),
         cmocka_unit_test(only_white_space_is_forgiven),
         cmocka_unit_test(a_difference_names_the_line_that_was_printed),
         cmocka_unit_test(any_poll_ends_the_proving),

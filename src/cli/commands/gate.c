@@ -89,7 +89,8 @@ static const cli_option options[] = {
 
 const cli_command cli_command_gate = {
     .name = "gate",
-    .usage = "(maxx|knight) [--junit FILE] [--max-side N] [--save DIR] [--cases DIR] -- COMMAND...",
+    .usage = "(solve|maxx|knight) [--junit FILE] [--max-side N] [--save DIR] [--cases DIR] -- "
+             "COMMAND...",
     .summary = "Test a solution, and shrink any input on which it fails",
     .details = "COMMAND runs without a shell, once for each test, with the input on its stdin.\n",
     .options = options,

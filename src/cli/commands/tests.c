@@ -139,7 +139,8 @@ static const cli_option options[] = {
 
 const cli_command cli_command_tests = {
     .name = "tests",
-    .usage = "(maxx|knight) (-o DIR [--layout FORMAT] | --audit DIR [--strict]) [--max-side N]",
+    .usage =
+        "(solve|maxx|knight) (-o DIR [--layout FORMAT] | --audit DIR [--strict]) [--max-side N]",
     .summary = "Write a certified test package, or audit existing tests",
     .details =
         "An audit is exit 1 if an input is invalid or an answer is wrong or missing. It also\n"

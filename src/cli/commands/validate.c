@@ -22,7 +22,7 @@ static const cli_option options[] = {CLI_PROBLEM_OPTIONS, {0}};
 
 const cli_command cli_command_validate = {
     .name = "validate",
-    .usage = "(maxx|knight) [FILE]",
+    .usage = "(solve|maxx|knight) [FILE]",
     .summary = "Tell whether an input keeps the judge's limits and layout",
     .details =
         "It is strict: single spaces, LF line ends, a final line end, no sign or leading\n"

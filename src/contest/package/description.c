@@ -1,5 +1,6 @@
 #include "src/contest/package/description.h"
 
+#include "models/puzzle/hex_row.h"
 #include "models/puzzle/rule.h"
 
 #include <inttypes.h>
@@ -16,6 +17,7 @@ typedef struct page {
 static void say(const page *p, const char *prose) {
     bool is_code = false;
     for (; *prose; prose++) {
+        if (*prose == '_' && p->is_latex) gc_buffer_puts(p->text, "\\");
         if (*prose != '`' || !p->is_latex) {
             gc_buffer_append(p->text, prose, 1);
             continue;
@@ -56,19 +58,30 @@ static void write_knight(const page *p, const gc_judge *judge) {
            "$1$, and `EVEN` and `ODD` are the two counts.\n");
 }
 
+/* On hexagons a pattern is drawn as a parallelogram, whose last row starts at the left. */
+static int drawn_place(const gridcert_rule *rule, const gc_pattern *pattern, int row, int column) {
+    if (rule->lattice == GRIDCERT_LATTICE_SQUARE) return column;
+    return (int)(gc_hex_indent(row, column) - gc_hex_indent(pattern->rows - 1, 0));
+}
+
+static int drawn_width(const gridcert_rule *rule, const gc_pattern *pattern) {
+    return drawn_place(rule, pattern, 0, pattern->columns - 1) + 1;
+}
+
 /* Draws the patterns from `first` to before `end` side by side. */
 static void draw_shelf(const page *p, const gridcert_rule *rule, size_t first, size_t end,
                        int rows) {
     for (int row = 0; row < rows; row++) {
-        int indent = 0;
+        int left = 0, written = 0;
         for (size_t k = first; k < end; k = gc_rule_next_drawn(rule, k + 1)) {
             const gc_pattern *pattern = &rule->patterns[k];
             for (int column = 0; row < pattern->rows && column < pattern->columns; column++) {
-                gc_buffer_printf(p->text, "%*s%c", indent, "",
+                const int place = left + drawn_place(rule, pattern, row, column);
+                gc_buffer_printf(p->text, "%*s%c", place - written, "",
                                  gc_pattern_mark(pattern, row, column));
-                indent = 0;
+                written = place + 1;
             }
-            indent += DRAWING_GAP + (row < pattern->rows ? 0 : pattern->columns);
+            left += drawn_width(rule, pattern) + DRAWING_GAP;
         }
         gc_buffer_puts(p->text, "\n");
     }
@@ -78,18 +91,24 @@ static void draw_patterns(const page *p, const gridcert_rule *rule) {
     gc_buffer_puts(p->text, p->is_latex ? "\n\\begin{verbatim}\n" : "\n```\n");
     for (size_t first = 0, end = 0; first < rule->pattern_count; first = end) {
         int width = 0, rows = 0;
-        while (end < rule->pattern_count && width + rule->patterns[end].columns <= DRAWING_WIDTH) {
-            width += rule->patterns[end].columns + DRAWING_GAP;
+        do {
+            width += drawn_width(rule, &rule->patterns[end]) + DRAWING_GAP;
             if (rule->patterns[end].rows > rows) rows = rule->patterns[end].rows;
             end = gc_rule_next_drawn(rule, end + 1);
-        }
+        } while (end < rule->pattern_count &&
+                 width + drawn_width(rule, &rule->patterns[end]) <= DRAWING_WIDTH);
         if (first) gc_buffer_puts(p->text, "\n");
         draw_shelf(p, rule, first, end, rows);
     }
     gc_buffer_puts(p->text, p->is_latex ? "\\end{verbatim}\n\n" : "```\n\n");
 }
 
-_Static_assert((int)DRAWING_WIDTH >= (int)GRIDCERT_MAX_PATTERN_SIDE, "each pattern fits a shelf");
+static bool has_empty_mark(const gridcert_rule *rule) {
+    for (size_t k = 0; k < rule->pattern_count; k++)
+        for (int n = 0; n < rule->patterns[k].mark_count; n++)
+            if (rule->patterns[k].marks[n].kind == GC_MARK_EMPTY) return true;
+    return false;
+}
 
 static void explain_marks(const page *p, const gridcert_rule *rule) {
     const char *turn = gc_rule_turn_word(rule);
@@ -99,23 +118,25 @@ static void explain_marks(const page *p, const gridcert_rule *rule) {
     if (strcmp(turn, "none") == 0) say(p, ", but neither rotated nor reflected.\n");
     say(p, "It appears where each of its `X` marks lies on a cell that holds an X");
     if (rule->has_star) say(p, ",\nand each `*` lies either on such a cell or off the board");
+    if (has_empty_mark(rule)) say(p, ",\nand each `_` lies on an empty cell");
     if (rule->has_plus) say(p, ",\nand each `+` lies on a cell, with or without an X");
     say(p, ".\nA `.` asks for nothing, and may lie off the board.\n");
 }
 
-static void explain_wrap(const page *p, gridcert_wrap wrap) {
+static void explain_wrap(const page *p, const gridcert_rule *rule, gridcert_wrap wrap) {
     if (wrap == GRIDCERT_WRAP_NONE) return;
     say(p, "\nThe board wraps round: ");
     if (wrap & GRIDCERT_WRAP_LENGTH) say(p, "the first column follows the last");
     if (wrap == GRIDCERT_WRAP_BOTH) say(p, ", and ");
     if (wrap & GRIDCERT_WRAP_HEIGHT) say(p, "the first row follows the last");
-    say(p, ".\nOn a small board, several marks of a pattern may then lie on the same cell.\n");
+    say(p, ".\n");
+    if (rule->pattern_count)
+        say(p, "On a small board, several marks of a pattern may then lie on the same cell.\n");
+    if (rule->statement_count)
+        say(p, "A cell never sees itself, and one that it sees in several ways counts once.\n");
 }
 
-static void write_maxx(const page *p, const gc_judge *judge) {
-    const gridcert_rule *rule = judge->rule;
-    say(p, "A board has $l$ columns and $h$ rows of cells. You may write an X in as many cells as\n"
-           "you like, as long as ");
+static void explain_patterns(const page *p, const gridcert_rule *rule) {
     if (rule->run)
         gc_buffer_printf(p->text,
                          "no $%d$ Xs stand in consecutive cells of a row, a column or a\n"
@@ -125,27 +146,161 @@ static void write_maxx(const page *p, const gc_judge *judge) {
     say(p, has_one ? "this pattern appears nowhere:\n" : "none of these patterns appears:\n");
     draw_patterns(p, rule);
     explain_marks(p, rule);
-    explain_wrap(p, judge->answers.wrap);
+}
 
-    const char *aim =
-        judge->contest.counts_blanks ? "smallest number of empty cells" : "largest number of Xs";
-    gc_buffer_printf(p->text, "\nWhat is the %s that the board can have?\n", aim);
+static void say_amount(const page *p, const char *before, gc_amount amount) {
+    gc_buffer_printf(p->text, "%s $%" PRId32, before, amount.number);
+    if (amount.parts) gc_buffer_printf(p->text, " n / %" PRId32, amount.parts);
+    say(p, "$");
+}
+
+/* As the statement's line names it. */
+static const char *move_of(const char *line) {
+    return strrchr(line, ' ') + 1;
+}
+
+static void say_code(const page *p, const char *code) {
+    gc_buffer_printf(p->text, p->is_latex ? "\\texttt{%s}" : "`%s`", code);
+}
+
+/* A verdict quotes the statement's line, so that comes first. */
+static void explain_statement(const page *p, const gc_statement *statement) {
+    static const char *const subjects[] = {[GC_HAS_EMPTY] = "empty cell",
+                                           [GC_HAS_X] = "X",
+                                           [GC_ANY_CELL] = "cell",
+                                           [GC_NO_CELL] = "place outside the board"};
+    static const char *const objects[] = {
+        [GC_HAS_EMPTY] = "empty cells", [GC_HAS_X] = "Xs", [GC_ANY_CELL] = "cells"};
+    const gc_amount least = statement->least, most = statement->most;
+    char line[GC_STATEMENT_SIZE];
+    say(p, "\n");
+    say_code(p, gc_statement_text(statement, line));
+    gc_buffer_printf(p->text, ": for each %s,\nthe number of %s that it sees by the move ",
+                     subjects[statement->subject], objects[statement->object]);
+    say_code(p, move_of(line));
+    say(p, statement->is_negated ? " must not be" : " must be");
+    if (least.number == GC_OPEN_END) {
+        say_amount(p, " at most", most);
+    } else if (most.number == GC_OPEN_END) {
+        say_amount(p, " at least", least);
+    } else if (least.number == most.number && least.parts == most.parts) {
+        say_amount(p, " exactly", least);
+    } else {
+        say_amount(p, " from", least);
+        say_amount(p, " to", most);
+    }
+    if (least.parts || most.parts) say(p, ",\nwhere $n$ is the number of all cells that it sees");
+    say(p, ".\n");
+}
+
+static void explain_move(const page *p, const gc_statement *statement, gridcert_lattice lattice) {
+    enum { STEPS_PER_LINE = 6 };
+    char line[GC_STATEMENT_SIZE];
+    say(p, "\nA step of the move ");
+    say_code(p, move_of(gc_statement_text(statement, line)));
+    say(p, " adds one of these to the row and the column:");
+    const gc_steps steps = gc_steps_of(statement, lattice);
+    for (int k = 0; k < steps.count; k++)
+        gc_buffer_printf(p->text, "%s$(%" PRId64 ", %" PRId64 ")$%s",
+                         k % STEPS_PER_LINE ? " " : "\n", steps.offsets[k].row,
+                         steps.offsets[k].column, k + 1 < steps.count ? "," : ".\n");
+    say(p, gc_slides(statement)
+               ? "By that move one sees each cell that is reached by repeating one step without\n"
+                 "leaving the board. An X does not hide the cells behind it.\n"
+               : "By that move one sees the cells that are one step away.\n");
+}
+
+static bool is_first_with_its_move(const gridcert_rule *rule, const gc_statement *statement) {
+    for (const gc_statement *other = rule->statements; other < statement; other++)
+        if (other->move == statement->move &&
+            memcmp(other->legs, statement->legs, sizeof other->legs) == 0)
+            return false;
+    return true;
+}
+
+static void explain_statements(const page *p, const gridcert_rule *rule) {
+    say(p, rule->statement_count == 1 ? "this statement holds.\n" : "these statements hold.\n");
+    for (size_t k = 0; k < rule->statement_count; k++) explain_statement(p, &rule->statements[k]);
+    for (size_t k = 0; k < rule->statement_count; k++)
+        if (is_first_with_its_move(rule, &rule->statements[k]))
+            explain_move(p, &rule->statements[k], rule->lattice);
+}
+
+static void explain_general_rule(const page *p, const gridcert_rule *rule) {
+    say(p,
+        "A board has $l$ columns and $h$ rows of cells. Cell $(r, c)$ is in row $r$ from the top\n"
+        "and column $c$ from the left, both counted from $0$.\n");
+    if (rule->lattice == GRIDCERT_LATTICE_HEX)
+        say(p, "The cells are hexagons, and each row starts half a cell left of the row above. So\n"
+               "$(r, c)$ touches $(r, c - 1)$ and $(r, c + 1)$ beside it, $(r - 1, c - 1)$ and\n"
+               "$(r - 1, c)$ above it, and $(r + 1, c)$ and $(r + 1, c + 1)$ below it.\n");
+    say(p, "\nYou write an X in any cells that you like, and the others stay empty.\n");
+    if (!rule->pattern_count && !rule->statement_count) {
+        say(p, "Every such board is legal.\n");
+        return;
+    }
+    say(p, "The board is legal if ");
+    if (rule->pattern_count) explain_patterns(p, rule);
+    if (rule->pattern_count && rule->statement_count)
+        say(p, "\nA legal board must also be one on which ");
+    if (rule->statement_count) explain_statements(p, rule);
+}
+
+/* What the value counts, and the titles for the most and the fewest of it. */
+typedef struct measure {
+    const char *plural, *most, *fewest;
+} measure;
+
+static measure measure_of(const struct maxx_puzzle *puzzle) {
+    if (maxx_counts_points(puzzle)) return (measure){"points", "Most Points", "Fewest Points"};
+    if (!puzzle->counts_blanks) return (measure){"Xs", "Most Xs", "Fewest Xs"};
+    return (measure){"empty cells", "Most Empty Cells", "Fewest Empty Cells"};
+}
+
+static void write_maxx(const page *p, const gc_judge *judge) {
+    const gridcert_rule *rule = judge->rule;
+    if (rule->is_general) {
+        explain_general_rule(p, rule);
+    } else {
+        say(p, "A board has $l$ columns and $h$ rows of cells. You may write an X in as many cells "
+               "as\n"
+               "you like, as long as ");
+        explain_patterns(p, rule);
+    }
+    explain_wrap(p, rule, judge->answers.wrap);
+
+    const gc_goal goal = gc_judge_goal(judge);
+    if (maxx_counts_points(&judge->lookup.puzzle))
+        gc_buffer_printf(p->text,
+                         "\nA board's points are $%" PRId32 "$ for each X and $%" PRId32
+                         "$ for each empty cell.\n",
+                         goal.per_x, goal.per_empty);
+    const char *extreme = goal.is_fewest ? "smallest" : "largest";
+    const char *counted = measure_of(&judge->lookup.puzzle).plural;
+    gc_buffer_printf(p->text, "\nWhat is the %s number of %s that %s board can have?\n", extreme,
+                     counted, rule->is_general ? "a legal" : "the");
     start_section(p, "Input");
     say(p, "One line with two integers $l$ and $h$ (");
     say_range(p, judge, "l, h");
     say(p, ").\n");
     start_section(p, "Output");
-    gc_buffer_printf(p->text, "One line with the %s, as an exact integer.\n", aim);
+    gc_buffer_printf(p->text, "One line with the %s number of %s, as an exact integer.\n", extreme,
+                     counted);
     if (judge->contest.wants_board)
         say(p,
             "Then a board that reaches it: $h$ lines of $l$ characters, `X` for an X and `.` for\n"
             "an empty cell, with no spaces between them. Any such board is accepted.\n");
+    if (judge->contest.wants_board && rule->lattice == GRIDCERT_LATTICE_HEX)
+        say(p, "The lines are not indented: character $c$ of line $r$ is the cell $(r, c)$.\n");
+    if (rule->is_general)
+        say(p, "\nIf no board of that size is legal, print just the word `none`.\n");
 }
 
 const char *gc_description_title(const gc_judge *judge) {
     if (!judge->rule) return "Knight in a War Grid";
-    if (judge->contest.counts_blanks) return "Fewest Empty Cells";
-    return gc_judge_cites_theorem(judge) ? "No Three Xs" : "Most Xs";
+    if (gc_judge_cites_theorem(judge) && !judge->contest.counts_blanks) return "No Three Xs";
+    const measure counted = measure_of(&judge->lookup.puzzle);
+    return gc_judge_goal(judge).is_fewest ? counted.fewest : counted.most;
 }
 
 void gc_description_write(const gc_judge *judge, bool is_latex, gc_buffer *text) {

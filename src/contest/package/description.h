@@ -1,4 +1,4 @@
-/* A package's statement. */
+/* A package's problem text. */
 #ifndef GC_DESCRIPTION_H
 #define GC_DESCRIPTION_H
 

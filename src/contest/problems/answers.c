@@ -1,6 +1,7 @@
 #include "src/contest/problems/answers.h"
 
-#include "models/puzzle/board.h"
+#include "models/puzzle/normal.h"
+#include "models/puzzle/sets.h"
 #include "src/solve/prove.h"
 #include "src/theorem/derive.h"
 #include "verify/engines/theorem/theorem.h"
@@ -20,7 +21,8 @@ static bool ran_out_of_effort(gridcert_status status, const gc_causes *causes) {
 }
 
 gridcert_status gc_answers_find_theorem(gc_answers *answers, gridcert_error *error) {
-    if (answers->theorem || answers->wrap != GRIDCERT_WRAP_NONE) return GRIDCERT_OK;
+    if (answers->theorem || answers->wrap != GRIDCERT_WRAP_NONE || answers->rule->is_general)
+        return GRIDCERT_OK;
     answers->theorem = gridcert_theorem_stored(answers->rule);
     if (answers->theorem || answers->rule->has_star) return GRIDCERT_OK;
 
@@ -47,14 +49,16 @@ bool gc_answers_are_transposable(const gc_answers *answers) {
     return !is_cylinder && gc_rule_keeps(answers->rule, GC_TRANSPOSE);
 }
 
-/* GRIDCERT_BAD_INPUT if the rectangle has no legal board. */
+/* GRIDCERT_BAD_INPUT if the rectangle has no legal board, unless the rule is general. */
 static gridcert_status check_puzzle(const gc_answers *answers, int64_t length, int64_t height,
                                     gridcert_error *error) {
     GC_TRY(gc_budget_poll(answers->budget, error));
-    gridcert_board *board;
-    GC_TRY(gridcert_board_new(length, height, answers->rule, answers->wrap, &board, error));
-    gridcert_board_free(board);
-    return GRIDCERT_OK;
+    const gridcert_board board = {length, height, answers->rule, .wrap = answers->wrap};
+    if (answers->rule->is_general || !gc_has_empty_set(&board)) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "no board is legal: on %" PRId64 " x %" PRId64
+                   " cells, a pattern with a '+' has no cell under any '*'",
+                   length, height);
 }
 
 /* Only a pattern of `+` and `*` can give an empty set, and a side of twice the span shows it every
@@ -62,7 +66,8 @@ static gridcert_status check_puzzle(const gc_answers *answers, int64_t length, i
 gridcert_status gc_answers_least_side(const gc_answers *answers, int64_t *side,
                                       gridcert_error *error) {
     *side = 1;
-    if (!answers->rule->has_star || !answers->rule->has_plus) return GRIDCERT_OK;
+    if (answers->rule->is_general || !answers->rule->has_star || !answers->rule->has_plus)
+        return GRIDCERT_OK;
     int64_t most = 2 * (int64_t)gc_answers_span(answers);
     GC_TRY(check_puzzle(answers, most, most, error));
     gridcert_error reason;
@@ -83,16 +88,27 @@ static void release_proven(gc_proven_board *proven) {
     gridcert_board_free(proven->board);
 }
 
-static gridcert_status prove(gc_answers *answers, gc_proven_board *proven, gridcert_error *error) {
+static gridcert_status prove_within_effort(const gc_answers *answers, gc_proven_board *proven,
+                                           gridcert_error *error) {
     gc_budget budget = *answers->budget;
     const uint64_t work = board_effort / GC_MILLION * answers->effort;
     gc_tune(&budget.options, GC_WORK_LIMIT, work < INT32_MAX ? (int64_t)work : INT32_MAX);
-    gc_request request =
-        gc_request_for(proven->board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL);
-    request.methods &= ~(GC_METHOD(SAT) | GC_METHOD(ILP));
-    request.is_hasty = true;
+    gc_normal normal;
+    gridcert_status status = gc_normal_open(&normal, proven->board, &budget, error);
+    if (!status) {
+        gc_request request =
+            gc_request_for(&normal.board, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL);
+        request.methods &= ~(GC_METHOD(SAT) | GC_METHOD(ILP));
+        request.is_hasty = true;
+        status = gc_prove_request(&request, budget, &proven->result, error);
+    }
+    gc_normal_close(&normal);
+    return status;
+}
+
+static gridcert_status prove(gc_answers *answers, gc_proven_board *proven, gridcert_error *error) {
     gridcert_error reason;
-    gridcert_status status = gc_prove_request(&request, budget, &proven->result, &reason);
+    gridcert_status status = prove_within_effort(answers, proven, &reason);
     if (status)
         return gc_fail(error, status, "the %" PRId64 " x %" PRId64 " board was not proven: %s",
                        proven->board->length, proven->board->height, reason.message);
@@ -115,8 +131,8 @@ static gridcert_status find_proven(gc_answers *answers, int64_t length, int64_t 
         if ((*found)->board->length == length && (*found)->board->height == height)
             return GRIDCERT_OK;
     }
-    /* A board with no forbidden set is settled even after the limit. */
-    GC_TRY(gc_budget_poll(answers->budget, error));
+    /* This polls, since a board with no forbidden set is settled even after the limit. */
+    GC_TRY(check_puzzle(answers, length, height, error));
     gc_proven_board proven = {0};
     GC_TRY(gridcert_board_new(length, height, answers->rule, answers->wrap, &proven.board, error));
     gridcert_status status = prove(answers, &proven, error);
@@ -167,6 +183,12 @@ gridcert_status gc_answers_value(gc_answers *answers, int64_t length, int64_t he
     GC_TRY(find_proven(answers, length, height, &proven, error));
     *value = proven->result.lower;
     return GRIDCERT_OK;
+}
+
+int64_t gc_answers_xs(const gc_answers *answers, int64_t cells, int64_t value) {
+    const gc_goal goal = answers->rule->goal;
+    if (value == GRIDCERT_NO_VALUE) return GC_NO_BOARD;
+    return gc_is_flat(goal) ? 0 : (value - goal.per_empty * cells) / (goal.per_x - goal.per_empty);
 }
 
 static gridcert_status copy_from_theorem(const gridcert_theorem *theorem, int64_t length,

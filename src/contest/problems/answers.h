@@ -26,10 +26,12 @@ typedef struct gc_answers {
     GC_ARRAY(gc_proven_board) proven;
 } gc_answers;
 
-/** Sets `theorem`, if it is NULL, to the stored one or to one that is quick to derive. */
+/** Sets `theorem`, if it is NULL, to the stored one or to one that is quick to derive. A general
+ *  rule has none. */
 gridcert_status gc_answers_find_theorem(gc_answers *answers, gridcert_error *error);
 
-/** The least side from which every rectangle has a legal board. */
+/** The least side from which every rectangle has a legal board. Under a general rule it is 1, since
+ *  those with none may be anywhere. */
 gridcert_status gc_answers_least_side(const gc_answers *answers, int64_t *side,
                                       gridcert_error *error);
 
@@ -40,15 +42,19 @@ gridcert_status gc_answers_reach(gc_answers *answers, int64_t least, int64_t *si
 
 bool gc_answers_are_transposable(const gc_answers *answers);
 
-/** The most rows or columns of a pattern. */
+/** The most rows or columns of a pattern, or of one step of a statement. */
 int gc_answers_span(const gc_answers *answers);
 
-/** The most Xs. Without a theorem it proves the board, once, and may be GRIDCERT_UNDECIDED. */
+/** The optimum in the goal's own terms, or GRIDCERT_NO_VALUE if no board is legal. Without a
+ * theorem it proves the board, once, and may be GRIDCERT_UNDECIDED. */
 gridcert_status gc_answers_value(gc_answers *answers, int64_t length, int64_t height,
                                  int64_t *value, gridcert_error *error);
 
-/** A window of an optimal board, which the caller frees. With `is_transposed` the board is the
- *  transpose of one that is optimal for `height` by `length`. */
+/** The Xs of a board that has this value, or GC_NO_BOARD. 0 if all boards have the same value. */
+int64_t gc_answers_xs(const gc_answers *answers, int64_t cells, int64_t value);
+
+/** A window of an optimal board, which must exist, and which the caller frees. With `is_transposed`
+ * the board is the transpose of one that is optimal for `height` by `length`. */
 gridcert_status gc_answers_window(gc_answers *answers, int64_t length, int64_t height,
                                   bool is_transposed, gridcert_window window,
                                   gridcert_placement **part, gridcert_error *error);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 static bool applies(const gc_judge *judge, gc_fault_kind kind) {
+    const struct maxx_puzzle *puzzle = &judge->lookup.puzzle;
     switch (kind) {
     case GC_FAULT_ANY:
         return true;
@@ -18,9 +19,17 @@ static bool applies(const gc_judge *judge, gc_fault_kind kind) {
     case GC_FAULT_LOPSIDED:
         return !gc_answers_are_transposable(&judge->answers);
     case GC_FAULT_BLANKS:
-        return judge->contest.counts_blanks;
+        return puzzle->counts_blanks;
     case GC_FAULT_BOARD:
         return judge->contest.wants_board;
+    case GC_FAULT_GENERAL:
+        return puzzle->is_general;
+    case GC_FAULT_STATEMENT:
+        return puzzle->statement_count > 0;
+    case GC_FAULT_WEIGHTS:
+        return maxx_counts_points(puzzle);
+    case GC_FAULT_SPARSE_BOARD:
+        return judge->contest.wants_board && puzzle->favours_blanks;
     }
     return false;
 }

@@ -4,6 +4,11 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
+
+static_assert((int)MAXX_NO_BOARD == (int)GC_NO_BOARD &&
+                  (int)MAXX_MOST_STEPS == (int)GC_MOST_STEPS && GC_OPEN_END < 0,
+              "the programs' constants are the library's");
 
 /* A board of the table, and the period by which it grows: 0 if it does not. */
 typedef struct entry {
@@ -46,9 +51,12 @@ static gridcert_status add_drawing(gc_forecast forecast, entry board, gc_lookup_
         assert(status != GRIDCERT_WRONG);
         GC_TRY(status);
     }
-    gridcert_placement *placement;
-    GC_TRY(gc_forecast_board(forecast, board.length, board.height, &placement, error));
-    drawing.cells = spell(placement);
+    struct maxx_growth growth;
+    GC_TRY(gc_forecast_growth(forecast, board.length, board.height, 0, false, &growth, error));
+    gridcert_placement *placement = NULL;
+    if (growth.value != MAXX_NO_BOARD)
+        GC_TRY(gc_forecast_board(forecast, board.length, board.height, &placement, error));
+    drawing.cells = placement ? spell(placement) : strdup("");
     free(placement);
     if (!drawing.cells) return gc_out_of_memory(error);
     half->drawings.items[half->drawings.count++] = drawing;
@@ -96,18 +104,59 @@ static bool add_marks(gc_lookup *lookup, const gc_pattern *pattern) {
     return true;
 }
 
+static bool add_statement(gc_lookup *lookup, const gc_statement *given, gridcert_lattice lattice) {
+    static const char *const contents[] = {
+        [GC_HAS_EMPTY] = ".", [GC_HAS_X] = "X", [GC_ANY_CELL] = "X.", [GC_NO_CELL] = "#"};
+    if (!GC_RESERVE(&lookup->statements, 1)) return false;
+    const gc_steps steps = gc_steps_of(given, lattice);
+    char text[GC_STATEMENT_SIZE];
+    struct maxx_statement *made = &lookup->statements.items[lookup->statements.count++];
+    *made = (struct maxx_statement){.text = strdup(gc_statement_text(given, text)),
+                                    .subject = contents[given->subject],
+                                    .object = contents[given->object],
+                                    .least = {given->least.number, given->least.parts},
+                                    .most = {given->most.number, given->most.parts},
+                                    .is_negated = given->is_negated,
+                                    .slides = gc_slides(given),
+                                    .margin = given->subject == GC_NO_CELL ? steps.reach : 0,
+                                    .step_count = steps.count};
+    for (int k = 0; k < steps.count; k++) {
+        made->down[k] = (int)steps.offsets[k].row;
+        made->right[k] = (int)steps.offsets[k].column;
+    }
+    return made->text;
+}
+
+gridcert_status gc_lookup_describe(gc_lookup *lookup, const gc_answers *answers, gc_goal goal,
+                                   gridcert_error *error) {
+    const gridcert_rule *rule = answers->rule;
+    for (size_t k = 0; k < rule->pattern_count; k++)
+        if (!add_marks(lookup, &rule->patterns[k])) return gc_out_of_memory(error);
+    for (size_t k = 0; k < rule->statement_count; k++)
+        if (!add_statement(lookup, &rule->statements[k], rule->lattice))
+            return gc_out_of_memory(error);
+    lookup->puzzle =
+        (struct maxx_puzzle){.marks = lookup->marks.items,
+                             .mark_count = (int)lookup->marks.count,
+                             .wraps_length = answers->wrap & GRIDCERT_WRAP_LENGTH,
+                             .wraps_height = answers->wrap & GRIDCERT_WRAP_HEIGHT,
+                             .counts_blanks = goal.per_x == 0 && goal.per_empty == 1,
+                             .is_general = rule->is_general,
+                             .statements = lookup->statements.items,
+                             .statement_count = (int)lookup->statements.count,
+                             .per_x = goal.per_x,
+                             .per_empty = goal.per_empty,
+                             .favours_blanks = goal.is_fewest ? goal.per_x > goal.per_empty
+                                                              : goal.per_x < goal.per_empty};
+    return GRIDCERT_OK;
+}
+
 static int half_count(const gc_answers *answers) {
     return gc_answers_are_transposable(answers) ? 1 : 2;
 }
 
 gridcert_status gc_lookup_fill(gc_lookup *lookup, gc_answers *answers, int64_t least_side,
                                int64_t max_side, gridcert_error *error) {
-    for (size_t k = 0; k < answers->rule->pattern_count; k++)
-        if (!add_marks(lookup, &answers->rule->patterns[k])) return gc_out_of_memory(error);
-    lookup->puzzle = (struct maxx_puzzle){.marks = lookup->marks.items,
-                                          .mark_count = (int)lookup->marks.count,
-                                          .wraps_length = answers->wrap & GRIDCERT_WRAP_LENGTH,
-                                          .wraps_height = answers->wrap & GRIDCERT_WRAP_HEIGHT};
     lookup->table = (struct maxx_table){.puzzle = &lookup->puzzle,
                                         .lying = &lookup->halves[0].half,
                                         .standing = &lookup->halves[half_count(answers) - 1].half,
@@ -153,5 +202,8 @@ void gc_lookup_release(gc_lookup *lookup) {
         free(half->growths.items);
     }
     free(lookup->marks.items);
+    for (size_t k = 0; k < lookup->statements.count; k++)
+        free((char *)lookup->statements.items[k].text);
+    free(lookup->statements.items);
     *lookup = (gc_lookup){0};
 }

@@ -10,7 +10,7 @@ enum {
     USUAL_BOARD_SIDE = 100,
     MOST_BOARD_SIDE = 1000, /* Such a board is within the gate's default output limit. */
     USUAL_PROVEN_SIDE = 12, /* Or one past the rule's span, if that is more. */
-    MOST_PROVEN_SIDE = 100
+    MOST_PROVEN_SIDE = MAXX_GENERAL_SIDE
 };
 
 _Static_assert((int)MOST_PROVEN_SIDE < (int)GC_MOST_WIDE,
@@ -69,8 +69,8 @@ static gridcert_status prepare(gc_judge *judge, gc_readiness readiness, gridcert
         GC_TRY(prove_boards(judge, error));
     if (readiness == GC_READY_TO_VALIDATE) return GRIDCERT_OK;
 
+    GC_TRY(gc_lookup_describe(&judge->lookup, answers, gc_judge_goal(judge), error));
     GC_TRY(gc_lookup_fill(&judge->lookup, answers, judge->least_side, judge->max_side, error));
-    judge->lookup.puzzle.counts_blanks = judge->contest.counts_blanks;
     if (readiness == GC_READY_TO_ANSWER || !with_board) return GRIDCERT_OK;
     return gc_lookup_draw(&judge->lookup, answers, error);
 }
@@ -128,22 +128,27 @@ gridcert_status gc_maxx_append_rows(gc_judge *judge, gc_maxx_case size, gridcert
 typedef struct answering {
     gc_judge *judge;
     gc_buffer *output;
+    bool has_board; /* Whether the last size has a legal one. */
 } answering;
 
 static gridcert_status append_value(void *context, int64_t length, int64_t height,
                                     gridcert_error *error) {
-    const answering *a = context;
+    answering *a = context;
     GC_TRY(gc_budget_poll(&a->judge->budget, error));
-    int64_t xs;
-    GC_TRY(gc_answers_value(&a->judge->answers, length, height, &xs, error));
+    int64_t best;
+    GC_TRY(gc_answers_value(&a->judge->answers, length, height, &best, error));
+    a->has_board = best != GRIDCERT_NO_VALUE;
     bool counts_blanks = a->judge->contest.counts_blanks;
-    gc_buffer_printf(a->output, "%" PRId64 "\n", counts_blanks ? length * height - xs : xs);
+    if (a->has_board)
+        gc_buffer_printf(a->output, "%" PRId64 "\n", counts_blanks ? length * height - best : best);
+    else
+        gc_buffer_puts(a->output, GC_MAXX_NONE);
     return GRIDCERT_OK;
 }
 
 static gridcert_status answer(gc_judge *judge, const gc_buffer *input, const char *name,
                               gc_buffer *output, gridcert_error *error) {
-    answering a = {judge, output};
+    answering a = {judge, output, false};
     if (!judge->contest.wants_board) return read_sizes(judge, input, name, append_value, &a, error);
     gc_maxx_case size;
     GC_TRY(gc_maxx_case_of(judge, input, 1, name, &size, error));
@@ -152,6 +157,7 @@ static gridcert_status answer(gc_judge *judge, const gc_buffer *input, const cha
                        "%s: with boards, an input is one size, of at most %d by %d", name,
                        MOST_BOARD_SIDE, MOST_BOARD_SIDE);
     GC_TRY(append_value(&a, size.length, size.height, error));
+    if (!a.has_board) return GRIDCERT_OK;
     return gc_maxx_append_rows(judge, size, (gridcert_window){0, 0, size.height, size.length},
                                output, error);
 }

@@ -4,6 +4,9 @@
 
 #include "src/contest/problems/problem.h"
 
+/** The whole answer for a size that has no legal board. */
+#define GC_MAXX_NONE "none\n"
+
 /** One size of an input. */
 typedef struct gc_maxx_case {
     int64_t length, height;

@@ -41,6 +41,14 @@ static void add_samples(const chooser *c) {
     int64_t roomy = gc_answers_span(&c->judge->answers) + 1;
     add(c, roomy, roomy);
     if (!c->suite->tests.count) add(c, least, least);
+    /* One shows how to say that no board is legal. */
+    const gc_answers *answers = &c->judge->answers;
+    for (size_t k = 0; k < answers->proven.count; k++) {
+        const gc_proven_board *proven = &answers->proven.items[k];
+        if (proven->result.lower != GRIDCERT_NO_VALUE) continue;
+        add(c, gridcert_board_length(proven->board), gridcert_board_height(proven->board));
+        return;
+    }
 }
 
 static void add_small(const chooser *c) {

@@ -19,12 +19,14 @@ static gridcert_status misfit(gridcert_error *error) {
         MOST_WIDE_PERIOD, GC_MOST_WIDE, MOST_STRIP_ENTRIES);
 }
 
+/* The table's values are the Xs of optimal boards. */
 static gridcert_status value_of(gc_forecast forecast, int length, int height, int *value,
                                 gridcert_error *error) {
-    int64_t xs = 0;
-    GC_TRY(forecast.is_transposed ? gc_answers_value(forecast.answers, height, length, &xs, error)
-                                  : gc_answers_value(forecast.answers, length, height, &xs, error));
-    *value = (int)xs;
+    int64_t best = 0;
+    GC_TRY(forecast.is_transposed
+               ? gc_answers_value(forecast.answers, height, length, &best, error)
+               : gc_answers_value(forecast.answers, length, height, &best, error));
+    *value = (int)gc_answers_xs(forecast.answers, (int64_t)length * height, best);
     return GRIDCERT_OK;
 }
 

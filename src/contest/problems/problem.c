@@ -33,6 +33,11 @@ static gridcert_status check_contest(const gridcert_contest *contest, gridcert_e
     if (contest->effort < 0 || contest->effort > GRIDCERT_MAX_EFFORT)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the effort must be from 0 to %d, not %" PRId64,
                        GRIDCERT_MAX_EFFORT, contest->effort);
+    char goal[GRIDCERT_GOAL_SIZE];
+    if (contest->counts_blanks && contest->rule && !gc_goals_equal(contest->rule->goal, GC_MOST_X))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "blanks are counted for the goal 'most X' alone, not for '%s'",
+                       gc_goal_text(contest->rule->goal, goal));
     if (contest->wrap && contest->theorem)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "a theorem is about the plane, and takes no wrap");
@@ -78,6 +83,11 @@ gridcert_status gc_judge_limit(gc_judge *judge, int64_t least, int64_t usual, in
 bool gc_judge_cites_theorem(const gc_judge *judge) {
     gridcert_wrap wrap = judge->contest.wrap;
     return judge->rule && gc_is_cited_whole(&(gridcert_board){.rule = judge->rule, .wrap = wrap});
+}
+
+gc_goal gc_judge_goal(const gc_judge *judge) {
+    if (!judge->contest.counts_blanks) return judge->rule->goal;
+    return (gc_goal){.is_fewest = true, .per_empty = 1};
 }
 
 gridcert_status gc_judge_answer(gc_judge *judge, gc_test *test, const char *path,

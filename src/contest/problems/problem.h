@@ -83,6 +83,9 @@ gridcert_status gc_judge_limit(gc_judge *judge, int64_t least, int64_t usual, in
 /** Whether the problem is Max-X on a plane, with a stored theorem that is cited whole. */
 bool gc_judge_cites_theorem(const gc_judge *judge);
 
+/** What a Max-X solution prints: the rule's goal, or the fewest empty cells. */
+gc_goal gc_judge_goal(const gc_judge *judge);
+
 /** Fills in the test's answer. `path` names the input in messages. */
 gridcert_status gc_judge_answer(gc_judge *judge, gc_test *test, const char *path,
                                 gridcert_error *error);

@@ -6,13 +6,15 @@
 #include "src/contest/programs/maxx_solution.inc"
 #include "src/contest/programs/maxx_accepted.inc"
 #include "src/contest/programs/maxx_legal.inc"
+#include "src/contest/programs/maxx_statements.inc"
+#include "src/contest/programs/maxx_general_faults.inc"
 #include "src/contest/programs/maxx_faults.inc"
 #include "src/contest/programs/scanner.inc"
 #include "src/contest/programs/maxx_validator.inc"
 // clang-format on
 
 #define FAULT_ENTRY(name, kind, description) {#name, description, GC_FAULT_##kind},
-static const gc_fault faults[] = {FAULTS(FAULT_ENTRY){0}};
+static const gc_fault faults[] = {FAULTS(FAULT_ENTRY) GENERAL_FAULTS(FAULT_ENTRY){0}};
 
 _Static_assert(sizeof faults / sizeof *faults <= GRIDCERT_MAX_FAULTS, "too many faults");
 _Static_assert((int)COMPLAINT_SIZE == (int)GC_COMPLAINT_SIZE, "the sizes must agree");

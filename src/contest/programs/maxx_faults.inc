@@ -44,7 +44,11 @@
     FAULT(no_board, BOARD, "prints the value alone")
 
 #define FAULT_NUMBER(name, kind, description) FAULT_##name,
+#ifndef MAXX_PLAIN
+enum { FAULTS(FAULT_NUMBER) GENERAL_FAULTS(FAULT_NUMBER) };
+#else
 enum { FAULTS(FAULT_NUMBER) };
+#endif
 #define HAS(name) (fault == FAULT_##name)
 
 enum { GREEDY_CELLS = 36, LONG_STRIP = 64, PUBLISHED_SIDE = 16 };
@@ -159,7 +163,31 @@ static long long wrong_xs(const struct maxx_table *table, long long l, long long
     return board.height < wide ? wrong_strip(board, fault) : wrong_wide(board, fault);
 }
 
+#ifndef MAXX_PLAIN
+static long long wrong_general_value(const struct maxx_table *table, long long l, long long h,
+                                     int fault) {
+    struct maxx_puzzle taken = *table->puzzle;
+    if (HAS(wrong_goal)) taken.favours_blanks = !taken.favours_blanks;
+    if (HAS(last_statement)) taken.statement_count--;
+    long long xs;
+    if ((HAS(wrong_goal) || HAS(last_statement)) && l * h <= TRIED_CELLS)
+        xs = try_all(&taken, l, h);
+    else if (HAS(greedy) && l * h <= CHANGED_CELLS)
+        xs = improve(&taken, l, h);
+    else if (HAS(none_too_soon) && !may_stay_blank(&taken, l, h))
+        xs = MAXX_NO_BOARD;
+    else
+        xs = wrong_xs(table, l, h, fault);
+    if (xs == MAXX_NO_BOARD) return HAS(zero_for_none) ? 0 : MAXX_NO_VALUE;
+    long long value = HAS(counts_xs) || HAS(unweighted) ? xs : maxx_value(&taken, l * h, xs);
+    return HAS(signed_byte) ? (int8_t)value : value;
+}
+
+#endif
 static long long wrong_value(const struct maxx_table *table, long long l, long long h, int fault) {
+#ifndef MAXX_PLAIN
+    if (table->puzzle->is_general) return wrong_general_value(table, l, h, fault);
+#endif
     long long value = wrong_xs(table, l, h, fault);
     if (table->puzzle->counts_blanks && !HAS(counts_xs)) value = l * h - value;
     if (HAS(signed_byte)) return (value - INT8_MIN) % (UINT8_MAX + 1) + INT8_MIN;
@@ -172,6 +200,13 @@ static long long wrong_value(const struct maxx_table *table, long long l, long l
 }
 
 static void spoil_board(const struct maxx_table *table, struct answer *answer, int fault) {
+#ifndef MAXX_PLAIN
+    if (table->puzzle->is_general && (HAS(one_short) || HAS(one_over))) {
+        change_legally(table->puzzle, answer, HAS(one_short) ? 'X' : '.',
+                       HAS(one_short) ? '.' : 'X');
+        return;
+    }
+#endif
     size_t size = (size_t)(answer->l * answer->h);
     char *x = memchr(answer->cells, 'X', size);
     char *blank = memchr(answer->cells, '.', size);

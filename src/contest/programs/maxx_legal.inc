@@ -16,6 +16,10 @@ static bool is_full_at(const struct maxx_puzzle *puzzle, long long l, long long 
         long long column = cell % l + mark->right;
         if (!lands(&row, h, puzzle->wraps_height) || !lands(&column, l, puzzle->wraps_length))
             is_full &= mark->kind == '*';
+#ifndef MAXX_PLAIN
+        else if (mark->kind == '_')
+            is_full &= cells[row * l + column] == '.';
+#endif
         else if (mark->kind != '+')
             is_full &= cells[row * l + column] == 'X';
         if (!mark->ends_pattern) continue;

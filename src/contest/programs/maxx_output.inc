@@ -12,6 +12,9 @@ struct marking {
     long long stated;
     int line; /* Of the last word, or of the first if there is none yet. */
     char verdict[VERDICT_SIZE];
+#ifndef MAXX_PLAIN
+    const struct maxx_puzzle *puzzle;
+#endif
 };
 
 /* Always returns false. */
@@ -37,9 +40,30 @@ static int start_word(struct marking *m) {
     return byte;
 }
 
+#ifndef MAXX_PLAIN
+/* Takes what follows an `n`. */
+static bool read_none(struct marking *m) {
+    const char *rest = "one";
+    int byte = getc(m->in);
+    for (; *rest && byte == *rest; rest++) byte = getc(m->in);
+    if (*rest || !ends_word(byte))
+        return reject(m, "line %d: the value is neither a plain whole number nor 'none'", m->line);
+    ungetc(byte, m->in);
+    m->stated = MAXX_NO_VALUE;
+    return true;
+}
+
+#endif
 static bool read_stated(struct marking *m) {
     int byte = start_word(m);
     if (byte == EOF) return reject(m, "line %d: expected the value, found nothing", m->line);
+#ifndef MAXX_PLAIN
+    if (m->puzzle->is_general && byte == 'n') return read_none(m);
+    bool is_negative = m->puzzle->is_general && byte == '-';
+    if (is_negative) byte = getc(m->in);
+    if (is_negative && (byte < '1' || byte > '9'))
+        return reject(m, "line %d: the value is not a plain whole number", m->line);
+#endif
     int most_digits = byte == '0' ? 1 : VALUE_DIGITS;
     m->stated = 0;
     for (int digits = 0; !ends_word(byte); byte = getc(m->in), digits++) {
@@ -47,6 +71,9 @@ static bool read_stated(struct marking *m) {
             return reject(m, "line %d: the value is not a plain whole number", m->line);
         m->stated = m->stated * 10 + (byte - '0');
     }
+#ifndef MAXX_PLAIN
+    if (is_negative) m->stated = -m->stated;
+#endif
     ungetc(byte, m->in);
     return true;
 }
@@ -71,18 +98,45 @@ static bool read_row(struct marking *m, long long row) {
 static bool read_output(struct marking *m) {
     m->line = 1;
     if (!read_stated(m)) return false;
+#ifndef MAXX_PLAIN
+    if (m->stated == MAXX_NO_VALUE)
+        return start_word(m) == EOF || reject(m, "line %d: expected nothing after 'none'", m->line);
+#endif
     for (long long row = 0; row < m->h; row++)
         if (!read_row(m, row)) return false;
     if (start_word(m) == EOF) return true;
     return reject(m, "line %d: expected nothing after row %lld", m->line, m->h);
 }
 
+#ifndef MAXX_PLAIN
+/* Returns whether it is right to say `none`. */
+static bool has_no_board(struct marking *m, long long best) {
+    if (best == MAXX_NO_VALUE) return true;
+    return reject(m, "line %d: expected the value %lld, found 'none'", m->line, best);
+}
+
+/* Always returns false. */
+static bool reject_breach(struct marking *m, struct maxx_breach at) {
+    return reject(m,
+                  "the board breaks '%s' at row %lld, column %lld, counted from 0: the count is "
+                  "%lld, of %lld in sight",
+                  at.statement, at.row, at.column, at.count, at.in_sight);
+}
+
+#endif
 /* Returns whether a legal board has the stated value, and that is the best. */
 static bool has_best_value(struct marking *m, long long best, bool counts_blanks) {
     long long count = 0;
     for (long long cell = 0; cell < m->l * m->h; cell++)
         count += m->cells[cell] == (counts_blanks ? '.' : 'X');
     const char *counted = counts_blanks ? "empty cells" : "Xs";
+#ifndef MAXX_PLAIN
+    if (best == MAXX_NO_VALUE) return reject(m, "the board is legal, but the answer is 'none'");
+    if (maxx_counts_points(m->puzzle)) {
+        count = maxx_value(m->puzzle, m->l * m->h, count);
+        counted = "points";
+    }
+#endif
     if (count != m->stated)
         return reject(m, "the value is %lld, but the board's %s number %lld", m->stated, counted,
                       count);

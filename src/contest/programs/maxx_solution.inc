@@ -84,6 +84,10 @@ static int find_answer(const struct maxx_table *table, FILE *in, struct answer *
     if (l < table->least_side || h < table->least_side) return 1;
     long long xs = most_xs(lay_down(table, l, h));
     *answer = (struct answer){l, h, table->puzzle->counts_blanks ? l * h - xs : xs, NULL};
+#ifndef MAXX_PLAIN
+    if (table->puzzle->is_general) answer->value = maxx_value(table->puzzle, l * h, xs);
+    if (answer->value == MAXX_NO_VALUE) return 0;
+#endif
     if (!table->puzzle->wants_board) return 0;
     answer->cells = calloc((size_t)l, (size_t)h);
     if (!answer->cells) return -1;
@@ -92,6 +96,12 @@ static int find_answer(const struct maxx_table *table, FILE *in, struct answer *
 }
 
 static void print_answer(const struct answer *answer, FILE *out) {
+#ifndef MAXX_PLAIN
+    if (answer->value == MAXX_NO_VALUE) {
+        fputs("none\n", out);
+        return;
+    }
+#endif
     fprintf(out, "%lld\n", answer->value);
     for (long long row = 0; answer->cells && row < answer->h; row++)
         fprintf(out, "%.*s\n", (int)answer->l, answer->cells + row * answer->l);

@@ -2,7 +2,10 @@
  *
  * Each .inc file here is plain C that needs only the C library and the files before it. The library
  * includes them in order, and a package's program is the same texts joined, with a `main` after
- * them. So a fault or a limit is written once, for the package, the audit and `validate`. */
+ * them. So a fault or a limit is written once, for the package, the audit and `validate`.
+ *
+ * What stands under `#ifndef MAXX_PLAIN` serves general rules. The library has it, and a package
+ * has it only if its rule is general. */
 #ifndef GC_PROGRAMS_H
 #define GC_PROGRAMS_H
 
@@ -22,7 +25,11 @@ typedef enum gc_fault_kind {
     GC_FAULT_BOUNDED,  /**< They do not. */
     GC_FAULT_LOPSIDED, /**< A board may not be transposed. */
     GC_FAULT_BLANKS,
-    GC_FAULT_BOARD
+    GC_FAULT_BOARD,
+    GC_FAULT_GENERAL,     /**< The rule is general; so it is for those below. */
+    GC_FAULT_STATEMENT,   /**< It has one. */
+    GC_FAULT_WEIGHTS,     /**< The value counts neither the Xs nor the empty cells. */
+    GC_FAULT_SPARSE_BOARD /**< A board is printed, and the fewer Xs the better. */
 } gc_fault_kind;
 
 typedef struct gc_fault {
