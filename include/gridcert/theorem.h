@@ -33,6 +33,8 @@ GRIDCERT_API gridcert_status gridcert_theorem_read(const char *path,
 /** Derives a theorem for `rule` from no stored value or board, and has the checker verify it.
  *  With a `height` it is about the boards of that height, at every length; with 0, about all.
  *  `work` names a folder in which finished proofs are kept and found again, or is NULL.
+ *  GRIDCERT_BAD_INPUT unless the rule is the most Xs on squares, under patterns of `X`, `*` and
+ * `+`.
  *
  *  On GRIDCERT_UNDECIDED `*theorem` holds what was proven, and is NULL if that is nothing. Under a
  *  time limit the widths are checked as they are solved. */

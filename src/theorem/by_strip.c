@@ -39,6 +39,9 @@ static gridcert_status find_period(gc_theorem_draft *draft, gc_exact *exact, gc_
 
 static gridcert_status list_cases(gc_theorem_draft *draft, gc_exact *exact, gc_width *cases,
                                   gridcert_error *error) {
+    if (gc_strip_value(cases->strip, cases->strip->settled) == GC_NO_BOARD)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "under this rule no long board of %s %d is legal",
+                       cases->is_tall ? "length" : "height", cases->width);
     GC_TRY(find_period(draft, exact, cases, error));
     cases->from = cases->first;
     for (int extent = cases->first; extent < cases->from + cases->period; extent++) {
@@ -91,8 +94,8 @@ static gridcert_status recall(const gc_theorem_draft *draft, const char *lemma, 
 static gridcert_status solve_afresh(gc_theorem_draft *draft, gc_width *cases, uint64_t most_size,
                                     uint64_t *size, gridcert_error *error) {
     gc_exact *exact = NULL;
-    GC_TRY(gc_exact_solve(draft->rule, cases->width, cases->is_tall, most_size, draft->budget,
-                          &exact, error));
+    const gc_strip_boards boards = {draft->rule, cases->width, .is_tall = cases->is_tall};
+    GC_TRY(gc_exact_solve(boards, most_size, draft->budget, &exact, error));
     *cases->strip = *gc_exact_values(exact);
     *size = gc_exact_size(exact);
     const gridcert_status status = list_cases(draft, exact, cases, error);

@@ -5,6 +5,7 @@
 #include "models/encode/certificate.h"
 #include "src/theorem/draft.h"
 #include "src/theorem/load.h"
+#include "src/theorem/rules.h"
 #include "src/theorem/run3/derive.h"
 #include "verify/engines/propose/stretched.h"
 
@@ -221,6 +222,7 @@ gridcert_status gc_theorem_derive(const gridcert_rule *rule, int64_t height, con
                                   gc_thoroughness effort, const gc_budget *budget,
                                   gridcert_theorem **theorem, gridcert_error *error) {
     *theorem = NULL;
+    GC_TRY(gc_check_theorem_rule(rule, error));
     if (height < 0 || height > GRIDCERT_MAX_THEOREM_WIDTH)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a width must be from 1 to %d, not %" PRId64,
                        GRIDCERT_MAX_THEOREM_WIDTH, height);

@@ -3,6 +3,7 @@
 #include "models/base/reader.h"
 #include "models/encode/certificate.h"
 #include "src/theorem/load.h"
+#include "src/theorem/rules.h"
 
 #include <gridcert/board.h>
 
@@ -83,6 +84,7 @@ static gridcert_status read_held(const char *path, const gridcert_rule *rule, sc
 
 gridcert_status gridcert_theorem_check_path(const char *path, const gridcert_rule *rule,
                                             int64_t height, gridcert_error *error) {
+    GC_TRY(gc_check_theorem_rule(rule, error));
     if (!gc_output_replaces(path)) return GRIDCERT_OK;
     scope held;
     GC_TRY(read_held(path, rule, &held, error));

@@ -27,7 +27,7 @@ expect_status 0
 expect_in_stdout 'c h = 1: f(l+4,h) = f(l,h) + 2 for l >= 2; from l = 1 on, f is none 0 1 2 2'
 expect_last_line 's VERIFIED theorem: maxx L H rule 1 for H = 1'
 prints 6 "$GRIDCERT" maxx 10 1 --theorem total.cert --blanks
-refuses 2 'legal' "$GRIDCERT" maxx 1 1 --theorem total.cert
+prints none "$GRIDCERT" maxx 1 1 --theorem total.cert
 refuses 2 'from 1 to 79' "$GRIDCERT" theorem --width 80
 refuses 2 '--wrap' "$GRIDCERT" theorem --run 2 --wrap both
 

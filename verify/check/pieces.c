@@ -3,7 +3,10 @@
  * Cut a board into rectangles. Without `*` marks, each forbidden set of a rectangle, taken as a
  * board of its own, is a forbidden set of the whole. So the whole holds no more than its parts.
  * A `*` breaks this, since a rectangle's border clips it. Reading each `*` as an `X` drops just the
- * clipped sets, so a bound under that reading holds anywhere, and on the rectangle alone too. */
+ * clipped sets, so a bound under that reading holds anywhere, and on the rectangle alone too.
+ *
+ * None of that is true of a general rule, where a cell may need what lies beyond a cut. Such a
+ * board is bounded only whole, by its own strip, and so is a cylinder. */
 #include "pieces.h"
 #include "state.h"
 
@@ -16,7 +19,7 @@ int64_t check_piece_bound(const check_piece *piece, int64_t length, int64_t heig
     if (across != 0 || along < 0) return INT64_MAX;
     if (along == 0) return piece->bound;
     if (!piece->period || along % piece->period != 0) return INT64_MAX;
-    return piece->bound + along / piece->period * piece->gain;
+    return check_plus(piece->bound, along / piece->period * piece->gain);
 }
 
 static int64_t lesser(int64_t a, int64_t b) {
@@ -82,33 +85,47 @@ static void read_proven(checker *self, check_pieces *pieces, const check_rule *r
     add_piece(self, pieces, piece);
 }
 
-static void read_strip(checker *self, check_pieces *pieces, const check_rule *rule,
-                       check_provers provers) {
-    check_strip strip = {.is_tall = check_accept(self, "length")};
-    if (!strip.is_tall) check_expect(self, "height");
-    strip.width = check_number(self, 1, CHECK_MAX_STRIP_WIDTH);
+/* Under patterns alone any board can follow some empty ranks, so one gain serves all extents. */
+static void read_strip(checker *self, const check_rule *rule, check_strip *strip) {
+    strip->is_tall = check_accept(self, "length");
+    if (!strip->is_tall) check_expect(self, "height");
+    strip->width = check_number(self, 1, CHECK_MAX_STRIP_WIDTH);
     check_expect(self, "settled");
-    strip.settled = check_number(self, 1, CHECK_MAX_STRIP_START);
+    strip->settled = check_number(self, 1, CHECK_MAX_STRIP_START);
     check_expect(self, "period");
-    strip.period = check_number(self, 1, CHECK_MAX_STRIP_START);
-    check_expect(self, "gain");
-    strip.gain = check_number(self, 0, strip.period * strip.width);
+    strip->period = check_number(self, 1, CHECK_MAX_STRIP_START);
+    strip->has_one_gain = !rule->is_general || !check_accept(self, "gains");
+    if (strip->has_one_gain) check_expect(self, "gain");
+    for (int64_t k = 0; k < strip->period; k++)
+        strip->gains[k] = k > 0 && strip->has_one_gain
+                              ? strip->gains[0]
+                              : check_number(self, 0, strip->period * strip->width);
     check_expect(self, "values");
-    int64_t values[2 * CHECK_MAX_STRIP_START];
-    for (int64_t extent = 1; extent < strip.settled + strip.period; extent++) {
-        values[extent] = check_number(self, CHECK_NO_BOARD, extent * strip.width);
-        add_piece(self, pieces,
-                  (check_piece){.length = strip.is_tall ? strip.width : extent,
-                                .height = strip.is_tall ? extent : strip.width,
-                                .bound = values[extent],
-                                .period = extent < strip.settled ? 0 : strip.period,
-                                .gain = strip.gain,
-                                .kind = CHECK_OF_STRIP,
-                                .is_tall = strip.is_tall,
-                                .holds_inside = !rule->has_star});
-    }
-    strip.values = values;
+    for (int64_t extent = 1; extent < strip->settled + strip->period; extent++)
+        strip->values[extent] = check_number(self, CHECK_NO_BOARD, extent * strip->width);
+}
+
+static check_piece piece_of_strip(const check_strip *strip, int64_t extent) {
+    const bool repeats = extent >= strip->settled;
+    return (check_piece){.length = strip->is_tall ? strip->width : extent,
+                         .height = strip->is_tall ? extent : strip->width,
+                         .bound = strip->values[extent],
+                         .period = repeats ? strip->period : 0,
+                         .gain = strip->gains[repeats ? extent - strip->settled : 0],
+                         .kind = CHECK_OF_STRIP,
+                         .is_tall = strip->is_tall};
+}
+
+static void add_strip(checker *self, check_pieces *pieces, const check_rule *rule,
+                      check_provers provers) {
+    check_strip strip = {0};
+    read_strip(self, rule, &strip);
     provers.strip(self, rule, &strip);
+    for (int64_t extent = 1; extent < strip.settled + strip.period; extent++) {
+        check_piece piece = piece_of_strip(&strip, extent);
+        piece.holds_inside = !rule->has_star;
+        add_piece(self, pieces, piece);
+    }
 }
 
 /* Some slabs of one size, side by side, and the rest. */
@@ -140,7 +157,7 @@ check_pieces check_read_pieces(checker *self, const check_rule *rule, check_prov
         if (check_accept(self, "piece"))
             read_proven(self, &pieces, check_accept(self, "unclipped") ? unclipped : rule, provers);
         else if (check_accept(self, "strip"))
-            read_strip(self, &pieces, check_accept(self, "unclipped") ? unclipped : rule, provers);
+            add_strip(self, &pieces, check_accept(self, "unclipped") ? unclipped : rule, provers);
         else if (check_accept(self, "cut"))
             read_cut(self, &pieces);
         else
@@ -148,10 +165,27 @@ check_pieces check_read_pieces(checker *self, const check_rule *rule, check_prov
     }
 }
 
+static int64_t bound_by_own_strip(checker *self, const check_board *board) {
+    check_needs_version(self, 3, "pieces of a wrapped board");
+    REQUIRE(self, !board->rule->has_slider, "a slider sees too far for a strip");
+    REQUIRE(self, check_accept(self, "strip"), "only its own strip bounds such a board");
+    check_strip strip = {.wraps = board->wrap != CHECK_WRAP_NONE};
+    read_strip(self, board->rule, &strip);
+    REQUIRE(self, !(board->wrap & (strip.is_tall ? CHECK_WRAP_HEIGHT : CHECK_WRAP_LENGTH)),
+            "a strip may wrap only across its width");
+    check_strip_holds(self, board->rule, &strip);
+    int64_t bound = board->length * board->height;
+    for (int64_t extent = 1; extent < strip.settled + strip.period; extent++) {
+        const check_piece piece = piece_of_strip(&strip, extent);
+        bound = lesser(bound, check_piece_bound(&piece, board->length, board->height));
+    }
+    return bound;
+}
+
 int64_t check_pieces_proof(checker *self, const check_board *board) {
-    REQUIRE(self, !board->rule->is_general, "pieces are for the most Xs under patterns alone");
     REQUIRE(self, !board->cells, "pieces bound a rectangle, not a shape");
-    REQUIRE(self, board->wrap == CHECK_WRAP_NONE, "pieces bound a board of the plane");
+    if (board->rule->is_general || board->wrap != CHECK_WRAP_NONE)
+        return bound_by_own_strip(self, board);
     const check_provers provers = {check_proof, check_strip_holds};
     const check_pieces pieces = check_read_pieces(self, board->rule, provers);
     return check_pieces_bound(self, &pieces, board->length, board->height, false);

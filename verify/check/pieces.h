@@ -20,12 +20,17 @@ typedef struct check_pieces {
 typedef struct check_strip {
     int64_t width;
     bool is_tall;
-    int64_t settled, period, gain;
-    const int64_t *values; /**< By extent, from 1 to below `settled + period`. */
+    bool wraps; /**< Whether each rank is a ring. */
+    int64_t settled, period;
+    bool has_one_gain;                    /**< Whether one gain is stated for all extents. */
+    int64_t gains[CHECK_MAX_STRIP_START]; /**< By extent less `settled`, below `period`. */
+    int64_t
+        values[2 * CHECK_MAX_STRIP_START]; /**< By extent, from 1 to below `settled + period`. */
 } check_strip;
 
 /** Rejects unless the values bound the maxima, and from the extent `settled` on each `period` adds
- *  no more than `gain` to them. */
+ *  no more than that extent's gain to them. A value of CHECK_NO_BOARD then stays so. The rule must
+ *  have no slider. */
 void check_strip_holds(checker *self, const check_rule *rule, const check_strip *strip);
 
 /** What stands behind the pieces. Only the build's indexer, which proves nothing, has others. */
@@ -34,7 +39,7 @@ typedef struct check_provers {
     void (*strip)(checker *self, const check_rule *rule, const check_strip *strip);
 } check_provers;
 
-/** Reads pieces for as long as there are any. */
+/** Reads pieces for as long as there are any. The rule must not be general. */
 check_pieces check_read_pieces(checker *self, const check_rule *rule, check_provers provers);
 
 /** The least of the cells and the pieces' bounds for a size. With `inside`, only of those that hold

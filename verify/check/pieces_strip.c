@@ -1,10 +1,8 @@
 /* A strip: the most Xs at one width and every extent, from an automaton that reads the cells.
  *
- * The cells are read across the strip, rank after rank, so a copy of a pattern is a string of marks
- * with `.` for the cells that it skips. While the cells read so far fit the start of a copy, the
- * rest of its string is a live remainder. An X fits any mark, and an empty cell fits `+` and `.`.
- * A placement is illegal just when a remainder runs out. */
-#include "pieces.h"
+ * While the cells read so far fit the start of a copy, what is left of it is a live remainder. A
+ * placement is illegal just when a remainder is broken, by its cells or by the end of the strip. */
+#include "pieces_copies.h"
 #include "state.h"
 
 #include <inttypes.h>
@@ -20,19 +18,20 @@ enum {
 };
 
 /* A set of the remainders that can occur at one place in a rank. With a live remainder, a state
- * holds all that ask for the same cells and more: those could only run out after it. So the empty
- * remainder, which has bit 0, brings all others with it, and marks the placement as illegal. */
+ * holds all that ask as much: those could only be broken along with it. So the broken remainder,
+ * which has bit 0, brings all others with it, and marks the placement as illegal. */
 typedef struct remainder_set {
     uint64_t words[MOST_WORDS];
 } remainder_set;
 
 /* What comes before the cell at one place in a rank. Pairs are by whether that cell holds an X. */
 typedef struct strip_place {
-    const char *remainders[MOST_REMAINDERS];
+    check_remainder *remainders;
     int remainder_count;
-    remainder_set after[MOST_REMAINDERS][2]; /* what each remainder leaves at the next place */
-    remainder_set begun[2];                  /* what the copies that begin here leave */
-    uint64_t *states;                        /* each of `words` words */
+    int followed_count;        /* the remainders whose successors have been listed */
+    remainder_set (*after)[2]; /* what each remainder leaves at the next place */
+    remainder_set begun[2];    /* what the copies that begin here leave */
+    uint64_t *states;          /* each of `words` words */
     uint32_t (*arcs)[2];
     uint32_t *slots; /* a hash table of the states but DEAD */
     size_t state_count, arc_count, slot_count;
@@ -42,92 +41,99 @@ typedef struct strip_automaton {
     int64_t width;
     size_t words;
     strip_place *places;
-    const char **copies;
-    int64_t copy_count;
+    uint32_t first; /* the state before the first rank */
 } strip_automaton;
 
-/* Adds the copy whose anchor is `at` cells across, if that counts. */
-static void add_copy(checker *self, strip_automaton *automaton, const check_pattern *pattern,
-                     bool is_tall, int64_t at) {
-    const int64_t shift = at - (is_tall ? pattern->anchor.column : pattern->anchor.row);
-    const size_t size = (size_t)((is_tall ? pattern->rows : pattern->columns) * automaton->width);
-    char *copy = memset(check_alloc(self, size + 1, 1), '.', size);
-    int64_t end = 0;
-    for (int64_t k = 0; k < pattern->mark_count; k++) {
-        const check_mark mark = pattern->marks[k];
-        const int64_t across = shift + (is_tall ? mark.column : mark.row);
-        const int64_t cell = (is_tall ? mark.row : mark.column) * automaton->width + across;
-        const bool is_off = across < 0 || across >= automaton->width;
-        if (is_off && mark.kind != '*') return;
-        if (is_off) continue;
-        copy[cell] = mark.kind;
-        if (cell >= end) end = cell + 1;
-    }
-    copy[end] = '\0';
-    automaton->copies = check_grow(self, automaton->copies, automaton->copy_count, sizeof copy);
-    automaton->copies[automaton->copy_count++] = copy;
-}
-
-static void list_remainder(checker *self, strip_place *place, const char *remainder) {
-    check_spend(self, (uint64_t)place->remainder_count * (strlen(remainder) + 1));
-    for (int k = 0; k < place->remainder_count; k++)
-        if (strcmp(place->remainders[k], remainder) == 0) return;
-    REQUIRE(self, place->remainder_count < MOST_REMAINDERS, "a strip has over %d remainders",
-            MOST_REMAINDERS);
-    place->remainders[place->remainder_count++] = remainder;
-}
-
-static bool asks_as_much(const char *remainder, const char *other) {
-    for (; *other; remainder++, other++)
-        if (!*remainder || (*other != '.' && *other != *remainder)) return false;
-    return true;
-}
+static const int contents[2] = {[false] = CHECK_EMPTY, [true] = CHECK_X};
 
 static void add_member(remainder_set *set, int k) {
     set->words[k / WORD_BITS] |= UINT64_C(1) << k % WORD_BITS;
 }
 
-static void make_live(checker *self, const strip_place *place, const char *remainder,
-                      remainder_set *set) {
-    check_spend(self, (uint64_t)place->remainder_count * (strlen(remainder) + 1));
-    for (int k = 0; k < place->remainder_count; k++)
-        if (asks_as_much(place->remainders[k], remainder)) add_member(set, k);
-}
-
-/* Adds to `after` what is left of a remainder once the cell at `place` is read. */
-static void read_cell(checker *self, const strip_automaton *automaton, int64_t place,
-                      const char *remainder, remainder_set after[2]) {
-    const strip_place *next = &automaton->places[(place + 1) % automaton->width];
-    make_live(self, next, remainder + 1, &after[true]);
-    if (*remainder == '.' || *remainder == '+') make_live(self, next, remainder + 1, &after[false]);
-}
-
-/* Lists the remainders and their steps. Returns those that are live before the first rank: only
- * `*` marks may lie off the strip. */
-static remainder_set list_steps(checker *self, strip_automaton *automaton) {
-    const int64_t width = automaton->width;
-    for (int64_t at = 0; at < width; at++) list_remainder(self, &automaton->places[at], "");
-    for (int64_t n = 0; n < automaton->copy_count; n++) {
-        const char *copy = automaton->copies[n];
-        for (int64_t cell = (int64_t)strspn(copy, ".") + 1; copy[cell]; cell++)
-            list_remainder(self, &automaton->places[cell % width], copy + cell);
+static void list_remainder(checker *self, strip_place *place, check_remainder remainder) {
+    check_spend(self, (uint64_t)place->remainder_count * (strlen(remainder.marks) + 1));
+    for (int k = 0; k < place->remainder_count; k++) {
+        const check_remainder *known = &place->remainders[k];
+        if (strcmp(known->marks, remainder.marks) == 0 &&
+            memcmp(known->breaking, remainder.breaking, sizeof known->breaking) == 0)
+            return;
     }
-    for (int64_t at = 0; at < width; at++) {
+    REQUIRE(self, place->remainder_count < MOST_REMAINDERS, "a strip has over %d remainders",
+            MOST_REMAINDERS);
+    place->remainders =
+        check_grow(self, place->remainders, place->remainder_count, sizeof remainder);
+    place->remainders[place->remainder_count++] = remainder;
+}
+
+/* Makes a remainder of `place` live in `set`. Given no set, it lists the remainder instead. */
+static void make_live(checker *self, strip_place *place, check_remainder remainder,
+                      remainder_set *set) {
+    if (!set) {
+        list_remainder(self, place, remainder);
+        return;
+    }
+    check_spend(self, (uint64_t)place->remainder_count * (strlen(remainder.marks) + 1));
+    for (int k = 0; k < place->remainder_count; k++)
+        if (check_asks_as_much(&place->remainders[k], &remainder)) add_member(set, k);
+}
+
+/* Does that with what is left of a remainder once the cell at the place `at` is read. */
+static void read_cell(checker *self, const strip_automaton *automaton, int64_t at,
+                      check_remainder remainder, remainder_set *after) {
+    strip_place *next = &automaton->places[(at + 1) % automaton->width];
+    for (int is_x = false; is_x <= true; is_x++) {
+        check_remainder left = remainder;
+        if (check_read_on(&left, contents[is_x]))
+            make_live(self, next, left, after ? &after[is_x] : NULL);
+    }
+}
+
+/* And with what is left of a copy that began in any rank before the first. */
+static void read_before(checker *self, const strip_automaton *automaton, check_copy copy,
+                        remainder_set *start) {
+    const uint64_t size = strlen(copy.whole.marks);
+    while (check_read_on(&copy.whole, CHECK_NO_CELL)) {
+        check_spend(self, size);
+        if (++copy.place % automaton->width == 0)
+            make_live(self, automaton->places, copy.whole, start);
+    }
+}
+
+static void list_remainders(checker *self, strip_automaton *automaton, check_copies copies) {
+    for (int64_t at = 0; at < automaton->width; at++) {
+        list_remainder(self, &automaton->places[at], CHECK_BROKEN);
+        automaton->places[at].followed_count = 1;
+    }
+    for (int64_t n = 0; n < copies.count; n++) {
+        const check_copy *copy = &copies.items[n];
+        read_cell(self, automaton, copy->place, copy->whole, NULL);
+        read_before(self, automaton, *copy, NULL);
+    }
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (int64_t at = 0; at < automaton->width; at++) {
+            strip_place *place = &automaton->places[at];
+            for (; place->followed_count < place->remainder_count; has_grown = true)
+                read_cell(self, automaton, at, place->remainders[place->followed_count++], NULL);
+        }
+    }
+}
+
+/* Finds what each remainder leaves. Returns those that are live before the first rank. */
+static remainder_set list_steps(checker *self, strip_automaton *automaton, check_copies copies) {
+    for (int64_t at = 0; at < automaton->width; at++) {
         strip_place *place = &automaton->places[at];
+        place->after = check_alloc(self, (size_t)place->remainder_count, sizeof *place->after);
         for (int k = 1; k < place->remainder_count; k++)
             read_cell(self, automaton, at, place->remainders[k], place->after[k]);
         const size_t words = ((size_t)place->remainder_count + WORD_BITS - 1) / WORD_BITS;
         if (words > automaton->words) automaton->words = words;
     }
     remainder_set start = {0};
-    for (int64_t n = 0; n < automaton->copy_count; n++) {
-        const char *copy = automaton->copies[n];
-        const int64_t first = (int64_t)strspn(copy, ".");
-        const int64_t first_needed = (int64_t)strspn(copy, ".*");
-        read_cell(self, automaton, first % width, copy + first,
-                  automaton->places[first % width].begun);
-        for (int64_t cell = width; cell <= first_needed; cell += width)
-            if (cell > first) make_live(self, automaton->places, copy + cell, &start);
+    for (int64_t n = 0; n < copies.count; n++) {
+        const check_copy *copy = &copies.items[n];
+        read_cell(self, automaton, copy->place, copy->whole, automaton->places[copy->place].begun);
+        read_before(self, automaton, *copy, &start);
     }
     return start;
 }
@@ -212,12 +218,12 @@ static uint32_t explore(checker *self, strip_automaton *automaton, const remaind
 /* A score is one more than the most Xs that can follow a state, or DEAD. It fits in 16 bits. */
 _Static_assert(2 * CHECK_MAX_STRIP_START * CHECK_MAX_STRIP_WIDTH < UINT16_MAX, "scores overflow");
 
-/* With no rank left, a state is legal unless a remainder has only `*` marks. */
+/* With no rank left, a state is legal unless the end breaks a remainder. */
 static uint16_t *last_scores(checker *self, const strip_automaton *automaton) {
     const strip_place *place = automaton->places;
     remainder_set clipped = {0};
     for (int k = 1; k < place->remainder_count; k++)
-        if (!strpbrk(place->remainders[k], "X+")) add_member(&clipped, k);
+        if (check_breaks_at_end(place->remainders[k])) add_member(&clipped, k);
     uint16_t *scores = check_alloc(self, place->state_count, sizeof *scores);
     check_spend(self, place->state_count * automaton->words);
     for (size_t state = DEAD + 1; state < place->state_count; state++) {
@@ -229,24 +235,27 @@ static uint16_t *last_scores(checker *self, const strip_automaton *automaton) {
     return scores;
 }
 
-/* The scores with one more cell left, at `place`, than those of `later`. */
-static uint16_t *earlier_scores(checker *self, const strip_place *place, const uint16_t *later) {
+/* The scores with one more cell left, at `place`, than those of `later`. An X adds `worth`. */
+static uint16_t *earlier_scores(checker *self, const strip_place *place, const uint16_t *later,
+                                int worth) {
     uint16_t *scores = check_alloc(self, place->state_count, sizeof *scores);
     check_spend(self, 2 * place->state_count);
     for (size_t state = DEAD + 1; state < place->state_count; state++) {
         const int if_empty = later[place->arcs[state][false]];
         const int after_x = later[place->arcs[state][true]];
-        const int if_x = after_x + (after_x != DEAD);
+        const int if_x = after_x + (worth & (after_x != DEAD));
         scores[state] = (uint16_t)(if_x > if_empty ? if_x : if_empty);
     }
     return scores;
 }
 
-/* The scores with one more rank left than `later`, which it leaves as they are. */
-static uint16_t *add_rank(checker *self, const strip_automaton *automaton, const uint16_t *later) {
-    uint16_t *scores = earlier_scores(self, &automaton->places[automaton->width - 1], later);
+/* The scores with one more rank left than `later`, which it leaves as they are. `worth` is 0 or 1.
+ */
+static uint16_t *add_rank(checker *self, const strip_automaton *automaton, const uint16_t *later,
+                          int worth) {
+    uint16_t *scores = earlier_scores(self, &automaton->places[automaton->width - 1], later, worth);
     for (int64_t at = automaton->width - 2; at >= 0; at--) {
-        uint16_t *earlier = earlier_scores(self, &automaton->places[at], scores);
+        uint16_t *earlier = earlier_scores(self, &automaton->places[at], scores, worth);
         check_release(self, scores);
         scores = earlier;
     }
@@ -255,22 +264,63 @@ static uint16_t *add_rank(checker *self, const strip_automaton *automaton, const
 
 /* A rank's step keeps order between vectors of scores, and commutes with adding a constant. So if
  * no state gains more than `gain` in the period after `settled`, none does in any later period. */
-static void check_scores(checker *self, const strip_automaton *automaton, uint32_t first,
+static void check_one_gain(checker *self, const strip_automaton *automaton, const uint16_t *settled,
+                           const uint16_t *later, int64_t gain) {
+    for (size_t state = 0; state < automaton->places[0].state_count; state++) {
+        const int64_t most = settled[state] == DEAD ? DEAD : settled[state] + gain;
+        REQUIRE(self, later[state] <= most, "the strip does not have that period and gain");
+    }
+}
+
+/* Call a state live if it is not DEAD in `settled`. Let its gain be what it adds in the next
+ * period, or the least stated gain if that is more. Suppose that in a period no state reaches a
+ * live one, unless it is live itself and has no less a gain. Then by induction none adds more than
+ * its gain with each period. So an extent that is r past `settled` gains no more than the live
+ * states that r ranks reach from the first. */
+static void check_each_gain(checker *self, const strip_automaton *automaton,
+                            const uint16_t *settled, const uint16_t *later,
+                            const check_strip *strip) {
+    const size_t count = automaton->places[0].state_count;
+    int64_t least = strip->gains[0];
+    for (int64_t k = 1; k < strip->period; k++)
+        if (strip->gains[k] < least) least = strip->gains[k];
+    uint16_t *own = check_alloc(self, count, sizeof *own); /* the gains, as scores */
+    for (size_t state = 0; state < count; state++) {
+        const int added = later[state] - settled[state];
+        if (settled[state] != DEAD) own[state] = (uint16_t)(1 + (added > least ? added : least));
+    }
+    uint16_t *reached = memcpy(check_alloc(self, count, sizeof *own), own, count * sizeof *own);
+    for (int64_t ranks = 0; ranks < strip->period; ranks++) {
+        REQUIRE(self, reached[automaton->first] - 1 <= strip->gains[ranks],
+                "the strip may gain %d Xs from the extent %" PRId64, reached[automaton->first] - 1,
+                strip->settled + ranks);
+        uint16_t *nearer = reached;
+        reached = add_rank(self, automaton, nearer, 0);
+        check_release(self, nearer);
+    }
+    for (size_t state = 0; state < count; state++)
+        REQUIRE(self, reached[state] <= own[state], "the strip's gains have not settled");
+    check_release(self, reached);
+    check_release(self, own);
+}
+
+static void check_scores(checker *self, const strip_automaton *automaton,
                          const check_strip *strip) {
     const int64_t end = strip->settled + strip->period;
     uint16_t *scores = last_scores(self, automaton), *settled = scores;
     for (int64_t extent = 1; extent <= end; extent++) {
         uint16_t *later = scores;
-        scores = add_rank(self, automaton, later);
+        scores = add_rank(self, automaton, later, 1);
         if (extent <= strip->settled) settled = scores;
         if (later != settled) check_release(self, later);
-        REQUIRE(self, extent == end || scores[first] - 1 <= strip->values[extent],
-                "the strip holds %d Xs at the extent %" PRId64, scores[first] - 1, extent);
+        const int most = scores[automaton->first] - 1;
+        REQUIRE(self, extent == end || most <= strip->values[extent],
+                "the strip holds %d Xs at the extent %" PRId64, most, extent);
     }
-    for (size_t state = 0; state < automaton->places[0].state_count; state++) {
-        const int64_t most = settled[state] == DEAD ? DEAD : settled[state] + strip->gain;
-        REQUIRE(self, scores[state] <= most, "the strip does not have that period and gain");
-    }
+    if (strip->has_one_gain)
+        check_one_gain(self, automaton, settled, scores, strip->gains[0]);
+    else
+        check_each_gain(self, automaton, settled, scores, strip);
     check_release(self, scores);
     check_release(self, settled);
 }
@@ -278,16 +328,18 @@ static void check_scores(checker *self, const strip_automaton *automaton, uint32
 void check_strip_holds(checker *self, const check_rule *rule, const check_strip *strip) {
     strip_automaton automaton = {.width = strip->width};
     automaton.places = check_alloc(self, (size_t)strip->width, sizeof *automaton.places);
-    for (int64_t n = 0; n < rule->pattern_count; n++)
-        for (int64_t at = 0; at < strip->width; at++)
-            add_copy(self, &automaton, &rule->patterns[n], strip->is_tall, at);
-    const remainder_set start = list_steps(self, &automaton);
-    const uint32_t first = explore(self, &automaton, &start);
-    check_scores(self, &automaton, first, strip);
+    const check_copies copies = check_lay_strip(self, rule, strip);
+    list_remainders(self, &automaton, copies);
+    const remainder_set start = list_steps(self, &automaton, copies);
+    automaton.first = explore(self, &automaton, &start);
+    check_scores(self, &automaton, strip);
     for (int64_t at = 0; at < strip->width; at++) {
+        check_release(self, automaton.places[at].remainders);
+        check_release(self, automaton.places[at].after);
         check_release(self, automaton.places[at].states);
         check_release(self, automaton.places[at].arcs);
         check_release(self, automaton.places[at].slots);
     }
     check_release(self, automaton.places);
+    check_release(self, copies.items);
 }

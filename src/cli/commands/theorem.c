@@ -67,7 +67,8 @@ const cli_command cli_command_theorem = {
     .summary = "Derive the value of every board from nothing, and check it",
     .details = "Prints the formula that the checker has proven. Where none closes, it prints the\n"
                "widths that it solved and bounds on the density, with exit code 3.\n"
-               "CERT is replaced only by a stronger theorem.\n",
+               "CERT is replaced only by a stronger theorem.\n"
+               "The rule must be the most Xs on squares, under patterns of X, * and +.\n",
     .options = options,
     .shared = CLI_RULE | CLI_JSON | CLI_LIMITS | CLI_TUNING,
     .run = run,

@@ -191,16 +191,15 @@ static void free_builder(builder *self) {
     free(self);
 }
 
-gridcert_status gc_automaton_build(gc_automaton *automaton, const gridcert_rule *rule, int width,
-                                   bool is_tall, uint64_t most_size, const gc_budget *budget,
+gridcert_status gc_automaton_build(gc_automaton *automaton, gc_strip_boards boards,
+                                   uint64_t most_size, const gc_budget *budget,
                                    gridcert_error *error) {
     assert(most_size < UINT32_MAX / 2);
-    *automaton = (gc_automaton){.width = width};
+    *automaton = (gc_automaton){.width = boards.width};
     builder *self = calloc(1, sizeof *self);
     if (!self) return gc_out_of_memory(error);
     *self = (builder){.automaton = automaton, .most_size = most_size, .budget = budget};
-    gridcert_status status =
-        gc_list_strip_steps(&self->remainders, rule, width, is_tall, budget, error);
+    gridcert_status status = gc_list_strip_steps(&self->remainders, boards, budget, error);
     if (!status) status = list_states(self, error);
     free_builder(self);
     return status;

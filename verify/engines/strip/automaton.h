@@ -11,6 +11,14 @@ enum {
     GC_DEAD_STATE = 0 /**< At every place, the state after an illegal placement. */
 };
 
+/** The boards of one height, whose ranks are columns; or of one length, if `is_tall`. */
+typedef struct gc_strip_boards {
+    const gridcert_rule *rule; /**< It has no slider. */
+    int width;
+    bool is_tall;
+    bool wraps; /**< Whether each rank is a ring. */
+} gc_strip_boards;
+
 /** The states before the cell at one place in a rank. */
 typedef struct gc_automaton_place {
     uint32_t state_count;
@@ -26,10 +34,9 @@ typedef struct gc_automaton {
     uint64_t size;        /**< Each state counts once for each word that it took to list. */
 } gc_automaton;
 
-/** For the boards of height `width`, whose ranks are columns; or of that length, if `is_tall`.
- *  GRIDCERT_UNDECIDED if its size would pass `most_size`. Free it whatever the status. */
-gridcert_status gc_automaton_build(gc_automaton *automaton, const gridcert_rule *rule, int width,
-                                   bool is_tall, uint64_t most_size, const gc_budget *budget,
+/** GRIDCERT_UNDECIDED if its size would pass `most_size`. Free it whatever the status. */
+gridcert_status gc_automaton_build(gc_automaton *automaton, gc_strip_boards boards,
+                                   uint64_t most_size, const gc_budget *budget,
                                    gridcert_error *error);
 
 void gc_automaton_free(gc_automaton *automaton);

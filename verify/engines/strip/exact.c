@@ -1,5 +1,6 @@
 /* Works backwards from the strip's end. Each rank more maps the vector of best continuations, by
- * state, in a way that commutes with adding a constant. So once it repeats, it does for ever. */
+ * state, in a way that commutes with adding a constant. So once it repeats, it does for ever.
+ * Under a general rule a state may be cut off from the best cycles, and gain less than others. */
 #include "verify/engines/strip/exact.h"
 
 #include "models/base/parallel.h"
@@ -8,153 +9,237 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    /* A score is a byte. It is 0 if no legal end follows. Otherwise it counts Xs, from a level that
-     * makes the best of a rank's first place TOP_SCORE, and leaves room for a rank of Xs. */
-    TOP_SCORE = UINT8_MAX - 1 - GC_MAX_STRIP_WIDTH,
-    STATES_PER_JOB = 1 << 18,
-    MOST_RANKS = 2 * GC_MAX_STRIP_START
-};
+enum { STATES_PER_JOB = 1 << 18, MOST_RANKS = 2 * GC_MAX_STRIP_START };
+
+/* 0 if no legal end follows; or else one more than the most Xs that can. */
+typedef uint16_t score;
+static_assert(MOST_RANKS * GC_MAX_STRIP_WIDTH + 2 <= UINT16_MAX, "scores overflow");
 
 struct gc_exact {
     gc_automaton automaton;
     gc_strip_values values;
-    uint8_t *scores[MOST_RANKS + 1]; /* by ranks left, then by state at place 0 */
+    score *scores[MOST_RANKS + 1]; /* by ranks left, then by state at place 0 */
     /* By place, then by state: all zeros between walks, and during one a score plus 1. */
-    uint8_t *scratch[GC_MAX_STRIP_WIDTH];
+    score *scratch[GC_MAX_STRIP_WIDTH];
 };
+
+static int64_t least_gain(const gc_strip_values *strip) {
+    int64_t least = (int64_t)strip->period * strip->width;
+    for (int extent = strip->settled; extent < strip->settled + strip->period; extent++) {
+        const int64_t gain = strip->values[extent + strip->period] - strip->values[extent];
+        if (strip->values[extent] != GC_NO_BOARD && gain < least) least = gain;
+    }
+    return least;
+}
+
+int64_t gc_strip_gain(const gc_strip_values *strip, int64_t extent) {
+    if (strip->gain != GC_UNEVEN_GAIN) return strip->gain;
+    const int64_t first = strip->settled + (extent - strip->settled) % strip->period;
+    if (strip->values[first] == GC_NO_BOARD) return least_gain(strip);
+    return strip->values[first + strip->period] - strip->values[first];
+}
+
+int64_t gc_strip_value(const gc_strip_values *strip, int64_t extent) {
+    if (extent < strip->settled) return strip->values[extent];
+    const int64_t periods = (extent - strip->settled) / strip->period;
+    return gc_plus(strip->values[extent - periods * strip->period],
+                   periods * gc_strip_gain(strip, extent));
+}
 
 typedef struct cell_step {
     const gc_automaton_place *place;
-    const uint8_t *later;
-    uint8_t *scores;
+    const score *later;
+    score *scores;
+    int worth; /* of an X: 0 or 1 */
 } cell_step;
 
-static inline int with_x(int score) {
-    return score ? score + 1 : 0;
+static inline int with_x(int later) {
+    return later ? later + 1 : 0;
 }
 
 static void step_states(void *context, size_t job, unsigned worker) {
     (void)worker;
     const cell_step *step = context;
     uint32_t(*const arcs)[2] = step->place->arcs;
-    const uint8_t *restrict later = step->later;
-    uint8_t *restrict scores = step->scores;
+    const score *restrict later = step->later;
+    score *restrict scores = step->scores;
+    const int worth = step->worth;
     size_t end = (job + 1) * STATES_PER_JOB;
     if (end > step->place->state_count) end = step->place->state_count;
     for (size_t state = job * STATES_PER_JOB; state < end; state++) {
-        const int empty = later[arcs[state][0]], filled = with_x(later[arcs[state][1]]);
-        scores[state] = (uint8_t)(empty > filled ? empty : filled);
+        const int empty = later[arcs[state][0]], after_x = later[arcs[state][1]];
+        const int filled = after_x + (worth & (after_x != 0));
+        scores[state] = (score)(empty > filled ? empty : filled);
     }
 }
 
-/* Fills the scores with `ranks` left, and says how far their level has risen. */
-static gridcert_status add_rank(gc_exact *self, int ranks, int *rise, const gc_budget *budget,
-                                gridcert_error *error) {
+/* Fills `scores` for one more rank left than `later`, which is another vector. */
+static gridcert_status add_rank(gc_exact *self, const score *later, score *scores, int worth,
+                                const gc_budget *budget, gridcert_error *error) {
     const gc_automaton *automaton = &self->automaton;
-    uint8_t *scores = self->scores[ranks];
-    cell_step step = {.scores = self->scores[ranks - 1]};
     for (int place = automaton->width - 1; place >= 0; place--) {
         GC_TRY(gc_budget_poll(budget, error));
-        step = (cell_step){&automaton->places[place], step.scores,
-                           place ? self->scratch[place] : scores};
+        score *filled = place ? self->scratch[place] : scores;
+        cell_step step = {&automaton->places[place], later, filled, worth};
         const size_t jobs = (step.place->state_count - 1) / STATES_PER_JOB + 1;
         gc_parallel_for(jobs > 1 ? budget->options.threads : 1, jobs, step_states, &step);
+        later = filled;
     }
-    const size_t count = automaton->places[0].state_count;
-    uint8_t best = 0, worst_less_1 = UINT8_MAX;
-    for (size_t state = 0; state < count; state++) {
-        const uint8_t less_1 = (uint8_t)(scores[state] - 1);
-        best = scores[state] > best ? scores[state] : best;
-        worst_less_1 = less_1 < worst_less_1 ? less_1 : worst_less_1;
-    }
-    const int risen = *rise = best ? best - TOP_SCORE : 0;
-    if (worst_less_1 < risen)
-        return gc_stop(budget, GC_CAUSE_EFFORT, error,
-                       "the states of a strip of width %d differ by too many Xs", automaton->width);
-    for (size_t state = 0; state < count; state++)
-        scores[state] = (uint8_t)(scores[state] ? scores[state] - risen : 0);
     return GRIDCERT_OK;
 }
 
 static gridcert_status add_scores(gc_exact *self, int ranks, const gc_budget *budget,
                                   gridcert_error *error) {
     const gc_automaton *automaton = &self->automaton;
-    const uint64_t count = automaton->places[0].state_count;
-    const uint64_t per_state = sizeof *automaton->places->arcs + sizeof **self->scratch;
+    const uint64_t size = automaton->places[0].state_count * sizeof(score);
+    const uint64_t per_state = sizeof *automaton->places->arcs + sizeof(score);
     GC_TRY(gc_budget_afford(budget,
-                            automaton->state_count * per_state + count * (uint64_t)(ranks + 2),
+                            automaton->state_count * per_state + size * (uint64_t)(ranks + 2),
                             "the strip", error));
-    self->scores[ranks] = calloc(count, 1);
+    self->scores[ranks] = calloc(size, 1);
     return self->scores[ranks] ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-/* The ranks left, fewer than `ranks`, with the same scores; 0 if there are none. */
-static int find_repeat(const gc_exact *self, int ranks) {
+/* Whether the same states have an end, and all of them gain the same, which is then `*gain`. */
+static bool gains_evenly(const gc_exact *self, int earlier, int ranks, int64_t *gain) {
     const size_t count = self->automaton.places[0].state_count;
-    for (int earlier = ranks - 1; earlier >= 1; earlier--)
-        if (earlier <= GC_MAX_STRIP_START && ranks - earlier <= GC_MAX_STRIP_START &&
-            memcmp(self->scores[earlier], self->scores[ranks], count) == 0)
-            return earlier;
-    return 0;
+    const score *before = self->scores[earlier], *after = self->scores[ranks];
+    size_t state = 0;
+    while (state < count && !before[state] && !after[state]) state++;
+    const int added = state < count ? after[state] - before[state] : 0;
+    for (; state < count; state++)
+        if (before[state] ? !after[state] || after[state] != before[state] + added : after[state])
+            return false;
+    *gain = added;
+    return true;
 }
 
-static gridcert_status find_period(gc_exact *self, const gc_budget *budget, gridcert_error *error) {
+/* Sets the strip's period if the scores with `ranks` left are earlier ones plus a constant. */
+static void find_repeat(gc_exact *self, int ranks) {
+    gc_strip_values *strip = &self->values;
+    for (int earlier = ranks - 1; earlier >= 1 && !strip->period; earlier--)
+        if (earlier <= GC_MAX_STRIP_START && ranks - earlier <= GC_MAX_STRIP_START &&
+            gains_evenly(self, earlier, ranks, &strip->gain)) {
+            strip->settled = earlier;
+            strip->period = ranks - earlier;
+        }
+}
+
+/* Whether the states that have an end stay the same, and each that gains `least` or more in the
+ * first period gains the same in the second. Far from the end, an optimal board meets no others. So
+ * its walk can go from the end of the second period to its start, again and again. */
+static bool gains_recur(const gc_exact *self, int64_t least) {
+    const int settled = self->values.settled, period = self->values.period;
+    for (size_t state = 0; state < self->automaton.places[0].state_count; state++) {
+        const int before = self->scores[settled][state];
+        const int between = self->scores[settled + period][state];
+        const int after = self->scores[settled + 2 * period][state];
+        if (!before != !between) return false;
+        if (before && between - before >= least && after - between != between - before)
+            return false;
+    }
+    return true;
+}
+
+/* The checker's gain of a state, as a score. */
+static int gain_of(const gc_exact *self, int64_t least, size_t state) {
+    const gc_strip_values *strip = &self->values;
+    const int before = self->scores[strip->settled][state];
+    const int gain = self->scores[strip->settled + strip->period][state] - before;
+    return before ? 1 + (int)(gain > least ? gain : least) : 0;
+}
+
+/* Whether the gains bound all later periods, as docs/certificates.md has it. `gains` is room for a
+ * vector. It takes the ranks that it has run from `*allowance`. */
+static gridcert_status test_gains(gc_exact *self, score *gains, int *allowance, bool *holds,
+                                  const gc_budget *budget, gridcert_error *error) {
+    const gc_strip_values *strip = &self->values;
+    const size_t count = self->automaton.places[0].state_count;
+    const int64_t least = least_gain(strip);
+    *holds = least >= 0 && gains_recur(self, least);
+    for (size_t state = 0; *holds && state < count; state++)
+        gains[state] = (score)gain_of(self, least, state);
+    for (int ranks = 0; *holds && ranks < strip->period; ranks++, --*allowance) {
+        *holds = gains[self->automaton.start] - 1 <= gc_strip_gain(strip, strip->settled + ranks);
+        GC_TRY(add_rank(self, gains, self->scratch[0], 0, budget, error));
+        memcpy(gains, self->scratch[0], count * sizeof *gains);
+    }
+    for (size_t state = 0; *holds && state < count; state++)
+        *holds = gains[state] <= gain_of(self, least, state);
+    return GRIDCERT_OK;
+}
+
+/* Sets the strip's period if two of them, within `ranks`, show a lasting gain for each extent. The
+ * states that gain less than any extent does need have no period. */
+static gridcert_status find_uneven_repeat(gc_exact *self, int ranks, const gc_budget *budget,
+                                          gridcert_error *error) {
+    gc_strip_values *strip = &self->values;
+    score *gains = malloc(self->automaton.places[0].state_count * sizeof *gains);
+    if (!gains) return gc_out_of_memory(error);
+    gridcert_status status = GRIDCERT_OK;
+    bool holds = false;
+    int allowance = 2 * ranks;
+    for (int period = 1; 2 * period < ranks && allowance > 0 && !status && !holds; period++) {
+        const int latest = ranks - 2 * period;
+        strip->settled = latest < GC_MAX_STRIP_START ? latest : GC_MAX_STRIP_START;
+        strip->period = period;
+        strip->gain = GC_UNEVEN_GAIN;
+        status = test_gains(self, gains, &allowance, &holds, budget, error);
+    }
+    if (!holds) strip->period = 0;
+    free(gains);
+    return status;
+}
+
+static gridcert_status find_period(gc_exact *self, bool is_general, const gc_budget *budget,
+                                   gridcert_error *error) {
     const gc_automaton *automaton = &self->automaton;
     gc_strip_values *strip = &self->values;
     GC_TRY(add_scores(self, 0, budget, error));
     for (size_t state = 0; state < automaton->places[0].state_count; state++)
-        self->scores[0][state] = automaton->may_end[state] ? TOP_SCORE : 0;
-    int levels[MOST_RANKS + 1] = {-TOP_SCORE};
-    for (int ranks = 1; ranks <= MOST_RANKS; ranks++) {
-        int rise = 0;
+        self->scores[0][state] = automaton->may_end[state];
+    /* The search for uneven gains may cost more than all the ranks so far, so it is rare. */
+    for (int ranks = 1, due = 1; ranks <= MOST_RANKS; ranks++) {
         GC_TRY(add_scores(self, ranks, budget, error));
-        GC_TRY(add_rank(self, ranks, &rise, budget, error));
-        levels[ranks] = levels[ranks - 1] + rise;
-        strip->settled = find_repeat(self, ranks);
-        if (strip->settled) {
-            strip->period = ranks - strip->settled;
-            strip->gain = levels[ranks] - levels[strip->settled];
-            return GRIDCERT_OK;
+        GC_TRY(add_rank(self, self->scores[ranks - 1], self->scores[ranks], 1, budget, error));
+        find_repeat(self, ranks);
+        if (is_general && !strip->period && (ranks == due || ranks == MOST_RANKS)) {
+            GC_TRY(find_uneven_repeat(self, ranks, budget, error));
+            due += 1 + due / 4;
         }
-        const int score = self->scores[ranks][automaton->start];
-        if (ranks < MOST_RANKS) strip->values[ranks] = score ? levels[ranks] + score : GC_NO_BOARD;
+        if (strip->period) return GRIDCERT_OK;
+        if (ranks < MOST_RANKS) strip->values[ranks] = self->scores[ranks][automaton->start] - 1;
     }
     return gc_stop(budget, GC_CAUSE_EFFORT, error,
                    "a strip of width %d does not repeat in %d ranks", strip->width,
                    GC_MAX_STRIP_START);
 }
 
-static gridcert_status solve(gc_exact *self, const gridcert_rule *rule, uint64_t most_size,
+static gridcert_status solve(gc_exact *self, gc_strip_boards boards, uint64_t most_size,
                              const gc_budget *budget, gridcert_error *error) {
-    const gc_strip_values *strip = &self->values;
     const gc_automaton_place *places = self->automaton.places;
-    GC_TRY(gc_automaton_build(&self->automaton, rule, strip->width, strip->is_tall, most_size,
-                              budget, error));
-    for (int place = 0; place < strip->width; place++) {
-        self->scratch[place] = malloc(places[place].state_count);
+    GC_TRY(gc_automaton_build(&self->automaton, boards, most_size, budget, error));
+    for (int place = 0; place < boards.width; place++) {
+        self->scratch[place] = malloc(places[place].state_count * sizeof(score));
         if (!self->scratch[place]) return gc_out_of_memory(error);
     }
-    GC_TRY(find_period(self, budget, error));
-    for (int place = 0; place < strip->width; place++)
-        memset(self->scratch[place], 0, places[place].state_count);
-    if (strip->values[strip->settled] != GC_NO_BOARD) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "under this rule no long board of %s %d is legal",
-                   strip->is_tall ? "length" : "height", strip->width);
+    GC_TRY(find_period(self, boards.rule->is_general, budget, error));
+    for (int place = 0; place < boards.width; place++)
+        memset(self->scratch[place], 0, places[place].state_count * sizeof(score));
+    return GRIDCERT_OK;
 }
 
-gridcert_status gc_exact_solve(const gridcert_rule *rule, int width, bool is_tall,
-                               uint64_t most_size, const gc_budget *budget, gc_exact **exact,
-                               gridcert_error *error) {
+gridcert_status gc_exact_solve(gc_strip_boards boards, uint64_t most_size, const gc_budget *budget,
+                               gc_exact **exact, gridcert_error *error) {
     *exact = NULL;
-    if (width > GC_MAX_STRIP_WIDTH)
+    if (boards.width > GC_MAX_STRIP_WIDTH)
         return gc_stop(budget, GC_CAUSE_EFFORT, error, "a strip is at most %d wide",
                        GC_MAX_STRIP_WIDTH);
     gc_exact *self = calloc(1, sizeof *self);
     if (!self) return gc_out_of_memory(error);
-    self->values.width = width;
-    self->values.is_tall = is_tall;
-    const gridcert_status status = solve(self, rule, most_size, budget, error);
+    self->values.width = boards.width;
+    self->values.is_tall = boards.is_tall;
+    const gridcert_status status = solve(self, boards, most_size, budget, error);
     if (status)
         gc_exact_free(self);
     else
@@ -179,14 +264,14 @@ uint64_t gc_exact_size(const gc_exact *exact) {
 }
 
 /* The best score from a state within a rank, given the scores after the rank. */
-static int best_from(gc_exact *self, const uint8_t *later, int place, uint32_t state) {
+static int best_from(gc_exact *self, const score *later, int place, uint32_t state) {
     if (place == self->automaton.width) return later[state];
-    uint8_t *known = &self->scratch[place][state];
+    score *known = &self->scratch[place][state];
     if (!*known) {
         const uint32_t *arcs = self->automaton.places[place].arcs[state];
         const int empty = best_from(self, later, place + 1, arcs[0]);
         const int filled = with_x(best_from(self, later, place + 1, arcs[1]));
-        *known = (uint8_t)(1 + (empty > filled ? empty : filled));
+        *known = (score)(1 + (empty > filled ? empty : filled));
     }
     return *known - 1;
 }
@@ -201,9 +286,11 @@ static void forget_from(gc_exact *self, int place, uint32_t state) {
 /* Takes the first best rank with `left` to go, this one included. Returns the mask of its Xs. */
 static uint64_t walk_rank(gc_exact *self, int64_t left, uint32_t *state) {
     const gc_strip_values *strip = &self->values;
+    /* Under uneven gains, only the second period's scores tell which ranks stay best. */
+    const int steady = strip->settled + (strip->gain == GC_UNEVEN_GAIN ? strip->period : 0);
     int64_t after = left - 1;
-    if (after > strip->settled) after = strip->settled + (after - strip->settled) % strip->period;
-    const uint8_t *later = self->scores[after];
+    if (after > steady) after = steady + (after - steady) % strip->period;
+    const score *later = self->scores[after];
     const uint32_t first = *state;
     uint64_t xs = 0;
     for (int place = 0; place < strip->width; place++) {

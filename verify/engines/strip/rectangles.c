@@ -207,10 +207,16 @@ int64_t gc_rectangles_bound(gc_rectangles *lemmas, int64_t length, int64_t heigh
 }
 
 static void write_strip(const gc_strip_values *strip, const char *reading, gc_buffer *text) {
-    gc_buffer_printf(text, "strip %s%s %d settled %d period %d gain %" PRId64 " values\n", reading,
-                     strip->is_tall ? "length" : "height", strip->width, strip->settled,
-                     strip->period, strip->gain);
     const int end = strip->settled + strip->period;
+    bool is_even = true;
+    for (int extent = strip->settled + 1; extent < end; extent++)
+        is_even &= gc_strip_gain(strip, extent) == gc_strip_gain(strip, strip->settled);
+    gc_buffer_printf(text, "strip %s%s %d settled %d period %d %s", reading,
+                     strip->is_tall ? "length" : "height", strip->width, strip->settled,
+                     strip->period, is_even ? "gain" : "gains");
+    for (int extent = is_even ? end - 1 : strip->settled; extent < end; extent++)
+        gc_buffer_printf(text, " %" PRId64, gc_strip_gain(strip, extent));
+    gc_buffer_puts(text, " values\n");
     for (int extent = 1; extent < end; extent++)
         gc_buffer_printf(text, "%d%c", strip->values[extent], extent + 1 < end ? ' ' : '\n');
 }

@@ -21,6 +21,11 @@ void gc_growth_note(gc_growth *growth, int width, uint64_t size);
 /** Whether the automaton of a greater width may be no larger than `most`, at the same rate. */
 bool gc_growth_allows(const gc_growth *growth, int width, uint64_t most);
 
+/** GRIDCERT_UNDECIDED, and soon, if narrower strips suggest that this one would not be well within
+ *  `most_size`. */
+gridcert_status gc_foresee_strip(gc_strip_boards boards, uint64_t most_size,
+                                 const gc_budget *budget, gridcert_error *error);
+
 /** Adds the strips of each width from `growth->width + 1` to `last`, for as long as their automata
  *  are no larger than `most_size`. Getting no further than that is no error. */
 gridcert_status gc_add_slabs(gc_rectangles *lemmas, bool is_tall, int last, uint64_t most_size,

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Long narrow boards under statements and goals, and what theorems make of such rules.
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+
+# proves VALUE WORDS...: the certificate of that board is small, and stands by the checker alone.
+proves() {
+    run "$GRIDCERT" prove "${@:2}" -o giant.cert
+    expect_status 0
+    (($(wc -c <giant.cert) < 10000)) || fail 'the certificate is large'
+    run "$GRIDCERT_CHECK" giant.cert
+    expect_status 0
+    [[ $(tail -n 1 "$stdout") == "s VERIFIED "*" = $1" ]] || fail "expected the value $1"
+    rm giant.cert
+}
+
+# Each 8 columns more add 22 Xs to a still life of height 5.
+short=$("$GRIDCERT" maxx 24 5 --rule life --method dp)
+proves $((short + 22 * (1000000000 - 24) / 8)) 1000000000 5 --rule life
+proves $((short + 22 * (1000000000 - 24) / 8)) 5 1000000000 --rule life
+
+# Perfect domination has classes of boards with different periods. The best has 16 Xs in 9 columns.
+perfect=(--rule 'fewest X' --rule 'each empty sees 1 X by grid')
+short=$("$GRIDCERT" maxx 235 7 "${perfect[@]}" --method dp)
+proves $((short + 16 * (1000000000 - 235) / 9)) 1000000000 7 "${perfect[@]}"
+
+# A row of these is XX.XX.XX, so two lengths in three have no board.
+pairs=(--rule 'each X sees 1 X by grid' --rule 'each empty sees 2 X by grid')
+proves 666666668 1000000001 1 "${pairs[@]}"
+proves none 1000000000 1 "${pairs[@]}"
+
+# Round a cylinder of 5, each ring has room for two Xs that do not touch.
+proves 2000000000 1000000000 5 --wrap height --rule apart:grid
+
+# A rule that patterns can say has their stored theorem.
+proves 250000000000 1000000 1000000 --rule apart:king
+cp "$GRIDCERT_SOURCE_DIR/models/theorem.cert" .
+run "$GRIDCERT" prove 1000000 1000000 --rule run:3 --rule 'fewest empty' -o cited.cert
+expect_last_line "s OPTIMAL $((10 ** 12 - $("$GRIDCERT" maxx 1000000 1000000)))"
+grep -qx "proof patterns run 3 proof theorem $(sha256sum <theorem.cert | cut -c -64)" cited.cert ||
+    fail 'the theorem is not cited under its patterns'
+
+# No theorem is derived for such a rule, and none is touched.
+refuses 2 'a long narrow board is solved without one' "$GRIDCERT" theorem --rule life --width 3
+refuses 2 'dominate:grid is of that kind' "$GRIDCERT" theorem --rule cover:grid
+refuses 2 'knights is of that kind' "$GRIDCERT" theorem --rule apart:knight -o theorem.cert
+refuses 2 'only for the most Xs' "$GRIDCERT" theorem --rule queens
+cmp theorem.cert "$GRIDCERT_SOURCE_DIR/models/theorem.cert"
