@@ -6,23 +6,27 @@
 #include <gridcert/options.h>
 
 typedef enum gridcert_model_format {
-    GRIDCERT_MODEL_LP,  /**< CPLEX LP. Maximises the count. */
-    GRIDCERT_MODEL_MPS, /**< Reads as fixed or free MPS. Minimises minus the count. */
-    GRIDCERT_MODEL_OPB, /**< Pseudo-Boolean. Minimises minus the count. */
+    GRIDCERT_MODEL_LP,  /**< CPLEX LP. Its objective is the goal. */
+    GRIDCERT_MODEL_MPS, /**< Reads as fixed or free MPS. Minimises; under `most`, minus the value.
+                         */
+    GRIDCERT_MODEL_OPB, /**< Pseudo-Boolean. Minimises likewise. */
     GRIDCERT_MODEL_CNF  /**< DIMACS. Has no objective. */
 } gridcert_model_format;
 
 enum {
     GRIDCERT_MAX_MODEL_CELLS = 1000 * 1000,
     GRIDCERT_MAX_CNF_CELLS = 50 * 50, /**< Its clauses grow with the square of the cells. */
+    /** In the constraints of any rule but the most Xs on squares under patterns of `X * +`. */
+    GRIDCERT_MAX_MODEL_TERMS = 1 << 27,
     GRIDCERT_MAX_EXPORT_BYTES = 1 << 29
 };
 
-/** Writes the plain model, whose solutions are the legal placements with `at_least` Xs or more, to
- *  `path`; "-" is stdout. In each format, variable k + 1 is an X in the cell of flat index k.
- *  Only a CNF can do without comments. */
+/** Writes the plain model to `path`; "-" is stdout. Its solutions are the legal placements whose
+ * value is at least `target`, or under the goal `fewest` at most that; or all of them, if `target`
+ * is GRIDCERT_NO_VALUE. In each format, variable k + 1 is an X in the cell of flat index k. Only a
+ * CNF can do without comments. */
 GRIDCERT_API gridcert_status gridcert_model_write(const gridcert_board *board,
-                                                  gridcert_model_format format, int64_t at_least,
+                                                  gridcert_model_format format, int64_t target,
                                                   bool has_comments, const char *path,
                                                   gridcert_error *error);
 

@@ -9,7 +9,8 @@ enum { PIECE_SIZE = 1 << 12, START_SIZE = 1 << 10, BYTES_PER_POLL = 1 << 16 };
 #define SPACE " \t\r\n"
 #define CERTIFICATE "^gridcert certificate [0-9]+\n"
 #define MODEL                                                                                      \
-    "^(\\* #variable=[^\n]*\n)?[\\*c] (The most|At least [0-9]+) Xs on [0-9]+ by [0-9]+ cells"
+    "^(\\* #variable=[^\n]*\n)?[\\*c] (The most Xs|At least [0-9]+ Xs|A puzzle) on "               \
+    "[0-9]+ by [0-9]+ cells"
 
 const gc_form gc_certificate_form = {"a board's certificate",
                                      CERTIFICATE "(claim (maxx|shape) |claim puzzle\n|[a-z ]*$)",

@@ -1,13 +1,13 @@
 #include "models/encode/cnf.h"
 
+#include "models/encode/cnf_counter.h"
+#include "models/encode/legend.h"
 #include "models/puzzle/grid.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 
 enum {
-    MAX_CLAUSES = INT_MAX / 8,
     WORDS_PER_SUM = 4, /* At most three literals, and a 0. */
     WORDS_PER_POLL = 1 << 16,
     LEADING_SHARE = 6 /* A tally leads if it has more than one in so many of the board's cells. */
@@ -29,12 +29,6 @@ typedef struct builder {
     size_t cuts_used, polled_at;
 } builder;
 
-static void add(gc_cnf *cnf, int literal) {
-    assert(cnf->literals.count < cnf->literals.capacity);
-    cnf->literals.items[cnf->literals.count++] = literal;
-    cnf->clauses += literal == 0;
-}
-
 static gridcert_status poll_now_and_then(builder *self) {
     if (self->cnf->literals.count - self->polled_at < WORDS_PER_POLL) return GRIDCERT_OK;
     self->polled_at = self->cnf->literals.count;
@@ -48,37 +42,48 @@ static size_t decided_cells(const gridcert_board *board) {
     return count;
 }
 
-size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_set_list *sets) {
-    return sets->ends.count + decided_cells(board) + 1;
+/* Any other constraint needs a counter. */
+static bool is_clause(const gc_system *system, int32_t constraint) {
+    return gc_barred(system, constraint).high == 0;
+}
+
+size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_system *system) {
+    size_t number = decided_cells(board) + 1;
+    for (int32_t n = 0; n < system->constraint_count; n++) number += is_clause(system, n);
+    return number;
 }
 
 /* Makes room for the clauses of the board, and for `sums` more. */
 static gridcert_status make_room(builder *self, uint64_t sums) {
-    const gc_set_list *sets = self->question->sets;
+    const gc_system *system = self->question->system;
+    const size_t count = (size_t)system->constraint_count;
     uint64_t units = decided_cells(self->question->board);
-    uint64_t clauses = sets->ends.count + units + sums;
-    if (clauses > MAX_CLAUSES)
+    uint64_t clauses = count + units + sums;
+    if (clauses > GC_CNF_MAX_CLAUSES)
         return gc_stop(self->budget, GC_CAUSE_EFFORT, self->error,
                        "the CNF needs %" PRIu64 " clauses", clauses);
-    size_t words = sets->cells.count + sets->ends.count + 2 * units + WORDS_PER_SUM * sums;
+    size_t words = (size_t)system->starts[count] + count + 2 * units + WORDS_PER_SUM * sums;
     GC_TRY(gc_budget_afford(self->budget, words * sizeof(int32_t), "the CNF", self->error));
     return GC_RESERVE(&self->cnf->literals, words) ? GRIDCERT_OK : gc_out_of_memory(self->error);
 }
 
-static gridcert_status add_board(builder *self) {
-    const gridcert_board *board = self->question->board;
-    for (size_t index = 0; index < self->question->sets->ends.count; index++) {
-        gc_listed_set set = gc_set_list_at(self->question->sets, index);
-        for (int k = 0; k < set.size; k++) add(self->cnf, -(set.cells[k] + 1));
-        add(self->cnf, 0);
+static gridcert_status add_constraints(builder *self, bool are_clauses) {
+    const gc_system *system = self->question->system;
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        if (is_clause(system, n) != are_clauses) continue;
+        GC_TRY(gc_cnf_add_constraint(self->cnf, system, n, self->budget, self->error));
         GC_TRY(poll_now_and_then(self));
     }
+    return GRIDCERT_OK;
+}
+
+static void add_fixed_cells(builder *self) {
+    const gridcert_board *board = self->question->board;
     for (int cell = 0; board->cells && cell < board->length * board->height; cell++) {
         if (board->cells[cell] == GC_FREE) continue;
-        add(self->cnf, board->cells[cell] == GC_X ? cell + 1 : -(cell + 1));
-        add(self->cnf, 0);
+        gc_cnf_add(self->cnf, board->cells[cell] == GC_X ? cell + 1 : -(cell + 1));
+        gc_cnf_add(self->cnf, 0);
     }
-    return GRIDCERT_OK;
 }
 
 static tally *divide(builder *self, gridcert_window window) {
@@ -86,7 +91,7 @@ static tally *divide(builder *self, gridcert_window window) {
     tally *whole = self->unused++;
     whole->cells = (int)gc_cells_in(window);
     if (whole->cells == 1) {
-        whole->most = gc_board_cell(question->board, window.row, window.column) != GC_HOLE;
+        whole->most = gc_may_hold_x(gc_board_cell(question->board, window.row, window.column));
         whole->base = (int)gc_flat_index(question->board->length, window.row, window.column);
         return whole;
     }
@@ -126,10 +131,10 @@ static gridcert_status add_sums(builder *self, const tally *whole) {
     const tally *second = whole->halves[1];
     for (int a = first->least; a <= first->most; a++) {
         for (int b = second->least; b <= second->most && a + b < whole->most; b++) {
-            if (a + b >= whole->least) add(self->cnf, -(whole->base + a + b + 1));
-            if (a < first->most) add(self->cnf, first->base + a + 1);
-            if (b < second->most) add(self->cnf, second->base + b + 1);
-            add(self->cnf, 0);
+            if (a + b >= whole->least) gc_cnf_add(self->cnf, -(whole->base + a + b + 1));
+            if (a < first->most) gc_cnf_add(self->cnf, first->base + a + 1);
+            if (b < second->most) gc_cnf_add(self->cnf, second->base + b + 1);
+            gc_cnf_add(self->cnf, 0);
         }
         GC_TRY(poll_now_and_then(self));
     }
@@ -152,15 +157,20 @@ static gridcert_status encode(builder *self) {
     bool is_counted = at_least > 0 && at_least <= board->most && board->cells > 1;
     if (is_counted) board->most = (int)at_least;
     GC_TRY(make_room(self, is_counted ? number_variables(self->cnf, board, board->most) : 1));
-    GC_TRY(add_board(self));
+    GC_TRY(add_constraints(self, true));
+    add_fixed_cells(self);
+    if (at_least > board->most) {
+        gc_cnf_add(self->cnf, 0);
+        return GRIDCERT_OK;
+    }
     if (is_counted) {
         if (!list_leaders(self->cnf, board, board->cells)) return gc_out_of_memory(self->error);
-        return add_sums(self, board);
+        GC_TRY(add_sums(self, board));
+    } else if (at_least > 0) {
+        gc_cnf_add(self->cnf, 1); /* The board is one cell. */
+        gc_cnf_add(self->cnf, 0);
     }
-    if (at_least == 0) return GRIDCERT_OK;
-    if (at_least <= board->most) add(self->cnf, 1); /* The board is one cell. */
-    add(self->cnf, 0);
-    return GRIDCERT_OK;
+    return add_constraints(self, false);
 }
 
 gridcert_status gc_cnf_build(const gc_cnf_question *question, const gc_budget *budget, gc_cnf *cnf,
@@ -180,23 +190,21 @@ void gc_cnf_release(gc_cnf *cnf) {
     *cnf = (gc_cnf){0};
 }
 
-void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, FILE *stream) {
+void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, bool is_general,
+                         FILE *stream) {
     int cells = (int)(length * height);
-    for (int cell = 0; cell < cells && !ferror(stream); cell++) {
-        gridcert_position at = gc_flat_position(length, cell);
-        fprintf(stream, "c %d is an X in row %" PRId64 ", column %" PRId64 "\n", cell + 1, at.row,
-                at.column);
-    }
-    if (cnf->variables > cells) fprintf(stream, "c Variables past %d count the Xs.\n", cells);
+    gc_write_cell_legend(length, height, 'c', "", stream);
+    if (cnf->variables > cells)
+        fprintf(stream, "c Variables past %d count %s.\n", cells, is_general ? "cells" : "the Xs");
 }
 
-gridcert_status gc_cnf_write(const gc_cnf *cnf, const gc_budget *budget, FILE *stream,
+gridcert_status gc_cnf_write(const gc_cnf *cnf, int negated, const gc_budget *budget, FILE *stream,
                              gridcert_error *error) {
     fprintf(stream, "p cnf %d %d\n", cnf->variables, cnf->clauses);
     for (size_t k = 0; k < cnf->literals.count && !ferror(stream); k++) {
         if (k % WORDS_PER_POLL == 0) GC_TRY(gc_budget_poll(budget, error));
         int32_t literal = cnf->literals.items[k];
-        fprintf(stream, literal ? "%d " : "%d\n", literal);
+        fprintf(stream, literal ? "%d " : "%d\n", abs(literal) <= negated ? -literal : literal);
     }
     return GRIDCERT_OK;
 }

@@ -6,13 +6,14 @@
 #ifndef GC_CNF_H
 #define GC_CNF_H
 
-#include "models/system/set_list.h"
+#include "models/base/array.h"
+#include "models/system/board_system.h"
 
 #include <stdio.h>
 
 typedef struct gc_cnf_question {
     const gridcert_board *board; /**< Has fewer than 2^24 cells. */
-    const gc_set_list *sets;
+    const gc_system *system;     /**< The board's. */
     int64_t at_least;
     /** Bounds on halves of the board, halves of those and so on: each after those inside it, and
      *  half 0 before half 1. */
@@ -20,11 +21,20 @@ typedef struct gc_cnf_question {
     size_t cut_count;
 } gc_cnf_question;
 
+enum { GC_CNF_MAX_CLAUSES = INT32_MAX / 8 };
+
 typedef struct gc_cnf {
     int variables, clauses;
     GC_ARRAY(int32_t) literals; /**< Clause after clause, each ended by 0. */
     GC_ARRAY(int32_t) leaders;  /**< The variables that count the Xs of the largest windows. */
 } gc_cnf;
+
+/** Appends a literal, or the 0 that ends a clause, to a formula that has room. */
+static inline void gc_cnf_add(gc_cnf *cnf, int literal) {
+    assert(cnf->literals.count < cnf->literals.capacity);
+    cnf->literals.items[cnf->literals.count++] = literal;
+    cnf->clauses += literal == 0;
+}
 
 /** Release `cnf` whatever the status. */
 gridcert_status gc_cnf_build(const gc_cnf_question *question, const gc_budget *budget, gc_cnf *cnf,
@@ -33,13 +43,15 @@ gridcert_status gc_cnf_build(const gc_cnf_question *question, const gc_budget *b
 void gc_cnf_release(gc_cnf *cnf);
 
 /** The number of the empty clause in a formula whose cuts add up to less than `at_least`. */
-size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_set_list *sets);
+size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_system *system);
 
 /** Writes comments that map variables to the cells of `length` by `height`. */
-void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, FILE *stream);
+void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, bool is_general,
+                         FILE *stream);
 
-/** Writes DIMACS. It stops at a failed write; the caller tests the stream. */
-gridcert_status gc_cnf_write(const gc_cnf *cnf, const gc_budget *budget, FILE *stream,
+/** Writes DIMACS, with the first `negated` variables negated. It stops at a failed write; the
+ * caller tests the stream. */
+gridcert_status gc_cnf_write(const gc_cnf *cnf, int negated, const gc_budget *budget, FILE *stream,
                              gridcert_error *error);
 
 #endif

@@ -8,6 +8,11 @@
 
 #include <assert.h>
 
+/** Of a cell of a board. */
+static inline bool gc_may_hold_x(char cell) {
+    return cell == GC_FREE || cell == GC_X;
+}
+
 /** No legal placement has more than `most` Xs in `window`. */
 typedef struct gc_cut {
     gridcert_window window;
@@ -30,12 +35,14 @@ static inline bool gc_encloses(gridcert_window outer, gridcert_window inner) {
 
 /** Half 0, the top or left one, or half 1 of two or more cells. The longer side is split at the
  *  multiple of the rule's span nearest its middle, so that the halves' maxima overstate the whole's
- *  the least. The certificate format fixes this. */
+ *  the least. Under a slider the shorter side is halved first, which keeps the lines along the
+ * longer one whole. The certificate format fixes this. */
 static inline gridcert_window gc_half_of(gridcert_window window, const gridcert_rule *rule,
                                          int half) {
     assert(gc_cells_in(window) > 1);
-    int64_t span = rule->rows > rule->columns ? rule->rows : rule->columns;
-    bool by_rows = window.rows >= window.columns;
+    int64_t span = rule->has_slider ? 1 : rule->rows > rule->columns ? rule->rows : rule->columns;
+    const bool keeps_lines = rule->has_slider && window.rows > 1 && window.columns > 1;
+    bool by_rows = keeps_lines ? window.rows <= window.columns : window.rows >= window.columns;
     int64_t *side = by_rows ? &window.rows : &window.columns;
     int64_t *start = by_rows ? &window.row : &window.column;
     int64_t first = *side > span ? (*side + span - 1) / (2 * span) * span : *side / 2;

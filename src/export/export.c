@@ -4,7 +4,7 @@
 
 #include "models/base/batch.h"
 #include "models/encode/cnf.h"
-#include "models/encode/ilp.h"
+#include "models/encode/legend.h"
 #include "src/solve/check.h"
 #include "verify/check/check.h"
 
@@ -14,6 +14,8 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { NAME_SIZE = 32, ZEROS_PER_CLAUSE = 2 };
@@ -22,6 +24,9 @@ typedef struct exporter {
     gc_batch files;
     bool has_comments;
     const gc_budget *budget;
+    char *rule;        /* As the checker reports that of a `puzzle`; or else NULL. */
+    bool is_exchanged; /* Whether the checker's Xs are the claim's empty cells. */
+    int negated;       /* If so, the cells of the current step, whose variables change sign. */
     size_t steps;
     char name[NAME_SIZE];   /* Of the current step's files. */
     int numbers, zeros;     /* In the current line of LRAT. */
@@ -32,8 +37,9 @@ typedef struct exporter {
 
 /* These judge the files of a folder that has no record of their seals. */
 static const gc_form formula_form = {
-    "a step's formula", "^c More than [0-9]+ Xs on ",
-    .line = "^(c (More than|By a lemma,|[0-9]+ is an X|Variables past) .*|(p cnf )?[-0-9 ]+)$"};
+    "a step's formula", "^c More than -?[0-9]+ (Xs|empty cells) on ",
+    .line =
+        "^(c (More than|Rule:|By a lemma,|[0-9]+ is an X|Variables past) .*|(p cnf )?[-0-9 ]+)$"};
 static const gc_form refutation_form = {"a step's refutation", "^[0-9]+ ", .line = "^[-0-9 ]+$"};
 
 typedef gridcert_status file_job(exporter *self, const char *name, gridcert_error *error);
@@ -68,21 +74,34 @@ static gridcert_status open_file(exporter *self, const char *suffix) {
     return gc_batch_begin(&self->files, name, &self->error);
 }
 
-static void write_legend(const check_shown_step *step, FILE *stream) {
-    fprintf(stream, "c More than %" PRId64 " Xs ", step->most);
+static void write_rule(const char *rule, FILE *stream) {
+    fputs(".\n", stream);
+    for (const char *end; (end = strchr(rule, '\n')); rule = end + 1)
+        fprintf(stream, "c Rule: %.*s\n", (int)(end - rule), rule);
+}
+
+static void write_legend(const exporter *self, const check_shown_step *step, FILE *stream) {
+    fprintf(stream, "c More than %" PRId64 " %s ", step->most,
+            self->is_exchanged ? "empty cells" : "Xs");
     /* A lemma's own edges need not be the ones that wrap. */
     gridcert_wrap wrap = step->is_lemma ? GRIDCERT_WRAP_NONE : (gridcert_wrap)step->wrap;
-    gc_write_puzzle_legend(step->length, step->height, step->run, wrap, stream);
+    gc_write_surface(step->length, step->height, wrap, stream);
+    if (self->rule)
+        write_rule(self->rule, stream);
+    else
+        gc_write_forbidden(step->run, wrap, stream);
     for (const check_cut *cut = step->cuts; cut && cut < step->cuts + step->cut_count; cut++)
         fprintf(stream,
                 "c By a lemma, %" PRId64 " by %" PRId64 " cells from row %" PRId64
-                ", column %" PRId64 " hold at most %" PRId64 ".\n",
-                cut->length, cut->height, cut->row, cut->column, cut->most);
+                ", column %" PRId64 " hold at most %" PRId64 "%s.\n",
+                cut->length, cut->height, cut->row, cut->column, cut->most,
+                self->is_exchanged ? " empty cells" : "");
 }
 
 static gridcert_status begin_step(exporter *self, const check_shown_step *step) {
     const check_formula *formula = step->formula;
     self->steps++;
+    self->negated = self->is_exchanged ? (int)(step->length * step->height) : 0;
     snprintf(self->name, sizeof self->name, step->is_lemma ? "lemma-%zu" : "board", self->steps);
     GC_TRY(open_file(self, "cnf"));
     gc_cnf cnf = {
@@ -91,10 +110,10 @@ static gridcert_status begin_step(exporter *self, const check_shown_step *step) 
         .literals = {.items = formula->literals, .count = (size_t)formula->literal_count}};
     FILE *stream = self->files.output.stream;
     if (self->has_comments) {
-        write_legend(step, stream);
-        gc_cnf_write_legend(&cnf, step->length, step->height, stream);
+        write_legend(self, step, stream);
+        gc_cnf_write_legend(&cnf, step->length, step->height, self->rule != NULL, stream);
     }
-    gridcert_status status = gc_cnf_write(&cnf, self->budget, stream, &self->error);
+    gridcert_status status = gc_cnf_write(&cnf, self->negated, self->budget, stream, &self->error);
     GC_TRY(gc_batch_end(&self->files, status, &self->error));
     return open_file(self, "lrat");
 }
@@ -109,6 +128,8 @@ static void take_number(void *context, int64_t number) {
     exporter *self = context;
     if (self->status) return;
     FILE *stream = self->files.output.stream;
+    const bool is_literal = self->numbers > 0 && self->zeros == 0;
+    if (is_literal && llabs(number) <= self->negated) number = -number;
     fprintf(stream, self->numbers ? " %" PRId64 : "%" PRId64, number);
     if (self->numbers == 1) self->is_empty = number == 0;
     self->numbers++;
@@ -122,26 +143,42 @@ static void take_number(void *context, int64_t number) {
 }
 
 static gridcert_status check(check_request request, const char *name, const gc_budget *budget,
-                             gridcert_error *error) {
-    check_report report;
+                             check_report *report, gridcert_error *error) {
     gridcert_error reason;
-    gridcert_status status = gc_check_with(request, budget, &report, &reason);
+    gridcert_status status = gc_check_with(request, budget, report, &reason);
     if (status == GRIDCERT_BAD_INPUT)
         return gc_fail(error, status, "%s has no SAT steps; prove the board with --method sat",
                        name);
-    if (status) return gc_fail(error, status, "%s: %s", name, reason.message);
-    check_report_release(&report);
+    return status ? gc_fail(error, status, "%s: %s", name, reason.message) : GRIDCERT_OK;
+}
+
+/* The rule of a `puzzle` starts with a line for its lattice, and one for its goal. */
+static gridcert_status take_rule(exporter *self, check_report *report, gridcert_error *error) {
+    if (!report->rule || strncmp(report->rule, "grid ", strlen("grid ")) != 0) return GRIDCERT_OK;
+    self->rule = report->rule;
+    report->rule = NULL;
+    const char *line = strchr(self->rule, '\n') + 1;
+    gridcert_rule *goal_alone = NULL;
+    GC_TRY(gridcert_rule_parse(line, strcspn(line, "\n"), "the goal", &goal_alone, error));
+    const gc_goal goal = goal_alone->goal;
+    gridcert_rule_free(goal_alone);
+    self->is_exchanged = goal.is_fewest ? goal.per_x > goal.per_empty : goal.per_x < goal.per_empty;
     return GRIDCERT_OK;
 }
 
 /* The first check is silent, so that a rejected certificate makes no folder. */
 static gridcert_status write_steps(exporter *self, check_request request, const char *name,
                                    gridcert_error *error) {
+    check_report report;
     GC_TRY(each_step_file(self, guard_file, error));
-    GC_TRY(check(request, name, self->budget, error));
+    GC_TRY(check(request, name, self->budget, &report, error));
+    gridcert_status status = take_rule(self, &report, error);
+    check_report_release(&report);
+    GC_TRY(status);
     GC_TRY(gc_make_folder(self->files.folder, error));
     request.listener = &(check_listener){take_step, take_number, self};
-    gridcert_status status = check(request, name, self->budget, error);
+    status = check(request, name, self->budget, &report, error);
+    if (!status) check_report_release(&report);
     if (self->status) return gc_fail(error, self->status, "%s", self->error.message);
     GC_TRY(status);
     GC_TRY(gc_batch_commit(&self->files, error));
@@ -155,6 +192,7 @@ gridcert_status gc_export(const char *text, size_t size, const char *name, const
     const check_request request = {.text = text, .size = size, .only_rule = "sat"};
     gridcert_status status = write_steps(&self, request, name, error);
     gc_batch_release(&self.files);
+    free(self.rule);
     *steps = status ? 0 : self.steps;
     return status;
 }

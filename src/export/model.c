@@ -3,65 +3,118 @@
 #include "models/base/form.h"
 #include "models/encode/cnf.h"
 #include "models/encode/ilp.h"
+#include "models/encode/legend.h"
+#include "models/puzzle/normal.h"
+#include "models/system/constraints.h"
 
 #include <inttypes.h>
 
 static const struct {
     const char *comment, *ending;
-} closings[] = {[GRIDCERT_MODEL_LP] = {"\\", "End\n"},
-                [GRIDCERT_MODEL_MPS] = {"*", "ENDATA\n"},
-                [GRIDCERT_MODEL_OPB] = {"*", ""},
-                [GRIDCERT_MODEL_CNF] = {"c", ""}};
+    gridcert_status (*write)(const gc_program *program);
+} formats[] = {[GRIDCERT_MODEL_LP] = {"\\", "End\n", gc_program_write_lp},
+               [GRIDCERT_MODEL_MPS] = {"*", "ENDATA\n", gc_program_write_mps},
+               [GRIDCERT_MODEL_OPB] = {"*", "", gc_program_write_opb},
+               [GRIDCERT_MODEL_CNF] = {"c", "", NULL}};
 
-static gridcert_status encode(const gridcert_board *board, int64_t at_least, gc_budget budget,
+/* The formula is about a board in normal form, where a better value is more Xs. */
+static gridcert_status encode(const gridcert_board *board, int64_t target, gc_budget budget,
                               gc_cnf *cnf, gridcert_error *error) {
-    gc_set_list sets = {0};
-    gc_cnf_question question = {.board = board, .sets = &sets, .at_least = at_least};
-    gridcert_status status = gc_set_list_lay(&sets, board, &budget, error);
-    budget.held += gc_set_list_bytes(&sets);
+    gc_system system;
+    gc_cnf_question question = {.board = board, .system = &system};
+    while (question.at_least <= gc_area(board) &&
+           !gc_meets(board, gc_value_of(board, question.at_least), target))
+        question.at_least++;
+    gridcert_status status = gc_board_system_lay(&system, board, &budget, error);
+    budget.held += gc_board_system_bytes(&system);
     if (!status) status = gc_cnf_build(&question, &budget, cnf, error);
-    gc_set_list_release(&sets);
+    gc_board_system_release(&system);
     return status;
 }
 
-static gridcert_status write_cnf(const gridcert_board *board, int64_t at_least, bool has_comments,
-                                 FILE *stream, gridcert_error *error) {
-    gc_budget budget = gc_budget_start(NULL);
-    gc_cnf cnf = {0};
-    gridcert_status status = encode(board, at_least, budget, &cnf, error);
-    if (!status && has_comments) {
-        fprintf(stream, "c At least %" PRId64 " Xs ", at_least);
-        gc_write_puzzle_legend(board->length, board->height, board->rule->run, board->wrap, stream);
-        gc_cnf_write_legend(&cnf, board->length, board->height, stream);
+static void write_cnf_legend(const gridcert_board *board, int64_t target, const gc_cnf *cnf,
+                             FILE *stream) {
+    const gridcert_rule *rule = board->rule;
+    if (rule->is_general) {
+        gc_write_puzzle_legend(board, 'c', stream);
+        fprintf(stream, "c The value is at %s %" PRId64 ".\n",
+                rule->goal.is_fewest ? "most" : "least", target);
+        char text[GC_STATEMENT_SIZE];
+        for (size_t part = !rule->pattern_count; part <= rule->statement_count; part++)
+            fprintf(stream, "c Rule: %s\n", gc_rule_part_text(rule, part, text));
+    } else {
+        fprintf(stream, "c At least %" PRId64 " Xs ", target);
+        gc_write_surface(board->length, board->height, board->wrap, stream);
+        gc_write_forbidden(rule->run, board->wrap, stream);
     }
-    if (!status) status = gc_cnf_write(&cnf, &budget, stream, error);
+    gc_cnf_write_legend(cnf, board->length, board->height, rule->is_general, stream);
+}
+
+static gridcert_status write_cnf(const gridcert_board *board, int64_t target, bool has_comments,
+                                 FILE *stream, gridcert_error *error) {
+    const gc_budget budget = gc_budget_start(NULL);
+    gc_cnf cnf = {0};
+    gc_normal normal;
+    gridcert_status status = gc_normal_open(&normal, board, &budget, error);
+    if (!status) status = encode(&normal.general, target, budget, &cnf, error);
+    if (!status && has_comments) write_cnf_legend(board, target, &cnf, stream);
+    const int negated = normal.is_exchanged ? (int)gc_area(board) : 0;
+    if (!status) status = gc_cnf_write(&cnf, negated, &budget, stream, error);
+    gc_normal_close(&normal);
     gc_cnf_release(&cnf);
     return status;
 }
 
-gridcert_status gridcert_model_write(const gridcert_board *board, gridcert_model_format format,
-                                     int64_t at_least, bool has_comments, const char *path,
-                                     gridcert_error *error) {
-    int64_t cells = board->length * board->height;
-    const bool is_cnf = format == GRIDCERT_MODEL_CNF, is_bare = is_cnf && !has_comments;
-    int limit = is_cnf ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
-    if ((unsigned)format > GRIDCERT_MODEL_CNF)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "%d is no format of a model", (int)format);
-    if (cells > limit)
+static gridcert_status write_program(const gridcert_board *board, gridcert_model_format format,
+                                     int64_t target, FILE *stream, gridcert_error *error) {
+    const gc_budget budget = gc_budget_start(NULL);
+    gc_program program = {board, &budget, error, .stream = stream};
+    gridcert_status status = gc_program_start(&program, target);
+    if (!status) status = formats[format].write(&program);
+    gc_program_release(&program);
+    return status;
+}
+
+static gridcert_status check_size(const gridcert_board *board, gridcert_model_format format,
+                                  gridcert_error *error) {
+    int limit = format == GRIDCERT_MODEL_CNF ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
+    if (gc_area(board) > limit)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the board has %" PRId64 " cells, and a model in this format at most %d",
-                       cells, limit);
-    if (at_least < 0 || at_least > INT32_MAX)
+                       gc_area(board), limit);
+    if (board->rule->is_general && gc_literals_at_most(board) > GRIDCERT_MAX_MODEL_TERMS)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "the least count must be from 0 to %d, not %" PRId64, INT32_MAX, at_least);
+                       "the constraints may have %" PRIu64 " terms, and a model at most %d",
+                       gc_literals_at_most(board), GRIDCERT_MAX_MODEL_TERMS);
+    return GRIDCERT_OK;
+}
+
+/* The range keeps every number of a model exact in floating point. No count of Xs is negative. */
+static gridcert_status check_target(const gridcert_rule *rule, int64_t target,
+                                    gridcert_error *error) {
+    const int64_t most = rule->is_general ? INT64_C(1) << 50 : INT32_MAX;
+    const int64_t least = rule->is_general ? -most : 0;
+    if (least <= target && target <= most) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "the bound on the value must be from %" PRId64 " to %" PRId64 ", not %" PRId64,
+                   least, most, target);
+}
+
+gridcert_status gridcert_model_write(const gridcert_board *board, gridcert_model_format format,
+                                     int64_t target, bool has_comments, const char *path,
+                                     gridcert_error *error) {
+    const bool is_cnf = format == GRIDCERT_MODEL_CNF, is_bare = is_cnf && !has_comments;
+    if ((unsigned)format > GRIDCERT_MODEL_CNF)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "%d is no format of a model", (int)format);
+    GC_TRY(check_size(board, format, error));
+    if (target == GRIDCERT_NO_VALUE) target = gc_worst_value(board);
+    GC_TRY(check_target(board->rule, target, error));
     gc_sealed output;
     GC_TRY(gc_form_open(is_bare ? &gc_bare_cnf_form : &gc_model_form, path, &output, error));
-    gridcert_status status = GRIDCERT_OK;
-    if (format == GRIDCERT_MODEL_LP) gc_program_write_lp(board, at_least, output.stream);
-    if (format == GRIDCERT_MODEL_MPS) gc_program_write_mps(board, at_least, output.stream);
-    if (format == GRIDCERT_MODEL_OPB) gc_program_write_opb(board, at_least, output.stream);
-    if (is_cnf) status = write_cnf(board, at_least, !is_bare, output.stream, error);
+    const gridcert_status status = is_cnf
+                                       ? write_cnf(board, target, !is_bare, output.stream, error)
+                                       : write_program(board, format, target, output.stream, error);
     if (!status && !is_bare)
-        gc_sealed_stamp(&output, closings[format].comment, "", closings[format].ending);
+        gc_sealed_stamp(&output, formats[format].comment, "", formats[format].ending);
     return gc_sealed_close(&output, status, error);
 }

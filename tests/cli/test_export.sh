@@ -43,6 +43,15 @@ exports four 5 6 --run 4
 exports cell 1 1
 exports dominated 6 5 --rule dominate:grid
 exports torus 5 5 --wrap both
+exports still 4 4 --rule life
+exports knights 5 5 --rule cover:knight
+exports none 4 1 --rule 'each cell sees 1 X by grid' --wrap length --rule 'each X sees 0 X by grid'
+exports queens 5 5 --rule cover:queen
+grep -q '^c More than 22 empty cells on 5 by 5 cells' out/queens/board.cnf
+grep -q '^c Rule: each empty sees 1.. X by queen' out/queens/board.cnf
+# With no lemma, the checker's formula is that of `model`, whose variables are the user's Xs.
+"$GRIDCERT" model 5 5 --rule cover:queen --format cnf --at-most 2 -q |
+    cmp - <(grep -v '^c' out/queens/board.cnf)
 if refutes out/square/board.cnf <(sed 1d out/square/board.lrat); then fail "a gap goes unnoticed"; fi
 
 # A shorter export leaves nothing of a longer one, and nobody else's files are touched.

@@ -5,6 +5,12 @@
 source "$GRIDCERT_SOURCE_DIR/tests/cli/lib.sh"
 
 refuses 2 'needs --at-least' "$GRIDCERT" model 3 3 --format cnf
+refuses 2 'needs --at-most' "$GRIDCERT" model 3 3 --rule cover:queen --format cnf
+refuses 2 "the goal is 'fewest X', which takes --at-most" \
+    "$GRIDCERT" model 3 3 --rule cover:queen --format lp --at-least 1
+refuses 2 'takes --at-least' "$GRIDCERT" model 3 3 --format lp --at-most 1
+refuses 2 'from 0 to 2147483647, not -1' "$GRIDCERT" model 3 3 --format lp --at-least -1
+refuses 2 'at most 134217728' capped "$GRIDCERT" model 1000 1000 --rule cover:queen --format lp
 refuses 2 'format' "$GRIDCERT" model 3 3
 refuses 2 'xml' "$GRIDCERT" model 3 3 --format xml
 refuses 2 'at most 2500' capped "$GRIDCERT" model 51 50 --format cnf --at-least 9
@@ -14,6 +20,11 @@ for format in lp mps opb cnf; do
     run "$GRIDCERT" model 5 3 --format "$format" --at-least 1
     expect_in_stdout '8 is an X in row 1, column 2'
 done
+
+run "$GRIDCERT" model 3 3 --rule life --format lp
+expect_in_stdout 'Constraints 15 to 23: each empty sees not 3 X by king'
+run "$GRIDCERT" model 3 3 --rule cover:queen --format cnf --at-most 1
+expect_in_stdout 'c Rule: each empty sees 1.. X by queen'
 
 # With SIGPIPE ignored, the first failed write ends a model that would take gigabytes.
 for format in lp mps; do
@@ -34,18 +45,19 @@ optimum() {
     awk '$1 == "Objective:" { print $4 }' solution.txt
 }
 
-# solves_to VALUE BOARD...
+# solves_to VALUE BOARD...; with sign=-1 if the goal is `fewest`.
 solves_to() {
-    local value=$1 format solver
+    local value=$1 cost=$((-${sign:-1} * $1)) bound=--at-least format solver
+    ((${sign:-1} > 0)) || bound=--at-most
     for format in lp mps; do "$GRIDCERT" model "${@:2}" --format "$format" >"model.$format"; done
     expect_equal "$(optimum --lp model.lp)" "$value"
-    expect_equal "$(optimum --freemps model.mps)" "-$value"
+    expect_equal "$(optimum --freemps model.mps)" "$cost"
     if command -v cbc >/dev/null && ((value < 20)); then
         [[ $(cbc model.lp solve) =~ Objective\ value:\ +$value\.0 ]] || fail "cbc misreads the LP"
-        [[ $(cbc model.mps solve) =~ Objective\ value:\ +-$value\.0 ]] || fail "cbc misreads the MPS"
+        [[ $(cbc model.mps solve) =~ Objective\ value:\ +$cost\.0 ]] || fail "cbc misreads the MPS"
     fi
-    "$GRIDCERT" model "${@:2}" --format cnf --at-least "$value" -o met.cnf
-    "$GRIDCERT" model "${@:2}" --format cnf --at-least $((value + 1)) -o beaten.cnf
+    "$GRIDCERT" model "${@:2}" --format cnf "$bound" "$value" -o met.cnf
+    "$GRIDCERT" model "${@:2}" --format cnf "$bound" $((value + ${sign:-1})) -o beaten.cnf
     for solver in picosat cadical; do
         run "$solver" met.cnf
         expect_status 10
@@ -64,6 +76,14 @@ solves_to 20 5 5 --rule dominate:grid --wrap both
 solves_to "$("$GRIDCERT" maxx 5 4 --wrap both --method sat)" 5 4 --wrap both
 solves_to 2 2 2 --wrap length
 solves_to "$("$GRIDCERT" maxx --shape shape.txt --method dp)" --shape shape.txt
+
+# OEIS A055397, A075458 and A006075.
+solves_to 8 4 4 --rule life
+solves_to 6 6 6 --rule queens
+sign=-1 solves_to 3 5 5 --rule cover:queen
+sign=-1 solves_to 4 4 4 --rule cover:knight
+weighed=(--triangle 4 --rule 'fewest 3 X + empty' --rule 'each cell sees 1.. X by grid')
+sign=-1 solves_to "$("$GRIDCERT" maxx "${weighed[@]}" --method dp)" "${weighed[@]}"
 
 # The GMPL model draws its board.
 echo 'data; param L := 5; param H := 5; param K := 4; end;' >board.dat

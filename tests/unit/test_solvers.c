@@ -204,7 +204,7 @@ static void counts_the_sets_towards_the_memory_limit(void **state) {
     findings found =
         run_engine(engine_of(state), &board, &(gridcert_options){.memory_limit = 4}, 0);
     assert_int_equal(found.status, GRIDCERT_UNDECIDED);
-    assert_non_null(strstr(found.error.message, "the list of forbidden sets needs 5 MiB"));
+    assert_non_null(strstr(found.error.message, "the list of constraints needs"));
     assert_null(found.bound.proof.data);
     findings_release(&found);
 }
@@ -321,14 +321,15 @@ static void a_lemma_climbs_to_a_best_board_around_its_holes_and_required_xs(void
     gc_step step = {.board = GC_RUN_BOARD(6, 6, 3, cells)};
     const gc_budget budget = gc_budget_start(&(gridcert_options){0});
     gridcert_placement *best = gc_placement_new(&step.board);
-    assert_int_equal(gc_set_list_lay(&step.sets, &step.board, &budget, NULL), GRIDCERT_OK);
-    assert_int_equal(gc_step_climb(&step, best, 10000000, &budget, NULL), GRIDCERT_OK);
+    gc_witness witness = {.placement = best};
+    assert_int_equal(gc_board_system_lay(&step.system, &step.board, &budget, NULL), GRIDCERT_OK);
+    assert_int_equal(gc_step_climb(&step, &witness, 10000000, &budget, NULL), GRIDCERT_OK);
     assert_true(gc_step_allows(&step, best->cells));
     for (size_t cell = 0; cell < sizeof cells; cell++)
         if (cells[cell] != GC_FREE) assert_int_equal(best->cells[cell], cells[cell]);
-    assert_int_equal(gc_placement_count(best), certify(GRIDCERT_METHOD_DP, &step.board));
+    assert_int_equal(witness.count, certify(GRIDCERT_METHOD_DP, &step.board));
     gridcert_placement_free(best);
-    gc_set_list_release(&step.sets);
+    gc_board_system_release(&step.system);
 }
 
 #define FOR_BOTH(test)                                                                             \

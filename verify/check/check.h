@@ -197,7 +197,8 @@ typedef struct check_formula {
     int64_t variables, literal_count, clause_count;
 } check_formula;
 
-/** A formula that has no model if `most` bounds the Xs on a board, given the cuts. */
+/** A formula that has no model if `most` bounds the Xs on a board, given the cuts. If the goal
+ *  favours empty cells, they are the Xs here. */
 typedef struct check_shown_step {
     int64_t length, height, run, most;
     check_wrap wrap;

@@ -1,23 +1,36 @@
-/* ILP proofs: a tree that decides cell after cell, with a sum of constraints at each leaf. */
+/* ILP proofs: a tree that decides cell after cell, with a sum of inequalities at each leaf. */
 #include "steps.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* A leaf has at most 2^16 terms, each on at most 2^16 cells, so no sum reaches 2^58. */
+/* A leaf has at most 2^16 terms, and the weights of each add up to less than 2^18, so no sum
+ * reaches 2^60. */
 enum { MAX_FACTOR = 1 << 24 };
 
-/* Takes `factor` times the left side of a constraint from `gain`, and returns its right side. */
-static int64_t subtract_constraint(checker *self, const check_step *step, int64_t index,
-                                   int64_t factor, int64_t *gain) {
-    const check_system *sets = &step->sets;
-    if (index < sets->constraint_count) {
-        int64_t size = sets->starts[index + 1] - sets->starts[index];
-        check_spend(self, 2 * (uint64_t)size);
-        for (int64_t k = 0; k < size; k++) gain[sets->members[sets->starts[index] + k]] -= factor;
-        return size - 1;
+/* The cases of a choice. A cell holds an X in the first, and none in the second. The sum of a
+ * constraint is above its range in the first, and below it in the second. */
+enum { OPEN = '.', FIRST = 'X', SECOND = '#' };
+
+/* Takes `factor` times the left side of an inequality from `gain`, and returns its right side. The
+ * sum of a constraint is `when_empty`, plus each weight whose cell holds an X. */
+static int64_t subtract_constraint(checker *self, const check_system *system, int64_t index,
+                                   char side, int64_t factor, int64_t *gain) {
+    REQUIRE(self, side != OPEN, "constraint %" PRId64 " is no inequality until it is split",
+            index + 1);
+    check_spend(self, 2 * (uint64_t)(system->starts[index + 1] - system->starts[index]));
+    int64_t when_empty = 0;
+    for (int32_t at = system->starts[index]; at < system->starts[index + 1]; at++) {
+        const int32_t weight = check_weight(system, at);
+        gain[system->members[at]] += side == FIRST ? factor * weight : -factor * weight;
+        when_empty += check_counted(weight, 0);
     }
-    const check_cut *cut = &step->cuts[index - sets->constraint_count];
+    const check_range barred = check_barred(system, index);
+    return side == FIRST ? when_empty - barred.high - 1 : barred.low - 1 - when_empty;
+}
+
+static int64_t subtract_cut(checker *self, const check_step *step, const check_cut *cut,
+                            int64_t factor, int64_t *gain) {
     check_spend(self, 8 * (uint64_t)(cut->length * cut->height));
     for (int64_t down = 0; down < cut->height; down++)
         for (int64_t right = 0; right < cut->length; right++)
@@ -28,44 +41,71 @@ static int64_t subtract_constraint(checker *self, const check_step *step, int64_
 /* With x = 1 for an X and 0 otherwise, and any factors that are not negative,
  *     scale * count = sum of factor * left side  + sum over the cells of gain * x
  *                  <= sum of factor * right side + the most that the second sum can be. */
-static void check_leaf(checker *self, const check_step *step, const char *cells, int64_t *gain) {
+static void check_leaf(checker *self, const check_step *step, const char *cases, int64_t *gain) {
     check_expect(self, "leaf");
     const int64_t scale = check_number(self, 1, MAX_FACTOR);
-    const int64_t size = step->sets.site_count;
+    const check_system *system = &step->system;
+    const int64_t size = system->site_count, count = system->constraint_count;
     int64_t total = 0;
     check_spend(self, 4 * (uint64_t)size);
     for (int64_t cell = 0; cell < size; cell++) gain[cell] = scale;
     for (int64_t terms = check_number(self, 0, size); terms > 0; terms--) {
-        int64_t index = check_number(self, 1, step->sets.constraint_count + step->cut_count) - 1;
-        int64_t factor = check_number(self, 0, MAX_FACTOR);
-        total += factor * subtract_constraint(self, step, index, factor, gain);
+        const int64_t index = check_number(self, 1, count + step->cut_count) - 1;
+        const int64_t factor = check_number(self, 0, MAX_FACTOR);
+        const int64_t right_side =
+            index < count
+                ? subtract_constraint(self, system, index, cases[size + index], factor, gain)
+                : subtract_cut(self, step, &step->cuts[index - count], factor, gain);
+        total += factor * right_side;
     }
     for (int64_t cell = 0; cell < size; cell++)
-        if (cells[cell] == 'X' || (cells[cell] == '.' && gain[cell] > 0)) total += gain[cell];
-    REQUIRE(self, total / scale <= step->most, "a leaf allows %" PRId64 " Xs, not %" PRId64,
+        if (cases[cell] == FIRST || (cases[cell] == OPEN && gain[cell] > 0)) total += gain[cell];
+    REQUIRE(self, total < scale * (step->most + 1), "a leaf allows %" PRId64 " Xs, not %" PRId64,
             total / scale, step->most);
 }
 
-/* Each branch is followed by its case with an X and then by its case without, which `cells` marks
- * as a hole. So every legal placement belongs to a leaf. */
+/* The case of each cell, and then of each constraint. No sum is below a range from 0. */
+static char *given_cases(checker *self, const check_step *step) {
+    const check_system *system = &step->system;
+    char *cases = check_alloc(self, (size_t)(system->site_count + system->constraint_count), 1);
+    memcpy(cases, step->board.cells, (size_t)system->site_count);
+    for (int64_t n = 0; n < system->constraint_count; n++)
+        cases[system->site_count + n] = check_barred(system, n).low > 0 ? OPEN : FIRST;
+    return cases;
+}
+
+/* Returns its place among the cases, or -1 if a leaf comes next. */
+static int64_t read_choice(checker *self, const check_system *system, const char *cases) {
+    const bool is_cell = check_accept(self, "branch");
+    if (!is_cell && !check_accept(self, "split")) return -1;
+    const int64_t number =
+        check_number(self, 1, is_cell ? system->site_count : system->constraint_count);
+    const int64_t choice = (is_cell ? 0 : system->site_count) + number - 1;
+    REQUIRE(self, cases[choice] == OPEN, "%s %" PRId64 " is decided already",
+            is_cell ? "cell" : "constraint", number);
+    return choice;
+}
+
+/* Each choice is followed by its first case and then by its second. So every legal placement
+ * belongs to a leaf. */
 static void refute(checker *self, const check_step *step) {
-    const size_t size = (size_t)step->sets.site_count;
-    size_t depth = 0;
-    char *cells = memcpy(check_alloc(self, size, 1), step->board.cells, size);
-    int64_t *gain = check_alloc(self, size, sizeof *gain);
-    int64_t *path = check_alloc(self, size, sizeof *path);
+    const check_system *system = &step->system;
+    int64_t depth = 0;
+    char *cases = given_cases(self, step);
+    int64_t *gain = check_alloc(self, (size_t)system->site_count, sizeof *gain);
+    int64_t *path = NULL, room = 0;
     do {
-        if (depth > 0) cells[path[depth - 1]] = '#';
-        while (check_accept(self, "branch")) {
-            int64_t cell = check_number(self, 1, step->sets.site_count) - 1;
-            REQUIRE(self, cells[cell] == '.', "cell %" PRId64 " is decided already", cell + 1);
-            cells[cell] = 'X';
-            path[depth++] = cell;
+        if (depth > 0) cases[path[depth - 1]] = SECOND;
+        for (int64_t choice; (choice = read_choice(self, system, cases)) >= 0;) {
+            if (depth == room) path = check_grow(self, path, room++, sizeof *path);
+            cases[choice] = FIRST;
+            path[depth++] = choice;
         }
-        check_leaf(self, step, cells, gain);
-        for (; depth > 0 && cells[path[depth - 1]] == '#'; depth--) cells[path[depth - 1]] = '.';
+        check_leaf(self, step, cases, gain);
+        for (; depth > 0 && cases[path[depth - 1]] == SECOND; depth--)
+            cases[path[depth - 1]] = OPEN;
     } while (depth > 0);
-    check_release(self, cells);
+    check_release(self, cases);
     check_release(self, gain);
     check_release(self, path);
 }

@@ -1,9 +1,13 @@
 #include "lrat.h"
 
+#include "state.h"
+
 #include <inttypes.h>
 
 void check_literal(checker *self, check_formula *formula, int64_t literal) {
     check_spend(self, 4);
+    if (formula->variables > INT32_MAX)
+        check_leave(self, CHECK_STOPPED, "the formula has too many variables to number");
     if (literal == 0) {
         formula->ends = check_grow(self, formula->ends, formula->clause_count, sizeof(int64_t));
         formula->ends[formula->clause_count++] = formula->literal_count;

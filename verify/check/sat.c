@@ -1,9 +1,10 @@
 /* SAT proofs. The formula of a step is built here, from its board and its cuts.
  *
  * Suppose that a legal placement beats the step's bound. Give each variable its meaning: cell k
- * holds an X (variable k + 1), or a tally holds at least so many. Every clause below is then true,
- * so a refutation of them shows that there is no such placement. */
-#include "lrat.h"
+ * holds an X (variable k + 1), a tally holds at least so many, or a counter has reached a sum.
+ * Every clause below is then true, so a refutation of them shows that there is no such placement.
+ */
+#include "sat.h"
 
 #include <inttypes.h>
 
@@ -22,20 +23,26 @@ typedef struct encoder {
     int64_t cuts_used;
 } encoder;
 
+static bool may_hold_x(char cell) {
+    return cell == '.' || cell == 'X';
+}
+
 static tally *divide(encoder *state, int64_t row, int64_t column, int64_t length, int64_t height) {
     const check_step *step = state->step;
     tally *whole = state->unused++;
     if (length * height == 1) {
-        whole->most = check_cell(&step->board, row, column) != '#';
+        whole->most = may_hold_x(check_cell(&step->board, row, column));
         whole->base = row * step->board.length + column;
         return whole;
     }
     /* Any split with 0 < part < side is sound. */
     const check_rule *rule = step->board.rule;
-    int64_t span = rule->rows > rule->columns ? rule->rows : rule->columns;
-    int64_t side = height >= length ? height : length;
+    int64_t span = rule->has_slider ? 1 : rule->rows > rule->columns ? rule->rows : rule->columns;
+    const bool keeps_lines = rule->has_slider && length > 1 && height > 1;
+    const bool by_rows = keeps_lines ? height <= length : height >= length;
+    int64_t side = by_rows ? height : length;
     int64_t part = side > span ? (side + span - 1) / (2 * span) * span : side / 2;
-    if (height >= length) {
+    if (by_rows) {
         whole->first = divide(state, row, column, length, part);
         whole->second = divide(state, row + part, column, length, height - part);
     } else {
@@ -80,39 +87,52 @@ static void add_sums(encoder *state, const tally *whole) {
     add_sums(state, second);
 }
 
-static void add_board(checker *self, const check_step *step, check_formula *formula) {
-    const check_system *sets = &step->sets;
-    for (int64_t set = 0; set < sets->constraint_count; set++) {
-        for (int32_t k = sets->starts[set]; k < sets->starts[set + 1]; k++)
-            check_literal(self, formula, -(sets->members[k] + 1));
-        check_literal(self, formula, 0);
-    }
-    for (int64_t cell = 0; cell < sets->site_count; cell++) {
+/* A constraint that bars 0 alone is a clause. Any other needs a counter. */
+static void add_constraints(checker *self, const check_system *system, bool are_clauses,
+                            check_formula *formula) {
+    for (int64_t n = 0; n < system->constraint_count; n++)
+        if ((check_barred(system, n).high == 0) == are_clauses)
+            check_encode_constraint(self, system, n, formula);
+}
+
+static void add_fixed_cells(checker *self, const check_step *step, check_formula *formula) {
+    for (int64_t cell = 0; cell < step->system.site_count; cell++) {
         if (step->board.cells[cell] == '.') continue;
         check_literal(self, formula, step->board.cells[cell] == 'X' ? cell + 1 : -(cell + 1));
         check_literal(self, formula, 0);
     }
 }
 
+/* Says that the board has more than the step's bound, which is below the board's `most`. */
+static void add_tallies(encoder *state, tally *board) {
+    const int64_t wanted = state->step->most + 1;
+    if (wanted == 0) return;
+    if (!board->first) {
+        check_literal(state->self, &state->formula, 1); /* The board is one cell. */
+        check_literal(state->self, &state->formula, 0);
+        return;
+    }
+    /* Not a true bound, but it only drops the variables and clauses of higher counts: the board is
+     * no tally's half. From here on least <= most in every tally. */
+    board->most = wanted;
+    number_variables(state, board, wanted);
+    add_sums(state, board);
+}
+
 static void refute(checker *self, const check_step *step) {
-    tally *tallies = check_alloc(self, 2 * (size_t)step->sets.site_count, sizeof *tallies);
-    encoder state = {self, step, {.variables = step->sets.site_count}, tallies, 0};
+    tally *tallies = check_alloc(self, 2 * (size_t)step->system.site_count, sizeof *tallies);
+    encoder state = {self, step, {.variables = step->system.site_count}, tallies, 0};
     check_formula *formula = &state.formula;
-    add_board(self, step, formula);
+    add_constraints(self, &step->system, true, formula);
+    add_fixed_cells(self, step, formula);
     tally *board = divide(&state, 0, 0, step->board.length, step->board.height);
     REQUIRE(self, state.cuts_used == step->cut_count, "cut %" PRId64 " bounds no tally",
             state.cuts_used + 1);
     if (board->most <= step->most) {
         check_literal(self, formula, 0); /* The supposed placement is impossible already. */
-    } else if (!board->first) {
-        check_literal(self, formula, 1); /* The board is one cell, and the bound is 0. */
-        check_literal(self, formula, 0);
     } else {
-        /* Not a true bound, but it only drops the variables and clauses of higher counts: the
-         * board is no tally's half. From here on least <= most in every tally. */
-        board->most = step->most + 1;
-        number_variables(&state, board, step->most + 1);
-        add_sums(&state, board);
+        add_tallies(&state, board);
+        add_constraints(self, &step->system, false, formula);
     }
     check_release(self, tallies);
     const check_listener *listener = check_listener_of(self);

@@ -5,53 +5,62 @@
 /* A step whose cuts are being read. */
 typedef struct ground {
     const check_step *step;
-    /* The sets that start at a cell, as a chain: each entry is a set's index plus 1, or else 0. */
-    int32_t *first_at_cell, *next_after_set;
-    bool *is_marked; /* By cell. */
+    /* The constraints that start at a cell, as a chain: each entry is an index plus 1, or else 0.
+     */
+    int32_t *first_at_cell, *next_after;
+    int32_t *marks; /* By cell: its weight in the lemma's constraint that is at hand, or else 0. */
 } ground;
 
-static ground index_sets(checker *self, const check_step *step) {
-    const check_system *sets = &step->sets;
-    ground under = {step, check_alloc(self, (size_t)sets->site_count, sizeof(int32_t)),
-                    check_alloc(self, (size_t)sets->constraint_count, sizeof(int32_t)),
-                    check_alloc(self, (size_t)sets->site_count, sizeof(bool))};
-    for (int32_t set = 0; set < sets->constraint_count; set++) {
+static ground index_constraints(checker *self, const check_step *step) {
+    const check_system *system = &step->system;
+    ground under = {step, check_alloc(self, (size_t)system->site_count, sizeof(int32_t)),
+                    check_alloc(self, (size_t)system->constraint_count, sizeof(int32_t)),
+                    check_alloc(self, (size_t)system->site_count, sizeof(int32_t))};
+    for (int32_t n = 0; n < system->constraint_count; n++) {
         check_spend(self, 4);
-        if (sets->starts[set] == sets->starts[set + 1]) continue;
-        int32_t first = sets->members[sets->starts[set]];
-        under.next_after_set[set] = under.first_at_cell[first];
-        under.first_at_cell[first] = set + 1;
+        if (system->starts[n] == system->starts[n + 1]) continue;
+        int32_t first = system->members[system->starts[n]];
+        under.next_after[n] = under.first_at_cell[first];
+        under.first_at_cell[first] = n + 1;
     }
     return under;
 }
 
-/* Whether a set that starts at `cell` has only marked cells. */
-static bool starts_marked_set(checker *self, const ground *under, int64_t cell) {
-    const check_system *sets = &under->step->sets;
-    for (int32_t link = under->first_at_cell[cell]; link; link = under->next_after_set[link - 1]) {
-        int32_t k = sets->starts[link - 1];
-        while (k < sets->starts[link] && under->is_marked[sets->members[k]]) k++;
-        check_spend(self, 4 + (uint64_t)(k - sets->starts[link - 1]));
-        if (k == sets->starts[link]) return true;
+/* Whether a constraint that starts at `cell` bars the same sums as the marked one of `size` terms,
+ * and has only marked terms. It may lack some if the range is from 0, since they only add. */
+static bool starts_as_marked(checker *self, const ground *under, int64_t cell, check_range barred,
+                             int32_t size) {
+    const check_system *system = &under->step->system;
+    for (int32_t link = under->first_at_cell[cell]; link; link = under->next_after[link - 1]) {
+        const int32_t start = system->starts[link - 1], end = system->starts[link];
+        const check_range own = check_barred(system, link - 1);
+        int32_t at = start;
+        while (at < end && under->marks[system->members[at]] == check_weight(system, at)) at++;
+        check_spend(self, 4 + (uint64_t)(at - start));
+        if (at < end || own.low != barred.low || own.high != barred.high) continue;
+        if (barred.low == 0 || end - start == size) return true;
     }
     return false;
 }
 
-/* Whether no legal placement fills a set of a lemma whose cell k lies on cell `places[k]`: it then
- * covers a hole, or the whole of a set of the step. */
-static bool is_never_full(checker *self, const ground *under, const check_system *lemma_sets,
-                          int64_t set, const int64_t *places) {
-    const int32_t *members = lemma_sets->members + lemma_sets->starts[set];
-    const int32_t size = lemma_sets->starts[set + 1] - lemma_sets->starts[set];
-    check_spend(self, 4 + 2 * (uint64_t)size);
-    bool is_safe = false;
-    for (int32_t k = 0; k < size; k++) under->is_marked[places[members[k]]] = true;
-    for (int32_t k = 0; k < size && !is_safe; k++) {
-        int64_t cell = places[members[k]];
-        is_safe = under->step->board.cells[cell] == '#' || starts_marked_set(self, under, cell);
+/* Whether every legal placement meets a constraint of a lemma whose cell k lies on `places[k]`.
+ * Either a hole, which is empty, takes the sum past the range, or the step has its like. */
+static bool is_always_met(checker *self, const ground *under, const check_system *lemma,
+                          int64_t constraint, const int64_t *places) {
+    const int32_t start = lemma->starts[constraint], end = lemma->starts[constraint + 1];
+    const check_range barred = check_barred(lemma, constraint);
+    check_spend(self, 4 + 2 * (uint64_t)(end - start));
+    bool is_met = false;
+    for (int32_t at = start; at < end; at++)
+        under->marks[places[lemma->members[at]]] = check_weight(lemma, at);
+    for (int32_t at = start; at < end && !is_met; at++) {
+        const int64_t cell = places[lemma->members[at]];
+        is_met = under->step->board.cells[cell] == '#'
+                     ? check_counted(under->marks[cell], 0) > barred.high
+                     : starts_as_marked(self, under, cell, barred, end - start);
     }
-    for (int32_t k = 0; k < size; k++) under->is_marked[places[members[k]]] = false;
-    return is_safe;
+    for (int32_t at = start; at < end; at++) under->marks[places[lemma->members[at]]] = 0;
+    return is_met;
 }
 
 /* The last place where a cut of `size` cells may start along a side of the board. */
@@ -60,9 +69,9 @@ static int64_t last_start(int64_t size, int64_t side, bool wraps) {
 }
 
 /* Copy the Xs of a legal placement from under the cut onto the lemma's board. They keep to its
- * cells, each of which is free or the same as the one that it covers, and they fill none of its
- * sets. So they are at most the lemma's bound. This assumes nothing about the rule, its symmetry or
- * the wrap. */
+ * cells, each of which is free or the same as the one that it covers, and they meet its
+ * constraints. So they are at most the lemma's bound. This assumes nothing about the rule, its
+ * symmetry or the wrap. */
 static check_cut read_cut(checker *self, const ground *under, const check_step *lemmas,
                           int64_t count) {
     const check_board *board = &under->step->board;
@@ -77,9 +86,9 @@ static check_cut read_cut(checker *self, const ground *under, const check_step *
     cut.row = check_number(self, 0, last_row);
     cut.column = check_number(self, 0, last_column);
 
-    int64_t *places = check_alloc(self, (size_t)lemma->sets.site_count, sizeof *places);
-    check_spend(self, 16 * (uint64_t)lemma->sets.site_count);
-    for (int64_t k = 0; k < lemma->sets.site_count; k++) {
+    int64_t *places = check_alloc(self, (size_t)lemma->system.site_count, sizeof *places);
+    check_spend(self, 16 * (uint64_t)lemma->system.site_count);
+    for (int64_t k = 0; k < lemma->system.site_count; k++) {
         places[k] = turned ? check_cut_cell(under->step, &cut, k % length, k / length)
                            : check_cut_cell(under->step, &cut, k / length, k % length);
         char cell = lemma->board.cells[k];
@@ -87,57 +96,48 @@ static check_cut read_cut(checker *self, const ground *under, const check_step *
                 "the lemma does not fit at row %" PRId64 ", column %" PRId64,
                 places[k] / board->length, places[k] % board->length);
     }
-    for (int64_t set = 0; set < lemma->sets.constraint_count; set++)
-        REQUIRE(self, is_never_full(self, under, &lemma->sets, set, places),
-                "the board does not forbid set %" PRId64 " of the lemma", set + 1);
+    for (int64_t n = 0; n < lemma->system.constraint_count; n++)
+        REQUIRE(self, is_always_met(self, under, &lemma->system, n, places),
+                "the board does not forbid set %" PRId64 " of the lemma", n + 1);
     check_release(self, places);
     return cut;
 }
 
 static void read_cuts(checker *self, check_step *step, const check_step *lemmas, int64_t count) {
-    const ground under = index_sets(self, step);
+    const ground under = index_constraints(self, step);
     while (check_accept(self, "cut")) {
         step->cuts = check_grow(self, step->cuts, step->cut_count, sizeof *step->cuts);
         step->cuts[step->cut_count++] = read_cut(self, &under, lemmas, count);
     }
     check_release(self, under.first_at_cell);
-    check_release(self, under.next_after_set);
-    check_release(self, under.is_marked);
+    check_release(self, under.next_after);
+    check_release(self, under.marks);
 }
 
-/* Gives a lemma the claim's cells in a window, and the claim's sets that lie wholly in it. Nothing
- * rests on this choice, since read_cut compares a lemma with each place where it is laid. */
+/* Gives a lemma the claim's cells in a window, and the claim's constraints that lie wholly in it.
+ * Nothing rests on this choice, since read_cut compares a lemma with each place where it is laid.
+ */
 static void read_window(checker *self, check_step *lemma, const check_step *claim) {
     check_needs_version(self, 2, "at");
     const int64_t length = lemma->board.length, height = lemma->board.height;
     const int64_t top = check_number(self, 0, claim->board.height - height);
     const int64_t left = check_number(self, 0, claim->board.length - length);
+    const check_system *all = &claim->system;
     char *cells = check_alloc(self, (size_t)height, (size_t)length);
-    for (int64_t k = 0; k < length * height; k++)
-        cells[k] = check_cell(&claim->board, top + k / length, left + k % length);
-    lemma->board.cells = cells;
-
-    const check_system *all = &claim->sets;
-    check_system *kept = &lemma->sets;
-    kept->site_count = length * height;
-    kept->starts = check_alloc(self, (size_t)all->constraint_count + 1, sizeof(int32_t));
-    kept->members = check_alloc(self, (size_t)all->starts[all->constraint_count], sizeof(int32_t));
-    for (int64_t set = 0; set < all->constraint_count; set++) {
-        int32_t end = kept->starts[kept->constraint_count];
-        int32_t k = all->starts[set];
-        for (; k < all->starts[set + 1]; k++) {
-            check_spend(self, 8);
-            int64_t row = all->members[k] / claim->board.length - top;
-            int64_t column = all->members[k] % claim->board.length - left;
-            if (check_cell(&lemma->board, row, column) == '#') break;
-            kept->members[end++] = (int32_t)(row * length + column);
-        }
-        if (k == all->starts[set + 1]) kept->starts[++kept->constraint_count] = end;
+    int32_t *fates = check_alloc(self, (size_t)all->site_count, sizeof *fates);
+    check_spend(self, (uint64_t)all->site_count);
+    for (int64_t k = 0; k < all->site_count; k++) fates[k] = CHECK_FATE_LEFT_OUT;
+    for (int32_t k = 0; k < length * height; k++) {
+        const int64_t place = (top + k / length) * claim->board.length + left + k % length;
+        cells[k] = claim->board.cells[place];
+        fates[place] = k;
     }
-    size_t member_count = (size_t)kept->starts[kept->constraint_count];
-    kept->starts =
-        check_resize(self, kept->starts, (size_t)kept->constraint_count + 1, sizeof(int32_t));
-    kept->members = check_resize(self, kept->members, member_count, sizeof(int32_t));
+    lemma->board.cells = cells;
+    lemma->system = check_new_system(self, claim->board.rule->is_general, 1);
+    lemma->system.site_count = length * height;
+    for (int64_t n = 0; n < all->constraint_count; n++)
+        check_carry(self, &lemma->system, all, n, fates);
+    check_release(self, fates);
 }
 
 static void limit_cells(checker *self, const check_board *board) {
@@ -156,28 +156,23 @@ static check_step read_lemma(checker *self, const check_step *claim) {
     }
     lemma.board.wrap = CHECK_WRAP_NONE;
     lemma.board.cells = check_grid(self, lemma.board.length, lemma.board.height);
-    lemma.sets = check_lay(self, &lemma.board, false);
+    lemma.system = check_lay(self, &lemma.board, false);
     return lemma;
 }
 
 static void prove_step(checker *self, check_step *step, const check_step *lemmas, int64_t count,
                        check_refuter *refute) {
     check_expect(self, "at-most");
-    step->most = check_number(self, 0, step->sets.site_count);
+    const bool may_have_none = step->board.rule->is_general && !step->is_lemma;
+    step->most = check_number(self, may_have_none ? CHECK_NO_BOARD : 0, step->system.site_count);
     read_cuts(self, step, lemmas, count);
     refute(self, step);
     check_release(self, step->cuts);
 }
 
-static void release_sets(checker *self, const check_step *step) {
-    check_release(self, step->sets.starts);
-    check_release(self, step->sets.members);
-}
-
 int64_t check_steps(checker *self, const check_board *board, check_refuter *refute) {
-    REQUIRE(self, !board->rule->is_general, "steps are for the most Xs under patterns alone");
     limit_cells(self, board);
-    check_step claim = {.board = *board, .sets = check_lay(self, board, false)};
+    check_step claim = {.board = *board, .system = check_lay(self, board, false)};
     check_step *lemmas = check_grow(self, NULL, 0, sizeof *lemmas);
     int64_t count = 0;
     while (check_accept(self, "lemma")) {
@@ -188,8 +183,8 @@ int64_t check_steps(checker *self, const check_board *board, check_refuter *refu
     }
     prove_step(self, &claim, lemmas, count, refute);
     /* A theorem holds many such proofs. */
-    for (int64_t k = 0; k < count; k++) release_sets(self, &lemmas[k]);
-    release_sets(self, &claim);
+    for (int64_t k = 0; k < count; k++) check_release_system(self, &lemmas[k].system);
+    check_release_system(self, &claim.system);
     check_release(self, lemmas);
     return claim.most;
 }

@@ -7,12 +7,12 @@
 
 enum { CHECK_MAX_STEP_CELLS = 1 << 16 };
 
-/** A placement is legal for a step if it keeps to the board's cells and fills none of `sets`. */
+/** A placement is legal for a step if it keeps to the board's cells and breaks no constraint. */
 typedef struct check_step {
     check_board board;
-    check_system sets; /**< Its sites are the board's cells, row by row from 0. */
+    check_system system; /**< Its sites are the board's cells, row by row from 0. */
     bool is_lemma;
-    int64_t most; /**< To be shown: no legal placement has more Xs. At most the number of cells. */
+    int64_t most; /**< To be shown: no legal placement has more Xs. From -1 to the cells. */
     check_cut *cuts;
     int64_t cut_count;
 } check_step;

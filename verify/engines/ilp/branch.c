@@ -3,16 +3,19 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    NO_CELL = -1,
+    NO_CHOICE = -1,
     /* What the search and the relaxation hold beside GLPK, rounded up. */
     BYTES_PER_CELL = 160,
-    BYTES_PER_CONSTRAINT = 32,
+    BYTES_PER_CONSTRAINT = 64,
     PROOF_COPIES = 2,
-    X_CROWDING = 4,          /* Against 1 for a free cell. */
-    WORK_PER_CONSTRAINT = 40 /* Nanoseconds at each node, beside GLPK's. */
+    LOST_CROWDING = 4 /* Of a cell that is decided and does not count, against 1 for a free one. */
 };
+
+/* Nanoseconds at each node, beside GLPK's. The greater sum counts. */
+enum { WORK_PER_CONSTRAINT = 40, WORK_PER_LITERAL = 4 };
 
 /* A value this close to an integer is taken for it. Only the search rests on that. */
 static const double tolerance = 1e-4;
@@ -29,37 +32,45 @@ typedef struct history {
 } history;
 
 typedef struct decision {
-    int cell;
-    double value, share; /* The relaxation's, and the cell's in it, before the branch. */
+    int choice;          /* Among the relaxation's cases: a cell, or a constraint that is split. */
+    double value, share; /* The relaxation's, and the cell's in it or 0, before the branch. */
 } decision;
 
 typedef struct tree {
     gc_step *step;
-    gridcert_placement *best;
+    gc_witness *best;
+    gridcert_placement *rounded; /* The last solution. */
     const gc_budget *budget;
     gridcert_error *error;
     gc_relaxation relaxation;
     history *histories;
     double *crowding;
-    decision *path;
+    GC_ARRAY(decision) path;
     gc_term *terms;
     int *numbers; /* By constraint: a cut's number in the certificate, once it has been used. */
-    int depth;
 } tree;
 
-/* Deciding a cell that shares sets with Xs forces others, and so closes a branch sooner. */
+static bool is_fractional(double share) {
+    return share >= tolerance && share <= 1 - tolerance;
+}
+
+/* Deciding a cell whose constraints have lost literals forces others, and so closes a branch
+ * sooner. */
 static void measure_crowding(tree *self) {
-    const gc_set_list *sets = &self->step->sets;
-    const char *cells = self->relaxation.cells;
+    const gc_system *system = &self->step->system;
+    const char *cells = self->relaxation.cases;
     for (int cell = 0; cell < self->relaxation.cell_count; cell++) self->crowding[cell] = 1;
-    for (size_t index = 0; index < sets->ends.count; index++) {
-        gc_listed_set set = gc_set_list_at(sets, index);
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        const int32_t *members = gc_members(system, n), size = gc_member_count(system, n);
         int weight = 0;
-        for (int k = 0; k < set.size; k++) {
-            if (cells[set.cells[k]] == GC_X) weight += X_CROWDING;
-            if (cells[set.cells[k]] == GC_FREE) weight += 1;
+        for (int32_t k = 0; k < size; k++) {
+            const char cell = cells[members[k]];
+            if (cell == GC_FREE)
+                weight += 1;
+            else if (!gc_counted(gc_weight(system, n, k), cell == GC_X))
+                weight += LOST_CROWDING;
         }
-        for (int k = 0; k < set.size; k++) self->crowding[set.cells[k]] += weight;
+        for (int32_t k = 0; k < size; k++) self->crowding[members[k]] += weight;
     }
 }
 
@@ -72,12 +83,12 @@ static double lateness(const gridcert_board *board, int cell) {
 
 /* The fractional cell that promises to lower the value most on both sides, if there is one. */
 static int choose_cell(tree *self) {
-    int chosen = NO_CELL;
+    int chosen = NO_CHOICE;
     double best = -INFINITY;
     measure_crowding(self);
     for (int cell = 0; cell < self->relaxation.cell_count; cell++) {
         double share = self->relaxation.point[cell];
-        if (share < tolerance || share > 1 - tolerance) continue;
+        if (!is_fractional(share)) continue;
         const history *past = &self->histories[cell];
         double promise = share * (1 - share);
         for (int side = 0; side < 2; side++)
@@ -92,9 +103,10 @@ static int choose_cell(tree *self) {
 }
 
 static void learn(tree *self) {
-    const decision *last = &self->path[self->depth - 1];
-    history *past = &self->histories[last->cell];
-    int side = self->relaxation.cells[last->cell] == GC_X;
+    const decision *last = &self->path.items[self->path.count - 1];
+    if (!is_fractional(last->share)) return;
+    history *past = &self->histories[last->choice];
+    int side = self->relaxation.cases[last->choice] == GC_X;
     double fall = last->value - self->relaxation.value;
     if (fall > 0) past->fall[side] += fall / (side ? 1 - last->share : last->share);
     past->trials[side]++;
@@ -107,7 +119,7 @@ static int cite(tree *self, int constraint) {
     if (!citation) return constraint + 1;
     if (self->numbers[constraint]) return self->numbers[constraint];
     if (!GC_PUSH(&self->step->citations, *citation)) self->step->refutation.failed = true;
-    self->numbers[constraint] = pool->set_count + (int)self->step->citations.count;
+    self->numbers[constraint] = pool->own_count + (int)self->step->citations.count;
     return self->numbers[constraint];
 }
 
@@ -125,53 +137,83 @@ static bool close_leaf(tree *self) {
     return true;
 }
 
-/* Takes a solution with no fractional cell as the new best. The leaves so far hold all the more. */
-static gridcert_status adopt(tree *self) {
-    gridcert_placement *found = gc_placement_new(&self->step->board);
-    if (!found) return gc_out_of_memory(self->error);
-    for (int cell = 0; cell < self->relaxation.cell_count; cell++)
-        if (found->cells[cell] == GC_FREE && self->relaxation.point[cell] > 0.5)
-            found->cells[cell] = GC_X;
-    bool is_better =
-        gc_placement_count(found) > self->step->most && gc_step_allows(self->step, found->cells);
-    for (int cell = 0; is_better && cell < self->relaxation.cell_count; cell++)
-        self->best->cells[cell] = found->cells[cell];
-    free(found);
-    if (!is_better)
-        return gc_fail(self->error, GRIDCERT_FAILED, "GLPK's solution fails an exact test");
-    gc_step_adopt(self->step, self->best);
-    return GRIDCERT_OK;
+/* Rounds the solution. Returns the choice of the first constraint that is yet to be split and that
+ * it breaks, if there is one. */
+static int round_solution(tree *self) {
+    const gc_relaxation *relaxation = &self->relaxation;
+    const gc_system *system = &self->step->system;
+    char *cells = self->rounded->cells;
+    for (int cell = 0; cell < relaxation->cell_count; cell++)
+        if (cells[cell] != GC_HOLE) cells[cell] = relaxation->point[cell] > 0.5 ? GC_X : GC_FREE;
+    for (int32_t n = 0; n < system->constraint_count; n++)
+        if (relaxation->sides[n] == GC_EITHER &&
+            gc_is_barred(gc_barred(system, n), gc_step_sum(self->step, n, cells)))
+            return relaxation->cell_count + n;
+    return NO_CHOICE;
 }
 
-/* Solves the current node, and writes it as a leaf or sets `cell` to the one to branch on. */
-static gridcert_status visit(tree *self, int *cell) {
+/* Takes the rounded solution if it is a better board. The leaves so far hold all the more. */
+static void adopt(tree *self) {
+    const gridcert_placement *found = self->rounded;
+    if (gc_placement_count(found) <= self->step->most || !gc_step_allows(self->step, found->cells))
+        return;
+    memcpy(self->best->placement->cells, found->cells, (size_t)self->relaxation.cell_count);
+    gc_step_adopt(self->step, self->best);
+}
+
+/* Solves the current node, and writes it as a leaf or sets `choice` to the one to branch on. */
+static gridcert_status visit(tree *self, int *choice) {
     gc_relaxation *relaxation = &self->relaxation;
     double enough = self->step->most + 1 - tolerance;
-    *cell = NO_CELL;
+    *choice = NO_CHOICE;
     GC_TRY(gc_relaxation_solve(relaxation, enough, self->error));
-    if (self->depth > 0) learn(self);
+    if (self->path.count > 0) learn(self);
     if (relaxation->value < enough) {
         if (close_leaf(self)) return GRIDCERT_OK;
         /* Rounding has lost the margin. A branch needs a solution that fills no set. */
-        GC_TRY(gc_relaxation_solve(relaxation, 0, self->error));
+        GC_TRY(gc_relaxation_solve(relaxation, -INFINITY, self->error));
         if (close_leaf(self)) return GRIDCERT_OK;
     }
-    *cell = choose_cell(self);
-    if (*cell != NO_CELL) return GRIDCERT_OK;
-    GC_TRY(adopt(self));
+    *choice = choose_cell(self);
+    if (*choice == NO_CHOICE) *choice = round_solution(self);
+    if (*choice != NO_CHOICE) return GRIDCERT_OK;
+    adopt(self);
     if (close_leaf(self)) return GRIDCERT_OK;
-    return gc_fail(self->error, GRIDCERT_FAILED, "GLPK's duals fail an exact test");
+    /* Large weights can defeat the rounding. Each cell that is decided makes it more exact. */
+    const char *open = memchr(relaxation->cases, GC_FREE, (size_t)relaxation->cell_count);
+    if (!open) return gc_fail(self->error, GRIDCERT_FAILED, "GLPK's duals fail an exact test");
+    *choice = (int)(open - relaxation->cases);
+    return GRIDCERT_OK;
 }
 
-/* Moves from a leaf to the next case without an X. False if there is none. */
+/* Goes into the first case of a choice. */
+static gridcert_status descend(tree *self, int choice) {
+    gc_relaxation *relaxation = &self->relaxation;
+    const bool is_cell = choice < relaxation->cell_count;
+    const decision next = {choice, relaxation->value, is_cell ? relaxation->point[choice] : 0};
+    if (!GC_PUSH(&self->path, next)) return gc_out_of_memory(self->error);
+    gc_buffer_printf(&self->step->refutation, is_cell ? "branch %d\n" : "split %d\n",
+                     choice + 1 - (is_cell ? 0 : relaxation->cell_count));
+    gc_relaxation_decide(relaxation, choice, GC_X);
+    return GRIDCERT_OK;
+}
+
+/* Moves from a leaf to the next second case. False if there is none. */
 static bool backtrack(tree *self) {
-    for (; self->depth > 0; self->depth--) {
-        int cell = self->path[self->depth - 1].cell;
-        bool has_x = self->relaxation.cells[cell] == GC_X;
-        gc_relaxation_decide(&self->relaxation, cell, has_x ? GC_HOLE : GC_FREE);
-        if (has_x) return true;
+    for (; self->path.count > 0; self->path.count--) {
+        int choice = self->path.items[self->path.count - 1].choice;
+        bool was_first = self->relaxation.cases[choice] == GC_X;
+        gc_relaxation_decide(&self->relaxation, choice, was_first ? GC_HOLE : GC_FREE);
+        if (was_first) return true;
     }
     return false;
+}
+
+static uint64_t work_per_node(const gc_pool *pool) {
+    const uint64_t rows = (uint64_t)pool->count * WORK_PER_CONSTRAINT;
+    const uint64_t literals =
+        (uint64_t)pool->step->system.starts[pool->own_count] * WORK_PER_LITERAL;
+    return rows > literals ? rows : literals;
 }
 
 static gridcert_status search(tree *self, const gc_pool *pool) {
@@ -181,17 +223,13 @@ static gridcert_status search(tree *self, const gc_pool *pool) {
         if (text->failed) return gc_out_of_memory(self->error);
         uint64_t bytes = PROOF_COPIES * text->size + gc_lp_bytes(relaxation->lp);
         GC_TRY(gc_budget_afford(self->budget, bytes, "the ILP proof", self->error));
-        uint64_t work = (uint64_t)pool->count * WORK_PER_CONSTRAINT;
-        GC_TRY(gc_spend(self->budget, work, self->error));
-        int cell = NO_CELL;
-        GC_TRY(visit(self, &cell));
-        if (cell == NO_CELL) {
-            if (backtrack(self)) continue;
+        GC_TRY(gc_spend(self->budget, work_per_node(pool), self->error));
+        int choice = NO_CHOICE;
+        GC_TRY(visit(self, &choice));
+        if (choice != NO_CHOICE)
+            GC_TRY(descend(self, choice));
+        else if (!backtrack(self))
             return GRIDCERT_OK;
-        }
-        gc_buffer_printf(text, "branch %d\n", cell + 1);
-        self->path[self->depth++] = (decision){cell, relaxation->value, relaxation->point[cell]};
-        gc_relaxation_decide(relaxation, cell, GC_X);
     }
 }
 
@@ -200,16 +238,16 @@ static gridcert_status branch_and_bound(tree *self, const gc_pool *pool) {
     GC_TRY(gc_budget_afford(self->budget, 0, "the ILP", self->error));
     self->histories = calloc(cells, sizeof *self->histories);
     self->crowding = calloc(cells, sizeof *self->crowding);
-    self->path = calloc(cells, sizeof *self->path);
+    self->rounded = gc_placement_new(&self->step->board);
     self->terms = calloc(cells, sizeof *self->terms);
     self->numbers = calloc((size_t)pool->count + 1, sizeof *self->numbers);
-    if (!self->histories || !self->crowding || !self->path || !self->terms || !self->numbers)
+    if (!self->histories || !self->crowding || !self->rounded || !self->terms || !self->numbers)
         return gc_out_of_memory(self->error);
     GC_TRY(gc_relaxation_start(&self->relaxation, pool, self->budget, self->error));
     return search(self, pool);
 }
 
-static gridcert_status settle(gc_dolls *dolls, gc_step *step, gridcert_placement *best,
+static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best,
                               gridcert_error *error) {
     gc_pool pool;
     gridcert_status status = gc_pool_fill(dolls, step, &pool, error);
@@ -223,7 +261,8 @@ static gridcert_status settle(gc_dolls *dolls, gc_step *step, gridcert_placement
     gc_pool_release(&pool);
     free(self.histories);
     free(self.crowding);
-    free(self.path);
+    free(self.rounded);
+    free(self.path.items);
     free(self.terms);
     free(self.numbers);
     return status;
@@ -241,7 +280,7 @@ static void add_up(gc_step *step) {
     citations->count = count;
     gc_buffer_printf(&step->refutation, "leaf 1 %zu", count);
     for (size_t k = 1; k <= count; k++)
-        gc_buffer_printf(&step->refutation, " %zu 1", step->sets.ends.count + k);
+        gc_buffer_printf(&step->refutation, " %zu 1", (size_t)step->system.constraint_count + k);
     gc_buffer_puts(&step->refutation, "\n");
 }
 
@@ -255,5 +294,6 @@ const gc_engine gc_ilp_engine = {"ilp",
                                  "branch and bound on GLPK's relaxation",
                                  GRIDCERT_METHOD_ILP,
                                  .needs_placement = true,
+                                 .takes_general = true,
                                  .applies = gc_dolls_apply,
                                  .run = run};

@@ -153,6 +153,12 @@ void gc_lp_add_row(gc_lp *lp, int count, const int *columns, const int *coeffici
     glp_set_row_bnds(lp->problem, lp->rows, bound_type(lower, upper), (double)lower, (double)upper);
 }
 
+void gc_lp_set_row_most(gc_lp *lp, int row, int64_t most) {
+    if (lp->status) return;
+    if (setjmp(lp->escape)) return;
+    glp_set_row_bnds(lp->problem, row + 1, GLP_UP, 0, (double)most);
+}
+
 void gc_lp_remove_rows(gc_lp *lp, int count, const int *rows) {
     if (lp->status || !count || !make_room(lp, count)) return;
     for (int k = 0; k < count; k++) lp->indices[k + 1] = rows[k] + 1;

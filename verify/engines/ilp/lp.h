@@ -37,6 +37,9 @@ void gc_lp_set_bounds(gc_lp *lp, int column, int64_t lower, int64_t upper);
 void gc_lp_add_row(gc_lp *lp, int count, const int *columns, const int *coefficients, int64_t lower,
                    int64_t upper);
 
+/** Leaves a row no bound but this upper one. */
+void gc_lp_set_row_most(gc_lp *lp, int row, int64_t most);
+
 /** Removes distinct rows that are slack in the last solution; the others move up, in order. */
 void gc_lp_remove_rows(gc_lp *lp, int count, const int *rows);
 

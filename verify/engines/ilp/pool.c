@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     /* Larger windows cost more to prove than they save. */
@@ -14,6 +13,11 @@ enum {
     LEAST_STRIP_RATIO = 4, /* Of its length to its width. */
     MAX_STRETCH = 64,
     MAX_CONSTRAINTS = INT_MAX / 2
+};
+
+struct gc_pool_facts {
+    int when_empty; /* The sum if no cell holds an X. Each X adds its weight to that. */
+    double norm;    /* Of the weights; 1 if there are none. */
 };
 
 typedef struct filler {
@@ -156,65 +160,94 @@ static gridcert_status add_windows(filler *self) {
     return GRIDCERT_OK;
 }
 
+static struct gc_pool_facts facts_of(const gc_system *system, int32_t constraint) {
+    int when_empty = 0;
+    double squares = 0;
+    for (int32_t k = 0; k < gc_member_count(system, constraint); k++) {
+        const int32_t weight = gc_weight(system, constraint, k);
+        when_empty += gc_counted(weight, false);
+        squares += (double)weight * weight;
+    }
+    return (struct gc_pool_facts){when_empty, squares > 0 ? sqrt(squares) : 1};
+}
+
 gridcert_status gc_pool_fill(gc_dolls *dolls, gc_step *step, gc_pool *pool, gridcert_error *error) {
     const gridcert_board *board = &step->board;
     size_t sums = (size_t)((summed_rows(board) + 1) * (summed_columns(board) + 1));
-    *pool = (gc_pool){.step = step, .citations = step->citations};
+    *pool = (gc_pool){
+        .step = step, .citations = step->citations, .own_count = step->system.constraint_count};
     step->citations = (gc_citations){0};
     pool->sums = calloc(sums, sizeof *pool->sums);
-    if (!pool->sums) return gc_out_of_memory(error);
+    pool->facts = calloc((size_t)pool->own_count + 1, sizeof *pool->facts);
+    if (!pool->sums || !pool->facts) return gc_out_of_memory(error);
+    for (int n = 0; n < pool->own_count; n++) pool->facts[n] = facts_of(&step->system, n);
     filler self = {dolls, pool, board, error, {{0}}};
     if (gc_has_plain_lemmas(board->rule)) GC_TRY(add_windows(&self));
-    assert(step->sets.ends.count + pool->citations.count <= MAX_CONSTRAINTS);
-    pool->set_count = (int)step->sets.ends.count;
-    pool->count = pool->set_count + (int)pool->citations.count;
+    assert((size_t)pool->own_count + pool->citations.count <= MAX_CONSTRAINTS);
+    pool->count = pool->own_count + (int)pool->citations.count;
     return GRIDCERT_OK;
 }
 
 void gc_pool_release(gc_pool *pool) {
     free(pool->citations.items);
+    free(pool->facts);
     free(pool->sums);
 }
 
 const gc_citation *gc_pool_citation(const gc_pool *pool, int constraint) {
     assert(constraint >= 0 && constraint < pool->count);
-    if (constraint < pool->set_count) return NULL;
-    return &pool->citations.items[constraint - pool->set_count];
+    if (constraint < pool->own_count) return NULL;
+    return &pool->citations.items[constraint - pool->own_count];
 }
 
-int gc_pool_most(const gc_pool *pool, int constraint) {
-    const gc_citation *citation = gc_pool_citation(pool, constraint);
-    if (citation) return citation->cut.most;
-    return gc_set_list_at(&pool->step->sets, (size_t)constraint).size - 1;
+static int right_side(const gc_pool *pool, int constraint, char side) {
+    const gc_range barred = gc_barred(&pool->step->system, constraint);
+    const int when_empty = pool->facts[constraint].when_empty;
+    return side == GC_ABOVE ? when_empty - barred.high - 1 : barred.low - 1 - when_empty;
 }
 
-int gc_pool_cells(const gc_pool *pool, int constraint, int *cells) {
+static void put_term(gc_inequality *inequality, int64_t cell, int coefficient) {
+    inequality->cells[inequality->size] = (int)cell;
+    inequality->coefficients[inequality->size++] = coefficient;
+}
+
+void gc_pool_inequality(const gc_pool *pool, int constraint, char side, gc_inequality *inequality) {
     const gc_citation *citation = gc_pool_citation(pool, constraint);
+    inequality->size = 0;
+    inequality->most = citation ? citation->cut.most : right_side(pool, constraint, side);
     if (!citation) {
-        gc_listed_set set = gc_set_list_at(&pool->step->sets, (size_t)constraint);
-        memcpy(cells, set.cells, (size_t)set.size * sizeof *cells);
-        return set.size;
+        const gc_system *system = &pool->step->system;
+        const int sign = side == GC_ABOVE ? -1 : 1;
+        for (int32_t k = 0; k < gc_member_count(system, constraint); k++)
+            put_term(inequality, gc_members(system, constraint)[k],
+                     sign * gc_weight(system, constraint, k));
+        return;
     }
     const gridcert_board *board = &pool->step->board;
     gridcert_window window = citation->cut.window;
-    int count = 0;
     for (int64_t row = window.row; row < window.row + window.rows; row++)
         for (int64_t column = window.column; column < window.column + window.columns; column++)
-            cells[count++] = (int)(row % board->height * board->length + column % board->length);
-    return count;
+            put_term(inequality, row % board->height * board->length + column % board->length, 1);
 }
 
-void gc_pool_measure(const gc_pool *pool, const double *point, double *distances) {
-    for (int constraint = 0; constraint < pool->set_count; constraint++) {
-        gc_listed_set set = gc_set_list_at(&pool->step->sets, (size_t)constraint);
-        double excess = 1 - set.size;
-        for (int k = 0; k < set.size; k++) excess += point[set.cells[k]];
-        distances[constraint] = excess / sqrt(set.size);
-    }
+static double distance_of(const gc_pool *pool, int constraint, char side, const double *point) {
+    const gc_system *system = &pool->step->system;
+    const int32_t *members = gc_members(system, constraint);
+    const int sign = side == GC_ABOVE ? -1 : 1;
+    double excess = -right_side(pool, constraint, side);
+    for (int32_t k = 0; k < gc_member_count(system, constraint); k++)
+        excess += sign * gc_weight(system, constraint, k) * point[members[k]];
+    return excess / pool->facts[constraint].norm;
+}
+
+void gc_pool_measure(const gc_pool *pool, const char *sides, const double *point,
+                     double *distances) {
+    for (int n = 0; n < pool->own_count; n++)
+        distances[n] = sides[n] == GC_EITHER ? 0 : distance_of(pool, n, sides[n], point);
     tabulate_sums(pool, point);
     for (size_t k = 0; k < pool->citations.count; k++) {
         gc_cut cut = pool->citations.items[k].cut;
         double excess = sum_in(pool, cut.window) - cut.most;
-        distances[(size_t)pool->set_count + k] = excess / sqrt((double)gc_cells_in(cut.window));
+        distances[(size_t)pool->own_count + k] = excess / sqrt((double)gc_cells_in(cut.window));
     }
 }

@@ -4,13 +4,24 @@
 
 #include "verify/engines/lemma/dolls.h"
 
-/** Constraints are numbered from 0: the step's sets, and then the cuts. Each has coefficients 1. */
+/** Constraints are numbered from 0: the step's own, and then the cuts. */
 typedef struct gc_pool {
     const gc_step *step;
     gc_citations citations;
-    int set_count, count;
-    double *sums; /**< Scratch for gc_pool_measure. */
+    int own_count, count;
+    struct gc_pool_facts *facts; /**< Of each of the step's own. */
+    double *sums;                /**< Scratch for gc_pool_measure. */
 } gc_pool;
+
+/** The side of its range on which a constraint's sum lies, which makes it an inequality. They are
+ *  the cases of a cell too. A cut, and a constraint whose range is from 0, are always GC_ABOVE. */
+enum { GC_ABOVE = GC_X, GC_BELOW = GC_HOLE, GC_EITHER = GC_FREE };
+
+/** The sum of `coefficients[k]` for each `cells[k]` that holds an X is at most `most`. */
+typedef struct gc_inequality {
+    int size, most;
+    int *cells, *coefficients;
+} gc_inequality;
 
 /** Whether the board is narrow and long. */
 bool gc_is_strip(const gridcert_board *board);
@@ -21,16 +32,15 @@ gridcert_status gc_pool_fill(gc_dolls *dolls, gc_step *step, gc_pool *pool, grid
 
 void gc_pool_release(gc_pool *pool);
 
-/** NULL for a set. */
+/** NULL for one of the step's own. */
 const gc_citation *gc_pool_citation(const gc_pool *pool, int constraint);
 
-/** The right side. */
-int gc_pool_most(const gc_pool *pool, int constraint);
+/** Fills in an inequality that has room for every cell. */
+void gc_pool_inequality(const gc_pool *pool, int constraint, char side, gc_inequality *inequality);
 
-/** Writes the cells of the left side, and returns how many. */
-int gc_pool_cells(const gc_pool *pool, int constraint, int *cells);
-
-/** For each constraint, the distance by which `point` lies beyond it; negative if within. */
-void gc_pool_measure(const gc_pool *pool, const double *point, double *distances);
+/** For each constraint, the distance by which `point` lies beyond its side; not positive if within.
+ */
+void gc_pool_measure(const gc_pool *pool, const char *sides, const double *point,
+                     double *distances);
 
 #endif

@@ -10,15 +10,20 @@ typedef struct gc_relaxation {
     const gc_pool *pool;
     gc_lp *lp;
     int cell_count, row_count;
-    char *cells;   /**< The board, with each cell that is decided as GC_X or GC_HOLE. */
+    /** The board, with each cell that is decided as GC_X or GC_HOLE. `sides` follow them. */
+    char *cases;
+    char *sides;   /**< By constraint. */
     double value;  /**< Of the last solution. */
     double *point; /**< The last solution, by cell. */
+    /** A row whose side is not its constraint's present one is loosened until it is removed. */
     struct gc_row {
         int constraint, idle;
+        char side;
     } * rows;
-    bool *held; /**< By constraint: whether it is a row. */
+    unsigned char *held; /**< By constraint: a bit for each side that is a row. */
     double *distances;
-    int *scratch, *ones;
+    int *scratch;
+    gc_inequality inequality; /**< Scratch too. */
     int64_t *gains;
 } gc_relaxation;
 
@@ -33,15 +38,17 @@ gridcert_status gc_relaxation_start(gc_relaxation *self, const gc_pool *pool,
 
 void gc_relaxation_release(gc_relaxation *self);
 
-/** Sets a cell to GC_X, GC_HOLE or GC_FREE. */
-void gc_relaxation_decide(gc_relaxation *self, int cell, char state);
+/** Sets one of the cases to GC_X, GC_HOLE or GC_FREE. */
+void gc_relaxation_decide(gc_relaxation *self, int choice, char state);
 
-/** Solves and adds constraints in turn, until the value is below `enough` or none is broken. */
+/** Solves and adds constraints in turn, until the value is below `enough` or none is broken. If the
+ *  cases allow no solution, the value is lowered by far more than the least excess of the worst
+ * row. */
 gridcert_status gc_relaxation_solve(gc_relaxation *self, double enough, gridcert_error *error);
 
-/** Rounds the last solution's duals to integers that show, in exact arithmetic, that the decided
- *  cells allow at most `most` Xs. Returns their scale, or 0 if none do. `terms` has room for one
- *  per cell. */
+/** Rounds the last solution's duals to integers that show, in exact arithmetic, that the cases
+ * allow at most `most` Xs. Returns their scale, or 0 if none do. `terms` has room for one per cell.
+ */
 int gc_relaxation_certify(gc_relaxation *self, int most, gc_term *terms, int *count);
 
 #endif

@@ -46,8 +46,10 @@ void gc_lemma_cache_free(gc_lemma_cache *cache) {
 
 /* Needs the lock. */
 static const gridcert_rule *keep_rule(gc_lemma_cache *cache, const gridcert_rule *rule) {
-    for (size_t k = 0; k < cache->rules.count; k++)
-        if (gridcert_rule_equal(cache->rules.items[k], rule)) return cache->rules.items[k];
+    for (size_t k = 0; k < cache->rules.count; k++) {
+        const gridcert_rule *kept = cache->rules.items[k];
+        if (kept->is_general == rule->is_general && gridcert_rule_equal(kept, rule)) return kept;
+    }
     gridcert_rule *copy = gc_rule_copy(rule);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
     if (copy && GC_PUSH(&cache->rules, copy)) return copy;
@@ -73,7 +75,7 @@ static bool holds(const entry *item, gc_lemma_origin origin, const gc_step *want
     if (item->origin.method != origin.method || item->origin.seed != origin.seed) return false;
     if (!is_same_board(&item->lemma.board, &wanted->board)) return false;
     assert(item->lemma.is_window == wanted->is_window);
-    return !wanted->is_window || gc_set_list_equal(&item->lemma.sets, &wanted->sets);
+    return !wanted->is_window || gc_board_system_equal(&item->lemma.system, &wanted->system);
 }
 
 /* The link that holds the lemma, or else the null one where it belongs. Needs the lock. */
@@ -82,7 +84,7 @@ static entry **locate(gc_lemma_cache *cache, gc_lemma_origin origin, const gc_st
     uint64_t hash = (uint64_t)(board->length * GC_MAX_STEP_CELLS + board->height);
     for (int k = 0; board->cells && k < gc_step_cells(wanted); k++)
         hash = hash * HASH_BASE + (unsigned char)board->cells[k];
-    if (wanted->is_window) hash = hash * HASH_BASE + wanted->sets.cells.count;
+    if (wanted->is_window) hash = hash * HASH_BASE + (uint64_t)wanted->system.constraint_count;
     entry **link = &cache->buckets[gc_mix(hash) % BUCKETS];
     while (*link && !holds(*link, origin, wanted)) link = &(*link)->next;
     return link;

@@ -14,7 +14,7 @@ gc_lemma_cache *gc_lemma_cache_new(void);
 /** Takes NULL. */
 void gc_lemma_cache_free(gc_lemma_cache *cache);
 
-/** All that a lemma's proof depends on, besides its board and its sets. */
+/** All that a lemma's proof depends on, besides its board and its constraints. */
 typedef struct gc_lemma_origin {
     gridcert_method method;
     uint64_t seed;
@@ -23,7 +23,8 @@ typedef struct gc_lemma_origin {
 /** The cache's own copy of a rule, which every lemma's board must use. NULL without memory. */
 const gridcert_rule *gc_lemma_cache_rule(gc_lemma_cache *cache, const gridcert_rule *rule);
 
-/** The lemma with the board of `wanted`, and its sets if it is a window lemma; or else NULL. */
+/** The lemma with the board of `wanted`, and its constraints if it is a window lemma; or else NULL.
+ */
 const gc_step *gc_lemma_cache_find(gc_lemma_cache *cache, gc_lemma_origin origin,
                                    const gc_step *wanted);
 

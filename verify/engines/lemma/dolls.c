@@ -1,5 +1,6 @@
 #include "verify/engines/lemma/dolls.h"
 
+#include "models/system/constraints.h"
 #include "verify/engines/lemma/climb.h"
 
 #include <stdlib.h>
@@ -12,14 +13,14 @@ enum {
     WORK_OF_A_HARD_BOARD = 1 << 30
 };
 
-/* Nanoseconds. A step is charged by the marks of all copies of the patterns on its board. */
-enum { WORK_PER_MARK = 200, CLIMB_PER_MARK = 3000, WORK_PER_LOOKUP = 500 };
+/* Nanoseconds. A step is charged by the literals of the constraints on its board. */
+enum { WORK_PER_LITERAL = 200, CLIMB_PER_LITERAL = 3000, WORK_PER_LOOKUP = 500 };
 
 /* A step under way. Its halves, their halves and so on are numbered from 0, each before its own. */
 typedef struct nest {
     gc_dolls *dolls;
     gc_step *step;
-    gridcert_placement *best;
+    gc_witness *best;
     int64_t *upper; /* Gets the bound that the citations add up to; NULL for a lemma. */
     struct found {
         const gc_step *lemma; /* NULL until it is proven. */
@@ -28,10 +29,10 @@ typedef struct nest {
     gridcert_error *error;
 } nest;
 
-/* A window of the step's board, with the sets that lie wholly in it. */
+/* A window of the step's board, with the constraints that lie wholly in it. */
 typedef struct scope {
     gridcert_window window;
-    const gc_set_list *sets;
+    const gc_system *system;
 } scope;
 
 static gridcert_status settle(nest *self);
@@ -64,7 +65,8 @@ static bool crop(const gridcert_board *board, gridcert_window window, gc_step *l
     for (int64_t row = 0; cells && row < window.rows; row++)
         memcpy(cells + row * window.columns,
                board->cells + (window.row + row) * board->length + window.column, length);
-    if (cells && !memchr(cells, GC_HOLE, size) && !memchr(cells, GC_X, size)) {
+    if (cells && !memchr(cells, GC_HOLE, size) && !memchr(cells, GC_X, size) &&
+        !memchr(cells, GC_KEPT_EMPTY, size)) {
         free(cells);
         cells = NULL;
     }
@@ -77,23 +79,17 @@ static bool crop(const gridcert_board *board, gridcert_window window, gc_step *l
     return true;
 }
 
-static uint64_t marks_laid(const gc_step *step) {
-    const gridcert_rule *rule = step->board.rule;
-    uint64_t marks = 0;
-    for (size_t k = 0; k < rule->pattern_count; k++)
-        marks += (uint64_t)rule->patterns[k].mark_count;
-    return marks * (uint64_t)gc_step_cells(step);
-}
-
-/* Lists the step's sets, and counts what it holds in the budget. Returns those bytes in `held`. */
+/* Lists the step's constraints, and counts what it holds in the budget. Returns those bytes in
+ * `held`. */
 static gridcert_status begin(nest *self, uint64_t *held) {
     gc_step *step = self->step;
     gc_budget *budget = &self->dolls->budget;
     size_t halves = 2 * (size_t)gc_step_cells(step);
     self->halves = calloc(halves, sizeof *self->halves);
-    if (!self->halves || !self->best) return gc_out_of_memory(self->error);
-    GC_TRY(gc_spend(budget, marks_laid(step) * WORK_PER_MARK, self->error));
-    if (!step->is_window) GC_TRY(gc_set_list_lay(&step->sets, &step->board, budget, self->error));
+    if (!self->halves || !self->best->placement) return gc_out_of_memory(self->error);
+    GC_TRY(gc_spend(budget, gc_literals_at_most(&step->board) * WORK_PER_LITERAL, self->error));
+    if (!step->is_window)
+        GC_TRY(gc_board_system_lay(&step->system, &step->board, budget, self->error));
     /* Most windows of a few cells give no citation. */
     *held = gc_step_bytes(step) + halves * (sizeof *self->halves + sizeof(gc_citation) / 4);
     budget->held += *held;
@@ -101,15 +97,15 @@ static gridcert_status begin(nest *self, uint64_t *held) {
 }
 
 static gridcert_status prove_lemma(gc_dolls *dolls, gc_step *lemma, gridcert_error *error) {
-    nest self = {
-        .dolls = dolls, .step = lemma, .best = gc_placement_new(&lemma->board), .error = error};
+    gc_witness best = {.placement = gc_placement_new(&lemma->board)};
+    nest self = {dolls, lemma, &best, .error = error};
     uint64_t held = 0;
     gridcert_status status = begin(&self, &held);
     if (!status) status = settle(&self);
     dolls->budget.held -= held;
-    if (!lemma->is_window) gc_set_list_release(&lemma->sets);
+    if (!lemma->is_window) gc_board_system_release(&lemma->system);
     free(self.halves);
-    free(self.best);
+    gc_witness_release(&best);
     return status;
 }
 
@@ -143,10 +139,10 @@ gridcert_status gc_dolls_cite_plain(gc_dolls *dolls, const gridcert_rule *rule,
     return status;
 }
 
-/* Whether `most` Xs in the window could fill a set of the lemma on it. */
+/* Whether `most` Xs in the window could break a constraint of the lemma on it. */
 static bool may_gain(const gridcert_rule *rule, const gc_step *wanted, gridcert_window window,
                      int most) {
-    if (wanted->is_window) return wanted->sets.ends.count > 0;
+    if (wanted->is_window) return wanted->system.constraint_count > 0;
     for (size_t k = 0; k < rule->pattern_count; k++) {
         const gc_pattern *pattern = &rule->patterns[k];
         bool fits = pattern->rows <= window.rows && pattern->columns <= window.columns;
@@ -175,11 +171,11 @@ static gridcert_status prove_within(nest *self, scope outer, gridcert_window win
     wanted->is_window = needs_window_lemma(board, window);
     /* Once a window's lemma is known, so are all that are needed inside it. */
     if (wanted->is_window && self->largest && !*lemma)
-        GC_TRY(gc_set_list_crop(&wanted->sets, window, outer.sets, outer.window,
-                                &self->dolls->budget, self->error));
-    uint64_t held = gc_set_list_bytes(&wanted->sets);
+        GC_TRY(gc_board_system_crop(&wanted->system, window, outer.system, outer.window,
+                                    &self->dolls->budget, self->error));
+    uint64_t held = gc_board_system_bytes(&wanted->system);
     self->dolls->budget.held += held;
-    gridcert_status status = cite_halves(self, (scope){window, &wanted->sets}, number, most);
+    gridcert_status status = cite_halves(self, (scope){window, &wanted->system}, number, most);
     self->dolls->budget.held -= held;
     if (status || *lemma || gc_cells_in(window) > self->largest) return status;
     if (!may_gain(board->rule, wanted, window, *most)) return GRIDCERT_OK;
@@ -192,7 +188,7 @@ static gridcert_status prove_within(nest *self, scope outer, gridcert_window win
 static gridcert_status cite_within(nest *self, scope outer, gridcert_window window, size_t number,
                                    int *total) {
     if (gc_cells_in(window) == 1) {
-        *total += gc_board_cell(&self->step->board, window.row, window.column) != GC_HOLE;
+        *total += gc_may_hold_x(gc_board_cell(&self->step->board, window.row, window.column));
         return GRIDCERT_OK;
     }
     int most = 0;
@@ -201,7 +197,7 @@ static gridcert_status cite_within(nest *self, scope outer, gridcert_window wind
     gc_lemma_release(&wanted);
     if (status) return status;
     const gc_step *lemma = self->halves[number].lemma;
-    if (lemma && lemma->most < most) {
+    if (lemma && lemma->most != GC_NO_BOARD && lemma->most < most) {
         most = lemma->most;
         if (!GC_PUSH(&self->step->citations, citation_of(lemma, window)))
             return gc_out_of_memory(self->error);
@@ -214,7 +210,7 @@ static gridcert_status cite_within(nest *self, scope outer, gridcert_window wind
  * nothing, and heeds no limit. */
 static gridcert_status pass(nest *self, int largest) {
     gc_step *step = self->step;
-    scope whole = {gc_whole_window(&step->board), &step->sets};
+    scope whole = {gc_whole_window(&step->board), &step->system};
     gc_step_clear(step);
     step->most = 0;
     self->largest = largest;
@@ -237,14 +233,15 @@ static gridcert_status settle(nest *self) {
     for (int largest = FIRST_PASS_CELLS;; largest *= 2) {
         GC_TRY(pass(self, has_lemmas ? largest : 0));
         if (self->upper) *self->upper = step->most;
-        if (step->most == gc_placement_count(self->best)) return add_up(self);
+        if (step->most == self->best->count) return add_up(self);
         if (largest >= cells) break;
     }
     const bool is_lemma = !self->upper;
     if (is_lemma && cells > QUICK_CELLS) {
-        GC_TRY(gc_step_climb(step, self->best, marks_laid(step) * CLIMB_PER_MARK,
+        GC_TRY(gc_step_climb(step, self->best,
+                             gc_literals_at_most(&step->board) * CLIMB_PER_LITERAL,
                              &self->dolls->budget, self->error));
-        if (step->most == gc_placement_count(self->best)) return add_up(self);
+        if (step->most == self->best->count) return add_up(self);
     }
     gc_step_adopt(step, self->best);
     GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
@@ -267,11 +264,6 @@ static gridcert_status prove_claim(nest *self, gc_bound *bound) {
     return verdict;
 }
 
-static void tell_count(void *context) {
-    gc_witness *witness = context;
-    witness->count = gc_placement_count(witness->placement);
-}
-
 /* The work that shared lemmas save depends on what else was proven, so with them none is counted.
  * A board that is not small is charged a fixed sum, and so gets a polished start. */
 static gridcert_status choose_cache(gc_dolls *dolls, gc_task *task, gridcert_error *error) {
@@ -288,30 +280,31 @@ static gridcert_status choose_cache(gc_dolls *dolls, gc_task *task, gridcert_err
     return dolls->cache ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
+static bool is_within_reach(const gridcert_board *board) {
+    return gc_area(board) <= GC_MAX_STEP_CELLS && gc_literals_at_most(board) <= INT32_MAX / 2;
+}
+
 /* A method that was named says why it declines. */
 bool gc_dolls_apply(const gc_task *task) {
     if (gc_is_shared_out(task)) return false;
-    return gc_area(task->board) <= GC_MAX_STEP_CELLS || !(task->request->methods & GC_METHOD(AUTO));
+    return is_within_reach(task->board) || !(task->request->methods & GC_METHOD(AUTO));
 }
 
 gridcert_status gc_dolls_prove(const gc_solver *solver, gc_task *task, gridcert_error *error) {
-    if (gc_area(task->board) > GC_MAX_STEP_CELLS)
+    if (!is_within_reach(task->board))
         return gc_stop(task->budget, GC_CAUSE_EFFORT, error,
-                       "the %s prover takes boards of up to %d cells", solver->name,
-                       GC_MAX_STEP_CELLS);
+                       "the %s prover takes boards of up to %d cells and 2^30 literals",
+                       solver->name, GC_MAX_STEP_CELLS);
     gc_dolls dolls = {solver, *task->budget, NULL};
     GC_TRY(choose_cache(&dolls, task, error));
     gc_step step = {.board = *task->board};
     step.board.rule = gc_lemma_cache_rule(dolls.cache, task->board->rule);
     if (!step.board.rule) return gc_out_of_memory(error);
     dolls.budget.held += gc_lemma_cache_bytes(dolls.cache);
-    task->on_pause = tell_count;
-    task->context = &task->witness;
-    nest self = {&dolls, &step, task->witness.placement, &task->bound.upper, .error = error};
+    nest self = {&dolls, &step, &task->witness, &task->bound.upper, .error = error};
     const gridcert_status status = prove_claim(&self, &task->bound);
-    tell_count(&task->witness);
     free(self.halves);
     gc_step_clear(&step);
-    gc_set_list_release(&step.sets);
+    gc_board_system_release(&step.system);
     return status;
 }

@@ -15,8 +15,9 @@ typedef struct gc_dolls gc_dolls;
 typedef struct gc_solver {
     gridcert_method method;
     const char *name;
-    /** `step->most` is the count of `best`. Raises both until the bound holds. */
-    gridcert_status (*settle)(gc_dolls *dolls, gc_step *step, gridcert_placement *best,
+    /** `step->most` is the count of `best`, which may be GC_NO_BOARD. Raises both until the bound
+     * holds. */
+    gridcert_status (*settle)(gc_dolls *dolls, gc_step *step, gc_witness *best,
                               gridcert_error *error);
     /** `step->most` is what the citations add up to. Does no search and heeds no limit. */
     void (*add_up)(gc_step *step);
@@ -34,9 +35,10 @@ bool gc_dolls_apply(const gc_task *task);
 gridcert_status gc_dolls_prove(const gc_solver *solver, gc_task *task, gridcert_error *error);
 
 /** Whether the bound on a plane rectangle with no hole holds for each window of its size. Under `*`
- *  the rectangle's border clips sets, and under `+` a hole can cancel one. */
+ *  the rectangle's border clips sets, and under `+` a hole can cancel one. A general rule may have
+ * both faults. */
 static inline bool gc_has_plain_lemmas(const gridcert_rule *rule) {
-    return !rule->has_star && !rule->has_plus;
+    return !rule->is_general && !rule->has_star && !rule->has_plus;
 }
 
 /** Finds or proves the lemma on a plane rectangle with no hole, the size of `window`, and lays it

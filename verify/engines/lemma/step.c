@@ -12,38 +12,50 @@ typedef struct writer {
     size_t written;
 } writer;
 
-static bool is_full(gc_listed_set set, const char *cells) {
-    for (int k = 0; k < set.size; k++)
-        if (cells[set.cells[k]] != GC_X && cells[set.cells[k]] != TRIED) return false;
-    return true;
+int32_t gc_step_sum(const gc_step *step, int32_t constraint, const char *cells) {
+    const gc_system *system = &step->system;
+    const int32_t *members = gc_members(system, constraint);
+    int32_t sum = 0;
+    for (int32_t k = 0; k < gc_member_count(system, constraint); k++)
+        sum += gc_counted(gc_weight(system, constraint, k), cells[members[k]] != GC_FREE);
+    return sum;
 }
 
 bool gc_step_allows(const gc_step *step, const char *cells) {
-    for (size_t index = 0; index < step->sets.ends.count; index++)
-        if (is_full(gc_set_list_at(&step->sets, index), cells)) return false;
+    for (int32_t n = 0; n < step->system.constraint_count; n++)
+        if (gc_is_barred(gc_barred(&step->system, n), gc_step_sum(step, n, cells))) return false;
     return true;
 }
 
-/* Tries an X in every free cell, and takes the last of those back from each set that is full. */
-void gc_step_adopt(gc_step *step, gridcert_placement *best) {
-    char *cells = best->cells;
+/* Tries an X in every free cell, and takes the last of those back from each broken constraint. */
+static void fill(const gc_step *step, char *cells) {
+    const gc_system *system = &step->system;
+    const char *given = step->board.cells;
     for (int cell = 0; cell < gc_step_cells(step); cell++)
-        if (cells[cell] == GC_FREE) cells[cell] = TRIED;
-    for (size_t index = 0; index < step->sets.ends.count; index++) {
-        gc_listed_set set = gc_set_list_at(&step->sets, index);
-        if (!is_full(set, cells)) continue;
-        int last = set.size - 1;
-        while (last >= 0 && cells[set.cells[last]] != TRIED) last--;
-        assert(last >= 0);
-        cells[set.cells[last]] = GC_FREE;
+        if (cells[cell] == GC_FREE && (!given || given[cell] == GC_FREE)) cells[cell] = TRIED;
+    for (int32_t n = 0; n < system->constraint_count; n++) {
+        const int32_t *members = gc_members(system, n);
+        int32_t sum = gc_step_sum(step, n, cells);
+        for (int32_t k = gc_member_count(system, n) - 1; sum <= gc_barred(system, n).high; k--) {
+            assert(k >= 0);
+            if (cells[members[k]] != TRIED) continue;
+            cells[members[k]] = GC_FREE;
+            sum -= gc_weight(system, n, k);
+        }
     }
     for (int cell = 0; cell < gc_step_cells(step); cell++)
         if (cells[cell] == TRIED) cells[cell] = GC_X;
-    step->most = (int)gc_placement_count(best);
+}
+
+void gc_step_adopt(gc_step *step, gc_witness *best) {
+    const bool is_legal = gc_step_allows(step, best->placement->cells);
+    if (is_legal && gc_system_is_monotone(&step->system)) fill(step, best->placement->cells);
+    best->count = is_legal ? gc_placement_count(best->placement) : GC_NO_BOARD;
+    step->most = (int)best->count;
 }
 
 uint64_t gc_step_bytes(const gc_step *step) {
-    return sizeof *step + (uint64_t)gc_step_cells(step) + gc_set_list_bytes(&step->sets) +
+    return sizeof *step + (uint64_t)gc_step_cells(step) + gc_board_system_bytes(&step->system) +
            step->citations.capacity * sizeof(gc_citation) + step->refutation.capacity;
 }
 
@@ -55,7 +67,7 @@ void gc_step_clear(gc_step *step) {
 
 void gc_lemma_release(gc_step *lemma) {
     gc_step_clear(lemma);
-    gc_set_list_release(&lemma->sets);
+    gc_board_system_release(&lemma->system);
     free(lemma->board.cells);
     lemma->board.cells = NULL;
 }

@@ -3,8 +3,10 @@
 #ifndef GC_LEMMA_STEP_H
 #define GC_LEMMA_STEP_H
 
+#include "models/base/array.h"
 #include "models/base/buffer.h"
-#include "models/system/set_list.h"
+#include "models/encode/certificate.h"
+#include "models/system/board_system.h"
 
 /** The certificate format's limit. */
 enum { GC_MAX_STEP_CELLS = 1 << 16 };
@@ -22,11 +24,11 @@ typedef GC_ARRAY(gc_citation) gc_citations;
 
 struct gc_step {
     gridcert_board board; /**< A lemma owns its cells. */
-    /** A window lemma has those sets of the claim that lie wholly in a window of its board. Any
-     *  other step has the sets that the rule gives on `board`. */
+    /** A window lemma has those constraints of the claim that lie wholly in a window of its board.
+     *  Any other step has those that the rule gives on `board`. */
     bool is_window;
-    gc_set_list sets; /**< A finished lemma keeps them only if it is a window lemma. */
-    int most;
+    gc_system system; /**< A finished lemma keeps it only if it is a window lemma. */
+    int most;         /**< GC_NO_BOARD if no placement is legal. */
     gc_citations citations;
     gc_buffer refutation;
     size_t serial; /**< Of a lemma in its cache: above that of each lemma that it cites. */
@@ -36,11 +38,15 @@ static inline int gc_step_cells(const gc_step *step) {
     return (int)(step->board.length * step->board.height);
 }
 
-/** Whether no set is all Xs in `cells`. */
+/** The sum of a constraint in the cells of a placement. */
+int32_t gc_step_sum(const gc_step *step, int32_t constraint, const char *cells);
+
+/** Whether those break no constraint. */
 bool gc_step_allows(const gc_step *step, const char *cells);
 
-/** Adds Xs to a legal placement where they fill no set, and sets `step->most` to the count. */
-void gc_step_adopt(gc_step *step, gridcert_placement *best);
+/** Sets the count of `best`, and `step->most`, from its placement: GC_NO_BOARD if that is illegal.
+ *  If taking an X away never breaks a constraint, it first adds Xs where they fit. */
+void gc_step_adopt(gc_step *step, gc_witness *best);
 
 uint64_t gc_step_bytes(const gc_step *step);
 

@@ -22,7 +22,7 @@ enum {
 typedef struct attempt {
     const gc_cnf *cnf;
     gc_step *step;
-    gridcert_placement *best;
+    gridcert_placement *model;
     gc_feed learned;
     bool has_model;
     struct side {
@@ -39,13 +39,13 @@ static gridcert_status encode(const gc_step *step, const gc_budget *budget, gc_c
     gc_cut *cuts = calloc(count + 1, sizeof *cuts);
     if (!cuts) return gc_out_of_memory(error);
     for (size_t k = 0; k < count; k++) cuts[k] = step->citations.items[k].cut;
-    gc_cnf_question question = {&step->board, &step->sets, step->most + 1, cuts, count};
+    gc_cnf_question question = {&step->board, &step->system, step->most + 1, cuts, count};
     gridcert_status status = gc_cnf_build(&question, budget, cnf, error);
     free(cuts);
     return status;
 }
 
-/* Replaces `best` by a model, if there is one. Once the counts of the largest windows are decided,
+/* Fills in `model`, if there is one. Once the counts of the largest windows are decided,
  * each has little slack, and the clauses that are learned stay short. */
 static gridcert_status search(attempt *self, const gc_budget *budget, gridcert_error *error) {
     gc_sat *sat = gc_sat_new(budget, &self->learned);
@@ -53,7 +53,7 @@ static gridcert_status search(attempt *self, const gc_budget *budget, gridcert_e
     gc_sat_add(sat, self->cnf->literals.items, self->cnf->literals.count);
     gc_sat_prefer(sat, self->cnf->leaders.items, self->cnf->leaders.count);
     gridcert_status status = gc_sat_solve(sat, &self->has_model, error);
-    char *cells = self->best->cells;
+    char *cells = self->model->cells;
     for (int cell = 0; !status && self->has_model && cell < gc_step_cells(self->step); cell++)
         if (cells[cell] != GC_HOLE) cells[cell] = gc_sat_value(sat, cell + 1) ? GC_X : GC_FREE;
     gc_sat_free(sat);
@@ -73,7 +73,7 @@ static void run_side(void *context, size_t index, unsigned worker) {
     }
 }
 
-/* Refutes the formula, or else replaces `best` by a model of it. */
+/* Refutes the formula, or else finds a model of it. */
 static gridcert_status decide(attempt *self, gc_budget budget, gridcert_error *error) {
     budget.held += self->cnf->literals.capacity * sizeof *self->cnf->literals.items;
     uint64_t left = gc_budget_bytes(&budget);
@@ -90,10 +90,10 @@ static gridcert_status decide(attempt *self, gc_budget budget, gridcert_error *e
     return last->status;
 }
 
-static gridcert_status try_one_more(const gc_dolls *dolls, gc_step *step, gridcert_placement *best,
+static gridcert_status try_one_more(const gc_dolls *dolls, gc_step *step, gridcert_placement *model,
                                     bool *has_model, gridcert_error *error) {
     gc_cnf cnf = {0};
-    attempt self = {.cnf = &cnf, .step = step, .best = best, .learned = GC_FEED_INITIALIZER};
+    attempt self = {.cnf = &cnf, .step = step, .model = model, .learned = GC_FEED_INITIALIZER};
     gridcert_status status = encode(step, &dolls->budget, &cnf, error);
     if (!status) status = decide(&self, dolls->budget, error);
     *has_model = self.has_model;
@@ -102,20 +102,21 @@ static gridcert_status try_one_more(const gc_dolls *dolls, gc_step *step, gridce
     return status;
 }
 
-static gridcert_status settle(gc_dolls *dolls, gc_step *step, gridcert_placement *best,
+static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best,
                               gridcert_error *error) {
     for (;;) {
         bool has_model = false;
-        GC_TRY(try_one_more(dolls, step, best, &has_model, error));
+        const int64_t beaten = best->count;
+        GC_TRY(try_one_more(dolls, step, best->placement, &has_model, error));
         if (!has_model) return GRIDCERT_OK;
-        if (gc_placement_count(best) <= step->most || !gc_step_allows(step, best->cells))
-            return gc_fail(error, GRIDCERT_FAILED, "PicoSAT's model fails an exact test");
         gc_step_adopt(step, best);
+        if (best->count <= beaten)
+            return gc_fail(error, GRIDCERT_FAILED, "PicoSAT's model fails an exact test");
     }
 }
 
 static void add_up(gc_step *step) {
-    size_t empty = gc_cnf_empty_clause(&step->board, &step->sets);
+    size_t empty = gc_cnf_empty_clause(&step->board, &step->system);
     gc_buffer_printf(&step->refutation, "%zu 0 %zu 0\n", empty + 1, empty);
 }
 
@@ -128,5 +129,6 @@ const gc_engine gc_sat_engine = {"sat",
                                  "refute one X more with PicoSAT",
                                  GRIDCERT_METHOD_SAT,
                                  .needs_placement = true,
+                                 .takes_general = true,
                                  .applies = gc_dolls_apply,
                                  .run = run};
