@@ -31,7 +31,7 @@ static const cli_option options[] = {
 
 const cli_command cli_command_table = {
     .name = "table",
-    .usage = "(--length A..B --height A..B | --squares A..B | --triangles A..B) [--rule R] -o DIR",
+    .usage = "(--length A..B --height A..B | --squares A..B | --triangles A..B) -o DIR",
     .summary = "Write a table of optima, each with its certificate",
     .details =
         "Writes DIR/table.csv, which 'gridcert-check DIR/table.csv' verifies. A row that is\n"
