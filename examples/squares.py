@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 
 class Square(NamedTuple):
-    maximum: int
+    optimum: str  # "none" if no board is legal.
     optimal_boards: int
     rows: list[str]
 
@@ -34,17 +34,15 @@ def solve(rule: str, side: int, folder: Path) -> Square:
     certificate = str(folder / f"{side}.cert")
     proof = gridcert("prove", *board)
     tally = gridcert("count", *board, "-o", certificate)
-    rows = proof["rows"] or gridcert("board", *board)["rows"]  # A theorem's proof has no board.
     # Values and counts are strings of digits, since they outgrow a double.
-    square = Square(int(proof["value"]), int(tally["count"]), rows)
+    square = Square(proof["value"] or "none", int(tally["count"]), proof["rows"] or [])
 
-    score = gridcert("score", "-", "--rule", rule, stdin="\n".join(rows))
     verdict = run("gridcert-check", certificate).splitlines()
-    if not (
-        int(score["count"]) == square.maximum
-        and f"c count {square.optimal_boards}" in verdict
-        and verdict[-1].endswith(f"= {square.maximum}")
-    ):
+    is_confirmed = verdict[-1].endswith(f"= {square.optimum}")
+    if square.rows:
+        score = gridcert("score", "-", *board, stdin="\n".join(square.rows))
+        is_confirmed &= score["gap"] == "0" and f"c count {square.optimal_boards}" in verdict
+    if not is_confirmed:
         raise ValueError(f"{side}x{side}: the checks confirm another answer")
     return square
 
@@ -56,7 +54,7 @@ def main() -> None:
         for side in range(1, int(sys.argv[2]) + 1):
             square = solve(sys.argv[1], side, Path(folder))
             size = f"{side}x{side}"
-            print(f"{size}: maximum {square.maximum}, optimal boards {square.optimal_boards}")
+            print(f"{size}: optimum {square.optimum}, optimal boards {square.optimal_boards}")
 
 
 if __name__ == "__main__":

@@ -18,46 +18,47 @@ enum {
     UNCOUNTED_BYTES = 2 << 20
 };
 
-gridcert_status gc_sketch_afford(const gc_sketch *self, int64_t length, int64_t height,
+gridcert_status gc_sketch_afford(const gc_sketch *sketch, int64_t length, int64_t height,
                                  gridcert_error *error) {
-    const gc_budget *budget = self->reader->budget;
+    const gc_budget *budget = sketch->reader->budget;
     const uint64_t cells = (uint64_t)(length * height);
     if (cells > GRIDCERT_MAX_CELLS)
-        return gc_reader_fail(self->reader, error, "the board is past the limit of %d cells",
+        return gc_reader_fail(sketch->reader, error, "the board is past the limit of %d cells",
                               GRIDCERT_MAX_CELLS);
     if (!budget || cells <= UNCOUNTED_BYTES) return GRIDCERT_OK;
     gridcert_error cause;
     if (!gc_budget_afford(budget, COPIES * (cells - UNCOUNTED_BYTES), "the drawing", &cause))
         return GRIDCERT_OK;
-    gc_reader_describe(self->reader, error, "%s", cause.message);
+    gc_reader_describe(sketch->reader, error, "%s", cause.message);
     return GRIDCERT_UNDECIDED;
 }
 
-gridcert_status gc_sketch_add_row(gc_sketch *self, const gc_buffer *row, int64_t start,
+gridcert_status gc_sketch_add_row(gc_sketch *sketch, const gc_buffer *row, int64_t start,
                                   gridcert_error *error) {
     const int64_t cells = (int64_t)row->size;
-    if (!self->height) {
-        self->first_line = self->reader->line;
-        self->left = start;
+    if (!sketch->height) {
+        sketch->first_line = sketch->reader->line;
+        sketch->left = start;
     }
-    self->last_line = self->reader->line;
-    self->is_jagged |= self->height && cells != self->length;
-    if (start < self->left) {
-        self->length += self->left - start;
-        self->left = start;
+    sketch->last_line = sketch->reader->line;
+    sketch->is_jagged |= sketch->height && cells != sketch->length;
+    if (start < sketch->left) {
+        sketch->length += sketch->left - start;
+        sketch->left = start;
     }
-    if (start + cells > self->left + self->length) self->length = start + cells - self->left;
-    self->height++;
-    GC_TRY(gc_sketch_afford(self, self->length, self->height, error));
-    if (self->lattice == GRIDCERT_LATTICE_HEX && !GC_PUSH(&self->starts, (int32_t)start))
+    if (start + cells > sketch->left + sketch->length)
+        sketch->length = start + cells - sketch->left;
+    sketch->height++;
+    GC_TRY(gc_sketch_afford(sketch, sketch->length, sketch->height, error));
+    if (sketch->lattice == GRIDCERT_LATTICE_HEX && !GC_PUSH(&sketch->starts, (int32_t)start))
         return gc_out_of_memory(error);
-    gc_buffer_append(&self->rows, row->data, row->size);
-    gc_buffer_puts(&self->rows, "\n");
-    return self->rows.failed ? gc_out_of_memory(error) : GRIDCERT_OK;
+    gc_buffer_append(&sketch->rows, row->data, row->size);
+    gc_buffer_puts(&sketch->rows, "\n");
+    return sketch->rows.failed ? gc_out_of_memory(error) : GRIDCERT_OK;
 }
 
-gridcert_status gc_sketch_refuse_blank_lines(const gc_sketch *self, gridcert_error *error) {
-    return gc_reader_fail(self->reader, error, "the file is past the limit of %d blank lines",
+gridcert_status gc_sketch_refuse_blank_lines(const gc_sketch *sketch, gridcert_error *error) {
+    return gc_reader_fail(sketch->reader, error, "the file is past the limit of %d blank lines",
                           GC_SKETCH_MAX_BLANK_LINES);
 }
 

@@ -37,7 +37,8 @@ static inline bool cli_has_board(const gridcert_result *result) {
 }
 
 /** The theorem whose look-up gives the board its `value`, if the method allows that; or NULL.
- *  The board has the rule of cli_rule, which refuses a theorem about another. */
+ *  The board has the rule of cli_rule, which refuses a theorem about another; a general one is
+ * never looked up. */
 const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
                                              const gridcert_board *board, int64_t *value);
 

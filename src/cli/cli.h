@@ -143,8 +143,10 @@ gridcert_status cli_choice(const char *text, const char *what, const char *choic
 gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
                             gridcert_error *error);
 
-/** The rule of --run and --rule, or of --theorem, which must agree; or else run 3. It refuses
- * --blanks unless the goal is `most X`. The frame frees it. */
+/** The rule of --run and --rule; or else that of --theorem; or else run 3. The frame frees it. It
+ * refuses
+ *  --blanks unless the goal is `most X`, and a theorem about another rule unless this one is
+ * general and the command takes a BOARD. */
 gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
                          gridcert_error *error);
 

@@ -50,14 +50,15 @@ static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule 
     return cli_open_rules(arguments, words, count, rule, error);
 }
 
-static gridcert_status check_blanks(const gridcert_rule *rule, gridcert_error *error) {
+/* Those that a board takes from its rule. */
+static gridcert_status describe_rule(const gridcert_rule *rule, gridcert_board_facts *facts,
+                                     gridcert_error *error) {
     gridcert_board *cell;
     GC_TRY(gridcert_board_new(1, 1, rule, GRIDCERT_WRAP_NONE, &cell, error));
-    const gridcert_board_facts facts = gridcert_board_describe(cell);
+    *facts = gridcert_board_describe(cell);
+    facts->rule = rule;
     gridcert_board_free(cell);
-    if (!facts.is_fewest && cli_counts_xs(facts)) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "--blanks is for the goal 'most X' alone, and the goal is '%s'", facts.goal);
+    return GRIDCERT_OK;
 }
 
 gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
@@ -67,9 +68,16 @@ gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **r
         GC_TRY(named_rule(arguments, &users_rule, error));
     const gridcert_theorem *theorem;
     GC_TRY(cli_theorem(arguments, &theorem, error));
-    *rule = theorem ? gridcert_theorem_describe(theorem).rule : users_rule;
-    if (cli_given(arguments, "blanks")) GC_TRY(check_blanks(*rule, error));
-    if (!is_named || gridcert_rule_equal(users_rule, *rule)) return GRIDCERT_OK;
+    *rule = users_rule ? users_rule : gridcert_theorem_describe(theorem).rule;
+    gridcert_board_facts facts;
+    GC_TRY(describe_rule(*rule, &facts, error));
+    if (cli_given(arguments, "blanks") && (facts.is_fewest || !cli_counts_xs(facts)))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "--blanks is for the goal 'most X' alone, and the goal is '%s'", facts.goal);
+    /* A general rule may come to a theorem's patterns, which the proof of each board decides. */
+    if (facts.is_general && arguments->command->shared & CLI_SHAPE) return GRIDCERT_OK;
+    if (!theorem || gridcert_rule_equal(*rule, gridcert_theorem_describe(theorem).rule))
+        return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "%s is a theorem about another rule; without --%s its own is taken",
                    cli_text(arguments, "theorem"), cli_given(arguments, "run") ? "run" : "rule");

@@ -35,6 +35,10 @@ refuses 2 "the goal is 'most 2 X'" "$GRIDCERT" solve --rule 'most 2 X' --blanks 
 printf '%s\n' 'fewest X' '___' '' '_..' '._.' '.._' >blanks.rule
 prints 39 "$GRIDCERT" solve 9 9 --rule blanks.rule
 prints 0 "$GRIDCERT" solve 9 9 --run 3 --rule 'fewest X'
+"$GRIDCERT" theorem --rule block:2x2 -o blocks.cert >formula
+printf '%s\n' 'fewest X' '__' '__' >block.rule
+prints $'250000000000\n4' "$GRIDCERT" solve --rule block.rule --theorem blocks.cert <<<$'1000000 1000000\n5 4'
+refuses 2 'about another rule' "$GRIDCERT" solve 5 4 --rule cover:king --theorem blocks.cert
 
 # No legal board, at a glance and after a search.
 once=(--rule 'each cell sees 1 X by grid')
