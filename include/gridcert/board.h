@@ -126,13 +126,13 @@ GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name,
                                                  FILE *answers, gridcert_size_handler *handler,
                                                  void *context, gridcert_error *error);
 
-/** A drawing in the form of a shape, whose Xs may fill forbidden sets. A mark may also be `1`, `*`
- * or any letter, and an empty cell `-`, `_` or `0`, if each is written one way throughout. On
- * squares it may be Life's RLE or plaintext.
+/** A drawing in the form of a shape, which need not be legal. A mark may also be `1`, `*` or any
+ *  letter, and an empty cell `-`, `_` or `0`, if each is written one way throughout. On squares it
+ *  may be Life's RLE or plaintext.
  *
  *  If `board` is given, the drawing is on its lattice and is laid on it: hexagons must be just its
- * cells, and one of Life's patterns gets empty cells at the right and the bottom. Or else it is on
- * the lattice of `rule`; or if both are NULL, on squares. */
+ *  cells, and one of Life's patterns gets empty cells at the right and the bottom. Or else it is on
+ *  the lattice of `rule`; or if both are NULL, on squares. */
 GRIDCERT_API gridcert_status gridcert_placement_parse(const char *text, size_t size,
                                                       const char *name, const gridcert_rule *rule,
                                                       const gridcert_board *board,

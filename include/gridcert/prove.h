@@ -77,10 +77,10 @@ GRIDCERT_API gridcert_status gridcert_prove(const gridcert_board *board, gridcer
 GRIDCERT_API void gridcert_result_release(gridcert_result *result);
 
 /** Asks, before a certificate of `*lower` and `*upper` is written over the file `path`, whether
- *  that holds one for the same board whose bounds are closer, or which has a count. Bounds that
- * lack a board are never closer than those that have one. If so, it sets them to the file's. A file
- * that the checker rejects is never tighter; one that it cannot finish within the limits, or within
- * a moment if there is a time limit, is taken at its word. */
+ *  that holds one for the same board whose bounds are closer, or which has a count. If so, it sets
+ *  them to the file's. Bounds that lack a board are further apart than any that have one. A file
+ *  that the checker rejects is never tighter; one that it cannot finish within the limits, or
+ *  within a moment if there is a time limit, is taken at its word. */
 GRIDCERT_API gridcert_status gridcert_find_tighter(const char *path, const gridcert_board *board,
                                                    const gridcert_options *options, int64_t *lower,
                                                    int64_t *upper, bool *is_tighter,

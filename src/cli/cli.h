@@ -143,10 +143,10 @@ gridcert_status cli_choice(const char *text, const char *what, const char *choic
 gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theorem **theorem,
                             gridcert_error *error);
 
-/** The rule of --run and --rule; or else that of --theorem; or else run 3. The frame frees it. It
- * refuses
- *  --blanks unless the goal is `most X`, and a theorem about another rule unless this one is
- * general and the command takes a BOARD. */
+/** The rule of --run and --rule; or else that of --theorem; or else run 3. The frame frees it.
+ *
+ *  It refuses --blanks unless the goal is `most X`. It refuses a theorem about another rule, unless
+ *  this one is general and the command takes a BOARD. */
 gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
                          gridcert_error *error);
 
@@ -204,8 +204,7 @@ typedef struct cli_word {
 
 cli_word cli_value_word(int64_t value);
 
-/** "shape", "triangle" or "hexagon"; or "parallelogram", since a rectangle goes unnamed on squares.
- */
+/** "shape", "triangle", "hexagon" or "parallelogram"; on squares a rectangle goes unnamed. */
 const char *cli_outline_name(gridcert_outline outline);
 
 /** A string from any bytes: those that are not UTF-8 become \xNN. */
