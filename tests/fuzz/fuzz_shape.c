@@ -1,6 +1,6 @@
 /* No text crashes the readers of shapes and boards, on either lattice, and what they accept reads
  * the same when written back, in each notation that can say it. */
-#include "models/puzzle/board.h"
+#include "tests/support/boards.h"
 
 #include <gridcert/gridcert.h>
 
@@ -45,6 +45,8 @@ static void read_shape(const char *text, size_t size, const gridcert_rule *rule)
         return;
     gridcert_placement *start = gc_placement_new(board);
     if (!start) abort();
+    const gridcert_board filled = {board->length, board->height, rule, .cells = start->cells};
+    if (rule->run && !is_legal_placement(&filled, start)) abort();
     write_and_read_back(board, start, GRIDCERT_NOTATION_TEXT);
     free(start);
     gridcert_board_free(board);
