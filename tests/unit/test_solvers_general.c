@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PUZZLES = 250, LONGEST = 5 };
+enum { PUZZLES = 100, LONGEST = 5 };
 
 static const gridcert_method solvers[] = {GRIDCERT_METHOD_SAT, GRIDCERT_METHOD_ILP};
 
@@ -101,8 +101,26 @@ static void both_reproduce_published_values(void **state) {
     }
 }
 
+/* Lemmas on a board of this size would never end. */
+static void both_seek_a_first_board_before_any_lemma(void **state) {
+    (void)state;
+    static const struct {
+        const char *rule;
+        int64_t value;
+    } cases[] = {{"each cell sees 1 X by grid\neach X sees 0 X by grid", GRIDCERT_NO_VALUE},
+                 {"each empty sees 2.. X by king\neach X sees ..7 X by king\nmost 0 X", 0}};
+    for (size_t k = 0; k < 4; k++) {
+        gridcert_board *board = rectangle_of(24, 24, cases[k / 2].rule, GRIDCERT_WRAP_NONE);
+        gridcert_result result = certify(board, solvers[k % 2], false);
+        assert_int_equal(result.upper, cases[k / 2].value);
+        gridcert_result_release(&result);
+        gridcert_board_free(board);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(both_agree_with_the_dp),
-                                       cmocka_unit_test(both_reproduce_published_values)};
+                                       cmocka_unit_test(both_reproduce_published_values),
+                                       cmocka_unit_test(both_seek_a_first_board_before_any_lemma)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,6 +39,7 @@ typedef struct decision {
 typedef struct tree {
     gc_step *step;
     gc_witness *best;
+    int enough;                  /* The Xs of a board that ends the search. */
     gridcert_placement *rounded; /* The last solution. */
     const gc_budget *budget;
     gridcert_error *error;
@@ -164,11 +165,11 @@ static void adopt(tree *self) {
 /* Solves the current node, and writes it as a leaf or sets `choice` to the one to branch on. */
 static gridcert_status visit(tree *self, int *choice) {
     gc_relaxation *relaxation = &self->relaxation;
-    double enough = self->step->most + 1 - tolerance;
+    double closing = self->step->most + 1 - tolerance;
     *choice = NO_CHOICE;
-    GC_TRY(gc_relaxation_solve(relaxation, enough, self->error));
+    GC_TRY(gc_relaxation_solve(relaxation, closing, self->error));
     if (self->path.count > 0) learn(self);
-    if (relaxation->value < enough) {
+    if (relaxation->value < closing) {
         if (close_leaf(self)) return GRIDCERT_OK;
         /* Rounding has lost the margin. A branch needs a solution that fills no set. */
         GC_TRY(gc_relaxation_solve(relaxation, -INFINITY, self->error));
@@ -219,7 +220,7 @@ static uint64_t work_per_node(const gc_pool *pool) {
 static gridcert_status search(tree *self, const gc_pool *pool) {
     gc_relaxation *relaxation = &self->relaxation;
     gc_buffer *text = &self->step->refutation;
-    for (;;) {
+    while (self->best->count < self->enough) {
         if (text->failed) return gc_out_of_memory(self->error);
         uint64_t bytes = PROOF_COPIES * text->size + gc_lp_bytes(relaxation->lp);
         GC_TRY(gc_budget_afford(self->budget, bytes, "the ILP proof", self->error));
@@ -229,8 +230,9 @@ static gridcert_status search(tree *self, const gc_pool *pool) {
         if (choice != NO_CHOICE)
             GC_TRY(descend(self, choice));
         else if (!backtrack(self))
-            return GRIDCERT_OK;
+            break;
     }
+    return GRIDCERT_OK;
 }
 
 static gridcert_status branch_and_bound(tree *self, const gc_pool *pool) {
@@ -247,7 +249,7 @@ static gridcert_status branch_and_bound(tree *self, const gc_pool *pool) {
     return search(self, pool);
 }
 
-static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best,
+static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best, int enough,
                               gridcert_error *error) {
     gc_pool pool;
     gridcert_status status = gc_pool_fill(dolls, step, &pool, error);
@@ -255,7 +257,7 @@ static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best,
     budget.held += (uint64_t)gc_step_cells(step) * BYTES_PER_CELL +
                    (uint64_t)pool.count * BYTES_PER_CONSTRAINT +
                    pool.citations.capacity * sizeof(gc_citation);
-    tree self = {.step = step, .best = best, .budget = &budget, .error = error};
+    tree self = {.step = step, .best = best, .enough = enough, .budget = &budget, .error = error};
     if (!status) status = branch_and_bound(&self, &pool);
     gc_relaxation_release(&self.relaxation);
     gc_pool_release(&pool);

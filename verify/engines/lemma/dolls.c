@@ -3,6 +3,7 @@
 #include "models/system/constraints.h"
 #include "verify/engines/lemma/climb.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -197,7 +198,7 @@ static gridcert_status cite_within(nest *self, scope outer, gridcert_window wind
     gc_lemma_release(&wanted);
     if (status) return status;
     const gc_step *lemma = self->halves[number].lemma;
-    if (lemma && lemma->most != GC_NO_BOARD && lemma->most < most) {
+    if (lemma && lemma->most < most) {
         most = lemma->most;
         if (!GC_PUSH(&self->step->citations, citation_of(lemma, window)))
             return gc_out_of_memory(self->error);
@@ -223,6 +224,11 @@ static gridcert_status add_up(nest *self) {
     return self->step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
 }
 
+static gridcert_status search(nest *self, int enough) {
+    GC_TRY(self->dolls->solver->settle(self->dolls, self->step, self->best, enough, self->error));
+    return self->step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
+}
+
 /* Small lemmas come first all over the board. They may meet the proposal at once, and otherwise a
  * search that is cut short leaves a fair bound. */
 static gridcert_status settle(nest *self) {
@@ -244,8 +250,18 @@ static gridcert_status settle(nest *self) {
         if (step->most == self->best->count) return add_up(self);
     }
     gc_step_adopt(step, self->best);
-    GC_TRY(self->dolls->solver->settle(self->dolls, step, self->best, self->error));
-    return step->refutation.failed ? gc_out_of_memory(self->error) : GRIDCERT_OK;
+    return search(self, INT_MAX);
+}
+
+/* Lemmas are no help in finding a first board, and under a flat goal that board is optimal. Once
+ * there is one, its part in any window shows that the lemma there has a board too. */
+static gridcert_status settle_claim(nest *self) {
+    gc_step_adopt(self->step, self->best);
+    if (self->best->count == GC_NO_BOARD) GC_TRY(search(self, 0));
+    if (self->best->count == GC_NO_BOARD) return GRIDCERT_OK;
+    if (!gc_is_flat(self->step->board.rule->goal)) return settle(self);
+    GC_TRY(pass(self, 0));
+    return add_up(self);
 }
 
 static gridcert_status prove_claim(nest *self, gc_bound *bound) {
@@ -253,7 +269,7 @@ static gridcert_status prove_claim(nest *self, gc_bound *bound) {
     uint64_t held = 0;
     gc_budget_progress(&self->dolls->budget, name, 0, 0);
     GC_TRY(begin(self, &held));
-    gridcert_status verdict = settle(self);
+    gridcert_status verdict = settle_claim(self);
     if (verdict && verdict != GRIDCERT_UNDECIDED) return verdict;
     if (verdict) {
         GC_TRY(pass(self, 0));

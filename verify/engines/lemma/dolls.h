@@ -16,8 +16,8 @@ typedef struct gc_solver {
     gridcert_method method;
     const char *name;
     /** `step->most` is the count of `best`, which may be GC_NO_BOARD. Raises both until the bound
-     * holds. */
-    gridcert_status (*settle)(gc_dolls *dolls, gc_step *step, gc_witness *best,
+     *  holds, or until they reach `enough`, which leaves the refutation of no use. */
+    gridcert_status (*settle)(gc_dolls *dolls, gc_step *step, gc_witness *best, int enough,
                               gridcert_error *error);
     /** `step->most` is what the citations add up to. Does no search and heeds no limit. */
     void (*add_up)(gc_step *step);

@@ -102,9 +102,9 @@ static gridcert_status try_one_more(const gc_dolls *dolls, gc_step *step, gridce
     return status;
 }
 
-static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best,
+static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best, int enough,
                               gridcert_error *error) {
-    for (;;) {
+    while (best->count < enough) {
         bool has_model = false;
         const int64_t beaten = best->count;
         GC_TRY(try_one_more(dolls, step, best->placement, &has_model, error));
@@ -113,6 +113,7 @@ static gridcert_status settle(gc_dolls *dolls, gc_step *step, gc_witness *best,
         if (best->count <= beaten)
             return gc_fail(error, GRIDCERT_FAILED, "PicoSAT's model fails an exact test");
     }
+    return GRIDCERT_OK;
 }
 
 static void add_up(gc_step *step) {
