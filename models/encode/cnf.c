@@ -198,13 +198,13 @@ void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, bool
         fprintf(stream, "c Variables past %d count %s.\n", cells, is_general ? "cells" : "the Xs");
 }
 
-gridcert_status gc_cnf_write(const gc_cnf *cnf, int negated, const gc_budget *budget, FILE *stream,
-                             gridcert_error *error) {
+gridcert_status gc_cnf_write(const gc_cnf *cnf, gc_exchange exchange, const gc_budget *budget,
+                             FILE *stream, gridcert_error *error) {
     fprintf(stream, "p cnf %d %d\n", cnf->variables, cnf->clauses);
     for (size_t k = 0; k < cnf->literals.count && !ferror(stream); k++) {
         if (k % WORDS_PER_POLL == 0) GC_TRY(gc_budget_poll(budget, error));
         int32_t literal = cnf->literals.items[k];
-        fprintf(stream, literal ? "%d " : "%d\n", abs(literal) <= negated ? -literal : literal);
+        fprintf(stream, literal ? "%d " : "%d\n", gc_restate_literal(exchange, literal));
     }
     return GRIDCERT_OK;
 }

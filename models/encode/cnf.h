@@ -49,9 +49,21 @@ size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_system *system)
 void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, bool is_general,
                          FILE *stream);
 
-/** Writes DIMACS, with the first `negated` variables negated. It stops at a failed write; the
- * caller tests the stream. */
-gridcert_status gc_cnf_write(const gc_cnf *cnf, int negated, const gc_budget *budget, FILE *stream,
-                             gridcert_error *error);
+/** The cells of a formula whose Xs are the user's empty cells. All zeros if they are not. */
+typedef struct gc_exchange {
+    int64_t cell_count;
+    const char *cells; /**< As a board has them, so it may be NULL. */
+} gc_exchange;
+
+/** The same literal where each cell's variable is the user's X. A hole holds none either way. */
+static inline int gc_restate_literal(gc_exchange exchange, int literal) {
+    const int cell = abs(literal) - 1;
+    if (cell < 0 || cell >= exchange.cell_count) return literal;
+    return exchange.cells && exchange.cells[cell] == GC_HOLE ? literal : -literal;
+}
+
+/** Writes DIMACS in the user's terms. It stops at a failed write; the caller tests the stream. */
+gridcert_status gc_cnf_write(const gc_cnf *cnf, gc_exchange exchange, const gc_budget *budget,
+                             FILE *stream, gridcert_error *error);
 
 #endif

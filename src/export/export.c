@@ -24,9 +24,9 @@ typedef struct exporter {
     gc_batch files;
     bool has_comments;
     const gc_budget *budget;
-    char *rule;        /* As the checker reports that of a `puzzle`; or else NULL. */
-    bool is_exchanged; /* Whether the checker's Xs are the claim's empty cells. */
-    int negated;       /* If so, the cells of the current step, whose variables change sign. */
+    char *rule;           /* As the checker reports that of a `puzzle`; or else NULL. */
+    bool is_exchanged;    /* Whether the checker's Xs are the claim's empty cells. */
+    gc_exchange exchange; /* Of the current step. */
     size_t steps;
     char name[NAME_SIZE];   /* Of the current step's files. */
     int numbers, zeros;     /* In the current line of LRAT. */
@@ -101,7 +101,8 @@ static void write_legend(const exporter *self, const check_shown_step *step, FIL
 static gridcert_status begin_step(exporter *self, const check_shown_step *step) {
     const check_formula *formula = step->formula;
     self->steps++;
-    self->negated = self->is_exchanged ? (int)(step->length * step->height) : 0;
+    if (self->is_exchanged)
+        self->exchange = (gc_exchange){step->length * step->height, step->cells};
     snprintf(self->name, sizeof self->name, step->is_lemma ? "lemma-%zu" : "board", self->steps);
     GC_TRY(open_file(self, "cnf"));
     gc_cnf cnf = {
@@ -113,7 +114,7 @@ static gridcert_status begin_step(exporter *self, const check_shown_step *step) 
         write_legend(self, step, stream);
         gc_cnf_write_legend(&cnf, step->length, step->height, self->rule != NULL, stream);
     }
-    gridcert_status status = gc_cnf_write(&cnf, self->negated, self->budget, stream, &self->error);
+    gridcert_status status = gc_cnf_write(&cnf, self->exchange, self->budget, stream, &self->error);
     GC_TRY(gc_batch_end(&self->files, status, &self->error));
     return open_file(self, "lrat");
 }
@@ -129,7 +130,7 @@ static void take_number(void *context, int64_t number) {
     if (self->status) return;
     FILE *stream = self->files.output.stream;
     const bool is_literal = self->numbers > 0 && self->zeros == 0;
-    if (is_literal && llabs(number) <= self->negated) number = -number;
+    if (is_literal) number = gc_restate_literal(self->exchange, (int)number);
     fprintf(stream, self->numbers ? " %" PRId64 : "%" PRId64, number);
     if (self->numbers == 1) self->is_empty = number == 0;
     self->numbers++;

@@ -58,8 +58,8 @@ static gridcert_status write_cnf(const gridcert_board *board, int64_t target, bo
     gridcert_status status = gc_normal_open(&normal, board, &budget, error);
     if (!status) status = encode(&normal.general, target, budget, &cnf, error);
     if (!status && has_comments) write_cnf_legend(board, target, &cnf, stream);
-    const int negated = normal.is_exchanged ? (int)gc_area(board) : 0;
-    if (!status) status = gc_cnf_write(&cnf, negated, &budget, stream, error);
+    const gc_exchange exchange = {normal.is_exchanged ? gc_area(board) : 0, board->cells};
+    if (!status) status = gc_cnf_write(&cnf, exchange, &budget, stream, error);
     gc_normal_close(&normal);
     gc_cnf_release(&cnf);
     return status;

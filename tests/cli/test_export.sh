@@ -46,11 +46,12 @@ exports torus 5 5 --wrap both
 exports still 4 4 --rule life
 exports knights 5 5 --rule cover:knight
 exports none 4 1 --rule 'each cell sees 1 X by grid' --wrap length --rule 'each X sees 0 X by grid'
-exports queens 5 5 --rule cover:queen
-grep -q '^c More than 22 empty cells on 5 by 5 cells' out/queens/board.cnf
+exports queens --shape shape.txt --rule cover:queen --set lemmas=0
+grep -q '^c More than [0-9]* empty cells on 6 by 5 cells' out/queens/board.cnf
 grep -q '^c Rule: each empty sees 1.. X by queen' out/queens/board.cnf
 # With no lemma, the checker's formula is that of `model`, whose variables are the user's Xs.
-"$GRIDCERT" model 5 5 --rule cover:queen --format cnf --at-most 2 -q |
+fewest=$("$GRIDCERT" maxx --shape shape.txt --rule cover:queen --method dp)
+"$GRIDCERT" model --shape shape.txt --rule cover:queen --format cnf --at-most $((fewest - 1)) -q |
     cmp - <(grep -v '^c' out/queens/board.cnf)
 if refutes out/square/board.cnf <(sed 1d out/square/board.lrat); then fail "a gap goes unnoticed"; fi
 

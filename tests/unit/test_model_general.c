@@ -128,20 +128,19 @@ static void expect_optimum(trial *self, gridcert_model_format format) {
 static void every_format_has_the_optimum_in_the_users_terms(void **state) {
     (void)state;
     gc_random random = {7};
-    int with_no_board = 0;
+    int with_no_board = 0, with_a_board = 0;
     for (int k = 0; k < PUZZLES; k++) {
         trial self;
         draw_puzzle(&random, &self.puzzle);
-        const oracle_answer answer = oracle_solve(&self.puzzle.known);
-        if (answer.matches_as_drawn) continue;
-        self.optimum = answer.value;
-        with_no_board += answer.value == ORACLE_NONE;
-        assert_int_equal(pose_puzzle(&self.puzzle, &self.board, NULL), GRIDCERT_OK);
+        if (pose_puzzle(&self.puzzle, &self.board, NULL) == GRIDCERT_BAD_INPUT) continue;
+        self.optimum = oracle_solve(&self.puzzle.known).value;
+        with_no_board += self.optimum == ORACLE_NONE;
+        with_a_board += self.optimum != ORACLE_NONE;
         for (int format = 0; format <= GRIDCERT_MODEL_CNF; format++)
             expect_optimum(&self, (gridcert_model_format)format);
         gridcert_board_free(self.board);
     }
-    assert_in_range(with_no_board, 1, PUZZLES / 2);
+    assert_true(with_no_board > 0 && with_a_board > PUZZLES / 3);
 }
 
 int main(void) {

@@ -203,6 +203,7 @@ typedef struct check_shown_step {
     int64_t length, height, run, most;
     check_wrap wrap;
     bool is_lemma;
+    const char *cells; /**< Row by row, with `#` for a hole. They last until the next step. */
     const check_cut *cuts;
     int64_t cut_count;
     const check_formula *formula;

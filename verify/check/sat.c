@@ -140,7 +140,8 @@ static void refute(checker *self, const check_step *step) {
         listener->step(listener->context,
                        &(check_shown_step){step->board.length, step->board.height,
                                            step->board.rule->run, step->most, step->board.wrap,
-                                           step->is_lemma, step->cuts, step->cut_count, formula});
+                                           step->is_lemma, step->board.cells, step->cuts,
+                                           step->cut_count, formula});
     check_lrat(self, formula);
 }
 

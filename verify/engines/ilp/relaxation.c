@@ -195,11 +195,30 @@ static int64_t round_duals(gc_relaxation *self, int scale, gc_term *terms, int *
     return total;
 }
 
+/* Whether the cases break the row, whatever the open cells hold. */
+static bool is_impossible(gc_relaxation *self, int row) {
+    const gc_inequality *inequality = inequality_of(self, row);
+    int least = 0;
+    for (int k = 0; k < inequality->size; k++) {
+        const char cell = self->cases[inequality->cells[k]];
+        if (cell == GC_X || (cell == GC_FREE && inequality->coefficients[k] < 0))
+            least += inequality->coefficients[k];
+    }
+    return least > inequality->most;
+}
+
 int gc_relaxation_certify(gc_relaxation *self, int most, gc_term *terms, int *count) {
     /* Duals are mostly fractions of small denominator, and small factors make a short proof. */
     static const int scales[] = {1, 6, 60, 840, 27720, 2162160};
     for (size_t k = 0; k < sizeof scales / sizeof *scales; k++)
         if (round_duals(self, scales[k], terms, count) < (int64_t)scales[k] * (most + 1))
             return scales[k];
+    /* The duals may have one term more than a leaf can hold. */
+    for (int row = 0; row < self->row_count; row++) {
+        if (!is_in_force(self, row) || !is_impossible(self, row)) continue;
+        *terms = (gc_term){self->rows[row].constraint, self->cell_count + 1};
+        *count = 1;
+        return 1;
+    }
     return 0;
 }
