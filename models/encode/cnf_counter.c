@@ -69,8 +69,7 @@ static gridcert_status add_layer(counter *self, int literal, int32_t weight) {
 static gridcert_status encode(counter *self, const gc_system *system, int32_t constraint) {
     const int32_t size = gc_member_count(system, constraint);
     const int32_t *sites = gc_members(system, constraint);
-    const bool has_counter = self->barred.high > 0;
-    GC_TRY(make_room(self, (size_t)size + 1 + has_counter, has_counter));
+    GC_TRY(make_room(self, (size_t)size + 1, 0));
     for (int32_t k = 0; k < size; k++) {
         const int32_t weight = gc_weight(system, constraint, k);
         if (abs(weight) > self->barred.high)
@@ -78,8 +77,13 @@ static gridcert_status encode(counter *self, const gc_system *system, int32_t co
         else
             self->to_come += abs(weight);
     }
+    if (self->barred.high == 0) {
+        gc_cnf_add(self->cnf, 0);
+        return GRIDCERT_OK;
+    }
+    GC_TRY(make_room(self, 2, 1));
     lead_to(self, 0);
-    for (int32_t k = 0; has_counter && k < size; k++) {
+    for (int32_t k = 0; k < size; k++) {
         const int32_t weight = gc_weight(system, constraint, k);
         if (abs(weight) <= self->barred.high)
             GC_TRY(add_layer(self, weight > 0 ? sites[k] + 1 : -sites[k] - 1, abs(weight)));

@@ -24,8 +24,7 @@ static void write_lp_sum(const gc_program_row *row, FILE *stream) {
 static void write_lp_row(void *stream, const gc_program_row *row) {
     static const char *const senses[] = {
         [GC_AT_MOST] = "<=", [GC_EXACTLY] = "=", [GC_AT_LEAST] = ">="};
-    char name[GC_ROW_NAME_SIZE];
-    fprintf(stream, " %s:", gc_row_name_text(row->name, name));
+    fprintf(stream, " " GC_ROW_NAME ":", row->name.stem, row->name.number);
     write_lp_sum(row, stream);
     fprintf(stream, " %s %" PRId64 "\n", senses[row->sense], row->right_side);
 }

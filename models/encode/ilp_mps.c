@@ -5,6 +5,9 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { NAME_WIDTH = 8, COLUMN_SIZE = 32 };
 
 /* Variable v has the entries from `starts[v]` to before `starts[v + 1]`. */
 typedef struct columns {
@@ -40,9 +43,10 @@ static gridcert_status list_columns(const gc_program *program, columns *self) {
     return gc_program_visit_rule(program, file_entries, self);
 }
 
+/* `column` is the start of the line. */
 static void write_entry(const char *column, gc_row_name row, int64_t number, FILE *stream) {
-    char name[GC_ROW_NAME_SIZE];
-    fprintf(stream, "    %-8s  %-8s  %" PRId64 "\n", column, gc_row_name_text(row, name), number);
+    fprintf(stream, "%s%s%-*.0" PRId64 "  %" PRId64 "\n", column, row.stem,
+            NAME_WIDTH - (int)strlen(row.stem), row.number, number);
 }
 
 /* Where the anchor lies if mark `mark` of the pattern lies at `at`. */
@@ -98,8 +102,8 @@ static void write_rule_entries(const gc_program *program, const columns *listed,
 static void write_column(const gc_program *program, const columns *listed, int64_t variable,
                          const gc_entry *worth) {
     FILE *stream = program->stream;
-    char column[GC_ROW_NAME_SIZE];
-    gc_row_name_text((gc_row_name){"x", variable}, column);
+    char column[COLUMN_SIZE];
+    snprintf(column, sizeof column, "    x%-7" PRId64 "  ", variable);
     if (worth)
         write_entry(column, (gc_row_name){"count", 0},
                     gc_program_cost_sign(program) * worth->coefficient, stream);
@@ -113,13 +117,12 @@ static void write_column(const gc_program *program, const columns *listed, int64
 
 static void write_sense(void *stream, const gc_program_row *row) {
     static const char senses[] = {[GC_AT_MOST] = 'L', [GC_EXACTLY] = 'E', [GC_AT_LEAST] = 'G'};
-    char name[GC_ROW_NAME_SIZE];
-    fprintf(stream, " %c  %s\n", senses[row->sense], gc_row_name_text(row->name, name));
+    fprintf(stream, " %c  " GC_ROW_NAME "\n", senses[row->sense], row->name.stem, row->name.number);
 }
 
 static void write_right_side(void *stream, const gc_program_row *row) {
     if (row->right_side || row->sense != GC_EXACTLY)
-        write_entry("rhs", row->name, row->right_side, stream);
+        write_entry("    rhs       ", row->name, row->right_side, stream);
 }
 
 static gridcert_status write_sections(const gc_program *program, const columns *listed) {

@@ -6,11 +6,6 @@
 
 #include <inttypes.h>
 
-const char *gc_row_name_text(gc_row_name name, char text[GC_ROW_NAME_SIZE]) {
-    snprintf(text, GC_ROW_NAME_SIZE, "%s%.0" PRId64, name.stem, name.number);
-    return text;
-}
-
 gc_row_name gc_name_of_set(const gc_sets *copy) {
     static const char *const directions[] = {"h", "v", "d", "a"};
     const gridcert_rule *rule = copy->board->rule;

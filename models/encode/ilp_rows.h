@@ -6,6 +6,7 @@
 #include "models/base/budget.h"
 #include "models/puzzle/sets.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 /** A stem and a number, which is left out if it is 0. */
@@ -14,10 +15,8 @@ typedef struct gc_row_name {
     int64_t number;
 } gc_row_name;
 
-enum { GC_ROW_NAME_SIZE = 32 };
-
-/** Returns `text`. */
-const char *gc_row_name_text(gc_row_name name, char text[GC_ROW_NAME_SIZE]);
+/** For printf, with the two members. */
+#define GC_ROW_NAME "%s%.0" PRId64
 
 /** The name follows from the copy alone, so that MPS can be written cell by cell with no list. */
 gc_row_name gc_name_of_set(const gc_sets *copy);

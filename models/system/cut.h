@@ -36,7 +36,7 @@ static inline bool gc_encloses(gridcert_window outer, gridcert_window inner) {
 /** Half 0, the top or left one, or half 1 of two or more cells. The longer side is split at the
  *  multiple of the rule's span nearest its middle, so that the halves' maxima overstate the whole's
  *  the least. Under a slider the shorter side is halved first, which keeps the lines along the
- * longer one whole. The certificate format fixes this. */
+ *  longer one whole. The certificate format fixes this. */
 static inline gridcert_window gc_half_of(gridcert_window window, const gridcert_rule *rule,
                                          int half) {
     assert(gc_cells_in(window) > 1);

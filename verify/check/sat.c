@@ -2,8 +2,7 @@
  *
  * Suppose that a legal placement beats the step's bound. Give each variable its meaning: cell k
  * holds an X (variable k + 1), a tally holds at least so many, or a counter has reached a sum.
- * Every clause below is then true, so a refutation of them shows that there is no such placement.
- */
+ * Every clause is then true, so a refutation of them shows that there is no such placement. */
 #include "sat.h"
 
 #include <inttypes.h>

@@ -42,13 +42,12 @@ void gc_relaxation_release(gc_relaxation *self);
 void gc_relaxation_decide(gc_relaxation *self, int choice, char state);
 
 /** Solves and adds constraints in turn, until the value is below `enough` or none is broken. If the
- *  cases allow no solution, the value is lowered by far more than the least excess of the worst
- * row. */
+ *  cases allow no solution, the point breaks some rows, and the value pays dearly for that. */
 gridcert_status gc_relaxation_solve(gc_relaxation *self, double enough, gridcert_error *error);
 
 /** Rounds the last solution's duals to integers that show, in exact arithmetic, that the cases
- * allow at most `most` Xs. Returns their scale, or 0 if none do. `terms` has room for one per cell.
- */
+ *  allow at most `most` Xs. Returns their scale, or 0 if none do. `terms` has room for one per
+ *  cell. */
 int gc_relaxation_certify(gc_relaxation *self, int most, gc_term *terms, int *count);
 
 #endif

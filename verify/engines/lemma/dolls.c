@@ -80,8 +80,7 @@ static bool crop(const gridcert_board *board, gridcert_window window, gc_step *l
     return true;
 }
 
-/* Lists the step's constraints, and counts what it holds in the budget. Returns those bytes in
- * `held`. */
+/* Lists the step's constraints, and counts the bytes that it holds, `held`, in the budget. */
 static gridcert_status begin(nest *self, uint64_t *held) {
     gc_step *step = self->step;
     gc_budget *budget = &self->dolls->budget;
