@@ -144,24 +144,14 @@ static void write_witness(gc_buffer *text, const gridcert_board *board, const gc
     }
 }
 
-/* A puzzle's witness is always drawn. A rectangle with no X stretches by any one row or column,
- * where it is long enough for its statements to have seams. */
+/* A puzzle's witness is always drawn. */
 static void write_blank(gc_buffer *text, const gridcert_board *board) {
-    const gridcert_board *given = gc_given_board(board);
-    gridcert_board drawn = *board;
-    if (!board->cells && gc_may_stretch(given)) {
-        const gridcert_board small = gc_cut_down(given);
-        drawn.length = small.length;
-        drawn.height = small.height;
-    }
-    gridcert_placement *blank = gc_placement_new(&drawn);
-    gc_witness witness = {.placement = blank};
-    if (gc_area(&drawn) < gc_area(board))
-        witness.stretch = (gc_stretch){
-            blank, {0, drawn.length < board->length}, {0, drawn.height < board->height}};
-    text->failed |= !blank;
-    if (blank) write_witness(text, board, &witness);
-    free(blank);
+    const gc_stretch blank = gc_uniform_board(board, false);
+    gc_witness witness = {.placement = blank.stored};
+    if (blank.columns.period || blank.rows.period) witness.stretch = blank;
+    text->failed |= !blank.stored;
+    if (blank.stored) write_witness(text, board, &witness);
+    free(blank.stored);
 }
 
 static void write_body(gc_buffer *text, const gridcert_board *board, const gc_witness *witness,

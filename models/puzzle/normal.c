@@ -2,7 +2,6 @@
 
 #include "models/base/error.h"
 #include "models/puzzle/sight.h"
-#include "models/puzzle/stretch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -106,24 +105,47 @@ static bool keeps_a_cell_empty(const gridcert_board *board) {
     return board->cells && memchr(board->cells, GC_KEPT_EMPTY, (size_t)gc_area(board));
 }
 
-/* A limit leaves it unknown, and so does a rectangle that has no seams and is too large to draw. */
-static gridcert_status test_blank(const gridcert_board *board, const gc_budget *budget,
-                                  bool *is_legal, gridcert_error *error) {
-    const gridcert_rule *rule = board->rule;
-    if (!rule->is_general && (!board->cells || !rule->has_plus)) {
-        *is_legal = board->cells || !gc_has_empty_set(board);
-        return GRIDCERT_OK;
-    }
-    const gridcert_board drawn =
-        board->cells || !gc_may_stretch(board) ? *board : gc_cut_down(board);
+/* The seams must be as thick as the given rule needs. */
+static gridcert_board stored_size(const gridcert_board *board) {
+    const gridcert_board *given = gc_given_board(board);
+    gridcert_board stored = *board;
+    if (board->cells || !gc_may_stretch(given)) return stored;
+    stored.length = gc_cut_down(given).length;
+    stored.height = gc_cut_down(given).height;
+    return stored;
+}
+
+gc_stretch gc_uniform_board(const gridcert_board *board, bool is_full) {
+    const gridcert_board stored = stored_size(board);
+    const gc_stretch made = {gc_placement_new(&stored),
+                             {0, stored.length < board->length},
+                             {0, stored.height < board->height}};
+    for (int64_t k = 0; is_full && made.stored && k < gc_area(&stored); k++)
+        if (!board->cells || board->cells[k] == GC_FREE) made.stored->cells[k] = GC_X;
+    return made;
+}
+
+gridcert_status gc_is_uniform_legal(const gridcert_board *board, bool is_full,
+                                    const gc_budget *budget, bool *is_legal,
+                                    gridcert_error *error) {
+    const gridcert_board stored = stored_size(board);
     *is_legal = false;
-    if (gc_area(&drawn) > GRIDCERT_MAX_CELLS) return GRIDCERT_OK;
-    gridcert_placement *blank = gc_placement_new(&drawn);
-    if (!blank) return gc_out_of_memory(error);
-    const gridcert_status status = gc_check_legal(&drawn, blank->cells, budget, NULL, error);
-    free(blank);
+    if (gc_area(&stored) > GRIDCERT_MAX_CELLS) return GRIDCERT_OK;
+    gridcert_placement *uniform = gc_uniform_board(board, is_full).stored;
+    if (!uniform) return gc_out_of_memory(error);
+    const gridcert_status status = gc_check_legal(&stored, uniform->cells, budget, NULL, error);
+    free(uniform);
     *is_legal = status == GRIDCERT_OK;
     return status == GRIDCERT_FAILED ? status : GRIDCERT_OK;
+}
+
+/* Under patterns of Xs, only a `+` can give a set with no cell. */
+static gridcert_status test_blank(const gridcert_board *board, const gc_budget *budget,
+                                  bool *is_legal, gridcert_error *error) {
+    if (board->rule->is_general || (board->cells && board->rule->has_plus))
+        return gc_is_uniform_legal(board, false, budget, is_legal, error);
+    *is_legal = board->cells || !gc_has_empty_set(board);
+    return GRIDCERT_OK;
 }
 
 static gridcert_status exchange_cells(gc_normal *self, gridcert_error *error) {

@@ -7,7 +7,7 @@
 #define GC_NORMAL_H
 
 #include "models/base/budget.h"
-#include "models/puzzle/board.h"
+#include "models/puzzle/stretch.h"
 
 /** It points to itself, so it must not be moved. */
 typedef struct gc_normal {
@@ -41,6 +41,16 @@ static inline bool gc_is_exchanged(const gridcert_board *board) {
 
 /** The Xs of the placement that has just the required ones; GC_NO_BOARD if it may be illegal. */
 int64_t gc_blank_count(const gridcert_board *board);
+
+/** The board with the required Xs alone, or with `is_full` an X on every free cell too. A rectangle
+ * is cut down to a stretch where seams hold. The caller frees `stored`, which is NULL if there is
+ * no memory. */
+gc_stretch gc_uniform_board(const gridcert_board *board, bool is_full);
+
+/** Whether that board is known to be legal. A limit leaves it unknown, and so does one that is too
+ * large to draw. */
+gridcert_status gc_is_uniform_legal(const gridcert_board *board, bool is_full,
+                                    const gc_budget *budget, bool *is_legal, gridcert_error *error);
 
 /** The goal's value for so many Xs; GRIDCERT_NO_VALUE for GC_NO_BOARD. */
 int64_t gc_value_of(const gridcert_board *board, int64_t xs);

@@ -15,7 +15,7 @@ static inline int gc_exchanged(int contents) {
     return cell == GC_HAS_EMPTY || cell == GC_HAS_X ? contents ^ GC_ANY_CELL : contents;
 }
 
-enum { GC_MOST_STEPS = 12, GC_STATEMENT_SIZE = 128, GC_OPEN_END = -1 };
+enum { GC_MOST_STEPS = 12, GC_STATEMENT_SIZE = GRIDCERT_STATEMENT_SIZE, GC_OPEN_END = -1 };
 
 /** An end of a count: `number`, or `number` / `parts` of the cells in sight if `parts` is not 0.
  * `number` is GC_OPEN_END if the count leaves it out. */

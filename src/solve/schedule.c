@@ -15,6 +15,7 @@
     ROW(given, .runs_late = true)                                                                  \
     ROW(strip, .time = 0.5)                                                                        \
     ROW(crystal, .time = 0.5, .runs_late = true)                                                   \
+    ROW(uniform, .runs_late = true)                                                                \
     ROW(slabs, .time = 0.5)                                                                        \
     ROW(propose, .time = 0.3, .runs_late = true)                                                   \
     ROW(flips, .time = 0.3)                                                                        \

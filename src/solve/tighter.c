@@ -2,6 +2,7 @@
 #include "models/base/file.h"
 #include "models/encode/certificate.h"
 #include "src/solve/check.h"
+#include "src/solve/closer.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -9,14 +10,10 @@
 /* Under a time limit, a file that takes longer than this to check is taken at its word. */
 static const double checking_seconds = 0.1;
 
-typedef struct bounds {
-    int64_t lower, upper;
-} bounds;
-
 typedef struct rival {
     const gridcert_board *board;
     gc_buffer patterns, puzzle; /* The board's rule, as each kind of claim has it. */
-    bounds fresh, kept;
+    gc_value_range fresh, kept;
     bool is_tighter;
 } rival;
 
@@ -35,25 +32,10 @@ static bool is_about(const rival *self, const check_report *claim, const char *c
     return memcmp(cells, board->cells, (size_t)(board->length * board->height)) == 0;
 }
 
-static bool is_open_ended(bounds self) {
-    return (self.lower == GRIDCERT_NO_VALUE) != (self.upper == GRIDCERT_NO_VALUE);
-}
-
-/* Values may be negative, so that their difference needs all 64 bits. */
-static uint64_t gap_of(bounds self) {
-    return (uint64_t)self.upper - (uint64_t)self.lower;
-}
-
-static bool is_closer(bounds a, bounds b) {
-    if (is_open_ended(a) != is_open_ended(b)) return is_open_ended(b);
-    if (is_open_ended(a)) return a.lower > b.lower || a.upper < b.upper;
-    return gap_of(a) < gap_of(b);
-}
-
 static bool claims_more(void *context, const check_report *claim, const char *cells) {
     rival *self = context;
-    self->kept = (bounds){claim->lower, claim->upper};
-    bool says_more = is_closer(self->kept, self->fresh) || claim->count;
+    self->kept = (gc_value_range){claim->lower, claim->upper};
+    bool says_more = gc_is_closer(self->kept, self->fresh) || claim->count;
     self->is_tighter = says_more && is_about(self, claim, cells);
     return self->is_tighter;
 }

@@ -109,7 +109,7 @@ static gridcert_status write_csv(gc_view *view, gridcert_error *error) {
     fprintf(view->stream, "l,h,run,value,status,lower,upper,method,certificate%s%s%s%s\n",
             view->plan->wrap ? ",wrap" : "",
             gc_plan_wants(view->plan, GC_TABLE_COUNTS) ? ",count" : "",
-            view->goal ? ",goal,grid" : "", view->plan->is_triangles ? ",board" : "");
+            view->goal ? ",goal,grid" : "", view->plan->is_triangles ? ",outline" : "");
     return write_rows(view, write_csv_row, error);
 }
 
@@ -140,7 +140,7 @@ static gridcert_status write_json_row(const gc_view *view, int64_t length, int64
     }
     if (view->goal) is_whole &= add_text(row, "goal", view->goal);
     if (view->grid) is_whole &= add_text(row, "grid", view->grid);
-    if (plan->is_triangles) is_whole &= add_text(row, "board", "triangle");
+    if (plan->is_triangles) is_whole &= add_text(row, "outline", "triangle");
     fputs(view->rows ? ",\n    " : "\n    ", view->stream);
     is_whole = is_whole && json_dumpf(row, view->stream, 0) == 0;
     json_decref(row);
@@ -283,14 +283,14 @@ static gridcert_status write_antidiagonals(gc_view *view, gridcert_error *error)
 static const gc_form csv_form = {
     "a table", "^l,h,run,",
     .line = "^(l,h,run,value,status,lower,upper,method,certificate(,wrap)?(,count)?(,goal,grid)?"
-            "(,board)?|([-0-9]*,){4}(optimal|infeasible|bounds)(,[-0-9]*){2},[a-z]+,"
+            "(,outline)?|([-0-9]*,){4}(optimal|infeasible|bounds)(,[-0-9]*){2},[a-z]+,"
             "([^, ]+\\.cert)?(,length|,height|,both)?(,[0-9]*)?(," GOAL
             ",(square|hex))?(,triangle)?)$"};
 static const gc_form json_form = {
     "a table", "^\\{\n  \"format\": \"gridcert table\"",
     .line =
         "^([{}]|  (]|\"(format|version|rows)\": [^,]+,?)|    \\{(\"(l|h|run|value|status|lower|"
-        "upper|method|certificate|wrap|count|blanks|grid|board)\": [^, ]+(, )?|\"goal\": \"" GOAL
+        "upper|method|certificate|wrap|count|blanks|grid|outline)\": [^, ]+(, )?|\"goal\": \"" GOAL
         "\", )+,?)$"};
 static const gc_form markdown_form = {
     "a table", "^The " GOAL " on (l columns|a triangle)",

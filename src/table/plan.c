@@ -1,5 +1,7 @@
 #include "src/table/plan.h"
 
+#include "src/solve/closer.h"
+
 #include "models/encode/certificate.h"
 #include "verify/engines/theorem/theorem.h"
 
@@ -318,23 +320,12 @@ gc_entry *gc_plan_named(const gc_plan *plan, const char *name) {
 }
 
 /* Whether it has a bound, but no board. */
-static bool lacks_board(const gc_finding *finding) {
-    return (finding->lower == GRIDCERT_NO_VALUE) != (finding->upper == GRIDCERT_NO_VALUE);
-}
-
-/* Bounds may be negative, so that a gap may not fit in 63 bits. */
-static uint64_t gap_of(const gc_finding *finding) {
-    return (uint64_t)finding->upper - (uint64_t)finding->lower;
-}
-
 bool gc_entry_gains_from(const gc_entry *entry, const gc_finding *found) {
     const gc_finding *known = &entry->known;
     if (known->basis == GC_BASIS_NONE) return found->basis != GC_BASIS_NONE;
     if (found->count && !known->count) return true;
-    if (!lacks_board(known)) return !lacks_board(found) && gap_of(found) < gap_of(known);
-    if (!lacks_board(found)) return true;
-    /* Under one goal, both lack the same bound. */
-    return found->lower > known->lower || found->upper < known->upper;
+    return gc_is_closer((gc_value_range){found->lower, found->upper},
+                        (gc_value_range){known->lower, known->upper});
 }
 
 void gc_entry_take(gc_entry *entry, gc_finding *found) {

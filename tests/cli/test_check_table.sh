@@ -35,7 +35,7 @@ saved_as 's/$/,,\n,,,,\n/'
 saved_as 's/^([^,]*),(.*)/\2,"a, b",\1/'
 saved_as 's/,2,2,/,+2,02.00,/; s/^3,1,3/3.0,+1,03/'
 saved_as 's/[^,]+/ "&" /g'
-saved_as '1s/$/,grid,board/; 2,$s/$/,mine,3 by 1/'
+saved_as '1s/$/,grid,outline/; 2,$s/$/,mine,3 by 1/'
 saved_as "1s/\$/$(printf ',%.0s' {1..70})note/; 2s/\$/,\"a \"\"b\"\"\"/"
 
 # rejects TEXT ROW...
@@ -182,7 +182,7 @@ puzzle minus square 'fewest -1 X' 'rectangle 2 1 = -2' 'witness XX'
 puzzle hex hex 'fewest X' 'rectangle 2 2 = 0' 'witness .. ..'
 puzzle triangle hex 'fewest X' 'triangle 2 = 0' 'witness .# ..'
 puzzle hexagon hex 'fewest X' 'hexagon 1 = 0' 'witness .'
-titles=$header,goal,grid,board few=2,1,,0,optimal,0,0,dp,c/few zero=2,2,,0,optimal,0,0,dp
+titles=$header,goal,grid,outline few=2,1,,0,optimal,0,0,dp,c/few zero=2,2,,0,optimal,0,0,dp
 verifies 3 'c covers l 1..3 and h 1..1 fully, for the rule below
 c grid square
 c fewest X
@@ -205,17 +205,17 @@ rejects 'goal is `most X`' $titles "$few,most X"
 rejects 'goal is `fewest X`' $titles "$row,fewest X"
 rejects 'grid is ``' $titles "$zero,c/hex,fewest X"
 rejects 'grid is `hex`' $titles "$few,fewest X,hex"
-rejects 'board is `triangle`' $titles "$zero,c/hex,fewest X,hex,triangle"
-rejects 'board is ``' $titles "$zero,c/triangle,fewest X,hex"
+rejects 'outline is `triangle`' $titles "$zero,c/hex,fewest X,hex,triangle"
+rejects 'outline is ``' $titles "$zero,c/triangle,fewest X,hex"
 rejects 'or a triangle' $titles '1,1,,0,optimal,0,0,dp,c/hexagon,fewest X,hex'
 rejects 'l is `3`' $titles '3,3,,0,optimal,0,0,dp,c/triangle,fewest X,hex,triangle'
 rejects 'goal is `most X`, unlike' $titles "$few,fewest X" '1,1,,,bounds,,,dp,,most X'
 rejects 'grid is `hex`, unlike' $titles "$few,fewest X" '1,1,,,bounds,,,dp,,fewest X,hex'
-rejects 'board is `triangle`, unlike' $titles "$few,fewest X" '1,1,,,bounds,,,dp,,fewest X,,triangle'
+rejects 'outline is `triangle`, unlike' $titles "$few,fewest X" '1,1,,,bounds,,,dp,,fewest X,,triangle'
 rejects 'another rule' $header $total 1,1,,1,optimal,1,1,dp,c/many
 
 # The bounds 0 and `l h` need no certificate only for the most Xs, on squares, under patterns of Xs.
 rejects 'goal is `most -1 X`' $titles '3,1,3,,bounds,0,3,dp,,most -1 X'
-rejects 'board is `triangle`' $titles 3,3,3,,bounds,0,9,dp,,,,triangle
+rejects 'outline is `triangle`' $titles 3,3,3,,bounds,0,9,dp,,,,triangle
 "$GRIDCERT" prove 2 1 --rule 'each cell sees 1 X by grid' -o table/c/stated >/dev/null
 rejects 'expected `pattern`' $header 1,1,,,bounds,0,1,all, 2,1,,2,optimal,2,2,all,c/stated

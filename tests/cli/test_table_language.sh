@@ -14,7 +14,7 @@ table --triangles 1..8 "${cover[@]}" -o cover
 expect_equal "$(terms cover/bfile.txt)" '1 1 2 3 3 5 6 7'
 expect_equal "$(terms cover/bfile-counts.txt)" '1 3 6 26 2 75 89 18'
 grep -qxF '| **6** | 5 | 75 |' cover/table.md
-expect_equal "$(jq -c '[.version, (.rows[5] | .l, .value, .goal, .grid, .board)]' cover/table.json)" \
+expect_equal "$(jq -c '[.version, (.rows[5] | .l, .value, .goal, .grid, .outline)]' cover/table.json)" \
     '[3,6,"5","fewest X","hex","triangle"]'
 prints 'c covers the triangles 1..8 fully, for the rule below
 c grid hex

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MARGIN = 64, MOST_TURNS = 12, MOST_TESTS = 1 << 13 };
+enum { MOST_TURNS = 12, MOST_TESTS = 1 << 13 };
 
 typedef struct place {
     int x, y;
@@ -144,7 +144,9 @@ static unsigned sight_from(const model *self, place from, const char *move) {
 static void add_statement(model *self, const oracle_statement *statement) {
     const oracle_puzzle *puzzle = self->puzzle;
     const char subject = *statement->subject;
-    const int margin = subject != 'o' ? 0 : strchr(statement->move, ':') ? MARGIN : 4;
+    place steps[2];
+    read_move(puzzle, statement->move, steps);
+    const int margin = subject == 'o' ? 1 + steps[0].x + steps[0].y : 0;
     for (int row = -margin; row < puzzle->height + margin; row++)
         for (int column = -margin; column < puzzle->length + margin; column++) {
             const place at = place_of(puzzle, row, column);

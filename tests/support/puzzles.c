@@ -123,8 +123,9 @@ void draw_puzzle(gc_random *random, typed_puzzle *self) {
     while (!self->side && (!known->length || known->length * known->height > ORACLE_CELLS)) {
         known->length = 1 + below(random, 6);
         known->height = 1 + below(random, 6);
-        known->wraps_length = below(random, 3) == 0;
-        known->wraps_height = below(random, 3) == 0;
+        const bool may_wrap = !known->is_hex || self->outline == GRIDCERT_RECTANGLE;
+        known->wraps_length = may_wrap && below(random, 3) == 0;
+        known->wraps_height = may_wrap && below(random, 3) == 0;
     }
     for (int row = 0; row < known->height; row++)
         for (int column = 0; column < known->length; column++)

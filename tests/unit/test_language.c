@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-enum { PUZZLES = 300, MOST_LISTED = 200 };
+enum { PUZZLES = 150, MOST_LISTED = 200 };
 
 typedef struct trial {
     typed_puzzle puzzle;
@@ -123,7 +123,6 @@ static void expect_agreement(trial *self) {
     for (size_t k = 0; k < sizeof ways / sizeof *ways; k++) {
         const gridcert_options options = options_for(ways[k].method, ways[k].settings);
         self->step = ways[k].name;
-        if (getenv("ONLY_DP") && k > 2) break;
         expect_optimum(self, &options);
         if (ways[k].method == GRIDCERT_METHOD_DP) expect_count(self, &options);
     }
@@ -137,11 +136,11 @@ static void every_method_and_count_agrees_with_brute_force(void **state) {
     gc_random random = {1};
     for (long k = 0; k < puzzles; k++) {
         trial self = {.step = "reading"};
-        draw_puzzle(&random, &self.puzzle);
-        if (getenv("ONLY_DP") && self.puzzle.known.is_hex && self.puzzle.outline == GRIDCERT_SHAPE)
-            continue;
-        if (getenv("ONLY_DP") && strchr(self.puzzle.shape, '_')) continue;
-        self.expected = oracle_solve(&self.puzzle.known);
+        /* Most random rules have just one optimal board, which is blank or full. */
+        do {
+            draw_puzzle(&random, &self.puzzle);
+            self.expected = oracle_solve(&self.puzzle.known);
+        } while (self.expected.boards <= 1 && gc_random_below(&random, 4));
         const gridcert_status status = pose_puzzle(&self.puzzle, &self.board, &self.error);
         expect(&self, status == (self.expected.matches_as_drawn ? GRIDCERT_BAD_INPUT : GRIDCERT_OK),
                "it is refused just if its drawn cells match");

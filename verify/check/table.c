@@ -68,9 +68,9 @@ static int64_t read_size(checker *self, const check_row *row, check_column colum
 }
 
 /* A row cannot state a rule that is no run. So that the table means one thing, its rows have one
- * wrap, goal, grid and board, and either all state a run or none does. */
+ * wrap, goal, grid and outline, and either all state a run or none does. */
 static void read_board(checker *self, check_row *row, const check_row *first) {
-    static const check_column shared[] = {COLUMN_WRAP, COLUMN_GOAL, COLUMN_GRID, COLUMN_BOARD};
+    static const check_column shared[] = {COLUMN_WRAP, COLUMN_GOAL, COLUMN_GRID, COLUMN_OUTLINE};
     self->line = row->line;
     row->length = read_size(self, row, COLUMN_LENGTH);
     row->height = read_size(self, row, COLUMN_HEIGHT);
@@ -102,7 +102,7 @@ static int by_certificate(const void *left, const void *right) {
 /* Says what some rows of one run cover. They are in order of their boards, and no two alike. */
 static void say_cover(checker *self, const check_row *rows, int64_t count) {
     int64_t least = rows[0].height, most = least;
-    const bool are_triangles = strcasecmp(rows->cells[COLUMN_BOARD], "triangle") == 0;
+    const bool are_triangles = strcasecmp(rows->cells[COLUMN_OUTLINE], "triangle") == 0;
     bool are_squares = count > 1 || are_triangles;
     for (const check_row *row = rows; row < rows + count; row++) {
         if (row->height < least) least = row->height;
@@ -187,7 +187,7 @@ static void compare_puzzle(checker *self, const check_row *row, const check_repo
             "the certificate is not about a rectangle or a triangle");
     require_words(self, row, COLUMN_GOAL, goal, "most X");
     require_words(self, row, COLUMN_GRID, lattice, "square");
-    require_words(self, row, COLUMN_BOARD, is_triangle ? "triangle" : "rectangle", "rectangle");
+    require_words(self, row, COLUMN_OUTLINE, is_triangle ? "triangle" : "rectangle", "rectangle");
 }
 
 /* What a verified file proves of the row's board, or else of its own. */

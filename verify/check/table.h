@@ -19,7 +19,7 @@ typedef enum check_column {
     COLUMN_COUNT,
     COLUMN_GOAL,
     COLUMN_GRID, /**< This and the next are read only beside a goal. */
-    COLUMN_BOARD,
+    COLUMN_OUTLINE,
     CHECK_COLUMNS
 } check_column;
 

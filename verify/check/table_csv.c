@@ -10,7 +10,7 @@ enum { NOWHERE = -1 };
 
 const char *const check_column_titles[CHECK_COLUMNS] = {
     "l",      "h",           "run",  "value", "status", "lower", "upper",
-    "method", "certificate", "wrap", "count", "goal",   "grid",  "board"};
+    "method", "certificate", "wrap", "count", "goal",   "grid",  "outline"};
 
 static const char separators[] = ",;\t";
 

@@ -73,7 +73,7 @@ bool gc_swaps_load(gc_swaps *swaps, const gc_system *system) {
     if (!GC_RESERVE(&swaps->sites, site_count) || !GC_RESERVE(&swaps->blanks, site_count) ||
         !GC_RESERVE(&swaps->sets, constraint_count) ||
         !GC_RESERVE(&swaps->full, constraint_count) ||
-        !GC_RESERVE(&swaps->links, (size_t)link_count))
+        !GC_RESERVE(&swaps->links, (size_t)link_count + 1))
         return false;
     site_state *sites = swaps->sites.items;
     for (size_t k = 0; k < site_count; k++) {

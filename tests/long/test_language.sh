@@ -1,0 +1,4 @@
+# shellcheck shell=bash
+# Many more random puzzles against brute force.
+set -e
+GRIDCERT_PUZZLES=3000 "$GRIDCERT_BUILD_DIR/tests/unit_language"
