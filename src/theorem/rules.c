@@ -41,8 +41,9 @@ static gridcert_status refuse(const gc_normal *normal, gridcert_error *error) {
     if (!normal->board.rule->is_general) GC_TRY(find_name(given, normal->board.rule, name, error));
     if (*name)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       ONLY "; the rule %s is of that kind, and says the same%s", name,
-                       normal->is_exchanged ? " of the empty cells" : "");
+                       ONLY "; the rule %s is of that kind, and says the same%s, so its theorem "
+                            "serves as --theorem",
+                       name, normal->is_exchanged ? " of the empty cells" : "");
     return gc_fail(error, GRIDCERT_BAD_INPUT, ONLY "%s",
                    given->has_slider ? "" : "; a long narrow board is solved without one");
 }

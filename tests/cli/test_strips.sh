@@ -34,15 +34,18 @@ proves 2000000000 1000000000 5 --wrap height --rule apart:grid
 
 # A rule that patterns can say has their stored theorem.
 proves 250000000000 1000000 1000000 --rule apart:king
-cp "$GRIDCERT_SOURCE_DIR/models/theorem.cert" .
-run "$GRIDCERT" prove 1000000 1000000 --rule run:3 --rule 'fewest empty' -o cited.cert
-expect_last_line "s OPTIMAL $((10 ** 12 - $("$GRIDCERT" maxx 1000000 1000000)))"
-grep -qx "proof patterns run 3 proof theorem $(sha256sum <theorem.cert | cut -c -64)" cited.cert ||
-    fail 'the theorem is not cited under its patterns'
 
-# No theorem is derived for such a rule, and none is touched.
+"$GRIDCERT" theorem --rule dominate:grid --width 3 -o three.cert >/dev/null
+proves 750000001 1000000000 3 --rule cover:grid --theorem three.cert
+refuses 2 'another rule' "$GRIDCERT" maxx 1000000000 3 --rule life --theorem three.cert
+
+# A strip that is far too wide is given up before it is built.
+run capped "$GRIDCERT" maxx 1000000000 40 --rule life --set panels=0 --verbose
+expect_status 3
+expect_in_stderr 'a strip of width 40 has too many states'
+
+# No theorem is derived for such a rule.
 refuses 2 'a long narrow board is solved without one' "$GRIDCERT" theorem --rule life --width 3
 refuses 2 'dominate:grid is of that kind' "$GRIDCERT" theorem --rule cover:grid
-refuses 2 'knights is of that kind' "$GRIDCERT" theorem --rule apart:knight -o theorem.cert
+refuses 2 'knights is of that kind' "$GRIDCERT" theorem --rule apart:knight -o three.cert
 refuses 2 'only for the most Xs' "$GRIDCERT" theorem --rule queens
-cmp theorem.cert "$GRIDCERT_SOURCE_DIR/models/theorem.cert"

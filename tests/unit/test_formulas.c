@@ -1,5 +1,6 @@
 /* Theorems for any rule: strips against brute force, derived formulas, and giant boards. */
 #include "models/encode/certificate.h"
+#include "src/solve/check.h"
 #include "src/solve/prove.h"
 #include "src/theorem/derive.h"
 #include "tests/support/engines.h"
@@ -186,6 +187,22 @@ static void stored_theorems_prove_giant_boards_from_few_pieces(void **state) {
     gridcert_result_release(&giant);
 }
 
+static void a_stored_theorem_serves_a_puzzle_through_its_patterns(void **state) {
+    (void)state;
+    gridcert_rule *rule = rule_of("fewest empty\nturn all\nXXX\n\nX..\n.X.\n..X\n");
+    const gridcert_board board = {.length = 1000000, .height = 1000000, .rule = rule};
+    const gc_budget budget = gc_budget_start(&(gridcert_options){.threads = 1});
+    gridcert_result giant;
+    assert_int_equal(gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget, NULL, &giant, NULL),
+                     GRIDCERT_OK);
+    assert_int_equal(giant.upper, gc_area(&board) - run3_value(board.length, board.height));
+    assert_non_null(strstr(giant.certificate, "proof patterns run 3 proof theorem"));
+    const gc_buffer text = {.data = giant.certificate, .size = giant.certificate_size};
+    assert_int_equal(gc_check_own(&text, NULL, &budget, NULL), GRIDCERT_OK);
+    gridcert_result_release(&giant);
+    gridcert_rule_free(rule);
+}
+
 /* A fifth of a large grid dominates it: Goncalves, Pinlou, Rao and Thomasse give the number as
  * (l + 2)(h + 2) / 5 - 4, rounded down, for sides from 16. */
 static void a_giant_board_under_stars_gets_true_bounds(void **state) {
@@ -246,6 +263,7 @@ int main(void) {
         cmocka_unit_test(derived_formulas_are_the_known_ones),
         cmocka_unit_test(a_strip_covers_its_height_alone),
         cmocka_unit_test(stored_theorems_prove_giant_boards_from_few_pieces),
+        cmocka_unit_test(a_stored_theorem_serves_a_puzzle_through_its_patterns),
         cmocka_unit_test(a_giant_board_under_stars_gets_true_bounds),
         cmocka_unit_test(a_cancelled_derivation_claims_nothing),
         cmocka_unit_test(loading_checks_the_text),

@@ -33,6 +33,7 @@ static void count_position(check_remainder *remainder, int content) {
 
 bool check_read_on(check_remainder *remainder, int content) {
     const char mark = *remainder->marks++;
+    if (mark == SKIPPED) return true;
     if (mark == COUNTED)
         count_position(remainder, content);
     else if (!(mark & content))

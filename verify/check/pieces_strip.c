@@ -41,10 +41,9 @@ typedef struct strip_automaton {
     int64_t width;
     size_t words;
     strip_place *places;
+    bool is_listed; /* whether the places have all their remainders */
     uint32_t first; /* the state before the first rank */
 } strip_automaton;
-
-static const int contents[2] = {[false] = CHECK_EMPTY, [true] = CHECK_X};
 
 static void add_member(remainder_set *set, int k) {
     set->words[k / WORD_BITS] |= UINT64_C(1) << k % WORD_BITS;
@@ -65,10 +64,11 @@ static void list_remainder(checker *self, strip_place *place, check_remainder re
     place->remainders[place->remainder_count++] = remainder;
 }
 
-/* Makes a remainder of `place` live in `set`. Given no set, it lists the remainder instead. */
-static void make_live(checker *self, strip_place *place, check_remainder remainder,
-                      remainder_set *set) {
-    if (!set) {
+/* Makes a remainder of the place `at` live in `set`. Until all are listed, it lists it instead. */
+static void make_live(checker *self, const strip_automaton *automaton, int64_t at,
+                      check_remainder remainder, remainder_set *set) {
+    strip_place *place = &automaton->places[at % automaton->width];
+    if (!automaton->is_listed) {
         list_remainder(self, place, remainder);
         return;
     }
@@ -79,23 +79,24 @@ static void make_live(checker *self, strip_place *place, check_remainder remaind
 
 /* Does that with what is left of a remainder once the cell at the place `at` is read. */
 static void read_cell(checker *self, const strip_automaton *automaton, int64_t at,
-                      check_remainder remainder, remainder_set *after) {
-    strip_place *next = &automaton->places[(at + 1) % automaton->width];
-    for (int is_x = false; is_x <= true; is_x++) {
-        check_remainder left = remainder;
-        if (check_read_on(&left, contents[is_x]))
-            make_live(self, next, left, after ? &after[is_x] : NULL);
-    }
+                      check_remainder remainder, remainder_set after[2]) {
+    check_remainder if_empty = remainder, if_x = remainder;
+    if (check_read_on(&if_empty, CHECK_EMPTY))
+        make_live(self, automaton, at + 1, if_empty, &after[false]);
+    if (check_read_on(&if_x, CHECK_X)) make_live(self, automaton, at + 1, if_x, &after[true]);
 }
 
-/* And with what is left of a copy that began in any rank before the first. */
-static void read_before(checker *self, const strip_automaton *automaton, check_copy copy,
-                        remainder_set *start) {
-    const uint64_t size = strlen(copy.whole.marks);
-    while (check_read_on(&copy.whole, CHECK_NO_CELL)) {
-        check_spend(self, size);
-        if (++copy.place % automaton->width == 0)
-            make_live(self, automaton->places, copy.whole, start);
+/* And with what is left of each copy after its first cell, and in `start` with what is left of
+ * those that began before the first rank. */
+static void begin_copies(checker *self, const strip_automaton *automaton, check_copies copies,
+                         remainder_set *start) {
+    for (int64_t n = 0; n < copies.count; n++) {
+        check_copy copy = copies.items[n];
+        read_cell(self, automaton, copy.place, copy.whole, automaton->places[copy.place].begun);
+        check_spend(self, strlen(copy.whole.marks));
+        while (check_read_on(&copy.whole, CHECK_NO_CELL))
+            if (++copy.place % automaton->width == 0)
+                make_live(self, automaton, 0, copy.whole, start);
     }
 }
 
@@ -104,19 +105,17 @@ static void list_remainders(checker *self, strip_automaton *automaton, check_cop
         list_remainder(self, &automaton->places[at], CHECK_BROKEN);
         automaton->places[at].followed_count = 1;
     }
-    for (int64_t n = 0; n < copies.count; n++) {
-        const check_copy *copy = &copies.items[n];
-        read_cell(self, automaton, copy->place, copy->whole, NULL);
-        read_before(self, automaton, *copy, NULL);
-    }
+    remainder_set unused[2] = {0};
+    begin_copies(self, automaton, copies, unused);
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         for (int64_t at = 0; at < automaton->width; at++) {
             strip_place *place = &automaton->places[at];
             for (; place->followed_count < place->remainder_count; has_grown = true)
-                read_cell(self, automaton, at, place->remainders[place->followed_count++], NULL);
+                read_cell(self, automaton, at, place->remainders[place->followed_count++], unused);
         }
     }
+    automaton->is_listed = true;
 }
 
 /* Finds what each remainder leaves. Returns those that are live before the first rank. */
@@ -130,11 +129,7 @@ static remainder_set list_steps(checker *self, strip_automaton *automaton, check
         if (words > automaton->words) automaton->words = words;
     }
     remainder_set start = {0};
-    for (int64_t n = 0; n < copies.count; n++) {
-        const check_copy *copy = &copies.items[n];
-        read_cell(self, automaton, copy->place, copy->whole, automaton->places[copy->place].begun);
-        read_before(self, automaton, *copy, &start);
-    }
+    begin_copies(self, automaton, copies, &start);
     return start;
 }
 

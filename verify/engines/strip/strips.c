@@ -36,7 +36,7 @@ gridcert_status gc_foresee_strip(gc_strip_boards boards, uint64_t most_size,
             narrow.width += narrow.width / 2;
         if (states.size < GC_STRIP_QUICK / 4 || !states.size_before) continue;
         const uint64_t words = size / states.size * (uint64_t)boards.width / (uint64_t)states.width;
-        if (gc_growth_allows(&states, boards.width, most_size / 2 / words)) break;
+        if (gc_growth_allows(&states, boards.width, most_size / 4 * 3 / words)) break;
         return gc_stop(budget, GC_CAUSE_EFFORT, error, "a strip of width %d has too many states",
                        boards.width);
     }
