@@ -188,9 +188,8 @@ gridcert_status gc_write_certificate(const gridcert_board *board, const gc_witne
     *text = (gc_buffer){0};
     if (bound->proof.failed) return gc_out_of_memory(error);
     assert(bound->proof.size > 0);
-    const int version = board->stands_for                                 ? 3
-                        : !count && fits_version_1(board, witness, bound) ? 1
-                                                                          : 2;
+    int version = board->stands_for || bound->needs_version_3 ? 3 : 2;
+    if (version == 2 && !count && fits_version_1(board, witness, bound)) version = 1;
     gc_buffer_printf(text, "gridcert certificate %d\n", version);
     write_claim(text, board, witness->count, bound->upper, count);
     write_body(text, board, witness, bound);

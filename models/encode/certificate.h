@@ -25,6 +25,7 @@ typedef struct gc_bound {
     gridcert_method method; /**< GRIDCERT_METHOD_AUTO for the trivial bound. */
     gc_buffer proof;        /**< From the word `proof` on, with a line end. */
     gc_citing citing;
+    bool needs_version_3;
     bool is_general; /**< Whether the proof is about the general rule, where patterns could stand
                         for that. */
 } gc_bound;

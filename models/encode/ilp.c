@@ -13,7 +13,7 @@ static void break_line(int64_t place, FILE *stream) {
 
 static void write_lp_sum(const gc_program_row *row, FILE *stream) {
     for (int64_t k = 0; k < row->size && !ferror(stream); k++) {
-        const gc_entry entry = row->entries[k];
+        const gc_coefficient entry = row->entries[k];
         break_line(k, stream);
         fputs(entry.coefficient < 0 ? " -" : k ? " +" : "", stream);
         if (llabs(entry.coefficient) != 1) fprintf(stream, " %lld", llabs(entry.coefficient));

@@ -25,7 +25,7 @@ static void count_entries(void *context, const gc_program_row *row) {
 
 static void file_entries(void *context, const gc_program_row *row) {
     columns *self = context;
-    for (const gc_entry *entry = row->entries; entry < row->entries + row->size; entry++)
+    for (const gc_coefficient *entry = row->entries; entry < row->entries + row->size; entry++)
         self->entries[self->starts[entry->variable + 1]++] =
             (struct column_entry){row->name, entry->coefficient};
 }
@@ -100,7 +100,7 @@ static void write_rule_entries(const gc_program *program, const columns *listed,
 
 /* `worth` is the variable's entry in the value, or NULL. */
 static void write_column(const gc_program *program, const columns *listed, int64_t variable,
-                         const gc_entry *worth) {
+                         const gc_coefficient *worth) {
     FILE *stream = program->stream;
     char column[COLUMN_SIZE];
     snprintf(column, sizeof column, "    x%-7" PRId64 "  ", variable);
@@ -131,7 +131,7 @@ static gridcert_status write_sections(const gc_program *program, const columns *
     fputs("NAME          maxx\nROWS\n N  count\n", stream);
     GC_TRY(gc_program_visit(program, write_sense, stream));
     fputs("COLUMNS\n    begin     'MARKER'                 'INTORG'\n", stream);
-    const gc_entry *worth = program->value.entries, *end = worth + program->value.size;
+    const gc_coefficient *worth = program->value.entries, *end = worth + program->value.size;
     for (int64_t variable = 1; variable <= program->variables && !ferror(stream); variable++)
         write_column(program, listed, variable,
                      worth < end && worth->variable == variable ? worth++ : NULL);

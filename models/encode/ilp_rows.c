@@ -23,7 +23,7 @@ typedef struct walk {
 } walk;
 
 static void show(const walk *self, gc_program_row row) {
-    if (!row.size) row.entries[row.size++] = (gc_entry){1, 0};
+    if (!row.size) row.entries[row.size++] = (gc_coefficient){1, 0};
     self->visit(self->context, &row);
 }
 
@@ -36,7 +36,7 @@ static gc_program_row bound_sum(const walk *self, const gc_constraint *constrain
     *total = 0;
     for (; row.size < constraint->size; row.size++) {
         const gc_literal literal = constraint->literals[row.size];
-        row.entries[row.size] = (gc_entry){literal.site + 1, (int64_t)sign * literal.weight};
+        row.entries[row.size] = (gc_coefficient){literal.site + 1, (int64_t)sign * literal.weight};
         row.right_side -= (int64_t)sign * gc_counted(literal.weight, false);
         *total += abs(literal.weight);
     }
@@ -52,10 +52,10 @@ static gridcert_status take_constraint(void *context, gc_constraint *constraint)
     gc_program_row row = bound_sum(self, constraint, -1, -barred.high - 1, &total);
     if (barred.low > 0) {
         const int64_t helper = gc_area(self->program->board) + ++self->helpers;
-        row.entries[row.size++] = (gc_entry){helper, -barred.high - 1};
+        row.entries[row.size++] = (gc_coefficient){helper, -barred.high - 1};
         show(self, row);
         row = bound_sum(self, constraint, 1, total, &total);
-        row.entries[row.size++] = (gc_entry){helper, total - barred.low + 1};
+        row.entries[row.size++] = (gc_coefficient){helper, total - barred.low + 1};
     }
     show(self, row);
     return ferror(self->program->stream) ? GRIDCERT_FAILED : GRIDCERT_OK;
@@ -77,7 +77,7 @@ gridcert_status gc_program_visit_rule(const gc_program *self, gc_row_visitor *vi
     if (self->board->rule->is_general) return walk_constraints(&rows, self->board);
     for (gc_sets sets = {.board = self->board}; !ferror(self->stream) && gc_sets_next(&sets);) {
         const int size = sets.set.size;
-        for (int k = 0; k < size; k++) self->room[k] = (gc_entry){sets.set.cells[k] + 1, 1};
+        for (int k = 0; k < size; k++) self->room[k] = (gc_coefficient){sets.set.cells[k] + 1, 1};
         show(&rows,
              (gc_program_row){gc_name_of_set(&sets), self->room, size, GC_AT_MOST, size - 1});
     }
@@ -98,8 +98,9 @@ gridcert_status gc_program_visit(const gc_program *self, gc_row_visitor *visit, 
     for (int64_t variable = 1; variable <= self->variables && !ferror(self->stream); variable++) {
         int value = 0;
         if (gc_program_fixes(self, variable, &value))
-            visit(context, &(gc_program_row){
-                               {"f", variable}, &(gc_entry){variable, 1}, 1, GC_EXACTLY, value});
+            visit(context,
+                  &(gc_program_row){
+                      {"f", variable}, &(gc_coefficient){variable, 1}, 1, GC_EXACTLY, value});
     }
     if (self->has_value_row) visit(context, &self->value);
     return GRIDCERT_OK;
@@ -145,9 +146,9 @@ static void set_value(gc_program *self, int64_t target) {
     row->sense = goal.is_fewest ? GC_AT_MOST : GC_AT_LEAST;
     row->right_side = target;
     for (; row->size < gc_area(board); row->size++)
-        row->entries[row->size] = (gc_entry){row->size + 1, goal.per_x - goal.per_empty};
+        row->entries[row->size] = (gc_coefficient){row->size + 1, goal.per_x - goal.per_empty};
     self->variables = gc_area(board) + self->helpers;
-    if (constant) row->entries[row->size++] = (gc_entry){++self->variables, constant};
+    if (constant) row->entries[row->size++] = (gc_coefficient){++self->variables, constant};
 }
 
 gridcert_status gc_program_start(gc_program *self, int64_t target) {

@@ -23,14 +23,14 @@ gc_row_name gc_name_of_set(const gc_sets *copy);
 
 typedef enum gc_sense { GC_AT_MOST, GC_EXACTLY, GC_AT_LEAST } gc_sense;
 
-typedef struct gc_entry {
+typedef struct gc_coefficient {
     int64_t variable, coefficient; /**< Variables count from 1. */
-} gc_entry;
+} gc_coefficient;
 
 /** It has one entry or more. */
 typedef struct gc_program_row {
     gc_row_name name;
-    gc_entry *entries;
+    gc_coefficient *entries;
     int64_t size;
     gc_sense sense;
     int64_t right_side;
@@ -50,7 +50,7 @@ typedef struct gc_program {
     /** The goal's value, and the row that bounds it. */
     gc_program_row value;
     bool has_value_row;
-    gc_entry *room; /**< For any other row. */
+    gc_coefficient *room; /**< For any other row. */
 } gc_program;
 
 /** Fills in a program that has its first four members. It admits the boards whose value is `target`

@@ -18,6 +18,10 @@ static gridcert_status check_asked(const gc_request *request, const gc_budget *b
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     if (budget->options.method != GRIDCERT_METHOD_THEOREM || gc_theorem_covers(theorem, board))
         return GRIDCERT_OK;
+    if (board->rule->is_general)
+        return gc_fail(
+            error, GRIDCERT_BAD_INPUT,
+            "theorems are for rules that come to forbidden patterns of Xs, and this one does not");
     if (!gc_is_plain(board))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a theorem covers only rectangles on a plane");
     if (theorem) return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem does not cover this size");

@@ -239,7 +239,10 @@ static gridcert_status finish(gc_runner *run, gridcert_error *error) {
     if (offered) attempt->status = offered;
     if (offered) attempt->upper = self->incumbent->trivial.upper;
     const gridcert_status status = attempt->status;
-    if (status == GRIDCERT_UNDECIDED && self->is_held && !self->has_provers_reason) {
+    /* Under a general rule, only its strip could have settled a board that is too large to hold. */
+    const bool was_the_hope = self->is_held || (self->request->board->rule->is_general &&
+                                                attempt->method == GRIDCERT_METHOD_THEOREM);
+    if (status == GRIDCERT_UNDECIDED && was_the_hope && !self->has_provers_reason) {
         *self->reason = attempt->reason;
         self->has_provers_reason = run->row->engine->needs_placement && !run->row->may_lag;
     }

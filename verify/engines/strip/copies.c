@@ -10,18 +10,18 @@ static uint16_t up_to(int xs) {
 }
 
 /* Whether its sight can no longer save it. */
-static bool is_past_counting(const gc_remainder *rest) {
+static bool is_past_counting(const gc_strip_remainder *rest) {
     int cells = 0;
     while (cells <= rest->in_sight && rest->breaking[cells] == up_to(cells)) cells++;
     return cells > rest->in_sight;
 }
 
-static bool is_harmless(const gc_remainder *rest) {
+static bool is_harmless(const gc_strip_remainder *rest) {
     static const uint16_t none[GC_MOST_STEPS + 1] = {0};
     return memcmp(rest->breaking, none, sizeof none) == 0;
 }
 
-static void see(gc_remainder *rest, int content) {
+static void see(gc_strip_remainder *rest, int content) {
     const int more_cells = content != GC_NO_CELL, more_xs = content == GC_HAS_X;
     rest->in_sight--;
     for (int cells = 0; cells <= GC_MOST_STEPS; cells++)
@@ -30,7 +30,7 @@ static void see(gc_remainder *rest, int content) {
                                     : rest->breaking[cells + more_cells] >> more_xs & up_to(cells);
 }
 
-bool gc_read_on(gc_remainder *rest, int count, int content) {
+bool gc_read_on(gc_strip_remainder *rest, int count, int content) {
     int kept = 0;
     for (int k = 0; k < rest->count; k++) {
         struct gc_demand demand = rest->demands[k];
@@ -47,21 +47,21 @@ bool gc_read_on(gc_remainder *rest, int count, int content) {
     return !is_harmless(rest);
 }
 
-static bool has_same_demands(const gc_remainder *a, const gc_remainder *b) {
+static bool has_same_demands(const gc_strip_remainder *a, const gc_strip_remainder *b) {
     return a->count == b->count &&
            memcmp(a->demands, b->demands, (size_t)a->count * sizeof *a->demands) == 0;
 }
 
-bool gc_remainders_equal(const gc_remainder *a, const gc_remainder *b) {
+bool gc_remainders_equal(const gc_strip_remainder *a, const gc_strip_remainder *b) {
     return has_same_demands(a, b) && memcmp(a->breaking, b->breaking, sizeof a->breaking) == 0;
 }
 
-static int last_ahead(const gc_remainder *rest) {
+static int last_ahead(const gc_strip_remainder *rest) {
     return rest->count ? rest->demands[rest->count - 1].ahead : -1;
 }
 
 /* It finds just what the checker does, so that their automata have one size. */
-bool gc_asks_as_much(const gc_remainder *rest, const gc_remainder *other) {
+bool gc_asks_as_much(const gc_strip_remainder *rest, const gc_strip_remainder *other) {
     if (last_ahead(rest) < last_ahead(other)) return false;
     if (!is_past_counting(other)) {
         unsigned more = 0;
@@ -88,14 +88,14 @@ static int position_of(gc_strip_boards boards, int64_t row, int64_t column) {
 }
 
 /* NULL if it has none there. */
-static struct gc_demand *demand_at(gc_remainder *copy, int position) {
+static struct gc_demand *demand_at(gc_strip_remainder *copy, int position) {
     for (int k = 0; k < copy->count; k++)
         if (copy->demands[k].ahead == position) return &copy->demands[k];
     return NULL;
 }
 
 /* False if that cannot be met. Round a wrap, two marks may fall on one cell. */
-static bool demand(gc_remainder *copy, int position, int contents) {
+static bool demand(gc_strip_remainder *copy, int position, int contents) {
     if (position == BESIDE) return contents & GC_NO_CELL;
     struct gc_demand *earlier = demand_at(copy, position);
     if (!earlier) {
@@ -109,7 +109,7 @@ static bool demand(gc_remainder *copy, int position, int contents) {
 /* These two are false if the copy at the place `at` can never be broken. */
 
 static bool lay_pattern(gc_strip_boards boards, const gc_pattern *pattern, int at,
-                        gc_remainder *copy) {
+                        gc_strip_remainder *copy) {
     const gc_mark anchor = pattern->marks[pattern->anchor];
     const int down = boards.is_tall ? 0 : at - anchor.row;
     const int right = boards.is_tall ? at - anchor.column : 0;
@@ -125,10 +125,10 @@ static bool lay_pattern(gc_strip_boards boards, const gc_pattern *pattern, int a
 
 /* Of two cells that must be kept apart, only the later looks. */
 static bool lay_statement(gc_strip_boards boards, const gc_statement *statement,
-                          const gc_steps *steps, int at, gc_remainder *copy) {
+                          const gc_steps *steps, int at, gc_strip_remainder *copy) {
     const int row = boards.is_tall ? steps->reach : at, column = boards.is_tall ? at : steps->reach;
     const int subject = position_of(boards, row, column);
-    *copy = (gc_remainder){0};
+    *copy = (gc_strip_remainder){0};
     if (!demand(copy, subject, statement->subject)) return false;
     for (int k = 0; k < steps->count; k++) {
         const int seen =
@@ -152,8 +152,8 @@ static int by_distance(const void *a, const void *b) {
     return ((const struct gc_demand *)a)->ahead - ((const struct gc_demand *)b)->ahead;
 }
 
-static gridcert_status keep(gc_remainder *copy, int width, const gc_budget *budget,
-                            gc_remainders *copies, gridcert_error *error) {
+static gridcert_status keep(gc_strip_remainder *copy, int width, const gc_budget *budget,
+                            gc_strip_remainders *copies, gridcert_error *error) {
     qsort(copy->demands, (size_t)copy->count, sizeof *copy->demands, by_distance);
     const int unused = copy->demands[0].ahead / width * width;
     for (int k = 0; k < copy->count; k++)
@@ -163,10 +163,10 @@ static gridcert_status keep(gc_remainder *copy, int width, const gc_budget *budg
     return GC_PUSH(copies, *copy) ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-gridcert_status gc_lay_strip(gc_strip_boards boards, const gc_budget *budget, gc_remainders *copies,
-                             gridcert_error *error) {
+gridcert_status gc_lay_strip(gc_strip_boards boards, const gc_budget *budget,
+                             gc_strip_remainders *copies, gridcert_error *error) {
     const gridcert_rule *rule = boards.rule;
-    gc_remainder copy;
+    gc_strip_remainder copy;
     for (size_t n = 0; n < rule->pattern_count; n++)
         for (int at = 0; at < boards.width; at++)
             if (lay_pattern(boards, &rule->patterns[n], at, &copy))

@@ -73,6 +73,7 @@ static gridcert_status settle(gc_task *task, struct cached_strip *strip, uint64_
     if (value != GC_NO_BOARD) GC_TRY(take_board(task, strip->exact, error));
     gc_buffer_free(&task->bound.proof);
     task->bound.upper = value;
+    task->bound.needs_version_3 = task->board->wrap != GRIDCERT_WRAP_NONE;
     gc_buffer_puts(&task->bound.proof, "proof pieces\n");
     gc_write_strip(gc_exact_values(strip->exact), &task->bound.proof);
     return GRIDCERT_OK;
@@ -115,8 +116,6 @@ static gridcert_status run(gc_task *task, gridcert_error *error) {
 
 static bool has_strip(const gridcert_board *board) {
     if (board->cells || board->wrap == GRIDCERT_WRAP_BOTH) return false;
-    /* Only the certificate of a puzzle is of a version that has strips for cylinders. */
-    if (board->wrap && !board->stands_for) return false;
     return width_of(board) <= GC_MAX_STRIP_WIDTH && gc_may_stretch(board);
 }
 

@@ -11,15 +11,15 @@ static const int contents[2] = {GC_HAS_EMPTY, GC_HAS_X};
 
 typedef struct listing {
     int width;
-    gc_remainders copies;
-    gc_remainders places[GC_MAX_STRIP_WIDTH];
+    gc_strip_remainders copies;
+    gc_strip_remainders places[GC_MAX_STRIP_WIDTH];
     size_t followed[GC_MAX_STRIP_WIDTH]; /* the remainders whose successors have been noted */
     const gc_budget *budget;
 } listing;
 
-static gridcert_status note(listing *self, int place, const gc_remainder *rest,
+static gridcert_status note(listing *self, int place, const gc_strip_remainder *rest,
                             gridcert_error *error) {
-    gc_remainders *known = &self->places[place];
+    gc_strip_remainders *known = &self->places[place];
     for (size_t k = 0; k < known->count; k++)
         if (gc_remainders_equal(&known->items[k], rest)) return GRIDCERT_OK;
     if (known->count == MOST_AT_A_PLACE)
@@ -31,11 +31,11 @@ static gridcert_status note(listing *self, int place, const gc_remainder *rest,
     return GC_PUSH(known, *rest) ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-static gridcert_status note_successors(listing *self, int place, gc_remainder live,
+static gridcert_status note_successors(listing *self, int place, gc_strip_remainder live,
                                        gridcert_error *error) {
     GC_TRY(gc_budget_poll(self->budget, error));
     for (int is_x = 0; is_x < 2; is_x++) {
-        gc_remainder left = live;
+        gc_strip_remainder left = live;
         if (gc_read_on(&left, 1, contents[is_x]))
             GC_TRY(note(self, (place + 1) % self->width, &left, error));
     }
@@ -43,18 +43,19 @@ static gridcert_status note_successors(listing *self, int place, gc_remainder li
 }
 
 /* The copy as seen from the place at which it begins, which it returns. */
-static int begin(gc_remainder *copy) {
+static int begin(gc_strip_remainder *copy) {
     const int place = copy->demands[0].ahead;
     gc_read_on(copy, place, GC_NO_CELL);
     return place;
 }
 
-static gridcert_status note_copy(listing *self, const gc_remainder *copy, gridcert_error *error) {
-    for (gc_remainder early = *copy; gc_read_on(&early, self->width, GC_NO_CELL);) {
+static gridcert_status note_copy(listing *self, const gc_strip_remainder *copy,
+                                 gridcert_error *error) {
+    for (gc_strip_remainder early = *copy; gc_read_on(&early, self->width, GC_NO_CELL);) {
         assert(early.count > 0);
         GC_TRY(note(self, 0, &early, error));
     }
-    gc_remainder whole = *copy;
+    gc_strip_remainder whole = *copy;
     const int place = begin(&whole);
     return note_successors(self, place, whole, error);
 }
@@ -67,7 +68,7 @@ static gridcert_status note_all(listing *self, gridcert_error *error) {
     for (size_t k = 0; k < self->copies.count; k++)
         GC_TRY(note_copy(self, &self->copies.items[k], error));
     for (int place = 0, idle = 0; idle < self->width; place = (place + 1) % self->width) {
-        const gc_remainders *known = &self->places[place];
+        const gc_strip_remainders *known = &self->places[place];
         idle = self->followed[place] < known->count ? 0 : idle + 1;
         while (self->followed[place] < known->count)
             GC_TRY(note_successors(self, place, known->items[self->followed[place]++], error));
@@ -75,15 +76,16 @@ static gridcert_status note_all(listing *self, gridcert_error *error) {
     return GRIDCERT_OK;
 }
 
-static void include(const gc_remainders *known, const gc_remainder *live, uint64_t *state) {
+static void include(const gc_strip_remainders *known, const gc_strip_remainder *live,
+                    uint64_t *state) {
     for (size_t bit = 0; bit < known->count; bit++)
         state[bit / 64] |= (uint64_t)gc_asks_as_much(&known->items[bit], live) << bit % 64;
 }
 
 static void add_step(const listing *self, gc_strip_steps *out, int place, size_t bit,
-                     const gc_remainder *live) {
+                     const gc_strip_remainder *live) {
     for (size_t is_x = 0; is_x < 2; is_x++) {
-        gc_remainder left = *live;
+        gc_strip_remainder left = *live;
         if (gc_read_on(&left, 1, contents[is_x]))
             include(&self->places[(place + 1) % self->width], &left,
                     gc_strip_step(out, place, bit) + is_x * out->words);
@@ -91,15 +93,15 @@ static void add_step(const listing *self, gc_strip_steps *out, int place, size_t
 }
 
 /* A copy begins in each rank of the strip, and in those before it, which have no cells. */
-static void add_copy(const listing *self, gc_strip_steps *out, const gc_remainder *copy) {
-    for (gc_remainder early = *copy; gc_read_on(&early, self->width, GC_NO_CELL);)
+static void add_copy(const listing *self, gc_strip_steps *out, const gc_strip_remainder *copy) {
+    for (gc_strip_remainder early = *copy; gc_read_on(&early, self->width, GC_NO_CELL);)
         include(&self->places[0], &early, out->start);
-    gc_remainder whole = *copy;
+    gc_strip_remainder whole = *copy;
     const int place = begin(&whole);
     add_step(self, out, place, 0, &whole);
 }
 
-static bool is_broken_by_end(gc_remainder live) {
+static bool is_broken_by_end(gc_strip_remainder live) {
     return gc_read_on(&live, live.demands[live.count - 1].ahead + 1, GC_NO_CELL);
 }
 
@@ -113,7 +115,7 @@ static gridcert_status tabulate(const listing *self, gc_strip_steps *out, gridce
     for (int place = 0; place < self->width; place++) {
         GC_TRY(gc_budget_poll(self->budget, error));
         for (size_t bit = 1; bit < self->places[place].count; bit++) {
-            const gc_remainder *live = &self->places[place].items[bit];
+            const gc_strip_remainder *live = &self->places[place].items[bit];
             add_step(self, out, place, bit, live);
             if (place == 0 && is_broken_by_end(*live))
                 out->clipped[bit / 64] |= UINT64_C(1) << bit % 64;
