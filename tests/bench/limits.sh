@@ -48,6 +48,29 @@ readonly LIMITED_JOBS=(
     'count 100 100 --rule many.txt'
     'board 60000 60000'
     'board 1000 1000 --rule tall.txt --heuristic'
+    'solve 4000 4000 --rule life'
+    'solve 4000 4000 --rule queens'
+    'solve 4000 4000 --rule cover:queen'
+    'solve 4000 4000 --rule counts.txt --wrap both'
+    'solve --hexagon 2048 --rule cover:knight'
+    'solve --shape hole.txt --rule counts.txt'
+    'solve 1000000000 12 --rule life'
+    'solve 1000000000 3 --rule counts.txt'
+    'prove --triangle 4096 --rule cover:grid -o made'
+    'prove 500 500 --rule life -o made'
+    'prove 30 30 --rule life --method dp -o made'
+    'prove 60 60 --rule cover:queen --method dp'
+    'prove 100 100 --rule counts.txt -o made'
+    'prove 256 256 --rule cover:queen --method sat'
+    'prove 256 256 --rule cover:queen --method ilp'
+    'prove 100 100 --rule counts.txt --method sat'
+    'prove 100 100 --rule counts.txt --method ilp'
+    'count 100 100 --rule life'
+    'count 30 30 --rule queens'
+    'board 1000 1000 --rule counts.txt --heuristic'
+    'table --triangles 1..300 --rule cover:knight -o made'
+    'score chequers.txt --rule counts.txt'
+    'score dots.txt --rule queens'
     'tests maxx --rule many.txt -o made'
     'theorem --rule tall.txt'
     'theorem --rule total:grid'
@@ -92,7 +115,7 @@ peak() {
 }
 
 # The largest drawings, and rules of nearly the most patterns: in many.txt each is 11 by 2, and in
-# tall.txt 50 by 64.
+# tall.txt 50 by 64. counts.txt has nearly the most statements, by leapers and sliders.
 draw_large_inputs() {
     awk 'function repeat(text, count) { return count ? text repeat(text, count - 1) : "" }
     BEGIN {
@@ -107,6 +130,12 @@ draw_large_inputs() {
             for (bit = 256; bit >= 1; bit /= 2) middle = middle (int(k / bit) % 2 ? "X" : ".")
             print "X" middle "X\nX\n" >"many.txt"
             print "X" middle repeat("X", 40) "\n" repeat(".\n", 62) "X\n" >"tall.txt"
+        }
+        for (k = 1; k < 64; k++) {
+            print "each X sees ..6 X by leaper:1," k >"counts.txt"
+            print "each empty sees not 5 X by leaper:2," k >"counts.txt"
+            print "each X sees ..3/4 X by rider:1," k >"counts.txt"
+            print "each cell sees not 7 empty by rider:2," k >"counts.txt"
         }
     }'
 }

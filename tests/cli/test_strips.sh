@@ -31,6 +31,12 @@ proves none 1000000000 1 "${pairs[@]}"
 
 # Round a cylinder of 5, each ring has room for two Xs that do not touch.
 proves 2000000000 1000000000 5 --wrap height --rule apart:grid
+# Two such rings hold two kings between them.
+proves 1000000000 1000000000 5 --wrap height --rule kings
+
+# On a giant board, the empty or the full one is the witness if it is legal.
+proves 0 100000 100000 --rule 'fewest X' --rule 'each X sees 2 X by king'
+proves 10000000000 100000 100000 --rule 'each X sees 2.. X by grid'
 
 # A rule that patterns can say has their stored theorem.
 proves 250000000000 1000000 1000000 --rule apart:king
