@@ -7,6 +7,12 @@ readonly RECORD_TARGETS=('24 --run 4' '22 --rule polyominoes:4' '18 --rule polyo
     '20 --rule dominate:grid' '10 --run 3 --wrap both')
 readonly COUNT_TARGETS=('18 --run 3' '14 --run 4')
 
+# Puzzles that only statements can say, each with ; between its words.
+readonly STATEMENT_TARGETS=('100;100;--rule;queens' '9;9;--rule;cover:queen' '16;16;--rule;life'
+    '20;20;--rule;life' '1000000000;6;--rule;life' '--triangle;30;--rule;cover:grid'
+    '20;20;--rule;each X sees ..1/2 X by king'
+    '18;18;--rule;fewest X;--rule;each empty sees 1 X by grid')
+
 # for_each_square FUNCTION TARGET...: calls it with a row's name and a board's arguments.
 for_each_square() {
     local target words side name
@@ -34,6 +40,15 @@ section_records() {
     awk 'BEGIN { for (k = 1; k <= 10000; k++) printf "%s%s", k == 1 ? "#" : ".", k % 100 ? "" : "\n" }' \
         >corner.txt
     record_row '100x100 less a corner' --shape corner.txt
+}
+
+section_statements() {
+    local target words
+    table "Statements, proven and checked in ${limit:-60} s" Puzzle Result Memory Met
+    for target in "${STATEMENT_TARGETS[@]}"; do
+        IFS=';' read -ra words <<<"$target"
+        if is_chosen "${words[*]}"; then record_row "\`${words[*]}\`" "${words[@]}"; fi
+    done
 }
 
 count_row() {
@@ -88,6 +103,8 @@ section_families() {
     section_records
     echo
     section_counts
+    echo
+    section_statements
     echo
     section_sequences
 }

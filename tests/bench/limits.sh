@@ -69,7 +69,7 @@ readonly LIMITED_JOBS=(
     'count 30 30 --rule queens'
     'board 1000 1000 --rule counts.txt --heuristic'
     'table --triangles 1..300 --rule cover:knight -o made'
-    'score chequers.txt --rule counts.txt'
+    'score dots.txt --rule counts.txt'
     'score dots.txt --rule queens'
     'tests maxx --rule many.txt -o made'
     'theorem --rule tall.txt'
@@ -135,7 +135,7 @@ draw_large_inputs() {
             print "each X sees ..6 X by leaper:1," k >"counts.txt"
             print "each empty sees not 5 X by leaper:2," k >"counts.txt"
             print "each X sees ..3/4 X by rider:1," k >"counts.txt"
-            print "each cell sees not 7 empty by rider:2," k >"counts.txt"
+            print "each cell sees not 7 X by rider:2," k >"counts.txt"
         }
     }'
 }

@@ -27,6 +27,9 @@ bench sequences --only A030978 --limit 600
 expect_in_stdout '| A030978, knights | 30x30 | 30x30 in '
 expect_in_stdout '| none |'
 
+bench statements --only queens --limit 600
+expect_in_stdout ' | 100 in '
+
 bench limits --only 'prove 16 16 --method sat' --limit 1
 expect_in_stdout 'prove 16 16 --method sat'
 if grep -F '**exit' "$stdout"; then fail "a job of the limits failed"; fi
