@@ -10,7 +10,7 @@
 
 enum { ROWS_PER_POLL = 1 << 14, NUMBER_SIZE = 24 };
 
-struct gc_view {
+struct gc_listing {
     const gc_plan *plan;
     FILE *stream;
     const gc_budget *budget;
@@ -21,20 +21,21 @@ struct gc_view {
     size_t stand_ins;        /* Its terms that are 0 for a size with no legal board. */
 };
 
-static gridcert_status count_row(gc_view *view, gridcert_error *error) {
-    return ++view->rows % ROWS_PER_POLL ? GRIDCERT_OK : gc_budget_poll(view->budget, error);
+static gridcert_status count_row(gc_listing *listing, gridcert_error *error) {
+    return ++listing->rows % ROWS_PER_POLL ? GRIDCERT_OK : gc_budget_poll(listing->budget, error);
 }
 
-typedef gridcert_status row_writer(const gc_view *view, int64_t length, int64_t height,
+typedef gridcert_status row_writer(const gc_listing *listing, int64_t length, int64_t height,
                                    const gc_entry *entry, gridcert_error *error);
 
-static gridcert_status write_rows(gc_view *view, row_writer *write_row, gridcert_error *error) {
-    for (int64_t row = 0; row < gc_plan_row_count(view->plan); row++) {
-        if (!view->plan->rows[row]) continue;
+static gridcert_status write_rows(gc_listing *listing, row_writer *write_row,
+                                  gridcert_error *error) {
+    for (int64_t row = 0; row < gc_plan_row_count(listing->plan); row++) {
+        if (!listing->plan->rows[row]) continue;
         int64_t length, height;
-        gc_plan_row_size(view->plan, row, &length, &height);
-        GC_TRY(write_row(view, length, height, view->plan->rows[row], error));
-        GC_TRY(count_row(view, error));
+        gc_plan_row_size(listing->plan, row, &length, &height);
+        GC_TRY(write_row(listing, length, height, listing->plan->rows[row], error));
+        GC_TRY(count_row(listing, error));
     }
     return GRIDCERT_OK;
 }
@@ -85,32 +86,32 @@ static void spell(const gc_plan *plan, const gc_entry *entry, bool as_blanks, nu
     row->value = gc_entry_is_decided(entry) ? row->lower : NULL;
 }
 
-static gridcert_status write_csv_row(const gc_view *view, int64_t length, int64_t height,
+static gridcert_status write_csv_row(const gc_listing *listing, int64_t length, int64_t height,
                                      const gc_entry *entry, gridcert_error *error) {
     (void)error;
-    const gc_plan *plan = view->plan;
+    const gc_plan *plan = listing->plan;
     char run[NUMBER_SIZE], name[GC_ENTRY_NAME_SIZE];
     numbers row;
     spell(plan, entry, false, &row);
-    fprintf(view->stream, "%" PRId64 ",%" PRId64 ",%s,%s,%s,%s,%s,%s,%s", length, height,
+    fprintf(listing->stream, "%" PRId64 ",%" PRId64 ",%s,%s,%s,%s,%s,%s,%s", length, height,
             plan->rule->run ? digits_of(plan->rule->run, run) : "", or_empty(row.value),
             status_of(entry), or_empty(row.lower), or_empty(row.upper),
             gc_plan_method_of(plan, entry), or_empty(certificate_of(plan, entry, name)));
-    if (plan->wrap) fprintf(view->stream, ",%s", gridcert_wrap_name(plan->wrap));
+    if (plan->wrap) fprintf(listing->stream, ",%s", gridcert_wrap_name(plan->wrap));
     if (gc_plan_wants(plan, GC_TABLE_COUNTS))
-        fprintf(view->stream, ",%s", or_empty(gc_entry_count(entry)));
-    if (view->goal) fprintf(view->stream, ",%s,%s", view->goal, view->grid);
-    if (plan->is_triangles) fputs(",triangle", view->stream);
-    fputc('\n', view->stream);
+        fprintf(listing->stream, ",%s", or_empty(gc_entry_count(entry)));
+    if (listing->goal) fprintf(listing->stream, ",%s,%s", listing->goal, listing->grid);
+    if (plan->is_triangles) fputs(",triangle", listing->stream);
+    fputc('\n', listing->stream);
     return GRIDCERT_OK;
 }
 
-static gridcert_status write_csv(gc_view *view, gridcert_error *error) {
-    fprintf(view->stream, "l,h,run,value,status,lower,upper,method,certificate%s%s%s%s\n",
-            view->plan->wrap ? ",wrap" : "",
-            gc_plan_wants(view->plan, GC_TABLE_COUNTS) ? ",count" : "",
-            view->goal ? ",goal,grid" : "", view->plan->is_triangles ? ",outline" : "");
-    return write_rows(view, write_csv_row, error);
+static gridcert_status write_csv(gc_listing *listing, gridcert_error *error) {
+    fprintf(listing->stream, "l,h,run,value,status,lower,upper,method,certificate%s%s%s%s\n",
+            listing->plan->wrap ? ",wrap" : "",
+            gc_plan_wants(listing->plan, GC_TABLE_COUNTS) ? ",count" : "",
+            listing->goal ? ",goal,grid" : "", listing->plan->is_triangles ? ",outline" : "");
+    return write_rows(listing, write_csv_row, error);
 }
 
 /* Adds a member that is a string, or null for NULL. False if there is no memory. */
@@ -119,9 +120,9 @@ static bool add_text(json_t *object, const char *key, const char *text) {
 }
 
 /* Numbers of cells and of boards are strings, since JavaScript rounds numbers past 53 bits. */
-static gridcert_status write_json_row(const gc_view *view, int64_t length, int64_t height,
+static gridcert_status write_json_row(const gc_listing *listing, int64_t length, int64_t height,
                                       const gc_entry *entry, gridcert_error *error) {
-    const gc_plan *plan = view->plan;
+    const gc_plan *plan = listing->plan;
     char name[GC_ENTRY_NAME_SIZE];
     numbers own;
     spell(plan, entry, false, &own);
@@ -138,44 +139,45 @@ static gridcert_status write_json_row(const gc_view *view, int64_t length, int64
         spell(plan, entry, true, &own);
         is_whole &= add_text(row, "blanks", own.value);
     }
-    if (view->goal) is_whole &= add_text(row, "goal", view->goal);
-    if (view->grid) is_whole &= add_text(row, "grid", view->grid);
+    if (listing->goal) is_whole &= add_text(row, "goal", listing->goal);
+    if (listing->grid) is_whole &= add_text(row, "grid", listing->grid);
     if (plan->is_triangles) is_whole &= add_text(row, "outline", "triangle");
-    fputs(view->rows ? ",\n    " : "\n    ", view->stream);
-    is_whole = is_whole && json_dumpf(row, view->stream, 0) == 0;
+    fputs(listing->rows ? ",\n    " : "\n    ", listing->stream);
+    is_whole = is_whole && json_dumpf(row, listing->stream, 0) == 0;
     json_decref(row);
-    return is_whole || ferror(view->stream) ? GRIDCERT_OK : gc_out_of_memory(error);
+    return is_whole || ferror(listing->stream) ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-static gridcert_status write_json(gc_view *view, gridcert_error *error) {
-    fprintf(view->stream, "{\n  \"format\": \"gridcert table\",\n  \"version\": %d,\n  \"rows\": [",
-            gc_manifest_version(view->plan));
-    GC_TRY(write_rows(view, write_json_row, error));
-    fputs("\n  ]\n}\n", view->stream);
+static gridcert_status write_json(gc_listing *listing, gridcert_error *error) {
+    fprintf(listing->stream,
+            "{\n  \"format\": \"gridcert table\",\n  \"version\": %d,\n  \"rows\": [",
+            gc_manifest_version(listing->plan));
+    GC_TRY(write_rows(listing, write_json_row, error));
+    fputs("\n  ]\n}\n", listing->stream);
     return GRIDCERT_OK;
 }
 
-static void write_bounds(const gc_view *view, const gc_entry *entry) {
+static void write_bounds(const gc_listing *listing, const gc_entry *entry) {
     numbers shown;
-    spell(view->plan, entry, gc_plan_wants(view->plan, GC_TABLE_BLANKS), &shown);
+    spell(listing->plan, entry, gc_plan_wants(listing->plan, GC_TABLE_BLANKS), &shown);
     if (gc_entry_is_decided(entry))
-        fprintf(view->stream, " %s", shown.value ? shown.value : "none");
+        fprintf(listing->stream, " %s", shown.value ? shown.value : "none");
     else
-        fprintf(view->stream, " %s..%s", shown.lower ? shown.lower : "?",
+        fprintf(listing->stream, " %s..%s", shown.lower ? shown.lower : "?",
                 shown.upper ? shown.upper : "?");
 }
 
-static void write_cell(const gc_view *view, const gc_entry *entry, bool shows_count) {
+static void write_cell(const gc_listing *listing, const gc_entry *entry, bool shows_count) {
     if (entry && shows_count)
-        fprintf(view->stream, " %s", gc_entry_count(entry) ? gc_entry_count(entry) : "?");
+        fprintf(listing->stream, " %s", gc_entry_count(entry) ? gc_entry_count(entry) : "?");
     else if (entry)
-        write_bounds(view, entry);
-    fputs(" |", view->stream);
+        write_bounds(listing, entry);
+    fputs(" |", listing->stream);
 }
 
-static gridcert_status write_grid(gc_view *view, bool shows_counts, gridcert_error *error) {
-    gridcert_range lengths = view->plan->spec.length, heights = view->plan->spec.height;
-    FILE *stream = view->stream;
+static gridcert_status write_grid(gc_listing *listing, bool shows_counts, gridcert_error *error) {
+    gridcert_range lengths = listing->plan->spec.length, heights = listing->plan->spec.height;
+    FILE *stream = listing->stream;
     fputs("\n| h \\ l |", stream);
     for (int64_t length = lengths.first; length <= lengths.last; length++)
         fprintf(stream, " %" PRId64 " |", length);
@@ -184,38 +186,38 @@ static gridcert_status write_grid(gc_view *view, bool shows_counts, gridcert_err
     for (int64_t height = heights.first; height <= heights.last; height++) {
         fprintf(stream, "\n| **%" PRId64 "** |", height);
         for (int64_t length = lengths.first; length <= lengths.last; length++) {
-            write_cell(view, gc_plan_row(view->plan, length, height), shows_counts);
-            GC_TRY(count_row(view, error));
+            write_cell(listing, gc_plan_row(listing->plan, length, height), shows_counts);
+            GC_TRY(count_row(listing, error));
         }
     }
     fputc('\n', stream);
     return GRIDCERT_OK;
 }
 
-static gridcert_status write_square_row(const gc_view *view, int64_t length, int64_t height,
+static gridcert_status write_square_row(const gc_listing *listing, int64_t length, int64_t height,
                                         const gc_entry *entry, gridcert_error *error) {
     (void)height, (void)error;
-    fprintf(view->stream, "| **%" PRId64 "** |", length);
-    write_cell(view, entry, false);
-    if (gc_plan_wants(view->plan, GC_TABLE_COUNTS)) write_cell(view, entry, true);
-    fputc('\n', view->stream);
+    fprintf(listing->stream, "| **%" PRId64 "** |", length);
+    write_cell(listing, entry, false);
+    if (gc_plan_wants(listing->plan, GC_TABLE_COUNTS)) write_cell(listing, entry, true);
+    fputc('\n', listing->stream);
     return GRIDCERT_OK;
 }
 
 /* What the numbers of a grid are. */
-static const char *shown_goal(const gc_view *view) {
-    const gc_goal goal = view->plan->rule->goal;
-    if (gc_plan_wants(view->plan, GC_TABLE_BLANKS)) return "fewest blanks";
-    if (goal.per_x != 1 || goal.per_empty) return view->goal;
+static const char *shown_goal(const gc_listing *listing) {
+    const gc_goal goal = listing->plan->rule->goal;
+    if (gc_plan_wants(listing->plan, GC_TABLE_BLANKS)) return "fewest blanks";
+    if (goal.per_x != 1 || goal.per_empty) return listing->goal;
     return goal.is_fewest ? "fewest Xs" : "most Xs";
 }
 
-static void write_caption(const gc_view *view) {
+static void write_caption(const gc_listing *listing) {
     static const char *const wrapped[] = {"", ", wrapped in length,", ", wrapped in height,",
                                           " of a torus"};
-    const gc_plan *plan = view->plan;
-    FILE *stream = view->stream;
-    fprintf(stream, "The %s on %s%s%s ", shown_goal(view),
+    const gc_plan *plan = listing->plan;
+    FILE *stream = listing->stream;
+    fprintf(stream, "The %s on %s%s%s ", shown_goal(listing),
             plan->is_triangles ? "a triangle of side l" : "l columns by h rows",
             plan->rule->lattice == GRIDCERT_LATTICE_HEX ? " in hexagonal cells" : "",
             wrapped[plan->wrap]);
@@ -227,54 +229,54 @@ static void write_caption(const gc_view *view) {
     fputs("[" GC_TABLE_NAME "](" GC_TABLE_NAME ") names the certificate of each.\n", stream);
 }
 
-static gridcert_status write_markdown(gc_view *view, gridcert_error *error) {
-    const gc_plan *plan = view->plan;
-    FILE *stream = view->stream;
-    write_caption(view);
+static gridcert_status write_markdown(gc_listing *listing, gridcert_error *error) {
+    const gc_plan *plan = listing->plan;
+    FILE *stream = listing->stream;
+    write_caption(listing);
     bool has_counts = gc_plan_wants(plan, GC_TABLE_COUNTS);
     if (plan->is_squares) {
         fprintf(stream, "\n| %s | %s |%s\n| ---: | ---: |%s\n", plan->is_triangles ? "l" : "l = h",
-                shown_goal(view), has_counts ? " optimal boards |" : "",
+                shown_goal(listing), has_counts ? " optimal boards |" : "",
                 has_counts ? " ---: |" : "");
-        return write_rows(view, write_square_row, error);
+        return write_rows(listing, write_square_row, error);
     }
-    GC_TRY(write_grid(view, false, error));
+    GC_TRY(write_grid(listing, false, error));
     if (!has_counts) return GRIDCERT_OK;
     fputs("\nThe number of optimal boards:\n", stream);
-    return write_grid(view, true, error);
+    return write_grid(listing, true, error);
 }
 
 /* A b-file can hold neither a gap nor a bound, so it ends at the first. Returns false there. */
-static bool write_term(gc_view *view, int64_t index, int64_t length, int64_t height) {
-    const gc_entry *entry = gc_plan_find(view->plan, length, height);
+static bool write_term(gc_listing *listing, int64_t index, int64_t length, int64_t height) {
+    const gc_entry *entry = gc_plan_find(listing->plan, length, height);
     if (!entry) return false;
     numbers shown;
-    spell(view->plan, entry, gc_plan_wants(view->plan, GC_TABLE_BLANKS), &shown);
-    const char *term = view->shows_counts ? gc_entry_count(entry) : shown.value;
+    spell(listing->plan, entry, gc_plan_wants(listing->plan, GC_TABLE_BLANKS), &shown);
+    const char *term = listing->shows_counts ? gc_entry_count(entry) : shown.value;
     if (!term && gc_entry_is_infeasible(entry)) {
         term = "0";
-        view->stand_ins++;
+        listing->stand_ins++;
     }
-    if (term && strlen(term) > view->longest_term) view->longest_term = strlen(term);
+    if (term && strlen(term) > listing->longest_term) listing->longest_term = strlen(term);
     if (term)
-        fprintf(view->stream, "%" PRId64 " %s\n", index, term);
+        fprintf(listing->stream, "%" PRId64 " %s\n", index, term);
     else
-        fprintf(view->stream, "# Term %" PRId64 " is undecided.\n", index);
+        fprintf(listing->stream, "# Term %" PRId64 " is undecided.\n", index);
     return term;
 }
 
-static gridcert_status write_squares(gc_view *view, gridcert_error *error) {
-    int64_t side = view->plan->spec.length.first;
-    if (side < view->plan->spec.height.first) side = view->plan->spec.height.first;
-    for (; write_term(view, side, side, side); side++) GC_TRY(count_row(view, error));
+static gridcert_status write_squares(gc_listing *listing, gridcert_error *error) {
+    int64_t side = listing->plan->spec.length.first;
+    if (side < listing->plan->spec.height.first) side = listing->plan->spec.height.first;
+    for (; write_term(listing, side, side, side); side++) GC_TRY(count_row(listing, error));
     return GRIDCERT_OK;
 }
 
-static gridcert_status write_antidiagonals(gc_view *view, gridcert_error *error) {
+static gridcert_status write_antidiagonals(gc_listing *listing, gridcert_error *error) {
     for (int64_t sum = 2, index = 1;; sum++)
         for (int64_t length = 1; length < sum; length++) {
-            if (!write_term(view, index++, length, sum - length)) return GRIDCERT_OK;
-            GC_TRY(count_row(view, error));
+            if (!write_term(listing, index++, length, sum - length)) return GRIDCERT_OK;
+            GC_TRY(count_row(listing, error));
         }
 }
 
@@ -315,15 +317,15 @@ const gc_table_format gc_table_formats[GC_TABLE_FORMATS] = {
 gridcert_status gc_format_write(const gc_table_format *format, const gc_plan *plan, FILE *stream,
                                 const gc_budget *budget, gridcert_table_summary *summary,
                                 gridcert_error *error) {
-    gc_view view = {plan, stream, budget, .shows_counts = format->flags & GC_TABLE_COUNTS};
+    gc_listing listing = {plan, stream, budget, .shows_counts = format->flags & GC_TABLE_COUNTS};
     char goal[GRIDCERT_GOAL_SIZE];
     if (plan->rule->is_general) {
-        view.goal = gc_goal_text(plan->rule->goal, goal);
-        view.grid = gc_lattice_name(plan->rule->lattice);
+        listing.goal = gc_goal_text(plan->rule->goal, goal);
+        listing.grid = gc_lattice_name(plan->rule->lattice);
     }
-    GC_TRY(format->write(&view, error));
-    if (view.longest_term > summary->longest_term) summary->longest_term = view.longest_term;
-    if (view.stand_ins > summary->stand_ins) summary->stand_ins = view.stand_ins;
+    GC_TRY(format->write(&listing, error));
+    if (listing.longest_term > summary->longest_term) summary->longest_term = listing.longest_term;
+    if (listing.stand_ins > summary->stand_ins) summary->stand_ins = listing.stand_ins;
     return GRIDCERT_OK;
 }
 

@@ -8,13 +8,13 @@
 #include <stdio.h>
 
 /** One of those files, while it is written. */
-typedef struct gc_view gc_view;
+typedef struct gc_listing gc_listing;
 
 typedef struct gc_table_format {
     unsigned flags;   /**< The gridcert_table_formats that ask for it together. */
     const char *name; /**< For --format; NULL if it only comes with another. */
     const char *file;
-    gridcert_status (*write)(gc_view *view, gridcert_error *error);
+    gridcert_status (*write)(gc_listing *listing, gridcert_error *error);
     const gc_form *form;
     double seconds_per_row; /**< Roughly, so that a time limit can allow for it. */
 } gc_table_format;
