@@ -23,11 +23,11 @@ typedef struct gc_normal {
     char *own_cells;
 } gc_normal;
 
-/** Borrows `given`. Close `normal` whatever the status. */
-gridcert_status gc_normal_open(gc_normal *normal, const gridcert_board *given,
+/** Borrows `given`. Close it whatever the status. */
+gridcert_status gc_normal_open(gc_normal *self, const gridcert_board *given,
                                const gc_budget *budget, gridcert_error *error);
 
-void gc_normal_close(gc_normal *normal);
+void gc_normal_close(gc_normal *self);
 
 /* These take an engines' board, whether or not it stands for another. */
 

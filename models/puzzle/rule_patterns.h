@@ -19,7 +19,7 @@ typedef struct gc_drawings {
 
 /** Takes the reader's current line, which has no keyword. It refuses at once what no lattice would
  * allow. */
-gridcert_status gc_drawings_add(gc_drawings *drawings, const gc_reader *reader, gc_buffer *line,
+gridcert_status gc_drawings_add(gc_drawings *self, const gc_reader *reader, gc_buffer *line,
                                 gridcert_error *error);
 
 /** Fills in `patterns`. The reader, which has ended, serves for messages. */

@@ -12,7 +12,7 @@ gridcert_status gc_statement_read(const char *line, gc_statement *statement, gri
 gridcert_status gc_goal_read(const char *line, gc_goal *goal, gridcert_error *error);
 
 /** Sets the statement's move. On failure it gets the nearest, and the message has no line. */
-gridcert_status gc_move_read(const char *word, size_t size, gc_statement *statement,
+gridcert_status gc_move_read(const char *text, size_t size, gc_statement *statement,
                              gridcert_error *error);
 
 /** GRIDCERT_BAD_INPUT unless hexagons have the statement's move. */

@@ -31,7 +31,7 @@ static inline int32_t gc_counted(int32_t weight, bool is_x) {
 }
 
 /** Puts the sites in rising order, and makes one literal of those on the same site. */
-void gc_constraint_sort(gc_constraint *constraint);
+void gc_constraint_sort(gc_constraint *self);
 
 /** Puts one with distinct sites in the normal form of docs/certificates.md, which keeps its
  * meaning. False if no filling can break it. It has no literal left if every filling does. */

@@ -23,7 +23,7 @@ typedef struct census {
 } census;
 
 static gridcert_status find_start(census *self) {
-    const gridcert_board *board = &self->normal.board;
+    const gridcert_board *board = self->incumbent.board;
     gc_request request = gc_request_for(board, GRIDCERT_GOAL_VALUE, GRIDCERT_METHOD_AUTO, NULL);
     request.is_hasty = board->rule->is_general || gc_shorter_side(board) <= MOST_ROUGH_SIDE;
     request.methods = GC_METHOD(AUTO);

@@ -17,10 +17,10 @@ typedef struct typed_puzzle {
 } typed_puzzle;
 
 /** On at most ORACLE_CELLS cells. */
-void draw_puzzle(gc_random *random, typed_puzzle *puzzle);
+void draw_puzzle(gc_random *random, typed_puzzle *self);
 
 /** Has the product read it. */
-gridcert_status pose_puzzle(const typed_puzzle *puzzle, gridcert_board **board,
+gridcert_status pose_puzzle(const typed_puzzle *self, gridcert_board **board,
                             gridcert_error *error);
 
 #endif

@@ -22,12 +22,12 @@ typedef struct proof {
 static int64_t bound_system(proof *self, check_system system, uint32_t *ways);
 
 static void index_sites(const proof *self, const check_system *system) {
-    for (int32_t site = 0; system->cells && site < system->site_count; site++)
+    for (int32_t site = 0; self->site_of && site < system->site_count; site++)
         self->site_of[system->cells[site]] = site;
 }
 
 static int32_t read_site(const proof *self, const check_system *system) {
-    if (!system->cells) return (int32_t)check_number(self->check, 0, system->site_count - 1);
+    if (!self->site_of) return (int32_t)check_number(self->check, 0, system->site_count - 1);
     const int64_t cell = check_number(self->check, 0, self->cell_count - 1);
     const int32_t site = self->site_of[cell];
     REQUIRE(self->check, site < system->site_count && system->cells[site] == cell,
@@ -130,7 +130,7 @@ static check_system read_part(const proof *self, parts_cut *cut) {
         REQUIRE(check, !cut->is_taken[sites[k]], "site %" PRId32 " is listed twice", sites[k]);
         cut->is_taken[sites[k]] = true;
         cut->fates[sites[k]] = k;
-        if (part.cells) part.cells[k] = system->cells[sites[k]];
+        if (system->cells) part.cells[k] = system->cells[sites[k]];
     }
     const int32_t *firsts = cut->by_first.starts;
     for (int32_t k = 0; k < part.site_count; k++)

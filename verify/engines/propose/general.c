@@ -22,8 +22,8 @@ static char *cell_of(const search *self, int32_t site) {
 
 static void tell_best(void *context) {
     const search *self = context;
-    const int64_t count =
-        self->flips.best ? gc_plus(self->required, self->flips.best_count) : GC_NO_BOARD;
+    if (!self->flips.best) return;
+    const int64_t count = gc_plus(self->required, self->flips.best_count);
     if (count <= self->task->witness.count) return;
     for (int32_t site = 0; site < self->system.site_count; site++)
         *cell_of(self, site) = self->flips.best[site] ? GC_X : GC_FREE;

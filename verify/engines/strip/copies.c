@@ -24,10 +24,10 @@ static bool is_harmless(const gc_strip_remainder *rest) {
 static void see(gc_strip_remainder *rest, int content) {
     const int more_cells = content != GC_NO_CELL, more_xs = content == GC_HAS_X;
     rest->in_sight--;
-    for (int cells = 0; cells <= GC_MOST_STEPS; cells++)
-        rest->breaking[cells] = cells > rest->in_sight
-                                    ? 0
-                                    : rest->breaking[cells + more_cells] >> more_xs & up_to(cells);
+    for (int cells = 0; cells <= GC_MOST_STEPS; cells++) {
+        const unsigned later = cells > rest->in_sight ? 0U : rest->breaking[cells + more_cells];
+        rest->breaking[cells] = (uint16_t)(later >> more_xs & up_to(cells));
+    }
 }
 
 bool gc_read_on(gc_strip_remainder *rest, int count, int content) {
