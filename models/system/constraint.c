@@ -73,9 +73,3 @@ bool gc_constraint_simplify(gc_constraint *self) {
     self->barred = (gc_range){barred.low, heaviest - 1};
     return true;
 }
-
-bool gc_constraint_is_set(const gc_constraint *self) {
-    for (int32_t k = 0; k < self->size; k++)
-        if (self->literals[k].weight > 0) return false;
-    return self->barred.high == 0;
-}

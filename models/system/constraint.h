@@ -37,6 +37,4 @@ void gc_constraint_sort(gc_constraint *self);
  * meaning. False if no filling can break it. It has no literal left if every filling does. */
 bool gc_constraint_simplify(gc_constraint *constraint);
 
-bool gc_constraint_is_set(const gc_constraint *constraint);
-
 #endif
