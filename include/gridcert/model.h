@@ -13,6 +13,7 @@ typedef enum gridcert_model_format {
     GRIDCERT_MODEL_CNF  /**< DIMACS. Has no objective. */
 } gridcert_model_format;
 
+/** Under several pieces or tiles, a model may have four variables for each of these cells. */
 enum {
     GRIDCERT_MAX_MODEL_CELLS = 1000 * 1000,
     GRIDCERT_MAX_CNF_CELLS = 50 * 50, /**< Its clauses grow with the square of the cells. */
@@ -23,8 +24,8 @@ enum {
 
 /** Writes the plain model to `path`; "-" is stdout. Its solutions are the legal placements whose
  * value is at least `target`, or under the goal `fewest` at most that; or all of them, if `target`
- * is GRIDCERT_NO_VALUE. In each format, variable k + 1 is an X in the cell of flat index k. Only a
- * CNF can do without comments. */
+ * is GRIDCERT_NO_VALUE. In each format, variable k + 1 is an X in the cell of flat index k; under
+ * several pieces or tiles, a comment says what each is. Only a CNF can do without comments. */
 GRIDCERT_API gridcert_status gridcert_model_write(const gridcert_board *board,
                                                   gridcert_model_format format, int64_t target,
                                                   bool has_comments, const char *path,

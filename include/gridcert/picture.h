@@ -33,7 +33,7 @@ GRIDCERT_API gridcert_status gridcert_picture_write(const gridcert_picture *pict
                                                     const char *caption, const char *path,
                                                     gridcert_error *error);
 
-/** Draws the patterns and the statements that gridcert_rule_write spells out. */
+/** Draws the tiles, the patterns and the statements that gridcert_rule_write spells out. */
 GRIDCERT_API gridcert_status gridcert_rule_svg(const gridcert_rule *rule, const char *path,
                                                gridcert_error *error);
 

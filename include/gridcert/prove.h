@@ -113,7 +113,8 @@ GRIDCERT_API gridcert_status gridcert_window_write(const gridcert_board *board,
                                                    gridcert_error *error);
 
 typedef enum gridcert_notation {
-    /** One row a line. Hexagons stand as in a shape, with no `#` round them. */
+    /** One row a line. Hexagons stand as in a shape, with no `#` round them. Where tiles lie,
+     * cells are words of one width, and a tile's have its number. A model has one `v` line. */
     GRIDCERT_NOTATION_TEXT,
     GRIDCERT_NOTATION_RLE, /**< Life's, in which an X is alive. It has no holes and no hexagons. */
     GRIDCERT_NOTATION_JSON /**< The lines of the text, as an array of strings. */
@@ -136,12 +137,13 @@ GRIDCERT_API gridcert_status gridcert_window_copy(const gridcert_board *board,
                                                   gridcert_error *error);
 
 typedef struct gridcert_score {
-    int64_t count;          /**< The drawing's Xs. */
+    int64_t count;          /**< The drawing's Xs, or all its pieces and tiles. */
     bool is_legal;          /**< False as well if a limit came before that was known. */
     gridcert_set first_set; /**< The first copy of a pattern that it matches. */
     gridcert_run first_run; /**< The same, if the rule is a run and the board has no wrap. */
     int64_t lower, upper;   /**< Bounds on the optimum, if the drawing is legal. */
     int64_t value;          /**< The drawing's, in the goal's terms. */
+    bool is_misshapen; /**< Whether `first_set` has cells that are drawn as a tile, but are none. */
     gridcert_breach breach; /**< If it matches no pattern, the first statement that it breaks. */
 } gridcert_score;
 
@@ -156,7 +158,7 @@ GRIDCERT_API gridcert_status gridcert_board_score(const gridcert_board *board,
 
 /** What a verified certificate proves. */
 typedef struct gridcert_claim {
-    char text[256]; /**< In words: "maxx 9 9 run 3 = 42", "fewest X 8 8 rule 1 = 12". */
+    char text[512]; /**< In words: "maxx 9 9 run 3 = 42", "fewest X 8 8 rule 1 = 12". */
     int64_t length, height;
     int run;              /**< 0 unless the claim names a run. */
     bool is_shape;        /**< True for a triangle and a hexagon too. */

@@ -12,7 +12,7 @@
 enum {
     GRIDCERT_MAX_PATTERN_SIDE = 64,
     GRIDCERT_MAX_PATTERN_MARKS = 64,
-    GRIDCERT_MAX_PATTERNS = 4096, /**< Of a rule, once they are turned. */
+    GRIDCERT_MAX_PATTERNS = 4096, /**< Of a rule, once they are turned; and likewise its tiles. */
     GRIDCERT_MAX_STATEMENTS = 256,
     GRIDCERT_MAX_LEG = 63,             /**< Of a leaper or a rider. */
     GRIDCERT_MAX_RULE_NUMBER = 1000000 /**< In a count or a goal. */
@@ -42,20 +42,23 @@ GRIDCERT_API gridcert_status gridcert_rule_named(const char *name, gridcert_rule
 GRIDCERT_API gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *name,
                                                  gridcert_rule **rule, gridcert_error *error);
 
-/** What --rule takes: the built-in rule if `word` names one, or else the file, within the limits of
- * `options`; "-" is stdin. A word that is neither, and holds a blank, is one line of a rule. */
-GRIDCERT_API gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
+/** The rule in which all of `words` hold, each as --rule takes it: a built-in rule if it names one,
+ * or else a file, within the limits of `options`; "-" is stdin. A word that is neither, and holds a
+ * blank, is one line of a rule. Each may use the letters that another declares. */
+GRIDCERT_API gridcert_status gridcert_rule_open(const char *const *words, size_t count,
+                                                const gridcert_options *options,
                                                 gridcert_rule **rule, gridcert_error *error);
 
-/** The rule that forbids all that `a` or `b` does. GRIDCERT_BAD_INPUT if they state different goals
- * or lattices. */
+/** The rule that forbids all that `a` or `b` does. GRIDCERT_BAD_INPUT if they state different
+ * goals, lattices or pieces, or different tiles of one letter. */
 GRIDCERT_API gridcert_status gridcert_rule_join(const gridcert_rule *a, const gridcert_rule *b,
                                                 gridcert_rule **rule, gridcert_error *error);
 
 /** Takes NULL. */
 GRIDCERT_API void gridcert_rule_free(gridcert_rule *rule);
 
-/** Whether they have the same lattice, goal, statements and patterns, however those were drawn. */
+/** Whether they have the same lattice, goal, pieces, tiles, statements and patterns, however those
+ * were drawn. */
 GRIDCERT_API bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b);
 
 /** Writes a rule file that gives this rule, leaving out the patterns that `turn` can add. */

@@ -14,7 +14,7 @@ static void assign_roles(const gc_alphabet *alphabet, unsigned char roles[UCHAR_
     for (const char *gap = GC_ROW_GAPS; *gap; gap++) roles[(unsigned char)*gap] = SEPARATOR;
     for (const char *cell = alphabet->cells; *cell; cell++) roles[(unsigned char)*cell] = CELL;
     roles[' '] = roles['\f'] = BLANK;
-    roles['x'] = CELL;
+    roles['x'] = roles['X'];
     roles['"'] = roles['\''] = QUOTE;
 }
 
@@ -48,7 +48,7 @@ static void note_outer_gap(gc_notation *notation, gc_gap gap, int64_t line) {
 static gridcert_status take_new_cell(const gc_reader *reader, const gc_alphabet *alphabet,
                                      gc_notation *notation, char cell, gridcert_error *error) {
     notation->cell_lines[(unsigned char)cell] = reader->line;
-    if (!isalpha((unsigned char)cell)) return GRIDCERT_OK;
+    if (alphabet->has_letters || !isalpha((unsigned char)cell)) return GRIDCERT_OK;
     if (notation->letter)
         return gc_reader_fail(
             reader, error,

@@ -13,6 +13,7 @@ typedef struct gc_alphabet {
     const char *cells;  /**< The characters that are cells. `x` is read as `X`. */
     const char *advice; /**< Ends the message on any other character. */
     const char *filler; /**< What to write in place of uneven space. */
+    bool has_letters;   /**< Whether different letters are different cells. */
 } gc_alphabet;
 
 /** What stands before a cell. */

@@ -1,6 +1,7 @@
 #include "models/encode/certificate.h"
 
 #include "models/base/error.h"
+#include "models/puzzle/model.h"
 #include "models/puzzle/normal.h"
 
 #include <assert.h>
@@ -19,10 +20,10 @@ void gc_bound_release(gc_bound *bound) {
     *bound = (gc_bound){.upper = INT64_MAX};
 }
 
-static void write_pattern(gc_buffer *text, const gc_pattern *pattern) {
+static void write_drawn(gc_buffer *text, const char *heading, const gc_pattern *pattern) {
     gc_pattern_rows rows;
     gc_pattern_draw(pattern, rows);
-    gc_buffer_printf(text, "pattern %d %d", pattern->columns, pattern->rows);
+    gc_buffer_printf(text, "%s %d %d", heading, pattern->columns, pattern->rows);
     for (int row = 0; row < pattern->rows; row++) {
         gc_buffer_puts(text, " ");
         gc_buffer_puts(text, rows[row]);
@@ -31,7 +32,8 @@ static void write_pattern(gc_buffer *text, const gc_pattern *pattern) {
 }
 
 static void write_patterns(gc_buffer *text, const gridcert_rule *rule) {
-    for (size_t k = 0; k < rule->pattern_count; k++) write_pattern(text, &rule->patterns[k]);
+    for (size_t k = 0; k < rule->pattern_count; k++)
+        write_drawn(text, "pattern", &rule->patterns[k]);
 }
 
 void gc_write_rule(gc_buffer *text, const gridcert_rule *rule) {
@@ -53,10 +55,20 @@ static void write_heading(gc_buffer *text, const gridcert_rule *rule) {
     char goal[GRIDCERT_GOAL_SIZE];
     gc_buffer_printf(text, "grid %s\n%s\n", gc_lattice_name(rule->lattice),
                      gc_goal_text(rule->goal, goal));
+    if (rule->depth && rule->pieces)
+        gc_buffer_printf(text, "pieces %s\n", gc_spell(rule->pieces, "", goal));
+}
+
+static void write_tiles(gc_buffer *text, const gridcert_rule *rule) {
+    for (size_t k = 0; k < rule->tile_count; k++) {
+        gc_buffer_puts(text, "tile ");
+        write_drawn(text, (char[]){rule->tiles[k].marks[0].kind, '\0'}, &rule->tiles[k]);
+    }
 }
 
 void gc_write_rule_lines(gc_buffer *text, const gridcert_rule *rule, bool is_puzzle) {
     if (is_puzzle) write_heading(text, rule);
+    write_tiles(text, rule);
     write_patterns(text, rule);
     write_statements(text, rule);
 }
@@ -73,6 +85,8 @@ static void write_puzzle(gc_buffer *text, const gridcert_board *board) {
     const gridcert_rule *rule = board->rule;
     gc_buffer_puts(text, "claim puzzle\n");
     write_heading(text, rule);
+    if (rule->tile_count) gc_buffer_printf(text, "tiles %zu\n", rule->tile_count);
+    write_tiles(text, rule);
     gc_buffer_printf(text, "patterns %zu\n", rule->pattern_count);
     write_patterns(text, rule);
     gc_buffer_printf(text, "statements %zu\n", rule->statement_count);
@@ -83,6 +97,13 @@ static void write_puzzle(gc_buffer *text, const gridcert_board *board) {
     else
         gc_buffer_printf(text, "%s %" PRId64 " %" PRId64 " ", outlines[gc_outline(board)],
                          board->length, board->height);
+}
+
+static void write_model(gc_buffer *text, const gc_model *model) {
+    gc_buffer_printf(text, "claim model %zu %zu\n", model->gains.count,
+                     model->rows.count + model->has_objective);
+    gc_buffer_append(text, model->text.data + model->header_size,
+                     model->text.size - model->header_size);
 }
 
 static void write_value(gc_buffer *text, int64_t value) {
@@ -96,7 +117,9 @@ static void write_claim(gc_buffer *text, const gridcert_board *board, int64_t lo
                         const char *count) {
     static const char *const wraps[] = {"", "wrap length ", "wrap height ", "wrap both "};
     const gridcert_board *given = gc_given_board(board);
-    if (board->stands_for) {
+    if (given->model) {
+        write_model(text, given->model);
+    } else if (board->stands_for) {
         write_puzzle(text, given);
     } else {
         gc_buffer_printf(text, "claim %s %" PRId64 " %" PRId64 " ", board->cells ? "shape" : "maxx",
@@ -104,7 +127,7 @@ static void write_claim(gc_buffer *text, const gridcert_board *board, int64_t lo
         gc_write_rule(text, board->rule);
     }
     gc_restate_bounds(board, &lower, &upper);
-    gc_buffer_printf(text, "%s%s", wraps[board->wrap], lower == upper ? "=" : "between");
+    gc_buffer_printf(text, "%s%s", wraps[given->wrap], lower == upper ? "=" : "between");
     write_value(text, lower);
     if (lower != upper) write_value(text, upper);
     if (count) gc_buffer_printf(text, " count %s", count);
@@ -112,13 +135,14 @@ static void write_claim(gc_buffer *text, const gridcert_board *board, int64_t lo
     if (gc_outline(given) == GRIDCERT_SHAPE) write_rows(text, given, given->cells);
 }
 
-/* Writes the rows as the given board has them. */
+/* Writes the rows as the given board has them, or with a depth its variables. */
 static void write_placement(gc_buffer *text, const gridcert_board *board,
                             const gridcert_placement *placement) {
     for (int64_t row = 0; row < placement->height; row++) {
         gc_buffer_append(text, gridcert_placement_row(placement, row), (size_t)placement->length);
         if (!text->failed)
-            gc_restate_cells(board, text->data + text->size - placement->length, placement->length);
+            gc_restate_cells(board, row * placement->length,
+                             text->data + text->size - placement->length, placement->length);
         gc_buffer_puts(text, "\n");
     }
 }
@@ -127,7 +151,8 @@ static void write_stretch(gc_buffer *text, const gridcert_board *board, gc_stret
     stretch.stored = gc_placement_copy(stretch.stored);
     text->failed |= !stretch.stored;
     if (!stretch.stored) return;
-    gc_restate_cells(board, stretch.stored->cells, stretch.stored->length * stretch.stored->height);
+    gc_restate_cells(board, 0, stretch.stored->cells,
+                     stretch.stored->length * stretch.stored->height);
     gc_buffer_puts(text, "witness stretched ");
     gc_stretch_write(&stretch, text);
     free(stretch.stored);

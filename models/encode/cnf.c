@@ -1,7 +1,7 @@
 #include "models/encode/cnf.h"
 
 #include "models/encode/cnf_counter.h"
-#include "models/encode/legend.h"
+
 #include "models/puzzle/grid.h"
 
 #include <inttypes.h>
@@ -10,11 +10,12 @@
 enum {
     WORDS_PER_SUM = 4, /* At most three literals, and a 0. */
     WORDS_PER_POLL = 1 << 16,
+    MOST_TALLIED_WORTH = 16,
     LEADING_SHARE = 6 /* A tally leads if it has more than one in so many of the board's cells. */
 };
 
 /* The count of Xs in a window. Only counts above `least`, up to `most`, are open; variable
- * `base` + n says that there are at least n. */
+ * `base` + n says that there are at least n. One cell has `base` + 1 for every n. */
 typedef struct tally {
     struct tally *halves[2];
     int cells, least, most, base;
@@ -28,6 +29,10 @@ typedef struct builder {
     tally *unused;
     size_t cuts_used, polled_at;
 } builder;
+
+static int variable_for(const tally *whole, int count) {
+    return whole->base + (whole->cells == 1 ? 1 : count);
+}
 
 static gridcert_status poll_now_and_then(builder *self) {
     if (self->cnf->literals.count - self->polled_at < WORDS_PER_POLL) return GRIDCERT_OK;
@@ -91,8 +96,9 @@ static tally *divide(builder *self, gridcert_window window) {
     tally *whole = self->unused++;
     whole->cells = (int)gc_cells_in(window);
     if (whole->cells == 1) {
-        whole->most = gc_may_hold_x(gc_board_cell(question->board, window.row, window.column));
         whole->base = (int)gc_flat_index(question->board->length, window.row, window.column);
+        if (gc_may_hold_x(gc_board_cell(question->board, window.row, window.column)))
+            whole->most = question->system->sites[whole->base].worth;
         return whole;
     }
     for (int half = 0; half < 2; half++) {
@@ -132,8 +138,8 @@ static gridcert_status add_sums(builder *self, const tally *whole) {
     for (int a = first->least; a <= first->most; a++) {
         for (int b = second->least; b <= second->most && a + b < whole->most; b++) {
             if (a + b >= whole->least) gc_cnf_add(self->cnf, -(whole->base + a + b + 1));
-            if (a < first->most) gc_cnf_add(self->cnf, first->base + a + 1);
-            if (b < second->most) gc_cnf_add(self->cnf, second->base + b + 1);
+            if (a < first->most) gc_cnf_add(self->cnf, variable_for(first, a + 1));
+            if (b < second->most) gc_cnf_add(self->cnf, variable_for(second, b + 1));
             gc_cnf_add(self->cnf, 0);
         }
         GC_TRY(poll_now_and_then(self));
@@ -150,11 +156,39 @@ static bool list_leaders(gc_cnf *cnf, const tally *whole, int board_cells) {
            list_leaders(cnf, whole->halves[1], board_cells);
 }
 
+static bool is_tallied(const gc_system *system) {
+    for (int32_t site = 0; site < system->site_count; site++)
+        if (system->sites[site].worth > MOST_TALLIED_WORTH) return false;
+    return true;
+}
+
+/* Says that the Xs are worth enough, which all of them are, by a constraint. */
+static gridcert_status add_goal(builder *self) {
+    const gc_system *system = self->question->system;
+    const int32_t at_least = (int32_t)self->question->at_least;
+    int32_t *members = malloc(2 * (size_t)system->site_count * sizeof *members), starts[2] = {0};
+    if (!members) return gc_out_of_memory(self->error);
+    gc_literal *literals = malloc((size_t)system->site_count * sizeof *literals);
+    gc_constraint enough = {literals, 0, {0, at_least - 1}};
+    gc_system goal = {.starts = starts, members, members + system->site_count, &(gc_range){0}};
+    for (int32_t site = 0; literals && site < system->site_count; site++)
+        if (system->sites[site].worth)
+            literals[enough.size++] = (gc_literal){site, system->sites[site].worth};
+    if (literals && gc_constraint_simplify(&enough)) gc_system_append(&goal, &enough);
+    const gridcert_status status =
+        literals ? gc_cnf_add_constraint(self->cnf, &goal, 0, self->budget, self->error)
+                 : gc_out_of_memory(self->error);
+    free(literals);
+    free(members);
+    return status;
+}
+
 static gridcert_status encode(builder *self) {
     int64_t at_least = self->question->at_least;
     tally *board = divide(self, gc_whole_window(self->question->board));
     assert(self->cuts_used == self->question->cut_count);
-    bool is_counted = at_least > 0 && at_least <= board->most && board->cells > 1;
+    const bool has_tallies = is_tallied(self->question->system);
+    bool is_counted = has_tallies && at_least > 0 && at_least <= board->most && board->cells > 1;
     if (is_counted) board->most = (int)at_least;
     GC_TRY(make_room(self, is_counted ? number_variables(self->cnf, board, board->most) : 1));
     GC_TRY(add_constraints(self, true));
@@ -166,6 +200,8 @@ static gridcert_status encode(builder *self) {
     if (is_counted) {
         if (!list_leaders(self->cnf, board, board->cells)) return gc_out_of_memory(self->error);
         GC_TRY(add_sums(self, board));
+    } else if (at_least > 0 && !has_tallies) {
+        GC_TRY(add_goal(self));
     } else if (at_least > 0) {
         gc_cnf_add(self->cnf, 1); /* The board is one cell. */
         gc_cnf_add(self->cnf, 0);
@@ -190,12 +226,10 @@ void gc_cnf_release(gc_cnf *cnf) {
     *cnf = (gc_cnf){0};
 }
 
-void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, bool is_general,
-                         FILE *stream) {
-    int cells = (int)(length * height);
-    gc_write_cell_legend(length, height, 'c', "", stream);
+void gc_cnf_write_legend(const gc_cnf *cnf, int64_t cells, bool is_general, FILE *stream) {
     if (cnf->variables > cells)
-        fprintf(stream, "c Variables past %d count %s.\n", cells, is_general ? "cells" : "the Xs");
+        fprintf(stream, "c Variables past %d count %s.\n", (int)cells,
+                is_general ? "cells" : "the Xs");
 }
 
 gridcert_status gc_cnf_write(const gc_cnf *cnf, gc_exchange exchange, const gc_budget *budget,

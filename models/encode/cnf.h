@@ -1,12 +1,14 @@
 /* The CNF of "a legal placement has at least so many Xs".
  *
- * Variable k + 1 is an X in the cell of flat index k. Xs are counted in unary up a tree of halves
- * of the board. A solver's learned clauses then speak of compact blocks with short borders, which
- * takes far fewer of them than a count along the rows. docs/certificates.md lists the clauses. */
+ * Variable k + 1 is an X in the cell of flat index k. Xs are counted by their worths, in unary, up
+ * a tree of halves of the board; or if a worth is large, by one more constraint. A solver's learned
+ * clauses then speak of compact blocks with short borders, which takes far fewer of them than a
+ * count along the rows. docs/proof-rules.md lists the clauses. */
 #ifndef GC_CNF_H
 #define GC_CNF_H
 
 #include "models/base/array.h"
+#include "models/puzzle/normal.h"
 #include "models/system/board_system.h"
 
 #include <stdio.h>
@@ -45,20 +47,21 @@ void gc_cnf_release(gc_cnf *cnf);
 /** The number of the empty clause in a formula whose cuts add up to less than `at_least`. */
 size_t gc_cnf_empty_clause(const gridcert_board *board, const gc_system *system);
 
-/** Writes comments that map variables to the cells of `length` by `height`. */
-void gc_cnf_write_legend(const gc_cnf *cnf, int64_t length, int64_t height, bool is_general,
-                         FILE *stream);
+/** Writes a comment on the variables past those of the board. */
+void gc_cnf_write_legend(const gc_cnf *cnf, int64_t cells, bool is_general, FILE *stream);
 
-/** The cells of a formula whose Xs are the user's empty cells. All zeros if they are not. */
+/** The cells of a formula whose Xs are the user's empty cells, or 0s. All zeros if none are. */
 typedef struct gc_exchange {
     int64_t cell_count;
-    const char *cells; /**< As a board has them, so it may be NULL. */
+    const char *cells;           /**< As a board has them, so it may be NULL. */
+    const gridcert_board *board; /**< In normal form, if it says which are; or NULL for all. */
 } gc_exchange;
 
 /** The same literal where each cell's variable is the user's X. A hole holds none either way. */
 static inline int gc_restate_literal(gc_exchange exchange, int literal) {
     const int cell = abs(literal) - 1;
     if (cell < 0 || cell >= exchange.cell_count) return literal;
+    if (exchange.board && !gc_is_exchanged(exchange.board, cell)) return literal;
     return exchange.cells && exchange.cells[cell] == GC_HOLE ? literal : -literal;
 }
 

@@ -1,4 +1,4 @@
-/* The clauses of one constraint, as docs/certificates.md lists them. */
+/* The clauses of one constraint, as docs/proof-rules.md lists them. */
 #ifndef GC_CNF_COUNTER_H
 #define GC_CNF_COUNTER_H
 

@@ -2,6 +2,7 @@
 
 #include "models/encode/legend.h"
 #include "models/puzzle/grid.h"
+#include "models/puzzle/variables.h"
 #include "models/system/constraints.h"
 
 #include <inttypes.h>
@@ -51,7 +52,7 @@ static gridcert_status take_constraint(void *context, gc_constraint *constraint)
     self->constraints++;
     gc_program_row row = bound_sum(self, constraint, -1, -barred.high - 1, &total);
     if (barred.low > 0) {
-        const int64_t helper = gc_area(self->program->board) + ++self->helpers;
+        const int64_t helper = gc_variable_count(self->program->board) + ++self->helpers;
         row.entries[row.size++] = (gc_coefficient){helper, -barred.high - 1};
         show(self, row);
         row = bound_sum(self, constraint, 1, total, &total);
@@ -87,7 +88,10 @@ gridcert_status gc_program_visit_rule(const gc_program *self, gc_row_visitor *vi
 bool gc_program_fixes(const gc_program *self, int64_t variable, int *value) {
     const gridcert_board *board = self->board;
     *value = 1;
-    if (variable > gc_area(board)) return variable > gc_area(board) + self->helpers;
+    if (variable > gc_variable_count(board))
+        return variable > gc_variable_count(board) + self->helpers;
+    if (board->rule->depth) *value = 0;
+    if (board->rule->depth) return !gc_variable_exists(board, variable - 1);
     if (!board->cells) return false;
     *value = board->cells[variable - 1] == GC_X;
     return board->cells[variable - 1] != GC_FREE;
@@ -111,57 +115,71 @@ static void ignore(void *context, const gc_program_row *row) {
     (void)row;
 }
 
-/* Lays the patterns, and then each statement, as a rule of its own. */
+/* Lays the patterns, and then each statement, as a rule of its own. Each time the constraints on
+ * what the cells hold come last. */
 static gridcert_status count_constraints(gc_program *self) {
     const gridcert_rule *rule = self->board->rule;
     gridcert_rule part = *rule;
     gridcert_board board = *self->board;
     board.rule = &part;
+    part.pattern_count = part.statement_count = 0;
     walk rows = {self, ignore, NULL, 0, 0};
+    GC_TRY(walk_constraints(&rows, &board));
+    self->holder_constraints = rows.constraints;
     for (size_t k = 0; k <= rule->statement_count; k++) {
         part.pattern_count = k ? 0 : rule->pattern_count;
         part.statement_count = k > 0;
         if (k) part.statements = &rule->statements[k - 1];
+        rows.constraints -= self->holder_constraints;
         GC_TRY(walk_constraints(&rows, &board));
-        self->ends[k] = rows.constraints;
+        self->ends[k] = rows.constraints - self->holder_constraints;
     }
     self->helpers = rows.helpers;
     return GRIDCERT_OK;
 }
 
+/* Without a depth, a hole's variable is in the value too, and is fixed to 0. */
+static int64_t gain_of(const gridcert_board *board, int64_t variable) {
+    return !board->rule->depth || gc_variable_exists(board, variable) ? gc_gain(board, variable)
+                                                                      : 0;
+}
+
 int64_t gc_worst_value(const gridcert_board *board) {
-    const int64_t cells = gridcert_board_describe(board).cells;
-    const int64_t blank = gc_goal_value(board->rule->goal, cells, 0);
-    const int64_t full = gc_goal_value(board->rule->goal, cells, cells);
-    return gc_meets(board, full, blank) ? blank : full;
+    int64_t value = gc_constant(board);
+    for (int64_t variable = 0; variable < gc_variable_count(board); variable++)
+        if (gc_variable_exists(board, variable) && !gc_meets(board, gc_gain(board, variable), 0))
+            value += gc_gain(board, variable);
+    return value;
 }
 
 /* Not every reader takes a constant in the objective, so that has a variable. */
 static void set_value(gc_program *self, int64_t target) {
     const gridcert_board *board = self->board;
     const gc_goal goal = board->rule->goal;
-    const int64_t constant = gc_goal_value(goal, gridcert_board_describe(board).cells, 0);
+    const int64_t constant = gc_constant(board);
     gc_program_row *row = &self->value;
     row->name.stem = goal.is_fewest ? "most" : "least";
     row->sense = goal.is_fewest ? GC_AT_MOST : GC_AT_LEAST;
     row->right_side = target;
-    for (; row->size < gc_area(board); row->size++)
-        row->entries[row->size] = (gc_coefficient){row->size + 1, goal.per_x - goal.per_empty};
-    self->variables = gc_area(board) + self->helpers;
+    for (; row->size < gc_variable_count(board); row->size++)
+        row->entries[row->size] = (gc_coefficient){row->size + 1, gain_of(board, row->size)};
+    self->variables = gc_variable_count(board) + self->helpers;
     if (constant) row->entries[row->size++] = (gc_coefficient){++self->variables, constant};
 }
 
 gridcert_status gc_program_start(gc_program *self, int64_t target) {
     const gridcert_board *board = self->board;
-    const size_t room = (size_t)gc_area(board) + 1;
+    const size_t room = (size_t)gc_variable_count(board) + 1;
     self->room = malloc(room * sizeof *self->room);
     self->value.entries = malloc(room * sizeof *self->value.entries);
     if (!self->room || !self->value.entries) return gc_out_of_memory(self->error);
     if (board->rule->is_general) GC_TRY(count_constraints(self));
     set_value(self, target);
     /* Readers refuse a program with no row, so one that has no other gets that of the value. */
-    const bool has_rows = board->rule->is_general ? self->ends[board->rule->statement_count] > 0
-                                                  : gc_sets_next(&(gc_sets){.board = board});
+    const bool has_rows =
+        board->rule->is_general
+            ? self->ends[board->rule->statement_count] + self->holder_constraints > 0
+            : gc_sets_next(&(gc_sets){.board = board});
     self->has_value_row = !has_rows || !gc_meets(board, gc_worst_value(board), target);
     return GRIDCERT_OK;
 }
@@ -180,6 +198,11 @@ static void name_rows(const gc_program *self, char mark) {
             fprintf(self->stream, "%c Constraints %" PRId64 " to %" PRId64 ": %s\n", mark, first,
                     self->ends[k], gc_rule_part_text(rule, k, text));
     }
+    const int64_t last = self->ends[rule->statement_count];
+    if (self->holder_constraints)
+        fprintf(self->stream,
+                "%c Constraints %" PRId64 " to %" PRId64 ": each cell holds one thing\n", mark,
+                last + 1, last + self->holder_constraints);
 }
 
 void gc_program_write_legend(const gc_program *self, char mark) {
@@ -193,12 +216,12 @@ void gc_program_write_legend(const gc_program *self, char mark) {
         gc_write_surface(board->length, board->height, board->wrap, stream);
         gc_write_forbidden(board->rule->run, board->wrap, stream);
     }
-    gc_write_cell_legend(board->length, board->height, mark, "x", stream);
-    const int64_t last_helper = gc_area(board) + self->helpers;
+    gc_write_variable_legend(board, mark, "x", stream);
+    const int64_t last_helper = gc_variable_count(board) + self->helpers;
     if (self->helpers)
         fprintf(stream,
                 "%c x%" PRId64 " to x%" PRId64 " each choose one of the two rows of a constraint\n",
-                mark, gc_area(board) + 1, last_helper);
+                mark, gc_variable_count(board) + 1, last_helper);
     if (self->variables > last_helper)
         fprintf(stream, "%c x%" PRId64 " is always 1\n", mark, self->variables);
 }

@@ -36,8 +36,8 @@ typedef struct gc_program_row {
     int64_t right_side;
 } gc_program_row;
 
-/** The variables are the cells, then a helper for each constraint that is no inequality, and last,
- *  if the goal's value has a constant part, one that is fixed to 1. */
+/** The variables are the board's, then a helper for each constraint that is no inequality, and
+ * last, if the goal's value has a constant part, one that is fixed to 1. */
 typedef struct gc_program {
     const gridcert_board *board; /**< As the user gave it. */
     const gc_budget *budget;
@@ -47,6 +47,7 @@ typedef struct gc_program {
     /** Under a general rule, how many constraints there are up to the end of the patterns, and of
      *  each statement. */
     int64_t ends[1 + GRIDCERT_MAX_STATEMENTS];
+    int64_t holder_constraints; /**< Those of gc_lay_holders, which come after them. */
     /** The goal's value, and the row that bounds it. */
     gc_program_row value;
     bool has_value_row;

@@ -1,6 +1,7 @@
 #include "models/encode/legend.h"
 
 #include "models/puzzle/grid.h"
+#include "models/puzzle/variables.h"
 
 #include <inttypes.h>
 
@@ -42,5 +43,25 @@ void gc_write_cell_legend(int64_t length, int64_t height, char mark, const char 
         gridcert_position at = gc_flat_position(length, cell);
         fprintf(stream, "%c %s%" PRId64 " is an X in row %" PRId64 ", column %" PRId64 "\n", mark,
                 prefix, cell + 1, at.row, at.column);
+    }
+}
+
+void gc_write_variable_legend(const gridcert_board *board, char mark, const char *prefix,
+                              FILE *stream) {
+    if (!board->rule->depth)
+        gc_write_cell_legend(board->length, board->height, mark, prefix, stream);
+    for (int64_t variable = 0;
+         board->rule->depth && variable < gc_variable_count(board) && !ferror(stream); variable++) {
+        if (!gc_variable_exists(board, variable)) continue;
+        const char letter = gc_letter_of(board->rule, variable);
+        gc_set own;
+        gc_variable_cells(board, variable, &own);
+        fprintf(stream, "%c %s%" PRId64 " is %s%s", mark, prefix, variable + 1,
+                gc_tile_of(board->rule, variable) ? "a tile " : "",
+                letter == GC_FREE ? "an empty cell" : (char[]){letter, '\0'});
+        for (int k = 0; k < own.size; k++)
+            fprintf(stream, "%s (%" PRId64 ", %" PRId64 ")", k ? "" : " at (row, column)",
+                    own.cells[k] / board->length, own.cells[k] % board->length);
+        fputc('\n', stream);
     }
 }

@@ -23,4 +23,8 @@ const char *gc_rule_part_text(const gridcert_rule *rule, size_t part, char text[
 void gc_write_cell_legend(int64_t length, int64_t height, char mark, const char *prefix,
                           FILE *stream);
 
+/** The same for the variables of a board, whatever its rule. */
+void gc_write_variable_legend(const gridcert_board *board, char mark, const char *prefix,
+                              FILE *stream);
+
 #endif

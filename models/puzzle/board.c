@@ -3,7 +3,8 @@
 #include "models/base/file.h"
 #include "models/puzzle/drawing.h"
 #include "models/puzzle/grid.h"
-#include "models/puzzle/sets.h"
+#include "models/puzzle/model.h"
+#include "models/puzzle/variables.h"
 
 #include <gridcert/board.h>
 
@@ -37,7 +38,29 @@ static gridcert_status refuse_fixed_cells(const gc_sets *full, gridcert_error *e
                    cells.message);
 }
 
+/* A worth is a gain's size, in the greatest unit that divides them all. */
+static gridcert_status check_model_fits(const gridcert_board *board, gridcert_error *error) {
+    const gridcert_rule *rule = board->rule;
+    if (gc_area(board) > GRIDCERT_MAX_VARIABLES / rule->holders)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "%" PRId64 " by %" PRId64
+                       " cells are past the limit of %d for these pieces and tiles",
+                       board->length, board->height, GRIDCERT_MAX_VARIABLES / rule->holders);
+    int64_t unit = 0, sum = 0;
+    for (int slot = 0; slot < rule->depth; slot++) {
+        unit = gc_common_divisor(unit, gc_gain(board, slot));
+        sum += llabs(gc_gain(board, slot));
+    }
+    if (!unit || sum / unit <= GRIDCERT_MAX_SUM / gc_area(board)) return GRIDCERT_OK;
+    char text[GRIDCERT_GOAL_SIZE];
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "on %" PRId64 " by %" PRId64
+                   " cells, the factors of '%s' add up past the limit of %d",
+                   board->length, board->height, gc_goal_text(rule->goal, text), GRIDCERT_MAX_SUM);
+}
+
 gridcert_status gc_check_values_fit(const gridcert_board *board, gridcert_error *error) {
+    if (board->rule->depth) return check_model_fits(board, error);
     const gc_goal goal = board->rule->goal;
     const int64_t factor =
         abs(goal.per_x) > abs(goal.per_empty) ? abs(goal.per_x) : abs(goal.per_empty);
@@ -61,6 +84,7 @@ gridcert_board gc_cut_down(const gridcert_board *rectangle) {
 /* A board that owns what `borrowed` borrows. */
 static gridcert_status keep(const gridcert_board *borrowed, gridcert_board **board,
                             gridcert_error *error) {
+    GC_TRY(gc_check_values_fit(borrowed, error));
     gridcert_board *made = malloc(sizeof *made);
     if (!made) return gc_out_of_memory(error);
     size_t size = (size_t)(borrowed->length * borrowed->height);
@@ -84,7 +108,7 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
     GC_TRY(check_side("height", height, error));
     GC_TRY(check_wrap(wrap, error));
     gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
-    GC_TRY(gc_check_values_fit(&rectangle, error));
+
     return keep(&rectangle, board, error);
 }
 
@@ -121,8 +145,8 @@ gridcert_status gridcert_board_hexagonal(gridcert_outline outline, int64_t side,
 static gridcert_board as_board(gridcert_placement *cells, const gridcert_rule *rule,
                                gridcert_wrap wrap) {
     size_t size = (size_t)(cells->length * cells->height);
-    bool is_shape = memchr(cells->cells, GC_HOLE, size) || memchr(cells->cells, GC_X, size) ||
-                    memchr(cells->cells, GC_KEPT_EMPTY, size);
+    bool is_shape = false;
+    for (size_t k = 0; k < size; k++) is_shape |= cells->cells[k] != GC_FREE;
     return (gridcert_board){cells->length, cells->height, rule, is_shape ? cells->cells : NULL,
                             .wrap = wrap};
 }
@@ -175,7 +199,7 @@ gridcert_status gc_board_from_rows(const char *text, size_t size, const char *na
                                    gridcert_board **board, gridcert_error *error) {
     *board = NULL;
     gc_drawing drawing;
-    const gc_drawing_use use = {GC_DRAWN_SHAPE, .lattice = GRIDCERT_LATTICE_SQUARE};
+    const gc_drawing_use use = {GC_DRAWN_SHAPE, GRIDCERT_LATTICE_SQUARE, .rule = rule};
     GC_TRY(gc_drawing_parse(text, size, name, use, &drawing, error));
     return make_shape(drawing, name, rule, wrap, NULL, board, error);
 }
@@ -186,7 +210,7 @@ gridcert_status gridcert_board_parse_shape(const char *text, size_t size, const 
     *board = NULL;
     gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
-    const gc_drawing_use use = {GC_DRAWN_SHAPE, .lattice = rule->lattice};
+    const gc_drawing_use use = {GC_DRAWN_SHAPE, rule->lattice, .rule = rule};
     GC_TRY(gc_drawing_parse(text, size, name, use, &drawing, error));
     return make_drawn_shape(drawing, name, rule, wrap, NULL, board, error);
 }
@@ -198,7 +222,7 @@ gridcert_status gridcert_board_load_shape(const char *path, const gridcert_rule 
     const gc_budget budget = gc_budget_for_text(options);
     gc_drawing drawing;
     GC_TRY(check_wrap(wrap, error));
-    const gc_drawing_use use = {GC_DRAWN_SHAPE, .lattice = rule->lattice};
+    const gc_drawing_use use = {GC_DRAWN_SHAPE, rule->lattice, .rule = rule};
     GC_TRY(gc_drawing_load(path, use, &budget, &drawing, error));
     return make_drawn_shape(drawing, gc_input_name(path), rule, wrap, &budget, board, error);
 }
@@ -249,7 +273,7 @@ gridcert_status gridcert_board_under(const gridcert_placement *drawing, const gr
         emptied->cells[k] = drawing->cells[k] == GC_HOLE ? GC_HOLE : GC_FREE;
     gridcert_board shape = as_board(emptied, rule, wrap);
     gridcert_status status = GRIDCERT_OK;
-    if (shape.cells && rule->lattice == GRIDCERT_LATTICE_SQUARE &&
+    if (shape.cells && rule->lattice == GRIDCERT_LATTICE_SQUARE && !rule->depth &&
         !memchr(drawing->cells, GC_X, size))
         status = refuse_unmarked(&shape, &budget, error);
     if (!status) status = keep(&shape, board, error);
@@ -267,6 +291,7 @@ gridcert_status gridcert_board_rectangle(int64_t length, int64_t height, int run
 void gridcert_board_free(gridcert_board *board) {
     if (!board) return;
     gridcert_rule_free((gridcert_rule *)board->rule);
+    gc_model_free(board->model);
     free(board->cells);
     free(board);
 }
@@ -286,16 +311,20 @@ gridcert_board_facts gridcert_board_describe(const gridcert_board *board) {
     gridcert_board_facts facts = {rule,
                                   rule->run,
                                   rule->pattern_count,
-                                  rule->statement_count,
+                                  board->model ? board->model->rows.count : rule->statement_count,
+                                  rule->tile_count,
                                   rule->lattice,
                                   .is_fewest = rule->goal.is_fewest,
-                                  .per_x = rule->goal.per_x,
-                                  .per_empty = rule->goal.per_empty,
+                                  .is_lettered = rule->depth,
+                                  .counts_xs = !rule->depth && rule->goal.per_x == 1 &&
+                                               !rule->goal.per_empty,
                                   .is_general = rule->is_general,
                                   .wrap = board->wrap,
                                   .outline = gc_outline(board),
                                   .cells = size - holes};
-    gc_goal_text(rule->goal, facts.goal);
+    if (!board->model) gc_goal_text(rule->goal, facts.goal);
+    if (board->model && board->model->has_objective)
+        memcpy(facts.goal, facts.is_fewest ? "min" : "max", sizeof "min");
     if (board->hexagonal)
         facts.side =
             board->hexagonal == GRIDCERT_TRIANGLE ? board->length : (board->length + 1) / 2;

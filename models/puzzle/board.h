@@ -1,4 +1,4 @@
-/* A puzzle, and a way of placing Xs on one. */
+/* A puzzle, and a way of placing pieces on one. */
 #ifndef GC_BOARD_H
 #define GC_BOARD_H
 
@@ -6,8 +6,6 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-
-enum { GC_FREE = '.', GC_HOLE = '#', GC_X = 'X', GC_KEPT_EMPTY = '_' };
 
 /** As a number of Xs: no legal placement is known; and as a bound, none exists. */
 enum { GC_NO_BOARD = -1 };
@@ -22,14 +20,15 @@ typedef struct gridcert_board {
     /** A board from the public API owns its rule and its cells; any other borrows them. */
     const gridcert_rule *rule;
     /** NULL for a plain rectangle, of any size. For a shape, its cells row by row, short rows
-     *  padded with GC_HOLE; GC_X is a cell that must hold an X, and GC_KEPT_EMPTY one that must
-     * not. */
+     *  padded with GC_HOLE; a letter is a cell that must hold that piece, and GC_KEPT_EMPTY one
+     * that must not. */
     char *cells;
     gridcert_wrap wrap;
     /** GRIDCERT_TRIANGLE or GRIDCERT_HEXAGON if `cells` were made as one; or else 0. */
     gridcert_outline hexagonal;
     /** Set on the board that the engines get in place of a user's; see models/puzzle/normal.h. */
     const struct gc_normal *stands_for;
+    struct gc_model *model; /**< Set on a user's model, whose board owns it. */
 } gridcert_board;
 
 /** A plane board on which a run of `run` Xs is forbidden. `cells` may be NULL. */
@@ -57,7 +56,9 @@ static inline int64_t gc_longer_side(const gridcert_board *board) {
 /** One allocation, released by free. */
 typedef struct gridcert_placement {
     int64_t length, height;
-    char cells[]; /**< GC_X, GC_FREE or GC_HOLE, row by row. */
+    int32_t *tiles; /**< By cell: its tile's number, from 1 in reading order; or 0. NULL under a
+                       rule with no tile. */
+    char cells[];   /**< A letter, GC_FREE or GC_HOLE, row by row. */
 } gridcert_placement;
 
 /** The cell at a position; GC_HOLE off the board. */
@@ -77,6 +78,7 @@ static inline int64_t gc_cell_at(const gridcert_board *board, int64_t row, int64
 }
 
 static inline gridcert_outline gc_outline(const gridcert_board *board) {
+    if (board->model) return GRIDCERT_MODEL;
     return board->hexagonal ? board->hexagonal : board->cells ? GRIDCERT_SHAPE : GRIDCERT_RECTANGLE;
 }
 
@@ -89,8 +91,12 @@ gridcert_status gc_board_from_rows(const char *text, size_t size, const char *na
  * slider. */
 gridcert_board gc_cut_down(const gridcert_board *rectangle);
 
-/** GRIDCERT_BAD_INPUT unless the goal's values on the board fit in 63 bits. */
+/** GRIDCERT_BAD_INPUT unless the goal's values on the board fit in 63 bits, and its model within
+ * the limits. */
 gridcert_status gc_check_values_fit(const gridcert_board *board, gridcert_error *error);
+
+/** One of empty cells, perhaps with `tiles`; or NULL if there is no memory. */
+gridcert_placement *gc_placement_blank(int64_t length, int64_t height, bool has_tiles);
 
 /** The placement that holds the required Xs alone, or NULL if there is no memory for it. */
 gridcert_placement *gc_placement_new(const gridcert_board *board);
@@ -98,6 +104,11 @@ gridcert_placement *gc_placement_new(const gridcert_board *board);
 /** NULL if there is no memory. */
 gridcert_placement *gc_placement_copy(const gridcert_placement *placement);
 
+/** Numbers its tiles, which have numbers up to `most`, from 1 in reading order. False if there is
+ * no memory. */
+bool gc_renumber_tiles(gridcert_placement *placement, int64_t most);
+
+/** Its Xs. */
 int64_t gc_placement_count(const gridcert_placement *placement);
 
 /** GRIDCERT_BAD_INPUT, naming a cell, unless it has the board's size, holes and fixed cells. */

@@ -2,6 +2,7 @@
 
 #include "models/base/error.h"
 #include "models/base/file.h"
+#include "models/puzzle/labels.h"
 #include "models/puzzle/sketch.h"
 
 #include <gridcert/board.h>
@@ -19,12 +20,18 @@ static const gc_alphabet alphabets[] = {
     [GC_DRAWN_SHAPE] =
         {".#X_",
          "write '.' for a free cell, '#' for no cell, 'X', or '_' for a cell that stays empty",
-         FILLER},
+         .filler = FILLER},
     [GC_DRAWN_PLACEMENT] = {
         MARKS BLANKS "#",
         "write one row a line, such as X.#X, with 'X' for a mark, '.' for an "
         "empty cell and '#' for no cell; RLE needs its header, such as 'x = 3, y = 2'",
-        FILLER}};
+        .filler = FILLER}};
+
+/* For a placement from which the labels have been taken. */
+static const gc_alphabet labelled = {"X" BLANKS "#",
+                                     "write a piece's letter, a tile's with its number, as in D1 "
+                                     "D1, '.' for an empty cell and '#' for no cell",
+                                     .filler = FILLER};
 
 static gridcert_status refuse_ambiguity(const gc_sketch *self, int64_t line, const char *why,
                                         gridcert_error *error) {
@@ -231,16 +238,39 @@ static bool is_named_as_plaintext(const char *name) {
     return ending && strcasecmp(ending, ".cells") == 0;
 }
 
-static gridcert_status read_drawing(gc_reader *reader, gc_drawing_use use, gc_drawing *drawing,
-                                    gridcert_error *error) {
+static gridcert_status read_marks(gc_reader *reader, const gc_alphabet *alphabet,
+                                  gc_drawing_use use, gc_drawing *drawing, gridcert_error *error) {
     const bool may_be_life =
         use.kind == GC_DRAWN_PLACEMENT && use.lattice == GRIDCERT_LATTICE_SQUARE;
-    gc_sketch self = {reader, &alphabets[use.kind], use.lattice, may_be_life,
+    gc_sketch self = {reader, alphabet, use.lattice, may_be_life,
                       .is_life = may_be_life && is_named_as_plaintext(reader->name)};
     gridcert_status status = gc_sketch_read(&self, error);
     if (!status) status = interpret(&self, use, drawing, error);
     if (!status && use.board) status = lay(&self, use.board, drawing, error);
     gc_sketch_release(&self);
+    return status;
+}
+
+static gridcert_status read_labelled(gc_reader *reader, gc_labels *labels, gc_drawing_use use,
+                                     gc_drawing *drawing, gridcert_error *error) {
+    GC_TRY(gc_labels_take(labels, reader, use, error));
+    const gc_budget *budget = reader->budget;
+    gc_reader_from_memory(reader, labels->text.data, labels->text.size, reader->name);
+    reader->budget = budget;
+    GC_TRY(read_marks(reader, use.kind == GC_DRAWN_SHAPE ? &alphabets[use.kind] : &labelled, use,
+                      drawing, error));
+    return gc_labels_put(labels, use, &drawing->placement, error);
+}
+
+static gridcert_status read_drawing(gc_reader *reader, gc_drawing_use use, gc_drawing *drawing,
+                                    gridcert_error *error) {
+    if (use.board && use.board->model)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "a model takes no drawing");
+    gc_labels labels = {0};
+    const gridcert_status status =
+        use.rule && use.rule->depth ? read_labelled(reader, &labels, use, drawing, error)
+                                    : read_marks(reader, &alphabets[use.kind], use, drawing, error);
+    gc_labels_release(&labels);
     if (!status) return GRIDCERT_OK;
     free(drawing->placement);
     drawing->placement = NULL;
@@ -277,7 +307,7 @@ int64_t gc_drawing_line(const gc_drawing *drawing, int64_t row) {
 static gc_drawing_use as_placement(const gridcert_rule *rule, const gridcert_board *board) {
     if (board) rule = board->rule;
     return (gc_drawing_use){GC_DRAWN_PLACEMENT, rule ? rule->lattice : GRIDCERT_LATTICE_SQUARE,
-                            board};
+                            board, rule};
 }
 
 gridcert_status gridcert_placement_parse(const char *text, size_t size, const char *name,

@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-/** A shape has only `X`, `_`, `.` and `#`. A placement may use the other marks that boards are
+/** A shape has only pieces, `_`, `.` and `#`. A placement may use the other marks that boards are
  * posted with, which in a shape might mean anything. */
 typedef enum gc_drawing_kind { GC_DRAWN_SHAPE, GC_DRAWN_PLACEMENT } gc_drawing_kind;
 
@@ -16,6 +16,7 @@ typedef struct gc_drawing_use {
     gc_drawing_kind kind;
     gridcert_lattice lattice;
     const gridcert_board *board; /**< The one that a placement is laid on. May be NULL. */
+    const gridcert_rule *rule;   /**< Its letters count if it has a depth. May be NULL. */
 } gc_drawing_use;
 
 typedef struct gc_drawing {

@@ -2,6 +2,7 @@
 
 #include "models/base/error.h"
 #include "models/puzzle/sight.h"
+#include "models/puzzle/variables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -159,19 +160,67 @@ static gridcert_status exchange_cells(gc_normal *self, gridcert_error *error) {
     return GRIDCERT_OK;
 }
 
+/* No board gains more than if every cell gained as much as any can. */
+static int64_t ceiling_of(const gc_normal *self, const bool *is_used) {
+    const gridcert_board *given = self->given;
+    if (given->model || !self->unit) return self->total;
+    const int64_t way = self->unit < 0 ? -1 : 1, cells = gridcert_board_describe(given).cells;
+    int64_t most = 0;
+    for (int slot = 0; slot < given->rule->depth; slot++) {
+        const gc_pattern *tile = gc_tile_of(given->rule, slot);
+        const int64_t gain = way * gc_gain(given, slot) * cells / (tile ? tile->mark_count : 1);
+        if (is_used[slot] && gain > most) most = gain;
+    }
+    const int64_t ceiling = (gc_constant(given) + way * most - self->base) / self->unit;
+    return ceiling < self->total ? ceiling : self->total;
+}
+
+/* The limit on variables keeps this short, so it need not heed the budget. */
+static gridcert_status open_variables(gc_normal *self, gridcert_error *error) {
+    const gridcert_board *given = self->given;
+    const int64_t count = gc_variable_count(given), depth = given->rule->depth;
+    const int64_t way = given->rule->goal.is_fewest ? -1 : 1;
+    char *cells = self->own_cells = malloc((size_t)count);
+    if (!cells) return gc_out_of_memory(error);
+    self->board = self->general = (gridcert_board){given->length * depth, given->height,
+                                                   given->rule, cells, .stands_for = self};
+    self->base = gc_constant(given);
+    bool is_used[GRIDCERT_MAX_PATTERNS + GC_LETTERS + 1] = {false};
+    for (int64_t variable = 0; variable < count; variable++) {
+        cells[variable] = gc_variable_exists(given, variable) ? GC_FREE : GC_HOLE;
+        if (cells[variable] == GC_HOLE) continue;
+        const int64_t gain = gc_gain(given, variable);
+        is_used[variable % depth] = true;
+        if (self->unit != 1) self->unit = gc_common_divisor(gain, self->unit);
+        if (way * gain < 0) self->base += gain;
+        self->total += llabs(gain);
+    }
+    if (self->unit) self->total /= self->unit;
+    self->unit *= way;
+    self->ceiling = ceiling_of(self, is_used);
+    return GRIDCERT_OK;
+}
+
+static void weigh_cells(gc_normal *self) {
+    const gc_goal goal = self->given->rule->goal;
+    self->is_exchanged = goal.is_fewest ? goal.per_x > goal.per_empty : goal.per_x < goal.per_empty;
+    self->total = gridcert_board_describe(self->given).cells;
+    self->base = (self->is_exchanged ? goal.per_x : goal.per_empty) * self->total;
+    self->unit = self->is_exchanged ? goal.per_empty - goal.per_x : goal.per_x - goal.per_empty;
+}
+
 gridcert_status gc_normal_open(gc_normal *self, const gridcert_board *given,
                                const gc_budget *budget, gridcert_error *error) {
     static const double grace_seconds = 0.1;
     const gc_budget graced = gc_budget_graced(*budget, grace_seconds);
     *self = (gc_normal){given, *given, *given, .is_blank_legal = false};
+    if (given->rule->depth) return open_variables(self, error);
     if (!given->rule->is_general && !keeps_a_cell_empty(given)) {
         GC_TRY(test_blank(given, &graced, &self->is_blank_legal, error));
         if (self->is_blank_legal) return GRIDCERT_OK;
     }
 
-    const gc_goal goal = given->rule->goal;
-    self->cell_count = gridcert_board_describe(given).cells;
-    self->is_exchanged = goal.is_fewest ? goal.per_x > goal.per_empty : goal.per_x < goal.per_empty;
+    weigh_cells(self);
     self->general.stands_for = self;
     self->general.rule = self->own_rules[0] = general_rule(given->rule, self->is_exchanged);
     if (!self->general.rule) return gc_out_of_memory(error);
@@ -201,9 +250,9 @@ int64_t gc_value_of(const gridcert_board *board, int64_t xs) {
     const gc_normal *normal = board->stands_for;
     if (xs < 0) return GRIDCERT_NO_VALUE;
     if (!normal) return xs;
-    if (xs > normal->cell_count) xs = normal->cell_count;
-    return gc_goal_value(normal->given->rule->goal, normal->cell_count,
-                         normal->is_exchanged ? normal->cell_count - xs : xs);
+    if (xs > normal->total) xs = normal->total;
+    /* The value fits in 63 bits, though the product may not. */
+    return (int64_t)((uint64_t)normal->base + (uint64_t)normal->unit * (uint64_t)xs);
 }
 
 void gc_restate_bounds(const gridcert_board *board, int64_t *lower, int64_t *upper) {
@@ -213,8 +262,53 @@ void gc_restate_bounds(const gridcert_board *board, int64_t *lower, int64_t *upp
     *upper = is_fewest ? found : bound;
 }
 
-void gc_restate_cells(const gridcert_board *board, char *cells, int64_t count) {
-    if (!gc_is_exchanged(board)) return;
-    for (int64_t k = 0; k < count; k++)
-        if (cells[k] != GC_HOLE) cells[k] = cells[k] == GC_X ? GC_FREE : GC_X;
+bool gc_is_exchanged(const gridcert_board *board, int64_t cell) {
+    const gc_normal *normal = board->stands_for;
+    if (!normal || !board->rule->depth) return normal && normal->is_exchanged;
+    return gc_gain(normal->given, cell) * normal->unit < 0;
+}
+
+int32_t gc_worth(const gridcert_board *board, int64_t cell) {
+    const gc_normal *normal = board->stands_for;
+    if (!board->rule->depth) return 1;
+    if (!normal->unit || board->cells[cell] == GC_HOLE) return 0;
+    return (int32_t)llabs(gc_gain(normal->given, cell) / normal->unit);
+}
+
+int64_t gc_placement_worth(const gridcert_board *board, const gridcert_placement *placement) {
+    if (!board->rule->depth) return gc_placement_count(placement);
+    int64_t worth = 0;
+    for (int64_t k = 0; k < gc_area(board); k++)
+        worth += placement->cells[k] == GC_X ? gc_worth(board, k) : 0;
+    return worth;
+}
+
+void gc_restate_cells(const gridcert_board *board, int64_t first, char *cells, int64_t count) {
+    for (int64_t k = 0; board->stands_for && k < count; k++)
+        if (cells[k] != GC_HOLE && gc_is_exchanged(board, first + k))
+            cells[k] = cells[k] == GC_X ? GC_FREE : GC_X;
+}
+
+gridcert_placement *gc_given_placement(const gridcert_board *board,
+                                       const gridcert_placement *normal) {
+    gridcert_placement *values = gc_placement_copy(normal);
+    if (values) gc_restate_cells(board, 0, values->cells, gc_area(board));
+    if (!values || !board->rule->depth) return values;
+    gridcert_placement *given = gc_placement_of(gc_given_board(board), values->cells);
+    free(values);
+    return given;
+}
+
+gridcert_placement *gc_normal_placement(const gridcert_board *board,
+                                        const gridcert_placement *given) {
+    gridcert_placement *normal = gc_placement_new(board);
+    if (!normal) return NULL;
+    for (int64_t k = 0; k < gc_area(board); k++)
+        if (normal->cells[k] != GC_HOLE) normal->cells[k] = GC_FREE;
+    if (gc_find_ones(gc_given_board(board), given, normal->cells, &(gc_set){0}, NULL)) {
+        free(normal);
+        return NULL;
+    }
+    gc_restate_cells(board, 0, normal->cells, gc_area(board));
+    return normal;
 }

@@ -2,7 +2,11 @@
  *
  * If the goal favours empty cells, Xs and empty cells are exchanged, in the rule and on the board.
  * If the result says no more than patterns of Xs would, it becomes those patterns, which every
- * engine takes. Otherwise its rule is general. */
+ * engine takes. Otherwise its rule is general.
+ *
+ * Under a rule with a depth, the engines' board has a cell for each variable instead, and a hole
+ * for each that does not exist. Each is exchanged or not by itself, and has a worth of its own.
+ * There and in the engines, a number of Xs is the sum of their worths. */
 #ifndef GC_NORMAL_H
 #define GC_NORMAL_H
 
@@ -16,8 +20,10 @@ typedef struct gc_normal {
     gridcert_board board;
     /** The same with a general rule, unless it is the given one. A count is proven on this. */
     gridcert_board general;
-    int64_t cell_count;
-    bool is_exchanged;
+    /** Xs that are worth w, from 0 to `total`, give the value `base` + `unit` * w. */
+    int64_t base, unit, total;
+    int64_t ceiling;     /**< With a depth: no legal placement is worth more. */
+    bool is_exchanged;   /**< Without a depth. */
     bool is_blank_legal; /**< Whether the required Xs alone are known to be a legal placement. */
     gridcert_rule *own_rules[2];
     char *own_cells;
@@ -35,9 +41,13 @@ static inline const gridcert_board *gc_given_board(const gridcert_board *board) 
     return board->stands_for ? board->stands_for->given : board;
 }
 
-static inline bool gc_is_exchanged(const gridcert_board *board) {
-    return board->stands_for && board->stands_for->is_exchanged;
-}
+/** Whether an X in a cell stands for none, or for a 0. */
+bool gc_is_exchanged(const gridcert_board *board, int64_t cell);
+
+/** Of an X in a cell. */
+int32_t gc_worth(const gridcert_board *board, int64_t cell);
+
+int64_t gc_placement_worth(const gridcert_board *board, const gridcert_placement *placement);
 
 /** The Xs of the placement that has just the required ones; GC_NO_BOARD if it may be illegal. */
 int64_t gc_blank_count(const gridcert_board *board);
@@ -58,7 +68,14 @@ int64_t gc_value_of(const gridcert_board *board, int64_t xs);
 /** Turns the Xs of a placement, and a bound on them, into bounds on the goal's value. */
 void gc_restate_bounds(const gridcert_board *board, int64_t *lower, int64_t *upper);
 
-/** Turns a placement's cells into those of the given board, or back. */
-void gc_restate_cells(const gridcert_board *board, char *cells, int64_t count);
+/** Exchanges those of `count` cells, from number `first` on, that the normal form does. */
+void gc_restate_cells(const gridcert_board *board, int64_t first, char *cells, int64_t count);
+
+/** The placement on the given board, and the other way round for one that is legal there. NULL if
+ * there is no memory. */
+gridcert_placement *gc_given_placement(const gridcert_board *board,
+                                       const gridcert_placement *normal);
+gridcert_placement *gc_normal_placement(const gridcert_board *board,
+                                        const gridcert_placement *given);
 
 #endif

@@ -119,6 +119,9 @@ static void make_run(int run, struct stored_run *stored) {
                                    .pattern_count = DIRECTIONS,
                                    .goal = GC_MOST_X,
                                    .named_run = run,
+                                   .pieces = GC_HAS_X,
+                                   .letters = GC_HAS_X,
+                                   .named = GC_HAS_X,
                                    .run = run,
                                    .rows = run,
                                    .columns = run,
@@ -137,25 +140,36 @@ const gridcert_rule *gc_run_rule(int run) {
     return &stored->rule;
 }
 
+static bool are_equal(const gc_pattern *a, const gc_pattern *b, size_t count) {
+    for (size_t k = 0; k < count; k++)
+        if (gc_pattern_compare(&a[k], &b[k])) return false;
+    return true;
+}
+
 bool gridcert_rule_equal(const gridcert_rule *a, const gridcert_rule *b) {
     if (a->run && b->run) return a->run == b->run;
     if (a->lattice != b->lattice || !gc_goals_equal(a->goal, b->goal)) return false;
     if (a->pattern_count != b->pattern_count || a->statement_count != b->statement_count)
         return false;
+    if (a->pieces != b->pieces || a->tile_count != b->tile_count) return false;
     for (size_t k = 0; k < a->statement_count; k++)
         if (memcmp(&a->statements[k], &b->statements[k], sizeof(gc_statement)) != 0) return false;
-    for (size_t k = 0; k < a->pattern_count; k++)
-        if (compare_patterns(&a->patterns[k], &b->patterns[k])) return false;
+    return are_equal(a->patterns, b->patterns, a->pattern_count) &&
+           are_equal(a->tiles, b->tiles, a->tile_count);
+}
+
+static bool are_kept_by(const gc_pattern *patterns, size_t count, gridcert_lattice lattice,
+                        unsigned turn) {
+    for (size_t k = 0; k < count; k++) {
+        gc_pattern turned = gc_pattern_turn(&patterns[k], lattice, turn);
+        if (!bsearch(&turned, patterns, count, sizeof turned, compare_patterns)) return false;
+    }
     return true;
 }
 
 static bool is_kept_by(const gridcert_rule *rule, unsigned turn) {
-    for (size_t k = 0; k < rule->pattern_count; k++) {
-        gc_pattern turned = gc_pattern_turn(&rule->patterns[k], rule->lattice, turn);
-        if (!bsearch(&turned, rule->patterns, rule->pattern_count, sizeof turned, compare_patterns))
-            return false;
-    }
-    return true;
+    return are_kept_by(rule->patterns, rule->pattern_count, rule->lattice, turn) &&
+           are_kept_by(rule->tiles, rule->tile_count, rule->lattice, turn);
 }
 
 static void note_span(gridcert_rule *rule, int rows, int columns) {
@@ -163,8 +177,42 @@ static void note_span(gridcert_rule *rule, int rows, int columns) {
     if (columns > rule->columns) rule->columns = columns;
 }
 
+static int named_contents(const gridcert_rule *rule) {
+    int named = rule->pieces;
+    for (const gc_pattern *each = rule->patterns; each < rule->patterns + rule->pattern_count;
+         each++)
+        for (int k = 0; k < each->mark_count; k++)
+            if (each->marks[k].kind != GC_MARK_PLUS) named |= gc_matches(each->marks[k].kind);
+    for (size_t k = 0; k < rule->statement_count; k++) {
+        const gc_statement *statement = &rule->statements[k];
+        named |= statement->object | (statement->subject == GC_ANY_CELL ? 0 : statement->subject);
+    }
+    return named & ~GC_NO_CELL;
+}
+
+/* The default goal is the most of all pieces and tiles. */
+static void note_letters(gridcert_rule *rule) {
+    if (!rule->states_pieces) rule->pieces = rule->tile_count ? 0 : GC_HAS_X;
+    rule->letters = rule->pieces;
+    rule->named = named_contents(rule);
+    if (rule->pieces == GC_HAS_X && !rule->tile_count) return;
+    rule->holders = __builtin_popcount((unsigned)rule->named);
+    rule->depth = rule->holders + (int)rule->tile_count;
+    for (const gc_pattern *tile = rule->tiles; tile < rule->tiles + rule->tile_count; tile++) {
+        rule->letters |= gc_content_of(tile->marks[0].kind);
+        rule->holders += tile->mark_count;
+        if (tile->rows > rule->tile_side) rule->tile_side = tile->rows;
+        if (tile->columns > rule->tile_side) rule->tile_side = tile->columns;
+    }
+    rule->goal.idle = gc_cell_of(rule->letters & -rule->letters);
+    for (int letter = 'A'; letter <= 'Z' && !rule->states_goal; letter++)
+        gc_set_factor(&rule->goal, (char)letter,
+                      (rule->letters & gc_content_of((char)letter)) != 0);
+}
+
 static void note_traits(gridcert_rule *rule, bool has_all_turns) {
-    rule->is_general = !rule->pattern_count || rule->statement_count ||
+    note_letters(rule);
+    rule->is_general = rule->depth || !rule->pattern_count || rule->statement_count ||
                        rule->lattice != GRIDCERT_LATTICE_SQUARE ||
                        !gc_goals_equal(rule->goal, GC_MOST_X);
     note_span(rule, 1, 1);
@@ -191,23 +239,24 @@ static void note_traits(gridcert_rule *rule, bool has_all_turns) {
         rule->run = rule->rows;
 }
 
-/* A rule, its statements and its patterns are one allocation. It gets the statements of `draft`,
- * less repeats, and room for `count` patterns. */
+/* A rule, its statements, its patterns and its tiles are one allocation. It gets the statements of
+ * `draft`, less repeats, and room for `count` patterns and tiles. */
 static gridcert_rule *allocate(const gridcert_rule *draft, size_t count, gc_pattern **patterns) {
     gridcert_rule *rule = malloc(sizeof *rule + draft->statement_count * sizeof(gc_statement) +
                                  count * sizeof **patterns);
     if (!rule) return NULL;
     gc_statement *statements = (gc_statement *)(rule + 1);
     *patterns = (gc_pattern *)(statements + draft->statement_count);
-    *rule = (gridcert_rule){*patterns,
-                            0,
-                            statements,
-                            0,
-                            draft->lattice,
-                            draft->goal,
-                            draft->states_lattice,
-                            draft->states_goal,
-                            .named_run = draft->named_run};
+    *rule = (gridcert_rule){.patterns = *patterns,
+                            .statements = statements,
+                            .lattice = draft->lattice,
+                            .goal = draft->states_goal ? draft->goal : GC_MOST_X,
+                            .states_lattice = draft->states_lattice,
+                            .states_goal = draft->states_goal,
+                            .named_run = draft->named_run,
+                            .pieces = draft->pieces,
+                            .states_pieces = draft->states_pieces,
+                            .draws_tiles = draft->draws_tiles};
     for (size_t k = 0; k < draft->statement_count; k++) {
         size_t same = 0;
         statements[rule->statement_count] = draft->statements[k];
@@ -217,21 +266,30 @@ static gridcert_rule *allocate(const gridcert_rule *draft, size_t count, gc_patt
     return rule;
 }
 
+/* Writes each turn of each pattern once, in order, and returns their number. */
+static size_t turn_all(const gc_pattern *given, size_t count, gridcert_lattice lattice,
+                       unsigned turns, gc_pattern *own) {
+    size_t made = 0, kept = 0;
+    for (size_t k = 0; k < count; k++)
+        for (unsigned turn = 0; turns >> turn; turn++)
+            if (turns >> turn & 1) own[made++] = gc_pattern_turn(&given[k], lattice, turn);
+    qsort(own, made, sizeof *own, compare_patterns);
+    for (size_t k = 0; k < made; k++)
+        if (!k || gc_pattern_compare(&own[k], &own[kept - 1])) own[kept++] = own[k];
+    return kept;
+}
+
 gridcert_rule *gc_rule_make(const gridcert_rule *draft, unsigned turns) {
     assert(turns > 0 && turns <= gc_all_turns(draft->lattice));
     gc_pattern *own;
-    gridcert_rule *rule =
-        allocate(draft, draft->pattern_count * (size_t)__builtin_popcount(turns), &own);
+    gridcert_rule *rule = allocate(
+        draft, (draft->pattern_count + draft->tile_count) * (size_t)__builtin_popcount(turns),
+        &own);
     if (!rule) return NULL;
-    size_t made = 0;
-    for (size_t k = 0; k < draft->pattern_count; k++)
-        for (unsigned turn = 0; turns >> turn; turn++)
-            if (turns >> turn & 1)
-                own[made++] = gc_pattern_turn(&draft->patterns[k], draft->lattice, turn);
-    qsort(own, made, sizeof *own, compare_patterns);
-    for (size_t k = 0; k < made; k++)
-        if (!k || gc_pattern_compare(&own[k], &own[rule->pattern_count - 1]))
-            own[rule->pattern_count++] = own[k];
+    rule->pattern_count =
+        turn_all(draft->patterns, draft->pattern_count, draft->lattice, turns, own);
+    rule->tiles = own += rule->pattern_count;
+    rule->tile_count = turn_all(draft->tiles, draft->tile_count, draft->lattice, turns, own);
     note_traits(rule, turns == gc_all_turns(rule->lattice));
     return rule;
 }
@@ -247,12 +305,14 @@ gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count) {
 gridcert_rule *gc_rule_copy(const gridcert_rule *rule) {
     if (rule == &runs[rule->run].rule) return (gridcert_rule *)rule;
     gc_pattern *own;
-    gridcert_rule *copy = allocate(rule, rule->pattern_count, &own);
+    gridcert_rule *copy = allocate(rule, rule->pattern_count + rule->tile_count, &own);
     if (!copy) return NULL;
     const gc_statement *statements = copy->statements;
     *copy = *rule;
     copy->statements = statements;
-    copy->patterns = memcpy(own, rule->patterns, rule->pattern_count * sizeof *own);
+    copy->patterns =
+        memcpy(own, rule->patterns, (rule->pattern_count + rule->tile_count) * sizeof *own);
+    copy->tiles = own + rule->pattern_count;
     return copy;
 }
 

@@ -1,5 +1,5 @@
-/* A rule: its lattice, goal and statements, and the patterns that it spells out, with all turns
- * made, no two alike, in one fixed order. */
+/* A rule: its lattice, goal, pieces and statements, and the patterns and tiles that it spells out,
+ * with all turns made, no two alike, in one fixed order. */
 #ifndef GC_RULE_H
 #define GC_RULE_H
 
@@ -19,15 +19,16 @@ typedef enum gc_mark_kind {
 
 /** The contents that a mark matches. */
 static inline int gc_matches(char kind) {
-    const int cell = kind == GC_MARK_PLUS                        ? GC_ANY_CELL
-                     : kind == GC_MARK_X || kind == GC_MARK_STAR ? GC_HAS_X
-                                                                 : GC_HAS_EMPTY;
+    if (gc_is_letter(kind)) return gc_content_of(kind);
+    const int cell = kind == GC_MARK_PLUS   ? GC_ANY_CELL
+                     : kind == GC_MARK_STAR ? GC_HAS_X
+                                            : GC_HAS_EMPTY;
     return kind == GC_MARK_STAR || kind == GC_MARK_DASH ? cell + GC_NO_CELL : cell;
 }
 
 typedef struct gc_mark {
     int8_t row, column;
-    char kind; /**< A gc_mark_kind. */
+    char kind; /**< A gc_mark_kind, or the letter of a piece or a tile. */
 } gc_mark;
 
 /** In a rule, the marks are in reading order and touch all four sides of `rows` by `columns`. */
@@ -48,6 +49,11 @@ struct gridcert_rule {
     /** If all its patterns come from names `run:K`, the least K; or else 0. Those alone can be made
      * hexagonal. */
     int named_run;
+    const gc_pattern *tiles; /**< Kept as patterns are. Each mark is the tile's letter. */
+    size_t tile_count;
+    int pieces;         /**< A set of contents. */
+    bool states_pieces; /**< If not, they are the default. */
+    bool draws_tiles; /**< If not, its tiles come from names, and others may share their letters. */
 
     /* The rest follows from those. */
     /** False if it is the most Xs, on squares, under patterns of `X`, `*` and `+` alone. */
@@ -55,8 +61,23 @@ struct gridcert_rule {
     int run;           /**< K if it is not general, and just the four runs of K Xs; or else 0. */
     int rows, columns; /**< The most that a pattern spans, or one step of a statement. */
     bool has_star, has_plus, has_slider;
-    unsigned turns; /**< Bit t is set if turn t maps the patterns onto themselves. */
+    unsigned
+        turns; /**< Bit t is set if turn t maps the patterns, and the tiles, onto themselves. */
+    /** Sets of contents: the pieces and the tiles; and the pieces and all that a pattern or a
+     * statement asks about. */
+    int letters, named;
+    /** 0 if X is the only piece and there is no tile. Otherwise a board is solved as a model, with
+     * so many variables for each cell; see models/puzzle/variables.h. */
+    int depth;
+    int holders;   /**< With a depth, the most variables that are about one cell. */
+    int tile_side; /**< The most rows or columns of a tile. */
 };
+
+/** Whether it has no depth, and its goal gives every board of one size the same value. A model says
+ * that by its worths. */
+static inline bool gc_has_flat_goal(const gridcert_rule *rule) {
+    return !rule->depth && gc_is_flat(rule->goal);
+}
 
 static inline bool gc_rule_keeps(const gridcert_rule *rule, unsigned turn) {
     return rule->turns >> turn & 1;
@@ -78,9 +99,9 @@ typedef char gc_pattern_rows[GRIDCERT_MAX_PATTERN_SIDE][GRIDCERT_MAX_PATTERN_SID
 
 void gc_pattern_draw(const gc_pattern *pattern, gc_pattern_rows rows);
 
-/** The rule of the members of `draft` up to `named_run`, with each turn in `turns`, a bit for each,
- * applied to each pattern. Repeats count once. The caller frees it with gridcert_rule_free. NULL if
- * there is no memory. */
+/** The rule of the members of `draft` up to `draws_tiles`, with each turn in `turns`, a bit for
+ * each, applied to each pattern and tile. Repeats count once. The caller frees it with
+ * gridcert_rule_free. NULL if there is no memory. */
 gridcert_rule *gc_rule_make(const gridcert_rule *draft, unsigned turns);
 
 /** The same for the most Xs under these patterns, on squares. */
@@ -93,7 +114,7 @@ gridcert_rule *gc_rule_new(const gc_pattern *patterns, size_t count);
 gridcert_status gc_rule_on_hexagons(const gridcert_rule *rule, gridcert_rule **made,
                                     gridcert_error *error);
 
-/** GRIDCERT_BAD_INPUT, and frees `*rule`, if it is past the limit of patterns or statements.
+/** GRIDCERT_BAD_INPUT, and frees `*rule`, if it is past the limit of patterns, tiles or statements.
  * `whose` starts the message. GRIDCERT_FAILED if it is NULL. */
 gridcert_status gc_rule_check_size(gridcert_rule **rule, const char *whose, gridcert_error *error);
 
@@ -107,9 +128,12 @@ const gridcert_rule *gc_run_rule(int run);
 /** GRIDCERT_BAD_INPUT unless `run` is in that range. */
 gridcert_status gc_check_run(int run, gridcert_error *error);
 
-/** gridcert_rule_open for a file. */
-gridcert_status gc_rule_load(const char *path, const gridcert_options *options,
-                             gridcert_rule **rule, gridcert_error *error);
+/** gridcert_rule_join for parts of a rule, which may use letters that they do not declare. */
+gridcert_status gc_rule_join_parts(const gridcert_rule *a, const gridcert_rule *b,
+                                   gridcert_rule **rule, gridcert_error *error);
+
+/** GRIDCERT_BAD_INPUT, and frees `*rule`, unless each letter that it uses is a piece or a tile. */
+gridcert_status gc_rule_check_letters(gridcert_rule **rule, gridcert_error *error);
 
 /** The words that may follow `turn`, from the most turns to the fewest; NULL past the last. `turns`
  * gets those that it stands for. */
@@ -118,8 +142,7 @@ const char *gc_turn_word(size_t k, gridcert_lattice lattice, unsigned *turns);
 /** The `turn` of the shortest rule file for this rule: "all", "rotate" or "none". */
 const char *gc_rule_turn_word(const gridcert_rule *rule);
 
-/** The first pattern at or after `from` that this file draws, or else `pattern_count`. It draws any
- * pattern 0. */
-size_t gc_rule_next_drawn(const gridcert_rule *rule, size_t from);
+/** Whether that file draws one of the rule's patterns or tiles. */
+bool gc_rule_draws(const gridcert_rule *rule, const gc_pattern *pattern);
 
 #endif

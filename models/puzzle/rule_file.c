@@ -1,8 +1,8 @@
-/* Reading a rule file. */
+
 #include "models/puzzle/rule_file.h"
 
 #include "models/base/error.h"
-#include "models/base/file.h"
+
 #include "models/base/row.h"
 #include "models/base/spelling.h"
 #include "models/base/text.h"
@@ -18,17 +18,19 @@
 /* What a spreadsheet may leave round a line. */
 #define WRAPPING GC_ROW_GAPS "\""
 
-enum { MAX_LINE = 1 << 16, MAX_LINES = 1 << 20, NEAR_SPELLING = 2 };
+enum { MAX_LINE = 1 << 16, MAX_LINES = 1 << 20, MOST_MEBIBYTES = 64, NEAR_SPELLING = 2 };
 
 typedef struct {
     gc_reader *reader;
+    gc_declared declared;
     gc_buffer line;
     gc_drawings drawings;
     gridcert_rule draft;
     size_t turn; /* As gc_turn_word numbers them. */
     gc_statement statements[GRIDCERT_MAX_STATEMENTS];
     /* Where each stands; 0 if it is not given. */
-    int64_t turn_line, lattice_line, goal_line, statement_lines[GRIDCERT_MAX_STATEMENTS];
+    int64_t turn_line, lattice_line, goal_line, pieces_line,
+        statement_lines[GRIDCERT_MAX_STATEMENTS];
 } rule_file;
 
 /* What follows `keyword` and any space, if the line starts with that word; or else NULL. */
@@ -91,7 +93,7 @@ static gridcert_status take_goal(rule_file *self, const char *line, gridcert_err
     gc_goal goal;
     gridcert_error flaw;
     char earlier[GRIDCERT_GOAL_SIZE];
-    if (gc_goal_read(line, &goal, &flaw))
+    if (gc_goal_read(line, self->drawings.letters, &goal, &flaw))
         return gc_reader_fail(self->reader, error, "%s", flaw.message);
     GC_TRY(settle(self, &self->goal_line, !gc_goals_equal(goal, self->draft.goal), "the goal",
                   gc_goal_text(self->draft.goal, earlier), error));
@@ -106,8 +108,49 @@ static gridcert_status take_statement(rule_file *self, const char *line, gridcer
                               GRIDCERT_MAX_STATEMENTS);
     self->statement_lines[number] = self->reader->line;
     gridcert_error flaw;
-    if (!gc_statement_read(line, &self->statements[number], &flaw)) return GRIDCERT_OK;
+    if (!gc_statement_read(line, self->drawings.letters, &self->statements[number], &flaw))
+        return GRIDCERT_OK;
     return gc_reader_fail(self->reader, error, "%s", flaw.message);
+}
+
+/* The letters after `keyword`, if the line starts with that in lower case and has only capitals
+ * after it; 0 if it has anything else or nothing; and -1 if it does not start so. */
+static int letters_after(const char *line, const char *keyword) {
+    const char *rest = after_keyword(line, keyword);
+    if (!rest || line[strspn(line, WRAPPING)] != *keyword) return -1;
+    int letters = 0;
+    for (; *rest; rest++) {
+        const char letter = *rest == 'x' ? 'X' : *rest;
+        if (gc_is_letter(letter))
+            letters |= gc_content_of(letter);
+        else if (!strchr(WRAPPING, letter))
+            return 0;
+    }
+    return letters;
+}
+
+static gridcert_status take_pieces(rule_file *self, const char *line, gridcert_error *error) {
+    const int letters = letters_after(line, "pieces");
+    char earlier[GC_SPELLED_SIZE];
+    if (!letters)
+        return refuse_choice(self, "'pieces' takes capital letters", after_keyword(line, "pieces"),
+                             "pieces A B", error);
+    GC_TRY(settle(self, &self->pieces_line, letters != self->draft.pieces, "'pieces'",
+                  gc_spell(self->draft.pieces, " ", earlier), error));
+    self->draft.pieces = letters;
+    return GRIDCERT_OK;
+}
+
+static gridcert_status take_tile(rule_file *self, const char *line, gridcert_error *error) {
+    const int letter = letters_after(line, "tile");
+    const char *rest = after_keyword(line, "tile");
+    if (!letter || !is_just(rest, (char[]){*rest, '\0'}))
+        return refuse_choice(self, "'tile' takes one capital letter, and its drawing follows", rest,
+                             "tile D", error);
+    if (letter & self->declared.pieces)
+        return gc_reader_fail(self->reader, error, "%c is a piece, so it cannot be a tile",
+                              gc_cell_of(letter));
+    return gc_drawings_start_tile(&self->drawings, self->reader, gc_cell_of(letter), error);
 }
 
 static bool starts_like(const char *line, const char *keyword) {
@@ -125,13 +168,15 @@ static const char *unwrap(gc_buffer *line) {
 
 /* A line that only resembles a statement or a goal goes to their readers too, for their advice. */
 static gridcert_status take_line(rule_file *self, gridcert_error *error) {
-    if (self->reader->line > MAX_LINES)
-        return gc_reader_fail(self->reader, error, "the file is past the limit of %d lines",
-                              MAX_LINES);
     GC_TRY(gc_reader_line(self->reader, MAX_LINE, &self->line, error));
     const char *line = self->line.data + strspn(self->line.data, WRAPPING), *rest;
+    const bool is_mark = *line == 'C' && self->drawings.letters & gc_content_of('C');
+    if (is_mark || gc_drawings_would_take(&self->drawings, line))
+        return gc_drawings_add(&self->drawings, self->reader, &self->line, error);
     if (after_keyword(line, "c") || gc_is_separator_hint(self->reader, self->line.data))
         return GRIDCERT_OK;
+    if (letters_after(line, "pieces") >= 0) return take_pieces(self, line, error);
+    if (letters_after(line, "tile") >= 0) return take_tile(self, line, error);
     if ((rest = after_keyword(line, "turn"))) return take_turn(self, rest, error);
     if ((rest = after_keyword(line, "grid"))) return take_lattice(self, rest, error);
     if (starts_like(line, "each") || strstr(line, " sees "))
@@ -159,8 +204,10 @@ static gridcert_status take_lines(rule_file *self, gridcert_rule **rule, gridcer
     gc_reader_describe(self->reader, &whose, "once turned, the rule has");
     draft->states_lattice = self->lattice_line;
     draft->states_goal = self->goal_line;
-    if (self->reader->failure || !(self->drawings.count || draft->statement_count ||
-                                   draft->states_lattice || draft->states_goal))
+    draft->states_pieces = self->pieces_line;
+    if (self->reader->failure ||
+        !(self->drawings.lines.count || draft->statement_count || draft->states_pieces ||
+          draft->states_lattice || draft->states_goal))
         return gc_reader_fail(
             self->reader, error,
             "there is no pattern, such as XXX, and no statement, such as: each X sees 0 X by king");
@@ -169,6 +216,9 @@ static gridcert_status take_lines(rule_file *self, gridcert_rule **rule, gridcer
 
     draft->patterns = self->drawings.patterns.items;
     draft->pattern_count = self->drawings.patterns.count;
+    draft->tiles = self->drawings.tiles.items;
+    draft->tile_count = self->drawings.tiles.count;
+    draft->draws_tiles = draft->tile_count;
     draft->statements = self->statements;
     unsigned turns = 0;
     gc_turn_word(self->turn, draft->lattice, &turns);
@@ -177,12 +227,58 @@ static gridcert_status take_lines(rule_file *self, gridcert_rule **rule, gridcer
     return gc_rule_check_size(rule, whose.message, error);
 }
 
-gridcert_status gc_rule_read(gc_reader *reader, gridcert_rule **rule, gridcert_error *error) {
+gridcert_status gc_rule_read_part(const gc_buffer *text, const char *name, gc_declared declared,
+                                  const gc_budget *budget, gridcert_rule **rule,
+                                  gridcert_error *error) {
     *rule = NULL;
-    rule_file self = {.reader = reader, .draft.goal = GC_MOST_X};
+    gc_reader reader;
+    gc_reader_from_memory(&reader, text->data, text->size, name);
+    reader.budget = budget;
+    const int letters = declared.pieces | declared.tiles;
+    rule_file self = {&reader, declared, .drawings.letters = letters ? letters : GC_HAS_X,
+                      .draft.goal = GC_MOST_X};
     gridcert_status status = take_lines(&self, rule, error);
     gc_buffer_free(&self.line);
     gc_drawings_release(&self.drawings);
+    return status;
+}
+
+static gridcert_status gather_line(gc_reader *reader, gc_buffer *line, gc_buffer *text,
+                                   gc_declared *declared, gridcert_error *error) {
+    if (reader->line > MAX_LINES)
+        return gc_reader_fail(reader, error, "the file is past the limit of %d lines", MAX_LINES);
+    if (text->size >> 20 >= MOST_MEBIBYTES)
+        return gc_reader_fail(reader, error, "the rule is past the limit of %d MiB",
+                              MOST_MEBIBYTES);
+    GC_TRY(gc_reader_line(reader, MAX_LINE, line, error));
+    const int pieces = letters_after(line->data, "pieces"),
+              tile = letters_after(line->data, "tile");
+    if (pieces > 0) declared->pieces |= pieces;
+    if (tile > 0) declared->tiles |= tile;
+    const bool is_comment = letters_after(line->data, "c") >= 0;
+    gc_buffer_append(text, is_comment ? "c" : line->data, is_comment ? 1 : line->size);
+    if (gc_reader_peek(reader) != EOF) gc_buffer_puts(text, "\n");
+    return text->failed ? gc_out_of_memory(error) : GRIDCERT_OK;
+}
+
+gridcert_status gc_rule_gather(gc_reader *reader, gc_buffer *text, gc_declared *declared,
+                               gridcert_error *error) {
+    gc_buffer line = {0};
+    gridcert_status status;
+    do status = gather_line(reader, &line, text, declared, error);
+    while (!status && gc_reader_take(reader) != EOF);
+    gc_buffer_free(&line);
+    return status ? status : gc_reader_finish(reader, "the rule", error);
+}
+
+gridcert_status gc_rule_read(gc_reader *reader, gridcert_rule **rule, gridcert_error *error) {
+    *rule = NULL;
+    gc_buffer text = {0};
+    gc_declared declared = {0};
+    gridcert_status status = gc_rule_gather(reader, &text, &declared, error);
+    if (!status)
+        status = gc_rule_read_part(&text, reader->name, declared, reader->budget, rule, error);
+    gc_buffer_free(&text);
     return status;
 }
 
@@ -191,18 +287,4 @@ gridcert_status gridcert_rule_parse(const char *text, size_t size, const char *n
     gc_reader reader;
     gc_reader_from_memory(&reader, text, size, name);
     return gc_rule_read(&reader, rule, error);
-}
-
-gridcert_status gc_rule_load(const char *path, const gridcert_options *options,
-                             gridcert_rule **rule, gridcert_error *error) {
-    *rule = NULL;
-    const gc_budget budget = gc_budget_for_text(options);
-    FILE *stream;
-    GC_TRY(gc_input_open(path, &stream, error));
-    gc_reader reader;
-    gc_reader_from_stream(&reader, stream, gc_input_name(path));
-    reader.budget = &budget;
-    gridcert_status status = gc_rule_read(&reader, rule, error);
-    gc_input_close(stream);
-    return status;
 }

@@ -1,10 +1,10 @@
-/* The built-in names. Each is only a way to write patterns or statements, and no other file knows
- * one. */
+/* The built-in names. Each is only a way to write patterns, tiles or statements, and no other file
+ * knows one. */
+#include "models/puzzle/rule_names.h"
 #include "models/base/array.h"
 #include "models/base/error.h"
 #include "models/base/spelling.h"
-#include "models/base/text.h"
-#include "models/puzzle/rule.h"
+#include "models/puzzle/polyominoes.h"
 #include "models/puzzle/statement_reader.h"
 
 #include <gridcert/board.h>
@@ -12,7 +12,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_NUMBERS = 2, MOST_POLYOMINO_CELLS = 6 };
 
@@ -103,6 +102,28 @@ static gridcert_rule *make_total_domination(const int *range) {
     return make_neighbourhood(range, GC_MARK_PLUS);
 }
 
+/* What a name does with a polyomino. */
+typedef enum { NO_POLYOMINO, AVOID, PACK, JAM } polyomino_use;
+
+static gridcert_status make_of_polyomino(const char *name, polyomino_use use, gridcert_rule **rule,
+                                         gridcert_error *error) {
+    const char *own = strchr(name, ':') + 1;
+    gc_pattern pattern, tile;
+    if (!gc_draw_polyomino(own, use == AVOID ? GC_MARK_X : GC_MARK_EMPTY, &pattern))
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the rule '%.64s' names no polyomino; they are " GC_POLYOMINO_NAMES, name);
+    gc_draw_polyomino(own, *own, &tile);
+    gridcert_rule draft = {&pattern,
+                           use != PACK,
+                           .goal.is_fewest = true,
+                           .states_goal = use == JAM,
+                           .tiles = &tile,
+                           .tile_count = use != AVOID};
+    gc_set_factor(&draft.goal, *own, 1);
+    *rule = gc_rule_make(&draft, GC_ALL_TURNS);
+    return *rule ? GRIDCERT_OK : gc_out_of_memory(error);
+}
+
 static const char *block_flaw(const int *sides) {
     return sides[0] * sides[1] > GRIDCERT_MAX_PATTERN_MARKS ? "a block has at most 64 cells" : NULL;
 }
@@ -119,9 +140,11 @@ typedef struct {
     int least, most;
     const char *(*flaw)(const int *numbers); /* May be NULL. */
     const char *lines; /* In place of `make`. If the form ends in MOVE, so do they. */
+    polyomino_use use; /* In place of both, if the form ends in POLY. */
 } builtin;
 
 #define MOVE "MOVE"
+#define POLY "POLY"
 
 static const builtin builtins[] = {
     {"run:K", "K Xs in a row, a column or a diagonal", make_run, .least = GRIDCERT_MIN_RUN,
@@ -152,6 +175,9 @@ static const builtin builtins[] = {
      .lines = "fewest X\neach empty sees 1.. X by "},
     {"attack:" MOVE, "any cell that sees no X; the goal is the fewest Xs",
      .lines = "fewest X\neach cell sees 1.. X by "},
+    {"avoid:" POLY, "Xs on a polyomino, such as T4", .use = AVOID},
+    {"pack:" POLY, "an overlap of such tiles; the goal is the most", .use = PACK},
+    {"jam:" POLY, "room for one more such tile; the goal is the fewest", .use = JAM},
     {"life", "a birth or a death in Conway's Life",
      .lines = "each X sees 2..3 X by king\neach empty sees not 3 X by king\neach outside sees not "
               "3 X by king"}};
@@ -168,7 +194,7 @@ const char *gridcert_rule_builtin(size_t k, const char **forbids) {
 static bool matches(const builtin *entry, const char *name, int numbers[MOST_NUMBERS]) {
     memcpy(numbers, entry->numbers, sizeof entry->numbers);
     for (const char *form = entry->form; *form; form++) {
-        if (strcmp(form, MOVE) == 0) return true;
+        if (strcmp(form, MOVE) == 0 || strcmp(form, POLY) == 0) return true;
         if (!isupper((unsigned char)*form)) {
             if (*name++ != *form) return false;
             continue;
@@ -209,12 +235,11 @@ static size_t distance_to(const builtin *entry, const char *name) {
     size_t family = strcspn(name, ":"), own_family = strcspn(entry->form, ":");
     size_t distance = FAMILY_WEIGHT * gc_spelling_distance(name, family, entry->form, own_family);
     const char *rest = name + family, *own_rest = entry->form + own_family;
-    if (!*rest || entry->most || entry->lines) return distance;
+    if (!*rest || entry->most || entry->lines || entry->use) return distance;
     return distance + gc_spelling_distance(rest, strlen(rest), own_rest, strlen(own_rest));
 }
 
-/* `what` is all that `name` might have been. */
-static gridcert_status refuse_name(const char *name, const char *what, gridcert_error *error) {
+gridcert_status gc_refuse_name(const char *name, const char *what, gridcert_error *error) {
     size_t least = SIZE_MAX;
     for (const builtin *entry = builtins; entry < builtins + BUILTINS; entry++)
         if (distance_to(entry, name) < least) least = distance_to(entry, name);
@@ -245,31 +270,15 @@ gridcert_status gridcert_rule_named(const char *name, gridcert_rule **rule, grid
     *rule = NULL;
     int numbers[MOST_NUMBERS];
     const builtin *entry = find_builtin(name, numbers);
-    if (!entry) return refuse_name(name, "built-in rule", error);
+    if (!entry) return gc_refuse_name(name, "built-in rule", error);
     if (entry->lines) return read_lines(entry, name, rule, error);
+    if (entry->use) return make_of_polyomino(name, entry->use, rule, error);
     GC_TRY(check_numbers(entry, name, numbers, error));
     *rule = entry->make(numbers);
     return *rule ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
-/* A statement may hold dots and a slash, so a word with a blank is taken for a path that is missing
- * only if its first word looks like one. */
-static bool is_path(const char *word) {
-    const size_t first = strcspn(word, " \t");
-    return strcmp(word, "-") == 0 || access(word, F_OK) == 0 ||
-           strcspn(word, word[first] ? "/" : "/.") < first;
-}
-
-gridcert_status gridcert_rule_open(const char *word, const gridcert_options *options,
-                                   gridcert_rule **rule, gridcert_error *error) {
-    *rule = NULL;
+bool gc_is_rule_name(const char *word) {
     int numbers[MOST_NUMBERS];
-    if (find_builtin(word, numbers)) return gridcert_rule_named(word, rule, error);
-    if (is_path(word)) return gc_rule_load(word, options, rule, error);
-    if (!strpbrk(word, " \t")) return refuse_name(word, "built-in rule and no file", error);
-    char quote[GC_STATEMENT_SIZE];
-    gridcert_error name;
-    gc_printable_line(word, strlen(word), quote, sizeof quote);
-    gc_describe(&name, "'%s', which is no file", quote);
-    return gridcert_rule_parse(word, strlen(word), name.message, rule, error);
+    return find_builtin(word, numbers);
 }

@@ -7,38 +7,80 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MARKS "X_*+."
 #define SPACE GC_ROW_GAPS "\"'"
 
-enum { MOST_MEBIBYTES = 64, SIDE = GRIDCERT_MAX_PATTERN_SIDE };
+enum { SIDE = GRIDCERT_MAX_PATTERN_SIDE };
 
-static const gc_alphabet alphabet = {
-    .cells = MARKS,
-    .advice = "a pattern's marks are 'X', '_', '*', '+' and '.', and other lines start with c, "
-              "turn, grid, most, fewest or each",
-    .filler = "'.' where there is no mark"};
+/* An alphabet with its texts. */
+typedef struct marks {
+    gc_alphabet alphabet;
+    char cells[GC_SPELLED_SIZE];
+    gridcert_error advice;
+} marks;
+
+/* A `*` needs the piece X. Returns the size of the text. */
+static size_t list_marks(int letters, char cells[GC_SPELLED_SIZE]) {
+    char *end = cells + strlen(gc_spell(letters, "", cells));
+    return (size_t)(stpcpy(end, letters & GC_HAS_X ? "x_*+." : "_+.") - cells);
+}
+
+/* Those of a pattern, or of the tile with this letter. */
+static const gc_alphabet *alphabet_for(int letters, char tile, marks *made) {
+    char spelled[GC_SPELLED_SIZE];
+    list_marks(letters, made->cells);
+    gc_describe(
+        &made->advice,
+        "a pattern's marks are '%.80s', '_', %s'+' and '.', and other lines start with c, turn, "
+        "grid, pieces, tile, most, fewest or each",
+        letters == GC_HAS_X ? "X" : gc_spell(letters, " ", spelled),
+        letters & GC_HAS_X ? "'*', " : "");
+    if (tile) snprintf(made->cells, sizeof made->cells, "%c.", tile);
+    if (tile)
+        gc_describe(&made->advice, "this tile is drawn in '%c' and '.', and a blank line ends it",
+                    tile);
+    made->alphabet =
+        (gc_alphabet){made->cells, made->advice.message, "'.' where there is no mark", true};
+    return &made->alphabet;
+}
+
+bool gc_drawings_would_take(const gc_drawings *self, const char *line) {
+    char taken[GC_SPELLED_SIZE];
+    memcpy(taken + list_marks(self->letters, taken), SPACE, sizeof SPACE);
+    return !line[strspn(line, taken)];
+}
 
 static gridcert_status refuse_size(const gc_reader *reader, gridcert_error *error) {
     return gc_reader_fail(reader, error, "the pattern is past the limit of %d by %d", SIDE, SIDE);
 }
 
+static gridcert_status keep_line(gc_drawings *self, const char *text, gc_drawn_line line,
+                                 gridcert_error *error) {
+    gc_buffer_append(&self->text, text, strlen(text) + 1);
+    return !self->text.failed && GC_PUSH(&self->lines, line) ? GRIDCERT_OK
+                                                             : gc_out_of_memory(error);
+}
+
+gridcert_status gc_drawings_start_tile(gc_drawings *self, const gc_reader *reader, char letter,
+                                       gridcert_error *error) {
+    self->rows = 0;
+    return keep_line(self, "", (gc_drawn_line){reader->line, letter}, error);
+}
+
 gridcert_status gc_drawings_add(gc_drawings *self, const gc_reader *reader, gc_buffer *line,
                                 gridcert_error *error) {
     const bool is_blank = !line->data[strspn(line->data, SPACE)];
-    if (line->data[strspn(line->data, MARKS "x" SPACE)])
-        return gc_row_pack(reader, &alphabet, &(gc_notation){0}, line, error);
+    if (!gc_drawings_would_take(self, line->data)) {
+        marks known;
+        return gc_row_pack(reader, alphabet_for(self->letters, 0, &known), &(gc_notation){0}, line,
+                           error);
+    }
     if (is_blank && !self->rows) return GRIDCERT_OK;
     if (!is_blank && !self->rows && self->count++ == GRIDCERT_MAX_PATTERNS)
         return gc_reader_fail(reader, error, "the rule is past the limit of %d patterns",
                               GRIDCERT_MAX_PATTERNS);
     self->rows = is_blank ? 0 : self->rows + 1;
     if (self->rows > SIDE) return refuse_size(reader, error);
-    if (self->text.size >> 20 >= MOST_MEBIBYTES)
-        return gc_reader_fail(reader, error, "the drawings are past the limit of %d MiB",
-                              MOST_MEBIBYTES);
-    gc_buffer_append(&self->text, line->data, line->size + 1);
-    return !self->text.failed && GC_PUSH(&self->lines, reader->line) ? GRIDCERT_OK
-                                                                     : gc_out_of_memory(error);
+    return keep_line(self, line->data, (gc_drawn_line){reader->line, 0}, error);
 }
 
 typedef struct {
@@ -46,6 +88,8 @@ typedef struct {
     gc_reader *reader;
     gc_pattern drawn;   /* The rows so far of the pattern being read. */
     int64_t first_line; /* Of that pattern. */
+    gc_drawn_line tile; /* The line that makes it a tile; or zeros. */
+    marks marks;
     gc_notation notation;
     gc_hex_rows hex_rows;
     int64_t origin;            /* On hexagons, the column of its first mark. */
@@ -109,6 +153,11 @@ static gridcert_status end_pattern(reading *self, gridcert_lattice lattice, grid
     const bool has_gap_mark = self->notation.cell_lines['.'];
     const int64_t gap_line = gc_blank_gap_line(&self->notation);
     self->has_gap_mark |= has_gap_mark;
+    if (!self->drawn.mark_count && self->tile.tile)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "%s: line %" PRId64 ": 'tile %c' needs a drawing after it, such as %c%c",
+                       self->reader->name, self->tile.number, self->tile.tile, self->tile.tile,
+                       self->tile.tile);
     if (!self->drawn.rows) return GRIDCERT_OK;
     if (gap_line && !has_gap_mark)
         return refuse_ambiguity(self, gap_line,
@@ -119,8 +168,12 @@ static gridcert_status end_pattern(reading *self, gridcert_lattice lattice, grid
     if (flaw)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "%s: line %" PRId64 ": the pattern %s",
                        self->reader->name, self->first_line, flaw);
-    if (!GC_PUSH(&self->drawings->patterns, gc_pattern_turn(&self->drawn, lattice, 0)))
+    const gc_pattern made = gc_pattern_turn(&self->drawn, lattice, 0);
+    if (self->tile.tile ? !GC_PUSH(&self->drawings->tiles, made)
+                        : !GC_PUSH(&self->drawings->patterns, made))
         return gc_out_of_memory(error);
+    if (self->tile.tile) alphabet_for(self->drawings->letters, 0, &self->marks);
+    self->tile = (gc_drawn_line){0};
     self->drawn = (gc_pattern){0};
     self->notation = (gc_notation){0};
     self->hex_rows = (gc_hex_rows){0};
@@ -132,10 +185,10 @@ static gridcert_status take_line(reading *self, gridcert_lattice lattice, gc_buf
     const bool has_fields = strpbrk(line.data, ",;|");
     int64_t first = 0;
     if (lattice == GRIDCERT_LATTICE_HEX)
-        GC_TRY(
-            gc_hex_row_pack(self->reader, &alphabet, '.', &self->hex_rows, &line, &first, error));
+        GC_TRY(gc_hex_row_pack(self->reader, &self->marks.alphabet, '.', &self->hex_rows, &line,
+                               &first, error));
     else
-        GC_TRY(gc_row_pack(self->reader, &alphabet, &self->notation, &line, error));
+        GC_TRY(gc_row_pack(self->reader, &self->marks.alphabet, &self->notation, &line, error));
     if (line.size) return add_row(self, &line, first, error);
     if (has_fields && !self->empty_fields_line) self->empty_fields_line = self->reader->line;
     return end_pattern(self, lattice, error);
@@ -145,12 +198,18 @@ gridcert_status gc_drawings_read(gc_drawings *drawings, gridcert_lattice lattice
                                  gridcert_error *error) {
     reading self = {.drawings = drawings, .reader = reader};
     char *text = drawings->text.data;
+    alphabet_for(drawings->letters, 0, &self.marks);
     for (size_t k = 0; k < drawings->lines.count; k++) {
         const gc_buffer line = {text, strlen(text), .capacity = 0};
         text += line.size + 1;
-        gc_reader_recall(reader, drawings->lines.items[k]);
+        const gc_drawn_line entry = drawings->lines.items[k];
+        gc_reader_recall(reader, entry.number);
         if (reader->budget) GC_TRY(gc_budget_poll(reader->budget, error));
-        GC_TRY(take_line(&self, lattice, line, error));
+        GC_TRY(entry.tile ? end_pattern(&self, lattice, error)
+                          : take_line(&self, lattice, line, error));
+        if (!entry.tile) continue;
+        self.tile = entry;
+        alphabet_for(drawings->letters, entry.tile, &self.marks);
     }
     GC_TRY(end_pattern(&self, lattice, error));
     if (!self.doubtful_line || self.has_gap_mark) return GRIDCERT_OK;
@@ -164,4 +223,5 @@ void gc_drawings_release(gc_drawings *drawings) {
     gc_buffer_free(&drawings->text);
     free(drawings->lines.items);
     free(drawings->patterns.items);
+    free(drawings->tiles.items);
 }

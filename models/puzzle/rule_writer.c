@@ -23,22 +23,15 @@ static const char *widest_turn(const gridcert_rule *rule, unsigned *turns) {
     }
 }
 
-static bool is_first_of_its_turns(const gc_pattern *pattern, gridcert_lattice lattice,
-                                  unsigned turns) {
+/* It draws the first of each pattern's turns. */
+bool gc_rule_draws(const gridcert_rule *rule, const gc_pattern *pattern) {
+    unsigned turns = 0;
+    widest_turn(rule, &turns);
     for (unsigned turn = 0; turns >> turn; turn++) {
-        gc_pattern turned = gc_pattern_turn(pattern, lattice, turn);
+        gc_pattern turned = gc_pattern_turn(pattern, rule->lattice, turn);
         if (turns >> turn & 1 && gc_pattern_compare(&turned, pattern) < 0) return false;
     }
     return true;
-}
-
-size_t gc_rule_next_drawn(const gridcert_rule *rule, size_t from) {
-    unsigned turns = 0;
-    widest_turn(rule, &turns);
-    while (from < rule->pattern_count &&
-           !is_first_of_its_turns(&rule->patterns[from], rule->lattice, turns))
-        from++;
-    return from;
 }
 
 const char *gc_rule_turn_word(const gridcert_rule *rule) {
@@ -73,17 +66,25 @@ static void write_on_hexagons(const gc_pattern *pattern, FILE *stream) {
 
 gridcert_status gridcert_rule_write(const gridcert_rule *rule, FILE *stream,
                                     gridcert_error *error) {
-    char text[GC_STATEMENT_SIZE];
+    char text[GRIDCERT_GOAL_SIZE];
+    const size_t drawings = rule->pattern_count + rule->tile_count;
     if (rule->lattice == GRIDCERT_LATTICE_HEX) fputs("grid hex\n", stream);
-    if (!gc_goals_equal(rule->goal, GC_MOST_X) || !(rule->pattern_count + rule->statement_count))
+    if (rule->depth && rule->pieces)
+        fprintf(stream, "pieces %s\n", gc_spell(rule->pieces, " ", text));
+    if (rule->depth || !gc_goals_equal(rule->goal, GC_MOST_X) ||
+        !(drawings + rule->statement_count))
         fprintf(stream, "%s\n", gc_goal_text(rule->goal, text));
     for (size_t k = 0; k < rule->statement_count; k++)
         fprintf(stream, "%s\n", gc_statement_text(&rule->statements[k], text));
-    if (rule->pattern_count) fprintf(stream, "turn %s\n", gc_rule_turn_word(rule));
-    for (size_t k = 0; k < rule->pattern_count; k = gc_rule_next_drawn(rule, k + 1)) {
+    if (drawings) fprintf(stream, "turn %s\n", gc_rule_turn_word(rule));
+    for (size_t k = 0; k < drawings; k++) {
+        const bool is_tile = k < rule->tile_count;
+        const gc_pattern *drawn = is_tile ? &rule->tiles[k] : &rule->patterns[k - rule->tile_count];
+        if (!gc_rule_draws(rule, drawn)) continue;
         if (k) fputc('\n', stream);
-        (rule->lattice == GRIDCERT_LATTICE_HEX ? write_on_hexagons
-                                               : write_on_squares)(&rule->patterns[k], stream);
+        if (is_tile) fprintf(stream, "tile %c\n", drawn->marks[0].kind);
+        (rule->lattice == GRIDCERT_LATTICE_HEX ? write_on_hexagons : write_on_squares)(drawn,
+                                                                                       stream);
     }
     return ferror(stream) ? gc_system_failure(error, "write", "the rule") : GRIDCERT_OK;
 }

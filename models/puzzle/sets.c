@@ -62,7 +62,8 @@ static bool is_full(const gc_sets *at, const char *cells, char empty) {
         const int matched = gc_matches(at->pattern->marks[k].kind);
         if (cell < 0 && !(matched & GC_NO_CELL)) return false;
         if (cell < 0 || matched == GC_ANY_CELL) continue;
-        if (cells[cell] != (matched & GC_HAS_X ? GC_X : empty)) return false;
+        if (cells[cell] != (matched & GC_HAS_EMPTY ? empty : gc_cell_of(matched & ~GC_NO_CELL)))
+            return false;
         has_cell = true;
     }
     return has_cell || empty == GC_FREE;

@@ -52,7 +52,7 @@ bool gc_lands_apart(const gridcert_board *board, const gc_statement *statement) 
 }
 
 static int contents_of(const char *cells, int64_t cell) {
-    return cell < 0 ? GC_NO_CELL : cells[cell] == GC_X ? GC_HAS_X : GC_HAS_EMPTY;
+    return cell < 0 ? GC_NO_CELL : gc_content_of(cells[cell]);
 }
 
 static gridcert_status check_statement(gc_sight *sight, const char *cells, const gc_budget *budget,
@@ -67,7 +67,7 @@ static gridcert_status check_statement(gc_sight *sight, const char *cells, const
              at.column++) {
             if (budget && ++unpolled > CELLS_PER_POLL) GC_TRY(gc_budget_poll(budget, error));
             if (unpolled > CELLS_PER_POLL) unpolled = 0;
-            if (!(statement->subject & contents_of(cells, gc_cell_at(board, at.row, at.column))))
+            if (!gc_is_subject(statement, contents_of(cells, gc_cell_at(board, at.row, at.column))))
                 continue;
             if (!gc_look(sight, at, 0, sight->steps.count)) return gc_out_of_memory(error);
             unpolled += sight->cells.count;

@@ -82,37 +82,72 @@ static const char *amount_text(gc_amount amount, char text[WORD_SIZE]) {
     return text;
 }
 
+const char *gc_spell(int contents, const char *between, char text[GC_SPELLED_SIZE]) {
+    char *end = text;
+    for (int letter = 'A'; letter <= 'Z'; letter++) {
+        if (!(contents & gc_content_of((char)letter))) continue;
+        if (end > text) end = stpcpy(end, between);
+        *end++ = (char)letter;
+    }
+    *end = '\0';
+    return text;
+}
+
+/* Its letters and `empty`, joined by `+`. */
+static const char *contents_text(int contents, char text[GC_SPELLED_SIZE]) {
+    const size_t size = strlen(gc_spell(contents, "+", text));
+    if (contents & GC_HAS_EMPTY)
+        snprintf(text + size, GC_SPELLED_SIZE - size, size ? "+empty" : "empty");
+    return text;
+}
+
 const char *gc_statement_text(const gc_statement *statement, char text[GC_STATEMENT_SIZE]) {
-    static const char *const subjects[] = {[GC_HAS_EMPTY] = "empty",
-                                           [GC_HAS_X] = "X",
-                                           [GC_ANY_CELL] = "cell",
-                                           [GC_NO_CELL] = "outside"};
+    char letter[GC_SPELLED_SIZE], object[GC_SPELLED_SIZE];
+    const char *subject = statement->subject == GC_ANY_CELL ? "cell"
+                          : statement->subject == GC_NO_CELL
+                              ? "outside"
+                              : contents_text(statement->subject, letter);
     const bool is_range = memcmp(&statement->least, &statement->most, sizeof(gc_amount)) != 0;
     char least[WORD_SIZE], most[WORD_SIZE], legs[WORD_SIZE] = "";
     if (statement->move == GC_MOVE_LEAPER || statement->move == GC_MOVE_RIDER)
         snprintf(legs, sizeof legs, ":%" PRId32 ",%" PRId32, statement->legs[0],
                  statement->legs[1]);
-    snprintf(text, GC_STATEMENT_SIZE, "each %s sees %s%s%s%s %s by %s%s",
-             subjects[statement->subject], statement->is_negated ? "not " : "",
-             amount_text(statement->least, least), is_range ? ".." : "",
-             is_range ? amount_text(statement->most, most) : "",
-             statement->object == GC_ANY_CELL ? "X+empty" : subjects[statement->object],
-             gc_move_name(statement->move), legs);
+    snprintf(text, GC_STATEMENT_SIZE, "each %.7s sees %s%.15s%s%.15s %.57s by %s%.6s", subject,
+             statement->is_negated ? "not " : "", amount_text(statement->least, least),
+             is_range ? ".." : "", is_range ? amount_text(statement->most, most) : "",
+             contents_text(statement->object, object), gc_move_name(statement->move), legs);
     return text;
 }
 
-static const char *factor_text(int32_t factor, char text[WORD_SIZE]) {
-    snprintf(text, WORD_SIZE, " %" PRId32, factor);
-    return factor == 1 ? "" : text;
+int32_t gc_factor(const gc_goal *goal, char cell) {
+    return cell == GC_X         ? goal->per_x
+           : gc_is_letter(cell) ? goal->per_other[cell - 'A']
+                                : goal->per_empty;
+}
+
+void gc_set_factor(gc_goal *goal, char cell, int32_t factor) {
+    *(cell == GC_X         ? &goal->per_x
+      : gc_is_letter(cell) ? &goal->per_other[cell - 'A']
+                           : &goal->per_empty) = factor;
+}
+
+int gc_counted_letters(const gc_goal *goal) {
+    int letters = 0;
+    for (int letter = 'A'; letter <= 'Z'; letter++)
+        if (gc_factor(goal, (char)letter)) letters |= gc_content_of((char)letter);
+    return letters;
 }
 
 const char *gc_goal_text(gc_goal goal, char text[GRIDCERT_GOAL_SIZE]) {
-    const bool has_x = goal.per_x || !goal.per_empty;
-    char per_x[WORD_SIZE], per_empty[WORD_SIZE];
-    snprintf(text, GRIDCERT_GOAL_SIZE, "%s%.9s%s%s%.9s%s", goal.is_fewest ? "fewest" : "most",
-             has_x ? factor_text(goal.per_x, per_x) : "", has_x ? " X" : "",
-             has_x && goal.per_empty ? " +" : "",
-             goal.per_empty ? factor_text(goal.per_empty, per_empty) : "",
-             goal.per_empty ? " empty" : "");
+    char *end = stpcpy(text, goal.is_fewest ? "fewest" : "most");
+    const char *start = end;
+    for (const char *cell = "ABCDEFGHIJKLMNOPQRSTUVWXYZ."; *cell; cell++) {
+        const int32_t factor = gc_factor(&goal, *cell);
+        if (!factor) continue;
+        if (end > start) end = stpcpy(end, " +");
+        if (factor != 1) end += snprintf(end, WORD_SIZE, " %" PRId32, factor);
+        end = stpcpy(end, *cell == GC_FREE ? " empty" : (char[]){' ', *cell, '\0'});
+    }
+    if (end == start) snprintf(end, WORD_SIZE, " 0 %c", goal.idle ? goal.idle : GC_X);
     return text;
 }

@@ -22,6 +22,7 @@ typedef struct word {
 /* Reading goes on past a fault, with a guess at what was meant, to make a line that would do. */
 typedef struct reading {
     const char *rest;
+    int letters;
     gridcert_error fault; /* The first. */
 } reading;
 
@@ -104,22 +105,38 @@ static bool is_backwards(gc_amount least, gc_amount most) {
                        : least.number > most.number;
 }
 
-/* 0 if it names neither. */
-static int contents_of(word name) {
-    return is(name, "X") || is(name, "x") ? GC_HAS_X : is(name, "empty") ? GC_HAS_EMPTY : 0;
+/* 0 if it names no content that the rule has. */
+static int contents_of(const reading *self, word name) {
+    if (is(name, "x")) return GC_HAS_X & self->letters;
+    if (name.size == 1 && gc_is_letter(*name.text))
+        return gc_content_of(*name.text) & self->letters;
+    return is(name, "empty") ? GC_HAS_EMPTY : 0;
 }
 
-static int nearest_contents(word name) {
+static int nearest_contents(const reading *self, word name) {
+    if (contents_of(self, name)) return contents_of(self, name);
     return distance(name, "empty") <= NEAR_SPELLING + 1 || is(name, "_") || is(name, ".")
                ? GC_HAS_EMPTY
-               : GC_HAS_X;
+               : self->letters & -self->letters;
+}
+
+/* `others` may stand there too. A capital that is not declared gets a word on that. */
+static void fault_letter(reading *self, word given, const char *others) {
+    char letters[GC_SPELLED_SIZE];
+    gridcert_error wanted;
+    const bool is_first = !*self->fault.message;
+    gc_describe(&wanted, "%s%s", gc_spell(self->letters, ", ", letters), others);
+    fault(self, given, wanted.message);
+    if (is_first && given.size == 1 && gc_is_letter(*given.text))
+        gc_describe(&self->fault, "%s, since no 'pieces' or 'tile' line declares it",
+                    self->fault.message);
 }
 
 static void take_count(reading *self, gc_statement *statement) {
     statement->is_negated = is(peek(self), "not");
     if (statement->is_negated) take(self);
     const word given = peek(self);
-    if (!contents_of(given)) take(self);
+    if (!contents_of(self, given)) take(self);
     if (!parse_count(given, &statement->least, &statement->most)) {
         fault(self, given,
               "a count such as 2, 2..3, 1.., ..1 or ..1/2, with no number past 1000000 and no "
@@ -139,12 +156,13 @@ static void take_subject(reading *self, gc_statement *statement) {
     if (!is(given, "sees")) take(self);
     statement->subject = is(given, "cell")      ? GC_ANY_CELL
                          : is(given, "outside") ? GC_NO_CELL
-                                                : contents_of(given);
+                                                : contents_of(self, given);
     if (statement->subject) return;
-    fault(self, given, "X, empty, cell or outside");
-    statement->subject = distance(given, "cell") <= NEAR_SPELLING      ? GC_ANY_CELL
-                         : distance(given, "outside") <= NEAR_SPELLING ? GC_NO_CELL
-                                                                       : nearest_contents(given);
+    fault_letter(self, given, ", empty, cell or outside");
+    statement->subject = distance(given, "cell") <= NEAR_SPELLING ? GC_ANY_CELL
+                         : distance(given, "outside") <= NEAR_SPELLING
+                             ? GC_NO_CELL
+                             : nearest_contents(self, given);
 }
 
 /* Blanks may stand round a `+`. */
@@ -152,9 +170,12 @@ static void take_object(reading *self, gc_statement *statement) {
     for (bool has_more = true; has_more;) {
         word name = peek(self);
         name.size = strcspn(name.text, BLANKS "+");
-        if (!contents_of(name)) fault(self, name, "X, empty or X+empty");
+        if (!contents_of(self, name))
+            fault_letter(self, name,
+                         self->letters == GC_HAS_X ? ", empty or X+empty"
+                                                   : " or empty, or several joined by +,");
         if (!is(name, "by")) self->rest = name.text + name.size;
-        statement->object |= nearest_contents(name);
+        statement->object |= nearest_contents(self, name);
         has_more = *peek(self).text == '+';
         if (has_more) self->rest = peek(self).text + 1;
     }
@@ -208,13 +229,13 @@ static gridcert_status finish(reading *self, const char *would_do, gridcert_erro
                    would_do);
 }
 
-gridcert_status gc_statement_read(const char *line, gc_statement *statement,
+gridcert_status gc_statement_read(const char *line, int letters, gc_statement *statement,
                                   gridcert_error *error) {
-    reading self = {.rest = line};
+    reading self = {line, .letters = letters};
     *statement = (gc_statement){0};
     const word first = peek(&self);
     if (!is(first, "each")) fault(&self, first, "'each'");
-    if (!contents_of(first) && !is(first, "cell") && !is(first, "outside")) take(&self);
+    if (!contents_of(&self, first) && !is(first, "cell") && !is(first, "outside")) take(&self);
     take_subject(&self, statement);
     take_keyword(&self, "sees", "'sees'");
     word count = peek(&self);
@@ -262,19 +283,20 @@ static void take_term(reading *self, int sign, gc_goal *goal) {
     word name = peek(self);
     name.size = strcspn(name.text, BLANKS "+-");
     self->rest = name.text + name.size;
-    if (!contents_of(name))
-        fault(self, name.text == rest.text ? whole : name,
-              "X or empty, perhaps after a whole number,");
-    int32_t *sum = nearest_contents(name) == GC_HAS_X ? &goal->per_x : &goal->per_empty;
-    if (factor < 0 || abs(*sum + sign * factor) > GRIDCERT_MAX_RULE_NUMBER) {
+    if (!contents_of(self, name))
+        fault_letter(self, name.text == rest.text ? whole : name,
+                     " or empty, perhaps after a whole number,");
+    const char cell = gc_cell_of(nearest_contents(self, name));
+    const int32_t sum = gc_factor(goal, cell);
+    if (factor < 0 || abs(sum + sign * factor) > GRIDCERT_MAX_RULE_NUMBER) {
         fault(self, whole, "a number that keeps the goal's factors within 1000000");
-        factor = *sum ? 0 : 1;
+        factor = sum ? 0 : 1;
     }
-    *sum += sign * factor;
+    gc_set_factor(goal, cell, sum + sign * factor);
 }
 
-gridcert_status gc_goal_read(const char *line, gc_goal *goal, gridcert_error *error) {
-    reading self = {.rest = line};
+gridcert_status gc_goal_read(const char *line, int letters, gc_goal *goal, gridcert_error *error) {
+    reading self = {line, .letters = letters};
     const word first = take(&self);
     *goal = (gc_goal){.is_fewest = distance(first, "fewest") < distance(first, "most")};
     if (!is(first, goal->is_fewest ? "fewest" : "most")) fault(&self, first, "'most' or 'fewest'");

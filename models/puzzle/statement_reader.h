@@ -5,11 +5,12 @@
 
 #include "models/puzzle/statement.h"
 
-/** `line` starts with the word `each`. */
-gridcert_status gc_statement_read(const char *line, gc_statement *statement, gridcert_error *error);
+/** `line` starts with the word `each`. `letters` are the contents that are declared. */
+gridcert_status gc_statement_read(const char *line, int letters, gc_statement *statement,
+                                  gridcert_error *error);
 
 /** `line` starts with the word `most` or `fewest`. */
-gridcert_status gc_goal_read(const char *line, gc_goal *goal, gridcert_error *error);
+gridcert_status gc_goal_read(const char *line, int letters, gc_goal *goal, gridcert_error *error);
 
 /** Sets the statement's move. On failure it gets the nearest, and the message has no line. */
 gridcert_status gc_move_read(const char *text, size_t size, gc_statement *statement,

@@ -55,8 +55,6 @@ static gridcert_status begin(listing *self, gc_system *system, gridcert_window w
     if (!system->sites || !GC_PUSH(&self->starts, 0) || !GC_RESERVE(&self->members, 1) ||
         (self->has_weights && !GC_RESERVE(&self->weights, 1)))
         return gc_out_of_memory(self->error);
-    for (int32_t site = 0; site < system->site_count; site++)
-        system->sites[site] = (gc_site){site / system->length, site % system->length, 1};
     return GRIDCERT_OK;
 }
 
@@ -77,6 +75,8 @@ gridcert_status gc_board_system_lay(gc_system *system, const gridcert_board *boa
     gc_workspace space;
     gc_workspace_open(&space, &uncounted, error);
     gridcert_status status = begin(&self, system, gc_whole_window(board));
+    for (int32_t site = 0; !status && site < system->site_count; site++)
+        system->sites[site] = gc_site_for(board, site);
     if (!status) status = gc_lay_constraints(&space, board, false, append, &self);
     gc_workspace_close(&space);
     hand_over(&self, system);
@@ -90,10 +90,10 @@ static gridcert_status append_within(listing *self, const gc_system *whole, grid
         if ((n + 1) % CONSTRAINTS_PER_POLL == 0) GC_TRY(gc_budget_poll(self->budget, self->error));
         gc_constraint kept = {room, 0, gc_barred(whole, n)};
         for (; kept.size < gc_member_count(whole, n); kept.size++) {
-            const gc_site site = whole->sites[gc_members(whole, n)[kept.size]];
-            if (!gc_encloses(window, (gridcert_window){site.row, site.column, 1, 1})) break;
-            const int64_t cell =
-                (site.row - window.row) * window.columns + site.column - window.column;
+            const int32_t member = gc_members(whole, n)[kept.size];
+            const int32_t row = member / whole->length, column = member % whole->length;
+            if (!gc_encloses(window, (gridcert_window){row, column, 1, 1})) break;
+            const int64_t cell = (row - window.row) * window.columns + column - window.column;
             room[kept.size] = (gc_literal){(int32_t)cell, gc_weight(whole, n, kept.size)};
         }
         if (kept.size == gc_member_count(whole, n)) GC_TRY(append(self, &kept));
@@ -110,6 +110,12 @@ gridcert_status gc_board_system_crop(gc_system *system, gridcert_window window,
     listing self = {whole->weights != NULL, .budget = budget, .error = error};
     gc_literal *room = malloc((size_t)gc_cells_in(window) * sizeof *room);
     gridcert_status status = begin(&self, system, window);
+    for (int32_t site = 0; !status && site < system->site_count; site++) {
+        const int32_t row = site / system->length, column = site % system->length;
+        const gc_site *there =
+            &whole->sites[(window.row + row) * whole->length + window.column + column];
+        system->sites[site] = (gc_site){row, column, there->worth, site};
+    }
     if (!status)
         status = room ? append_within(&self, whole, window, room) : gc_out_of_memory(error);
     free(room);
@@ -119,6 +125,8 @@ gridcert_status gc_board_system_crop(gc_system *system, gridcert_window window,
 
 bool gc_board_system_equal(const gc_system *a, const gc_system *b) {
     if (a->constraint_count != b->constraint_count || !a->weights != !b->weights) return false;
+    for (int32_t site = 0; site < a->site_count; site++)
+        if (a->sites[site].worth != b->sites[site].worth) return false;
     if (!a->constraint_count) return true;
     const size_t count = (size_t)a->constraint_count, members = (size_t)a->starts[count];
     if (memcmp(a->starts, b->starts, (count + 1) * sizeof *a->starts) != 0 ||

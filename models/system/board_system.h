@@ -21,7 +21,7 @@ gridcert_status gc_board_system_crop(gc_system *system, gridcert_window window,
                                      const gc_system *whole, gridcert_window outer,
                                      const gc_budget *budget, gridcert_error *error);
 
-/** Whether the two have the same constraints. */
+/** Whether two of one size have the same worths and constraints. */
 bool gc_board_system_equal(const gc_system *a, const gc_system *b);
 
 uint64_t gc_board_system_bytes(const gc_system *system);

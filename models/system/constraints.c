@@ -1,6 +1,10 @@
 #include "models/system/constraints.h"
 
+#include "models/puzzle/model.h"
+#include "models/puzzle/normal.h"
 #include "models/puzzle/sight.h"
+#include "models/puzzle/variables.h"
+#include "models/system/linear.h"
 
 #include <assert.h>
 
@@ -17,10 +21,12 @@ typedef struct laying {
     size_t room;
 } laying;
 
-/* The literal that counts `weight` where a cell holds `contents`; or if that is negative, where it
+/* The literal that counts `weight` where a cell holds one content; or if that is negative, where it
  * does not. */
-static gc_literal literal_of(int64_t cell, int contents, int32_t weight) {
-    return (gc_literal){(int32_t)cell, contents & GC_HAS_X ? weight : -weight};
+static gc_literal literal_of(const laying *self, int64_t cell, int content, int32_t weight) {
+    const gridcert_rule *rule = self->board->rule;
+    if (rule->depth) return (gc_literal){gc_variable_of(rule, cell, content), weight};
+    return (gc_literal){(int32_t)cell, content == GC_HAS_X ? weight : -weight};
 }
 
 static gridcert_status hand_over(laying *self, gc_constraint constraint) {
@@ -51,16 +57,21 @@ static gridcert_status lay_copy(laying *self, const gc_pattern *pattern, gridcer
         const int matched = gc_matches(mark->kind);
         if (cell < 0 && !(matched & GC_NO_CELL)) return GRIDCERT_OK;
         if (cell >= 0 && matched != GC_ANY_CELL)
-            literals[clause.size++] = literal_of(cell, matched, -1);
+            literals[clause.size++] = literal_of(self, cell, matched & ~GC_NO_CELL, -1);
     }
     return hand_over(self, clause);
 }
 
-/* Also makes room for a literal on each cell in sight, and one more. */
+static int32_t kinds_seen(const gc_statement *statement) {
+    return __builtin_popcount((unsigned)statement->object);
+}
+
+/* Also makes room for a literal for each object in sight, and one more. */
 static gridcert_status look(laying *self, gridcert_position from, int first, int end) {
     if (!gc_look(&self->sight, from, first, end)) return gc_out_of_memory(self->space->error);
-    if (self->sight.cells.count >= self->room) {
-        self->room = 2 * self->sight.cells.count + 1;
+    const size_t size = self->sight.cells.count * (size_t)kinds_seen(self->sight.statement);
+    if (size >= self->room) {
+        self->room = 2 * size + 1;
         GC_RESIZE(self->space, self->literals, self->literals, self->room);
     }
     return gc_workspace_spend(self->space, self->sight.cells.count * WORK_PER_MARK);
@@ -74,16 +85,20 @@ static gridcert_status bar_counts(laying *self, int64_t cell, gc_interval counts
     if (counts.most > in_sight) counts.most = in_sight;
     if (counts.least > counts.most) return GRIDCERT_OK;
     gc_constraint count = {.literals = self->literals};
-    if (statement->object != GC_ANY_CELL) {
-        count.barred = (gc_range){(int32_t)counts.least, (int32_t)counts.most};
-        for (; count.size < in_sight; count.size++)
-            count.literals[count.size] =
-                literal_of(self->sight.cells.items[count.size], statement->object, 1);
+    if (self->board->rule->depth || statement->object != GC_HAS_X + GC_HAS_EMPTY) {
+        for (int32_t k = 0; k < in_sight; k++)
+            for (int rest = statement->object; rest; rest &= rest - 1)
+                count.literals[count.size++] =
+                    literal_of(self, self->sight.cells.items[k], rest & -rest, 1);
+        /* No board gives a higher sum, and to bar those too makes it an inequality. */
+        count.barred = (gc_range){(int32_t)counts.least,
+                                  counts.most == in_sight ? count.size : (int32_t)counts.most};
     } else if (counts.most < in_sight) {
         return GRIDCERT_OK;
     }
-    if (statement->subject == GC_HAS_X || statement->subject == GC_HAS_EMPTY)
-        count.literals[count.size++] = literal_of(cell, statement->subject, -count.barred.high - 1);
+    if (statement->subject != GC_ANY_CELL && statement->subject != GC_NO_CELL)
+        count.literals[count.size++] =
+            literal_of(self, cell, statement->subject, -count.barred.high - 1);
     return hand_over(self, count);
 }
 
@@ -116,10 +131,11 @@ static gridcert_status lay_lines(laying *self, int step) {
         GC_TRY(look(self, (gridcert_position){cell / board->length, cell % board->length}, step,
                     step + 1 + gc_slides(statement)));
         const int32_t others = (int32_t)self->sight.cells.count;
-        self->literals[others] = literal_of(cell, statement->subject, -1);
+        self->literals[others] = literal_of(self, cell, statement->subject, -1);
         for (int32_t k = 0; k < others; k++) {
-            self->literals[k] = literal_of(self->sight.cells.items[k], statement->subject, -1);
-            is_laid[self->literals[k].site] = gc_slides(statement);
+            self->literals[k] =
+                literal_of(self, self->sight.cells.items[k], statement->subject, -1);
+            is_laid[self->sight.cells.items[k]] = gc_slides(statement);
         }
         GC_TRY(hand_over(self, (gc_constraint){self->literals, others + 1, {0, others - 1}}));
     }
@@ -141,10 +157,29 @@ static gridcert_status lay_statement(laying *self, const gc_statement *statement
     return GRIDCERT_OK;
 }
 
+/* What takes the constraints on the variables of a board in normal form. */
+typedef struct exchange {
+    const gridcert_board *board;
+    gc_constraint_taker *take;
+    void *context;
+} exchange;
+
+static gridcert_status take_exchanged(void *context, gc_constraint *constraint) {
+    const exchange *self = context;
+    for (gc_literal *literal = constraint->literals;
+         literal < constraint->literals + constraint->size; literal++)
+        if (gc_is_exchanged(self->board, literal->site)) literal->weight = -literal->weight;
+    return self->take(self->context, constraint);
+}
+
 gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *board, bool is_panel,
                                    gc_constraint_taker *take, void *context) {
     assert(gc_area(board) <= GRIDCERT_MAX_CELLS);
     const gridcert_rule *rule = board->rule;
+    if (rule->depth && board->stands_for)
+        return gc_lay_constraints(space, gc_given_board(board), false, take_exchanged,
+                                  &(exchange){board, take, context});
+    if (board->model) return gc_lay_rows(space, board, take, context);
     laying self = {space, board, is_panel, take, context, .sight.board = board};
     for (int64_t row = 0; rule->pattern_count && row < board->height; row++)
         for (int64_t column = 0; column < board->length; column++)
@@ -155,12 +190,13 @@ gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *bo
         status = lay_statement(&self, &rule->statements[k]);
     free(self.sight.cells.items);
     gc_workspace_release(space, self.literals);
-    return status;
+    return status || !rule->depth ? status : gc_lay_holders(space, board, take, context);
 }
 
 /* Round a wrap, a line can pass through every cell. */
 static uint64_t literals_per_cell(const gridcert_board *board, const gc_statement *statement) {
-    const uint64_t steps = (uint64_t)gc_steps_of(statement, board->rule->lattice).count;
+    const uint64_t steps = (uint64_t)gc_steps_of(statement, board->rule->lattice).count *
+                           (uint64_t)(board->rule->depth ? kinds_seen(statement) : 1);
     if (gc_keeps_apart(statement)) return gc_slides(statement) ? steps / 2 : steps;
     if (!gc_slides(statement)) return 2 * (steps + 1);
     const bool is_even = !board->wrap || board->length == board->height;
@@ -171,7 +207,9 @@ static uint64_t literals_per_cell(const gridcert_board *board, const gc_statemen
 uint64_t gc_literals_at_most(const gridcert_board *board) {
     const gridcert_rule *rule = board->rule;
 
-    uint64_t each = 0;
+    if (rule->depth) board = gc_given_board(board);
+    if (board->model) return 2 * (board->model->summands.count + board->model->rows.count);
+    uint64_t each = 4 * (uint64_t)rule->holders;
     for (size_t k = 0; k < rule->pattern_count; k++) {
         const gc_pattern *pattern = &rule->patterns[k];
         const bool fits = pattern->rows <= board->height && pattern->columns <= board->length;
@@ -180,4 +218,9 @@ uint64_t gc_literals_at_most(const gridcert_board *board) {
     for (size_t k = 0; k < rule->statement_count; k++)
         each += literals_per_cell(board, &rule->statements[k]);
     return each * (uint64_t)gc_area(board);
+}
+
+gc_site gc_site_for(const gridcert_board *board, int64_t cell) {
+    const gridcert_position at = gc_variable_place(gc_given_board(board), cell);
+    return (gc_site){(int32_t)at.row, (int32_t)at.column, gc_worth(board, cell), (int32_t)cell};
 }

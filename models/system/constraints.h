@@ -4,7 +4,7 @@
 
 #include "models/base/workspace.h"
 #include "models/puzzle/board.h"
-#include "models/system/constraint.h"
+#include "models/system/system.h"
 
 #include <gridcert/prove.h>
 
@@ -13,12 +13,16 @@
 typedef gridcert_status gc_constraint_taker(void *context, gc_constraint *constraint);
 
 /** Hands over each constraint, in normal form and in the order that a certificate numbers them. The
- * sites are flat indices, and what the board's cells require is left to the caller. A constraint
- * with no literal says that no placement is legal. The board has at most GRIDCERT_MAX_CELLS.
+ * sites are the board's variables, and without a depth what its cells require is left to the
+ * caller. A constraint with no literal says that no placement is legal. The board has at most
+ * GRIDCERT_MAX_CELLS.
  *
  *  With `is_panel`, only those that hold wherever the board is part of a larger one. */
 gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *board, bool is_panel,
                                    gc_constraint_taker *take, void *context);
+
+/** The site for a cell of a board in normal form. */
+gc_site gc_site_for(const gridcert_board *board, int64_t cell);
 
 /** About the most literals that all those can have, on a board of at most GRIDCERT_MAX_CELLS. */
 uint64_t gc_literals_at_most(const gridcert_board *board);

@@ -1,5 +1,6 @@
 #include "models/system/lay.h"
 
+#include "models/puzzle/normal.h"
 #include "models/system/constraints.h"
 
 #include <assert.h>
@@ -184,18 +185,16 @@ static gridcert_status lay_sites(laying *self, const gridcert_board *board, int6
     gc_system *system = self->system;
     GC_TAKE(self->space, self->fates, gc_area(board));
     GC_TAKE(self->space, system->sites, gc_area(board));
-    int32_t *fate = self->fates;
     *required = 0;
-    for (int32_t row = 0; row < system->height; row++)
-        for (int32_t column = 0; column < system->length; column++) {
-            const char cell = gc_board_cell(board, row, column);
-            *required += cell == GC_X;
-            *fate++ = cell == GC_FREE ? system->site_count
-                      : cell == GC_X  ? GC_FATE_X
-                                      : GC_FATE_EMPTY;
-            if (cell == GC_FREE) system->sites[system->site_count++] = (gc_site){row, column, 1};
-            GC_TRY(gc_workspace_spend(self->space, WORK_PER_MARK));
-        }
+    for (int64_t k = 0; k < gc_area(board); k++) {
+        const char cell = board->cells ? board->cells[k] : (char)GC_FREE;
+        *required += cell == GC_X;
+        self->fates[k] = cell == GC_FREE ? system->site_count
+                         : cell == GC_X  ? GC_FATE_X
+                                         : GC_FATE_EMPTY;
+        if (cell == GC_FREE) system->sites[system->site_count++] = gc_site_for(board, k);
+        GC_TRY(gc_workspace_spend(self->space, WORK_PER_MARK));
+    }
     GC_RESIZE(self->space, system->sites, system->sites, system->site_count);
     return GRIDCERT_OK;
 }
@@ -234,7 +233,10 @@ gridcert_status gc_system_lay(gc_workspace *space, const gridcert_board *board,
     gridcert_board own = *board;
     if (panel) GC_TRY(crop(space, board, *panel, &own));
     assert(gc_area(&own) <= GRIDCERT_MAX_CELLS);
-    *system = (gc_system){(int32_t)own.length, (int32_t)own.height, .wrap = own.wrap};
+    const gridcert_board *given = gc_given_board(&own);
+    *system = given->model ? (gc_system){0}
+                           : (gc_system){(int32_t)given->length, (int32_t)given->height,
+                                         .wrap = given->wrap};
     laying self = {space, NULL, system, FIRST_ROOM, FIRST_ROOM};
     GC_TRY(lay_sites(&self, &own, required));
     if (board->rule->is_general) GC_TAKE(space, system->weights, self.member_room);

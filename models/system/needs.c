@@ -1,5 +1,6 @@
 #include "models/system/needs.h"
 
+#include "models/puzzle/normal.h"
 #include "models/system/constraints.h"
 
 /* Every board that is offered is checked beside this bound, so its check must be quick. */
@@ -59,7 +60,7 @@ static bool is_small(const gridcert_board *board) {
 gridcert_status gc_pack_needs(const gridcert_board *board, const gc_budget *budget, gc_needs *needs,
                               gridcert_error *error) {
     const int64_t cells = gridcert_board_describe(board).cells;
-    *needs = (gc_needs){.bound = cells};
+    *needs = (gc_needs){.bound = board->rule->depth ? board->stands_for->ceiling : cells};
     const bool is_whole = is_small(board) || board->cells || board->rule->has_slider;
     const gridcert_board laid = is_whole ? *board : gc_cut_down(board);
     if (!is_small(&laid)) return GRIDCERT_OK;
@@ -70,7 +71,7 @@ gridcert_status gc_pack_needs(const gridcert_board *board, const gc_budget *budg
     const gridcert_status status = lay(&space, &laid, &self);
     gc_workspace_close(&space);
     if (self.is_broken) *needs = (gc_needs){GC_NO_BOARD, .is_broken = true};
-    for (int k = 0; k < self.begun && is_whole && !status; k++)
+    for (int k = 0; k < self.begun && is_whole && !status && !board->rule->depth; k++)
         if (cells - self.needed[k] < needs->bound)
             *needs = (gc_needs){cells - self.needed[k], .first = self.firsts[k]};
     return status;

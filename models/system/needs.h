@@ -6,7 +6,8 @@
 #include "models/puzzle/board.h"
 
 typedef struct gc_needs {
-    int64_t bound;  /**< The cells, less the blanks that are needed; or GC_NO_BOARD. */
+    int64_t bound; /**< The cells, less the blanks that are needed; or with a depth, the ceiling; or
+                      GC_NO_BOARD. */
     bool is_broken; /**< Whether no placement can meet some one constraint. */
     /** From this constraint on, numbered from 1, each is taken that needs blanks and meets none
      * taken before. 0 if none is. */

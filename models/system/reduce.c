@@ -71,8 +71,8 @@ static bool is_only_in_sets(const gc_system *system, const gc_incidence *inciden
     return true;
 }
 
-/* Another undecided site that is only in sets, and in every constraint of `site`; NO_SITE if there
- * is none, or no constraint. */
+/* Another undecided site that is worth no more, is only in sets, and is in every constraint of
+ * `site`; NO_SITE if there is none, or no constraint. */
 static int32_t find_dominator(const gc_system *system, const gc_incidence *incidence,
                               const int32_t *fates, int32_t site, uint64_t *work) {
     int32_t first = incidence->starts[site], end = incidence->starts[site + 1];
@@ -81,7 +81,9 @@ static int32_t find_dominator(const gc_system *system, const gc_incidence *incid
     if (size > GRIDCERT_MAX_PATTERN_MARKS) *work += (uint64_t)size * (uint64_t)size;
     for (int32_t k = 0; k < size; k++) {
         int32_t other = gc_members(system, incidence->constraints[first])[k], at = first + 1;
-        if (other == site || fates[other] == GC_FATE_X) continue;
+        if (other == site || fates[other] == GC_FATE_X ||
+            system->sites[other].worth > system->sites[site].worth)
+            continue;
         while (at < end && has_member(system, incidence->constraints[at], other)) at++;
         if (at == end && is_only_in_sets(system, incidence, other)) return other;
     }
@@ -102,7 +104,7 @@ static gridcert_status fill_round(gc_workspace *space, gc_reduction *self, int32
     int32_t *pair = self->fills + self->fill_size + 1;
     *filled = 0;
     for (int32_t site = 0; site < system->site_count; site++) {
-        assert(system->sites[site].worth == system->sites[0].worth);
+
         uint64_t work =
             (uint64_t)(incidence.starts[site + 1] - incidence.starts[site]) * WORK_PER_SET;
         const int32_t dominator = find_dominator(system, &incidence, fates, site, &work);

@@ -19,8 +19,7 @@ typedef struct gc_reduction {
 
 /** What a certificate calls a site: under a general rule its cell, and otherwise its number. */
 static inline int32_t gc_site_name(const gc_system *system, int32_t site, bool names_cells) {
-    return names_cells ? system->sites[site].row * system->length + system->sites[site].column
-                       : site;
+    return names_cells ? system->sites[site].cell : site;
 }
 
 /** Borrows `given`, and changes the filling `is_x` as sites are decided. Under monotone constraints
@@ -33,7 +32,7 @@ gridcert_status gc_reduction_decide(gc_workspace *space, gc_reduction *reduction
                                     bool holds_x);
 
 /** Gives Xs to dominated sites. That keeps the maximum, and the filling gets no worse; but it loses
- *  optimal fillings, so it is not for counting. All sites must be worth the same. */
+ *  optimal fillings, so it is not for counting.  */
 gridcert_status gc_reduction_fill(gc_workspace *space, gc_reduction *reduction);
 
 /** Numbers the components from 0, in the order of their first sites, in `labels`. A site that is in

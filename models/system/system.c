@@ -33,6 +33,13 @@ int64_t gc_system_worth(const gc_system *system, const bool *is_x) {
     return worth;
 }
 
+int32_t gc_usual_worth(const gc_system *system) {
+    int32_t counted = 0;
+    for (int32_t site = 0; site < system->site_count; site++)
+        counted += system->sites[site].worth > 0;
+    return counted ? (int32_t)(gc_system_worth(system, NULL) / counted) : 1;
+}
+
 gc_constraint gc_system_copy(const gc_system *system, int32_t constraint, const int32_t *names,
                              int32_t offset, gc_literal *room) {
     const int32_t size = gc_member_count(system, constraint),

@@ -8,13 +8,14 @@
 
 typedef struct gc_site {
     int32_t row, column; /**< On the board or panel. They steer the search, never its result. */
-    /** What an X here counts: 1; more if it stands for an orbit; 0 under a flat goal. */
-    int32_t worth;
+    int32_t worth;       /**< What an X here counts. It is not negative. */
+    int32_t cell;        /**< Its flat index on the engines' board, or on the panel. */
 } gc_site;
 
 /** Each constraint is in normal form, and has one site or more. */
 typedef struct gc_system {
-    int32_t length, height; /**< Of the board or panel. */
+    int32_t length,
+        height; /**< Of the board or panel; 0 while the sites have no rows and columns. */
     gridcert_wrap wrap;
     int32_t site_count, constraint_count;
     gc_site *sites;
@@ -66,6 +67,9 @@ bool gc_system_allows(const gc_system *system, const bool *is_x);
 
 /** The worth of a filling, or of all the sites if `is_x` is NULL. */
 int64_t gc_system_worth(const gc_system *system, const bool *is_x);
+
+/** The mean of the worths that are not 0, rounded down; and at least 1. */
+int32_t gc_usual_worth(const gc_system *system);
 
 /** A copy of a constraint in `room`. With `names`, each site s is renamed `names[s]` + `offset`, so
  * they may no longer rise. */

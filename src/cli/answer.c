@@ -130,7 +130,7 @@ static const char *caption_for(const cli_answer *answer, gridcert_error *words) 
         gc_describe(words, "%s: %" PRId64, goal, bounds.lower);
         return facts.is_general ? words->message : NULL;
     }
-    if (has_blanks || cli_counts_xs(facts))
+    if (has_blanks || facts.counts_xs)
         gc_describe(words, "Unproven: the %s%s are", goal, has_blanks ? "" : "s");
     else
         gc_describe(words, "Unproven: %s is", goal);

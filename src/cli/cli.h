@@ -73,6 +73,7 @@ enum {
     CLI_TUNING = 1 << 13,    /**< --set and --verbose. */
     CLI_HEXAGONAL = 1 << 14, /**< --triangle and --hexagon. */
     CLI_TRIANGLES = 1 << 15,
+    CLI_MODEL = 1 << 16,
     CLI_BOARD = CLI_RULE | CLI_WRAP | CLI_SHAPE | CLI_HEXAGONAL,
     CLI_LIMITS = CLI_TIME_LIMIT | CLI_MEMORY_LIMIT | CLI_THREADS | CLI_SEED,
     CLI_SOLVING = CLI_BOARD | CLI_BLANKS | CLI_FROM | CLI_THEOREM | CLI_METHOD | CLI_JSON |
@@ -150,18 +151,9 @@ gridcert_status cli_theorem(const cli_arguments *arguments, const gridcert_theor
 gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **rule,
                          gridcert_error *error);
 
-/** The rule in which all of `words` hold, each as --rule takes it. The caller frees it. */
-gridcert_status cli_open_rules(const cli_arguments *arguments, const char *const *words, int count,
-                               gridcert_rule **rule, gridcert_error *error);
-
-/** Whether a board's value is its number of Xs. */
-static inline bool cli_counts_xs(gridcert_board_facts facts) {
-    return facts.per_x == 1 && facts.per_empty == 0;
-}
-
 gridcert_wrap cli_wrap(const cli_arguments *arguments);
 
-/** Whether --shape, --triangle or --hexagon gives the board. */
+/** Whether --shape, --triangle, --hexagon or --model gives the board. */
 bool cli_has_outline(const cli_arguments *arguments);
 
 /** BOARD: the operands `L H` or `LxH`, or one of those; with its rule and wrap. The caller frees
@@ -204,7 +196,8 @@ typedef struct cli_word {
 
 cli_word cli_value_word(int64_t value);
 
-/** "shape", "triangle", "hexagon" or "parallelogram"; on squares a rectangle goes unnamed. */
+/** "shape", "triangle", "hexagon", "model" or "parallelogram"; on squares a rectangle goes unnamed.
+ */
 const char *cli_outline_name(gridcert_outline outline);
 
 /** A string from any bytes: those that are not UTF-8 become \xNN. */
@@ -212,7 +205,8 @@ json_t *cli_json_text(const char *text);
 
 /** The members that describe a puzzle: "length", "height" and "run", which is null for another
  *  rule; "goal" and "grid" for a general rule; "outline", and perhaps "side", if it is no
- * rectangle; and "rule", "wrap" and "blanks" if those options were given. */
+ * rectangle; and "rule", "wrap" and "blanks" if those options were given. A model has "model",
+ * "variables", "constraints" and "goal" instead. */
 json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board);
 
 /** Adds a member and returns the object, or releases both and returns NULL if either is NULL. */

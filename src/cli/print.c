@@ -26,7 +26,7 @@ cli_word cli_value_word(int64_t value) {
 }
 
 const char *cli_outline_name(gridcert_outline outline) {
-    static const char *const names[] = {"parallelogram", "shape", "triangle", "hexagon"};
+    static const char *const names[] = {"parallelogram", "shape", "triangle", "hexagon", "model"};
     return names[outline];
 }
 
@@ -59,6 +59,10 @@ static json_t *json_texts(const cli_value *entry) {
 
 json_t *cli_json_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
     const gridcert_board_facts facts = gridcert_board_describe(board);
+    if (facts.outline == GRIDCERT_MODEL)
+        return json_pack("{so sI sI ss?}", "model", cli_json_text(cli_text(arguments, "model")),
+                         "variables", (json_int_t)facts.cells, "constraints",
+                         (json_int_t)facts.statements, "goal", *facts.goal ? facts.goal : NULL);
     const bool is_hex = facts.lattice == GRIDCERT_LATTICE_HEX;
     json_t *puzzle = json_pack("{sI sI so}", "length", (json_int_t)gridcert_board_length(board),
                                "height", (json_int_t)gridcert_board_height(board), "run",

@@ -23,22 +23,6 @@ void cli_puzzle_end(void) {
     gridcert_rule_free(users_rule);
 }
 
-gridcert_status cli_open_rules(const cli_arguments *arguments, const char *const *words, int count,
-                               gridcert_rule **rule, gridcert_error *error) {
-    gridcert_options limits = cli_limits(arguments);
-    gridcert_status status = gridcert_rule_open(words[0], &limits, rule, error);
-    for (int k = 1; !status && k < count; k++) {
-        gridcert_rule *earlier = *rule, *next;
-        *rule = NULL;
-        limits = cli_limits(arguments);
-        status = gridcert_rule_open(words[k], &limits, &next, error);
-        if (!status) status = gridcert_rule_join(earlier, next, rule, error);
-        gridcert_rule_free(earlier);
-        gridcert_rule_free(next);
-    }
-    return status;
-}
-
 static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule **rule,
                                   gridcert_error *error) {
     const cli_value *given = cli_value_of(arguments, "rule");
@@ -47,7 +31,8 @@ static gridcert_status named_rule(const cli_arguments *arguments, gridcert_rule 
     const char *words[CLI_MAX_TEXTS + 1] = {run};
     int count = !given || cli_given(arguments, "run");
     for (int k = 0; given && k < given->text_count; k++) words[count++] = given->texts[k];
-    return cli_open_rules(arguments, words, count, rule, error);
+    const gridcert_options limits = cli_limits(arguments);
+    return gridcert_rule_open(words, (size_t)count, &limits, rule, error);
 }
 
 /* Those that a board takes from its rule. */
@@ -71,7 +56,7 @@ gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **r
     *rule = users_rule ? users_rule : gridcert_theorem_describe(theorem).rule;
     gridcert_board_facts facts;
     GC_TRY(describe_rule(*rule, &facts, error));
-    if (cli_given(arguments, "blanks") && (facts.is_fewest || !cli_counts_xs(facts)))
+    if (cli_given(arguments, "blanks") && (facts.is_fewest || !facts.counts_xs))
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "--blanks is for the goal 'most X' alone, and the goal is '%s'", facts.goal);
     /* A general rule may come to a theorem's patterns, which the proof of each board decides. */
@@ -111,7 +96,7 @@ static int count_outlines(const cli_arguments *arguments) {
 }
 
 bool cli_has_outline(const cli_arguments *arguments) {
-    return count_outlines(arguments) > 0;
+    return count_outlines(arguments) > 0 || cli_given(arguments, "model");
 }
 
 static gridcert_status make_hexagonal(const cli_arguments *arguments, const gridcert_rule *rule,
@@ -144,9 +129,27 @@ static gridcert_status make_board(const cli_arguments *arguments, const gridcert
     return gridcert_board_new(length, height, rule, wrap, board, error);
 }
 
+static gridcert_status load_model(const cli_arguments *arguments, gridcert_board **board,
+                                  gridcert_error *error) {
+    static const char *const others[] = {"shape",  "triangle", "hexagon",       "run",     "rule",
+                                         "wrap",   "blanks",   "from",          "theorem", "svg",
+                                         "window", "format",   "up-to-symmetry"};
+    if (arguments->operand_count)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "--model stands in place of a board, so it takes no size");
+    for (size_t k = 0; k < sizeof others / sizeof *others; k++)
+        if (cli_given(arguments, others[k]))
+            return gc_fail(error, GRIDCERT_BAD_INPUT,
+                           "--model stands in place of a board and a rule, so it takes no --%s",
+                           others[k]);
+    const gridcert_options limits = cli_limits(arguments);
+    return gridcert_board_load_model(cli_text(arguments, "model"), &limits, board, error);
+}
+
 gridcert_status cli_board(const cli_arguments *arguments, gridcert_board **board,
                           gridcert_error *error) {
     *board = NULL;
+    if (cli_given(arguments, "model")) return load_model(arguments, board, error);
     const gridcert_rule *rule;
     GC_TRY(cli_rule(arguments, &rule, error));
     return make_board(arguments, rule, board, error);

@@ -25,6 +25,7 @@ typedef struct exporter {
     bool has_comments;
     const gc_budget *budget;
     char *rule;           /* As the checker reports that of a `puzzle`; or else NULL. */
+    bool has_model;       /* Whether the checker's cells are a model's variables, in normal form. */
     bool is_exchanged;    /* Whether the checker's Xs are the claim's empty cells. */
     gc_exchange exchange; /* Of the current step. */
     size_t steps;
@@ -37,7 +38,7 @@ typedef struct exporter {
 
 /* These judge the files of a folder that has no record of their seals. */
 static const gc_form formula_form = {
-    "a step's formula", "^c More than -?[0-9]+ (Xs|empty cells) on ",
+    "a step's formula", "^c More than -?[0-9]+ (Xs|empty cells|in worth) on ",
     .line =
         "^(c (More than|Rule:|By a lemma,|[0-9]+ is an X|Variables past) .*|(p cnf )?[-0-9 ]+)$"};
 static const gc_form refutation_form = {"a step's refutation", "^[0-9]+ ", .line = "^[-0-9 ]+$"};
@@ -80,6 +81,13 @@ static void write_rule(const char *rule, FILE *stream) {
         fprintf(stream, "c Rule: %.*s\n", (int)(end - rule), rule);
 }
 
+static void write_model_legend(const check_shown_step *step, FILE *stream) {
+    fprintf(stream,
+            "c More than %" PRId64 " in worth on %" PRId64 " by %" PRId64
+            " variables of a model in normal form.\n",
+            step->most, step->length, step->height);
+}
+
 static void write_legend(const exporter *self, const check_shown_step *step, FILE *stream) {
     fprintf(stream, "c More than %" PRId64 " %s ", step->most,
             self->is_exchanged ? "empty cells" : "Xs");
@@ -102,7 +110,7 @@ static gridcert_status begin_step(exporter *self, const check_shown_step *step) 
     const check_formula *formula = step->formula;
     self->steps++;
     if (self->is_exchanged)
-        self->exchange = (gc_exchange){step->length * step->height, step->cells};
+        self->exchange = (gc_exchange){step->length * step->height, .cells = step->cells};
     snprintf(self->name, sizeof self->name, step->is_lemma ? "lemma-%zu" : "board", self->steps);
     GC_TRY(open_file(self, "cnf"));
     gc_cnf cnf = {
@@ -110,9 +118,12 @@ static gridcert_status begin_step(exporter *self, const check_shown_step *step) 
         .clauses = (int)formula->clause_count,
         .literals = {.items = formula->literals, .count = (size_t)formula->literal_count}};
     FILE *stream = self->files.output.stream;
-    if (self->has_comments) {
+    if (self->has_comments && self->has_model) {
+        write_model_legend(step, stream);
+    } else if (self->has_comments) {
         write_legend(self, step, stream);
-        gc_cnf_write_legend(&cnf, step->length, step->height, self->rule != NULL, stream);
+        gc_write_cell_legend(step->length, step->height, 'c', "", stream);
+        gc_cnf_write_legend(&cnf, step->length * step->height, self->rule != NULL, stream);
     }
     gridcert_status status = gc_cnf_write(&cnf, self->exchange, self->budget, stream, &self->error);
     GC_TRY(gc_batch_end(&self->files, status, &self->error));
@@ -155,7 +166,9 @@ static gridcert_status check(check_request request, const char *name, const gc_b
 
 /* The rule of a `puzzle` starts with a line for its lattice, and one for its goal. */
 static gridcert_status take_rule(exporter *self, check_report *report, gridcert_error *error) {
-    if (!report->rule || strncmp(report->rule, "grid ", strlen("grid ")) != 0) return GRIDCERT_OK;
+    self->has_model = report->has_model;
+    if (self->has_model || !report->rule || strncmp(report->rule, "grid ", strlen("grid ")) != 0)
+        return GRIDCERT_OK;
     self->rule = report->rule;
     report->rule = NULL;
     const char *line = strchr(self->rule, '\n') + 1;

@@ -4,7 +4,7 @@
 #include "models/encode/cnf.h"
 #include "models/encode/ilp.h"
 #include "models/encode/legend.h"
-#include "models/puzzle/normal.h"
+#include "models/puzzle/variables.h"
 #include "models/system/constraints.h"
 
 #include <inttypes.h>
@@ -22,9 +22,14 @@ static gridcert_status encode(const gridcert_board *board, int64_t target, gc_bu
                               gc_cnf *cnf, gridcert_error *error) {
     gc_system system;
     gc_cnf_question question = {.board = board, .system = &system};
-    while (question.at_least <= gc_area(board) &&
-           !gc_meets(board, gc_value_of(board, question.at_least), target))
-        question.at_least++;
+    for (int64_t enough = (board->stands_for ? board->stands_for->total : gc_area(board)) + 1;
+         question.at_least < enough;) {
+        const int64_t middle = (question.at_least + enough) / 2;
+        if (gc_meets(board, gc_value_of(board, middle), target))
+            enough = middle;
+        else
+            question.at_least = middle + 1;
+    }
     gridcert_status status = gc_board_system_lay(&system, board, &budget, error);
     budget.held += gc_board_system_bytes(&system);
     if (!status) status = gc_cnf_build(&question, &budget, cnf, error);
@@ -47,7 +52,8 @@ static void write_cnf_legend(const gridcert_board *board, int64_t target, const 
         gc_write_surface(board->length, board->height, board->wrap, stream);
         gc_write_forbidden(rule->run, board->wrap, stream);
     }
-    gc_cnf_write_legend(cnf, board->length, board->height, rule->is_general, stream);
+    gc_write_variable_legend(board, 'c', "", stream);
+    gc_cnf_write_legend(cnf, gc_variable_count(board), rule->is_general, stream);
 }
 
 static gridcert_status write_cnf(const gridcert_board *board, int64_t target, bool has_comments,
@@ -58,7 +64,7 @@ static gridcert_status write_cnf(const gridcert_board *board, int64_t target, bo
     gridcert_status status = gc_normal_open(&normal, board, &budget, error);
     if (!status) status = encode(&normal.general, target, budget, &cnf, error);
     if (!status && has_comments) write_cnf_legend(board, target, &cnf, stream);
-    const gc_exchange exchange = {normal.is_exchanged ? gc_area(board) : 0, board->cells};
+    const gc_exchange exchange = {gc_variable_count(board), normal.general.cells, &normal.general};
     if (!status) status = gc_cnf_write(&cnf, exchange, &budget, stream, error);
     gc_normal_close(&normal);
     gc_cnf_release(&cnf);
@@ -78,10 +84,15 @@ static gridcert_status write_program(const gridcert_board *board, gridcert_model
 static gridcert_status check_size(const gridcert_board *board, gridcert_model_format format,
                                   gridcert_error *error) {
     int limit = format == GRIDCERT_MODEL_CNF ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
+    if (board->model) return gc_fail(error, GRIDCERT_BAD_INPUT, "the board is a model already");
     if (gc_area(board) > limit)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the board has %" PRId64 " cells, and a model in this format at most %d",
                        gc_area(board), limit);
+    if (gc_variable_count(board) > 4 * (int64_t)limit)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "the board has %" PRId64 " variables, and a model in this format at most %d",
+                       gc_variable_count(board), 4 * limit);
     if (board->rule->is_general && gc_literals_at_most(board) > GRIDCERT_MAX_MODEL_TERMS)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the constraints may have %" PRIu64 " terms, and a model at most %d",

@@ -13,14 +13,18 @@ enum { HEX_RADIUS = 577, HEX_ROW = 866 };
 
 #define CROSS "l.4 .4m0-.4l-.4 .4"
 #define LOW_LINE "m-.02 .42h.44"
+#define FRAME "h.68v.68h-.68z"
 #define CIRCLE "m0 .2a.2 .2 0 1 0 .4 0a.2 .2 0 1 0-.4 0"
 
 const gc_cell_kind gc_cell_kinds[GC_CELL_KINDS] = {
     {GC_FREE, .colour = "#dfe5ec"},
     {GC_X, "#1f5fa8", .glyph = CROSS},
-    {GC_REQUIRED_X, "#1b1f24", CROSS "m-.14-.54h.68v.68h-.68z", .legend = "a required X"},
+    {GC_REQUIRED_X, "#1b1f24", CROSS "m-.14-.54" FRAME, .legend = "a required X"},
+    {GC_LETTER, .colour = NULL},
+    {GC_REQUIRED_LETTER, NULL, "m-.14-.14" FRAME, .legend = "in a frame: a required piece"},
     {GC_KEPT_CELL, "#8c98a6", LOW_LINE, .legend = "a cell that must stay empty"},
     {GC_MARKED_X, GC_RED, CROSS, .is_fault = true},
+    {GC_MARKED_LETTER, GC_RED, .is_fault = true},
     {GC_MARKED_EMPTY, GC_RED, LOW_LINE, .is_fault = true},
     {GC_MARKED_OUTSIDE, GC_RED, CIRCLE, .is_fault = true},
     {GC_MARK_STAR, "#5b9bd5", "m.2-.05v.5m-.22-.125l.44-.25m-.44 0l.44 .25",
@@ -28,6 +32,21 @@ const gc_cell_kind gc_cell_kinds[GC_CELL_KINDS] = {
     {GC_MARK_PLUS, "#2e8b57", "m.2-.05v.5m-.25-.25h.5", .legend = "+ any cell"},
     {GC_MARK_EMPTY, "#8c98a6", LOW_LINE, .legend = "_ an empty cell"},
     {GC_OUTSIDE, "#7a5195", CIRCLE, .legend = "a place that is no cell"}};
+
+/* From A to Z. White reads on each, none is the red of a fault, and letters that follow each other
+ * are far apart. */
+static const char letter_colours[GC_LETTERS][sizeof "#000000"] = {
+    "#c7691a", "#1f7fa8", "#3d8b37", "#8a4fb0", "#b8860b", "#c2478f", "#5c6b73",
+    "#7b5a3c", "#12897e", "#4b54c4", "#7d8a1c", "#b5552d", "#2f5d8a", "#94386b",
+    "#a3741c", "#5e3fa3", "#1d6b4a", "#9c4a52", "#3a8f5c", "#6a5acd", "#a85fa0",
+    "#556b2f", "#0f7285", "#1f5fa8", "#8c6d1f", "#70407a"};
+
+void gc_figure_put(const gc_figure *figure, gridcert_position at, char letter, int64_t tile) {
+    const int64_t cell = at.row * figure->cells->length + at.column;
+    figure->cells->cells[cell] = GC_LETTER;
+    figure->letters->cells[cell] = letter;
+    figure->letters->tiles[cell] = (int32_t)tile;
+}
 
 typedef struct pen {
     const gc_figure *figure;
@@ -69,12 +88,17 @@ static void write_length(FILE *stream, const char *before, int64_t length) {
     fprintf(stream, ".%0*d", digits, fraction);
 }
 
-/* Moves to a point that lies so far left of a cell's centre, and above it. */
-static void move_to(const pen *self, gridcert_position at, int64_t left, int64_t above) {
+static gc_point centre_of(const pen *self, gridcert_position at) {
     gc_point centre = {at.column * GC_FIGURE_UNIT + HALF, at.row * GC_FIGURE_UNIT + HALF};
     if (self->figure->lattice == GRIDCERT_LATTICE_HEX)
         centre = (gc_point){(gc_hex_indent(at.row, at.column) - self->left + 1) * HALF,
                             at.row * HEX_ROW + HEX_RADIUS};
+    return centre;
+}
+
+/* Moves to a point that lies so far left of a cell's centre, and above it. */
+static void move_to(const pen *self, gridcert_position at, int64_t left, int64_t above) {
+    const gc_point centre = centre_of(self, at);
     write_length(self->stream, "M", centre.x - left);
     write_length(self->stream, " ", centre.y - above);
 }
@@ -92,16 +116,16 @@ static void outline_cells(const pen *self, int64_t row, int64_t first, int64_t e
     }
 }
 
-static void fill_cells(const pen *self, const gc_cell_kind *kind) {
-    const gridcert_placement *figure = self->figure->cells;
+static void fill_cells(const pen *self, const gridcert_placement *figure, char cell,
+                       const char *colour) {
     for (int64_t row = 0; row < figure->height; row++) {
         const char *cells = gridcert_placement_row(figure, row);
         bool started = false;
         for (int64_t column = 0; column < figure->length; column++) {
             int64_t first = column;
-            while (column < figure->length && cells[column] == kind->cell) column++;
+            while (column < figure->length && cells[column] == cell) column++;
             if (column == first) continue;
-            if (!started) fprintf(self->stream, "<path fill=\"%s\" d=\"", kind->colour);
+            if (!started) fprintf(self->stream, "<path fill=\"%s\" d=\"", colour);
             started = true;
             outline_cells(self, row, first, column);
         }
@@ -137,6 +161,72 @@ static void draw_details(const pen *self) {
     fputs("</g>\n", self->stream);
 }
 
+/* The side of a cell towards a neighbour, from a corner that is so far left of its centre and
+ * above. */
+typedef struct side {
+    gridcert_position toward;
+    int left, above;
+    const char *path;
+} side;
+
+static const side of_squares[] = {{{-1, 0}, HALF, HALF, "h1"},
+                                  {{1, 0}, HALF, -HALF, "h1"},
+                                  {{0, -1}, HALF, HALF, "v1"},
+                                  {{0, 1}, -HALF, HALF, "v1"},
+                                  {.path = NULL}};
+
+static const side of_hexagons[] = {{{-1, -1}, 0, HEX_RADIUS, "l-.5 .289"},
+                                   {{-1, 0}, 0, HEX_RADIUS, "l.5 .289"},
+                                   {{1, 0}, 0, -HEX_RADIUS, "l-.5-.289"},
+                                   {{1, 1}, 0, -HEX_RADIUS, "l.5-.289"},
+                                   {{0, -1}, HALF, HEX_RADIUS / 2, "v.577"},
+                                   {{0, 1}, -HALF, HEX_RADIUS / 2, "v.577"},
+                                   {.path = NULL}};
+
+static void outline_tiles(const pen *self) {
+    const gridcert_placement *letters = self->figure->letters;
+    const gridcert_board frame = {letters->length, letters->height, .wrap = self->figure->wrap};
+    const side *sides = self->figure->lattice == GRIDCERT_LATTICE_HEX ? of_hexagons : of_squares;
+    for (gridcert_position at = {0}; at.row < letters->height; at.row++) {
+        bool started = false;
+        for (at.column = 0; at.column < letters->length; at.column++) {
+            const int64_t tile = gridcert_placement_tile(letters, at.row, at.column);
+            for (const side *each = sides; tile && each->path; each++) {
+                const int64_t other =
+                    gc_cell_at(&frame, at.row + each->toward.row, at.column + each->toward.column);
+                if (other >= 0 && letters->tiles[other] == tile) continue;
+                if (!started)
+                    fputs("<path fill=\"none\" stroke=\"#1b1f24\" stroke-width=\".12\" "
+                          "stroke-linecap=\"round\" d=\"",
+                          self->stream);
+                started = true;
+                move_to(self, at, each->left, each->above);
+                fputs(each->path, self->stream);
+            }
+        }
+        if (started) fputs("\"/>\n", self->stream);
+    }
+}
+
+/* A tile has its letter on its first cell. */
+static void write_letters(const pen *self) {
+    const gridcert_placement *letters = self->figure->letters;
+    int64_t last = 0;
+    fputs("<g fill=\"#fff\" font-family=\"sans-serif\" font-size=\".55\" text-anchor=\"middle\">\n",
+          self->stream);
+    for (gridcert_position at = {0}; at.row < letters->height; at.row++)
+        for (at.column = 0; at.column < letters->length; at.column++) {
+            const char letter = gridcert_placement_row(letters, at.row)[at.column];
+            const int64_t tile = gridcert_placement_tile(letters, at.row, at.column);
+            if (!gc_is_letter(letter) || (tile && tile <= last)) continue;
+            if (tile) last = tile;
+            write_length(self->stream, "<text x=\"", centre_of(self, at).x);
+            write_length(self->stream, "\" y=\"", centre_of(self, at).y + GLYPH_OFFSET);
+            fprintf(self->stream, "\">%c</text>\n", letter);
+        }
+    fputs("</g>\n", self->stream);
+}
+
 static void draw_rings(const pen *self) {
     const gc_figure *figure = self->figure;
     fputs("<path fill=\"none\" stroke=\"" GC_SIGHT_COLOUR "\" stroke-width=\".12\" d=\"",
@@ -160,10 +250,15 @@ void gc_figure_draw(const gc_figure *figure, bool is_detailed, FILE *stream) {
     const bool is_hex = figure->lattice == GRIDCERT_LATTICE_HEX;
     const pen self = {figure, stream, is_hex ? indents_of(figure->cells).least : 0};
     if (is_hex && is_detailed) fputs("<g stroke=\"#fff\" stroke-width=\".06\">\n", stream);
+    for (int k = 0; figure->letters && k < GC_LETTERS; k++)
+        fill_cells(&self, figure->letters, (char)('A' + k), letter_colours[k]);
     for (const gc_cell_kind *kind = gc_cell_kinds; kind < gc_cell_kinds + GC_CELL_KINDS; kind++)
-        if (gc_figure_has(figure, kind->cell)) fill_cells(&self, kind);
+        if (kind->colour && gc_figure_has(figure, kind->cell))
+            fill_cells(&self, figure->cells, kind->cell, kind->colour);
     if (is_hex && is_detailed) fputs("</g>\n", stream);
     if (is_detailed) draw_details(&self);
+    if (is_detailed && figure->letters) outline_tiles(&self);
+    if (is_detailed && figure->letters) write_letters(&self);
     if (figure->ringed.count) draw_rings(&self);
     if (figure->struck.length) strike(figure->struck, stream);
 }

@@ -15,7 +15,11 @@ enum {
     GC_OUTSIDE = 'O',
     GC_MARKED_X = '!',
     GC_MARKED_EMPTY = '?',
-    GC_MARKED_OUTSIDE = '@'
+    GC_MARKED_OUTSIDE = '@',
+    /* The figure's `letters` say more of these three. */
+    GC_LETTER = '&',
+    GC_REQUIRED_LETTER = '$',
+    GC_MARKED_LETTER = '%'
 };
 
 #define GC_RED "#e8231a"
@@ -23,13 +27,13 @@ enum {
 
 typedef struct gc_cell_kind {
     char cell;
-    const char *colour;
+    const char *colour; /**< NULL for that of its letter. */
     const char *glyph;  /**< A path from 0.2 left of the cell's centre and 0.2 above; or NULL. */
     const char *legend; /**< May be NULL. */
     bool is_fault;      /**< Whether it marks what makes a board illegal. */
 } gc_cell_kind;
 
-enum { GC_CELL_KINDS = 11 };
+enum { GC_CELL_KINDS = 14 };
 
 extern const gc_cell_kind gc_cell_kinds[GC_CELL_KINDS];
 
@@ -42,11 +46,16 @@ typedef struct gc_point {
 
 typedef struct gc_figure {
     gridcert_placement *cells;
+    gridcert_placement *letters; /**< Under several pieces or tiles, those; or else NULL. */
+    gridcert_wrap wrap;          /**< The edges past which a tile may go on. */
     gridcert_lattice lattice;
     gridcert_run struck;                /**< On squares. Its length is 0 if there is none. */
     GC_ARRAY(gridcert_position) ringed; /**< Cells that are in sight. */
     char label[GRIDCERT_STATEMENT_SIZE];
 } gc_figure;
+
+/** Puts a piece in a cell of a figure that has `letters`, or with a number a tile. */
+void gc_figure_put(const gc_figure *figure, gridcert_position at, char letter, int64_t tile);
 
 /** Its width and height. Missing hexagons take no room. */
 gc_point gc_figure_size(const gc_figure *figure);

@@ -32,12 +32,14 @@ static unsigned joined_edges(const gridcert_board *board, gridcert_window window
 gridcert_status gridcert_picture_new(const gridcert_board *board, gridcert_window window,
                                      gridcert_picture **picture, gridcert_error *error) {
     *picture = NULL;
+    if (board->model) return gc_fail(error, GRIDCERT_BAD_INPUT, "a model has no picture");
     GC_TRY(gridcert_window_check(board, window, GRIDCERT_MAX_SVG_CELLS, error));
     *picture = malloc(sizeof **picture);
     if (!*picture) return gc_out_of_memory(error);
-    **picture = (gridcert_picture){
-        board, window,
-        .sheet = {.lattice = board->rule->lattice, .joined_edges = joined_edges(board, window)}};
+    **picture = (gridcert_picture){board, window,
+                                   .sheet = {.lattice = board->rule->lattice,
+                                             .joined_edges = joined_edges(board, window),
+                                             .has_letters = board->rule->depth}};
     return GRIDCERT_OK;
 }
 
@@ -97,6 +99,11 @@ static void copy_cells(const gridcert_picture *picture, const gridcert_placement
             const gridcert_position at = {window.row + row, window.column + column};
             const char given = gc_board_cell(picture->board, at.row, at.column);
             char drawn = gridcert_placement_row(part, row)[column];
+            if (self.figure->letters && gc_is_letter(drawn)) {
+                gc_figure_put(self.figure, in_figure(self, at), drawn,
+                              gridcert_placement_tile(part, row, column));
+                drawn = given == drawn ? GC_REQUIRED_LETTER : GC_LETTER;
+            }
             if (given == GC_X && drawn == GC_X) drawn = GC_REQUIRED_X;
             if (given == GC_KEPT_EMPTY && drawn == GC_FREE) drawn = GC_KEPT_CELL;
             *cell_at(self, at) = drawn;
@@ -108,6 +115,8 @@ static void mark(view self, gridcert_position at) {
     char *cell = cell_at(self, at);
     if (*cell == GC_HOLE)
         *cell = GC_MARKED_OUTSIDE;
+    else if (*cell == GC_LETTER || *cell == GC_REQUIRED_LETTER)
+        *cell = GC_MARKED_LETTER;
     else
         *cell = *cell == GC_X || *cell == GC_REQUIRED_X ? GC_MARKED_X : GC_MARKED_EMPTY;
 }
@@ -138,8 +147,10 @@ static void mark_copy(gridcert_picture *picture, const gridcert_score *score, vi
         self.figure->struck.start = in_figure(self, score->first_run.start);
         return;
     }
-    snprintf(picture->sheet.fault, sizeof picture->sheet.fault, "a forbidden %s",
-             picture->board->rule->is_general ? "pattern" : "set");
+    snprintf(picture->sheet.fault, sizeof picture->sheet.fault, "a %s",
+             score->is_misshapen                ? "tile of the wrong shape"
+             : picture->board->rule->is_general ? "forbidden pattern"
+                                                : "forbidden set");
     for (int k = 0; k < score->first_set.size; k++) mark(self, score->first_set.cells[k]);
 }
 
@@ -156,6 +167,8 @@ gridcert_status gridcert_picture_add(gridcert_picture *picture, const gridcert_p
     view self = {.frame = frame_for(picture, breach)};
     self.figure = gc_sheet_add(&picture->sheet, self.frame.columns, self.frame.rows);
     if (!self.figure) return gc_out_of_memory(error);
+    if (self.frame.rows * self.frame.columns == gc_area(picture->board))
+        self.figure->wrap = picture->board->wrap;
     copy_cells(picture, part, self);
     if (breach) return mark_breach(picture, breach, self, error);
     if (score) mark_copy(picture, score, self);

@@ -11,7 +11,7 @@
 
 enum { CELL_PIXELS = 32, SHEET_CELL_PIXELS = 20, MOST_PIXELS = 2000, SHEET_PIXELS = 960 };
 enum { MARGIN = 12, GAP = 24, TEXT_ROW = 22, BASELINE = 15, LETTER_PIXELS = 8, SWATCH = 14 };
-enum { MOST_DETAILED_CELLS = 200 * 200, EDGE_OFFSET = 4, CAPTION_SIZE = 256 };
+enum { MOST_DETAILED_CELLS = 200 * 200, EDGE_OFFSET = 4, CAPTION_SIZE = GRIDCERT_GOAL_SIZE + 128 };
 
 #define JOINED_STYLE "fill=\"none\" stroke=\"#d9730d\" stroke-width=\"3\""
 
@@ -77,7 +77,8 @@ static void plan_text(layout *self) {
     self->longest_text = (int64_t)strlen(self->caption);
     for (const gc_cell_kind *kind = gc_cell_kinds; kind < gc_cell_kinds + GC_CELL_KINDS; kind++) {
         const char *text = kind->is_fault ? sheet->fault : kind->legend;
-        if (text && has_kind(sheet, kind)) add_legend(self, (legend){text, .colour = kind->colour});
+        if (text && has_kind(sheet, kind))
+            add_legend(self, (legend){text, .colour = kind->colour ? kind->colour : "#1b1f24"});
     }
     for (size_t k = 0; k < sheet->figures.count; k++)
         if (sheet->figures.items[k].ringed.count)
@@ -200,11 +201,13 @@ static void draw_title(const gc_figure *figure, FILE *stream) {
         xs += *cell == GC_X || *cell == GC_REQUIRED_X || *cell == GC_MARKED_X;
         count += *cell != GC_HOLE;
     }
+    const char *what = figure->letters ? "pieces" : "Xs";
+    if (figure->letters) xs = gridcert_placement_count(figure->letters);
     if (figure->lattice == GRIDCERT_LATTICE_HEX)
-        fprintf(stream, "<title>%" PRId64 " Xs on %" PRId64 " hexagons</title>\n", xs, count);
+        fprintf(stream, "<title>%" PRId64 " %s on %" PRId64 " hexagons</title>\n", xs, what, count);
     else
-        fprintf(stream, "<title>%" PRId64 " Xs on %" PRId64 " by %" PRId64 " cells</title>\n", xs,
-                cells->length, cells->height);
+        fprintf(stream, "<title>%" PRId64 " %s on %" PRId64 " by %" PRId64 " cells</title>\n", xs,
+                what, cells->length, cells->height);
 }
 
 /* `scale` is the pixels for a unit of `width` and `height`. */
@@ -268,18 +271,20 @@ gridcert_status gc_sheet_write(const gc_sheet *sheet, const char *path, gridcert
 }
 
 gc_figure *gc_sheet_add(gc_sheet *sheet, int64_t length, int64_t height) {
-    const gc_figure figure = {
-        gc_placement_new(&(gridcert_board){.length = length, .height = height}),
-        .lattice = sheet->lattice};
-    if (figure.cells && GC_PUSH(&sheet->figures, figure))
+    const gc_figure figure = {gc_placement_blank(length, height, false),
+                              sheet->has_letters ? gc_placement_blank(length, height, true) : NULL,
+                              .lattice = sheet->lattice};
+    if (figure.cells && (figure.letters || !sheet->has_letters) && GC_PUSH(&sheet->figures, figure))
         return &sheet->figures.items[sheet->figures.count - 1];
     free(figure.cells);
+    free(figure.letters);
     return NULL;
 }
 
 void gc_sheet_release(gc_sheet *sheet) {
     for (size_t k = 0; k < sheet->figures.count; k++) {
         free(sheet->figures.items[k].cells);
+        free(sheet->figures.items[k].letters);
         free(sheet->figures.items[k].ringed.items);
     }
     free(sheet->figures.items);

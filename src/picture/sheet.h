@@ -12,6 +12,7 @@ typedef struct gc_sheet {
     GC_ARRAY(gc_figure) figures; /**< The sheet owns them. */
     gridcert_lattice lattice;
     unsigned joined_edges; /**< Of every figure. */
+    bool has_letters;      /**< Whether its figures get `letters`. */
     bool is_small;         /**< Whether even a lone figure has the small cells of many. */
     const char *caption;   /**< May be NULL. */
     char fault[2 * GRIDCERT_STATEMENT_SIZE]; /**< The legend of red cells. */

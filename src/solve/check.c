@@ -121,7 +121,8 @@ gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size
     static const gridcert_outline outlines[] = {[CHECK_RECTANGLE] = GRIDCERT_RECTANGLE,
                                                 [CHECK_SHAPE] = GRIDCERT_SHAPE,
                                                 [CHECK_TRIANGLE] = GRIDCERT_TRIANGLE,
-                                                [CHECK_HEXAGON] = GRIDCERT_HEXAGON};
+                                                [CHECK_HEXAGON] = GRIDCERT_HEXAGON,
+                                                [CHECK_MODEL] = GRIDCERT_MODEL};
     const gc_budget budget = gc_budget_start(options);
     gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
     session self = {.checker = checker ? checker : &own, .budget = &budget, .error = error};
@@ -134,7 +135,8 @@ gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size
     *claim = (gridcert_claim){.length = report.length,
                               .height = report.height,
                               .run = (int)report.run,
-                              .is_shape = report.outline != CHECK_RECTANGLE,
+                              .is_shape = report.outline != CHECK_RECTANGLE &&
+                                          report.outline != CHECK_MODEL,
                               .lower = report.lower,
                               .upper = report.upper,
                               .outline = outlines[report.outline]};

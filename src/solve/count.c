@@ -2,6 +2,7 @@
  * board to start from, and the incumbent has its proof checked. */
 #include "src/solve/count.h"
 
+#include "models/puzzle/model.h"
 #include "models/puzzle/normal.h"
 
 #include "src/solve/schedule.h"
@@ -37,6 +38,7 @@ static gridcert_status find_start(census *self) {
 static gridcert_status settle(census *self, const gridcert_board *given, bool leaves_time) {
     gc_parts_solver *solver = &self->solver;
     const gridcert_board *board = &self->normal.general;
+    self->budget.held += gc_model_bytes(given->model);
     gc_solver_start(solver, &self->budget, true, self->error);
     solver->is_checked = leaves_time;
     GC_TRY(gc_normal_open(&self->normal, given, &self->budget, self->error));
@@ -67,7 +69,7 @@ static gridcert_status read_solver(const census *self, gc_witness *witness, gc_b
     witness->placement = gc_placement_new(&self->normal.board);
     if (!witness->placement) return gc_out_of_memory(self->error);
     gc_solver_place(&self->solver, self->solver.root->bounds.is_x, witness->placement);
-    witness->count = gc_placement_count(witness->placement);
+    witness->count = gc_placement_worth(&self->normal.board, witness->placement);
     return GRIDCERT_OK;
 }
 
@@ -180,15 +182,16 @@ static gridcert_status visit(census *self, const gridcert_board *board, bool up_
     gc_fillings fillings;
     GC_TRY(gc_fillings_start(&fillings, solver));
     GC_TRY(gc_incumbent_draw(&self->incumbent, self->error));
-    gridcert_placement *shown = self->incumbent.witness.placement;
+    gridcert_placement *normal = self->incumbent.witness.placement;
     do {
         GC_TRY(gc_budget_poll(&self->budget, self->error));
         if (!gc_leads_class(&symmetries, solver->system.site_count, fillings.is_x)) continue;
-        /* Placing leaves the fixed cells as they are, so those are turned back each time. */
-        gc_solver_place(solver, fillings.is_x, shown);
-        gc_restate_cells(&self->normal.board, shown->cells, gc_area(board));
-        if (!visitor(context, shown)) break;
-        gc_restate_cells(&self->normal.board, shown->cells, gc_area(board));
+        gc_solver_place(solver, fillings.is_x, normal);
+        gridcert_placement *shown = gc_given_placement(&self->normal.board, normal);
+        if (!shown) return gc_out_of_memory(self->error);
+        const bool wants_more = visitor(context, shown);
+        free(shown);
+        if (!wants_more) break;
     } while (gc_fillings_next(&fillings));
     return GRIDCERT_OK;
 }

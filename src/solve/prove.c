@@ -1,6 +1,7 @@
 /* From a board to a checked answer: run the schedule, and report the incumbent. */
 #include "src/solve/prove.h"
 
+#include "models/puzzle/model.h"
 #include "models/puzzle/normal.h"
 
 #include "verify/engines/given.h"
@@ -86,12 +87,6 @@ static gridcert_status replace_citation(const gc_request *request, gc_incumbent 
     return gc_has_bounds(status) ? GRIDCERT_OK : gc_fail(error, status, "%s", reason.message);
 }
 
-/* Takes NULL. */
-static gridcert_placement *restated(const gridcert_board *board, gridcert_placement *placement) {
-    if (placement) gc_restate_cells(board, placement->cells, placement->length * placement->height);
-    return placement;
-}
-
 /* The witness and the proof have each been checked, and neither depends on the other. */
 static gridcert_status report(const gc_request *request, gc_incumbent *incumbent,
                               gridcert_result *result, gridcert_error *error) {
@@ -114,9 +109,13 @@ static gridcert_status report(const gc_request *request, gc_incumbent *incumbent
     gc_restate_bounds(request->board, &result->lower, &result->upper);
     result->method = gc_incumbent_bound(incumbent)->method;
     if (!has_board) return GRIDCERT_OK;
-    result->placement = restated(request->board, witness->placement);
-    witness->placement = NULL;
-    if (!restated(request->board, witness->stretch.stored)) return GRIDCERT_OK;
+    if (witness->placement) {
+        result->placement = gc_given_placement(request->board, witness->placement);
+        if (!result->placement) return gc_out_of_memory(error);
+    }
+    gridcert_placement *stored = witness->stretch.stored;
+    if (!stored) return GRIDCERT_OK;
+    gc_restate_cells(request->board, 0, stored->cells, stored->length * stored->height);
     result->stretch = malloc(sizeof *result->stretch);
     if (!result->stretch) return gc_out_of_memory(error);
     *result->stretch = witness->stretch;
@@ -143,6 +142,7 @@ gridcert_status gc_prove_request(const gc_request *request, gc_budget budget,
                                  gridcert_result *result, gridcert_error *error) {
     *result = (gridcert_result){0};
     GC_TRY(check_asked(request, &budget, error));
+    budget.held += gc_model_bytes(gc_given_board(request->board)->model);
     gc_incumbent incumbent = gc_incumbent_start(request->board, &budget);
     const gridcert_status status = prove(request, &incumbent, result, error);
     gc_incumbent_release(&incumbent);

@@ -67,6 +67,7 @@ static gc_task task_for(gc_portfolio *self, const gc_engine *engine) {
 bool gc_portfolio_wants(gc_portfolio *self, const gc_schedule_row *row) {
     const gc_engine *engine = row->engine;
     if (self->request->board->rule->is_general && !engine->takes_general) return false;
+    if (self->request->board->rule->depth && !engine->takes_variables) return false;
     if (engine->method != GRIDCERT_METHOD_AUTO) {
         if (!(self->request->methods >> engine->method & 1)) return false;
         if (options_of(self)->tuning.engines_off >> (row - self->rows) & 1) return false;
@@ -257,8 +258,10 @@ static int64_t gap_of(const gc_portfolio *self, const gc_runner *run) {
            self->incumbent->witness.count;
 }
 
+/* On a user's model the lemmas say little, and the DP may have no narrow front. */
 static bool is_lagging(const gc_portfolio *self, const gc_runner *run) {
-    return run->row->may_lag && gap_of(self, run) > gc_tuning(options_of(self), GC_NEAR_GAP);
+    return run->row->may_lag && !gc_given_board(self->request->board)->model &&
+           gap_of(self, run) > gc_tuning(options_of(self), GC_NEAR_GAP);
 }
 
 /* Without a time limit `auto` has to end, though a solver might search for years. */

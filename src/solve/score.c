@@ -1,5 +1,6 @@
 #include "models/puzzle/grid.h"
 #include "models/puzzle/sight.h"
+#include "models/puzzle/variables.h"
 #include "src/solve/prove.h"
 
 static gridcert_status refuse_breach(const gridcert_board *board, const gc_breach *found,
@@ -12,12 +13,26 @@ static gridcert_status refuse_breach(const gridcert_board *board, const gc_breac
                    gc_statement_text(found->statement, breach->statement));
 }
 
+static void name_cells(const gridcert_board *board, const gc_set *set, gridcert_score *score) {
+    score->first_set.size = set->size;
+    for (int k = 0; k < set->size; k++)
+        score->first_set.cells[k] = gc_flat_position(board->length, set->cells[k]);
+}
+
+static gridcert_status check_tiles(const gridcert_board *board, const gridcert_placement *drawing,
+                                   gridcert_score *score, gridcert_error *error) {
+    gc_set drawn;
+    const gridcert_status status = gc_find_ones(board, drawing, NULL, &drawn, error);
+    if (status != GRIDCERT_WRONG) return status;
+    name_cells(board, &drawn, score);
+    score->is_misshapen = true;
+    return gc_fail(error, status, "the board has a tile of the wrong shape");
+}
+
 static gridcert_status refuse_copy(const gc_sets *full, gridcert_score *score,
                                    gridcert_error *error) {
     const gridcert_board *board = full->board;
-    score->first_set.size = full->set.size;
-    for (int k = 0; k < full->set.size; k++)
-        score->first_set.cells[k] = gc_flat_position(board->length, full->set.cells[k]);
+    name_cells(board, &full->set, score);
     if (board->rule->is_general)
         return gc_fail(error, GRIDCERT_WRONG, "the board matches a forbidden pattern");
     if (!board->rule->run || board->wrap != GRIDCERT_WRAP_NONE)
@@ -32,10 +47,11 @@ gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert
                                      gridcert_error *error) {
     gc_budget budget = gc_budget_start_clock(options);
     const gc_budget graced = gc_budget_for_text(options);
-    *score = (gridcert_score){.count = gc_placement_count(drawing)};
+    *score = (gridcert_score){.count = gridcert_placement_count(drawing)};
     GC_TRY(gc_placement_check_fit(drawing, board, error));
     const gc_goal goal = board->rule->goal;
-    score->value = gc_goal_value(goal, gridcert_board_describe(board).cells, score->count);
+    score->value = gridcert_placement_value(drawing, board);
+    GC_TRY(check_tiles(board, drawing, score, error));
     gc_breach found;
     gridcert_status status = gc_check_legal(board, drawing->cells, &graced, &found, error);
     if (status == GRIDCERT_WRONG)

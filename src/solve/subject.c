@@ -1,7 +1,7 @@
 #include "src/solve/subject.h"
 
 #include "models/base/error.h"
-#include "models/puzzle/board.h"
+#include "models/puzzle/model.h"
 #include "models/puzzle/wrap.h"
 
 #include <inttypes.h>
@@ -12,12 +12,10 @@ enum { VALUE_SIZE = 32 };
 
 #define TRIANGLE "triangle"
 #define HEXAGON "hexagon"
+#define MODEL "prove model\n"
 
-gridcert_status gc_subject_write(const gridcert_board *board, char **text, gridcert_error *error) {
-    *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(text, &size);
-    if (!stream) return gc_out_of_memory(error);
+/* False if there is no memory. */
+static bool write_puzzle(const gridcert_board *board, FILE *stream) {
     fprintf(stream, "prove %" PRId64 "x%" PRId64 "\nwrap %s\n", board->length, board->height,
             gridcert_wrap_name(board->wrap));
     if (board->hexagonal)
@@ -25,7 +23,16 @@ gridcert_status gc_subject_write(const gridcert_board *board, char **text, gridc
     for (int64_t row = 0; gc_outline(board) == GRIDCERT_SHAPE && row < board->height; row++)
         fprintf(stream, "%.*s\n", (int)board->length, board->cells + row * board->length);
     fputc('\n', stream);
-    bool is_whole = !gridcert_rule_write(board->rule, stream, NULL);
+    return !gridcert_rule_write(board->rule, stream, NULL);
+}
+
+gridcert_status gc_subject_write(const gridcert_board *board, char **text, gridcert_error *error) {
+    *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(text, &size);
+    if (!stream) return gc_out_of_memory(error);
+    const bool is_whole = board->model ? fprintf(stream, MODEL "%s", board->model->text.data) > 0
+                                       : write_puzzle(board, stream);
     if (fclose(stream) == 0 && is_whole && *text) return GRIDCERT_OK;
     free(*text);
     *text = NULL;
@@ -45,6 +52,9 @@ static bool take_line(const char **text, const char *key, char value[VALUE_SIZE]
 gridcert_status gc_subject_parse(const char *text, const char *folder, gridcert_board **board,
                                  gridcert_error *error) {
     *board = NULL;
+    if (strncmp(text, MODEL, strlen(MODEL)) == 0)
+        return gridcert_board_parse_model(text + strlen(MODEL), strlen(text + strlen(MODEL)),
+                                          folder, board, error);
     char size[VALUE_SIZE], wrap_name[VALUE_SIZE];
     int64_t length, height;
     gridcert_wrap wrap;

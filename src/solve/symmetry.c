@@ -1,6 +1,7 @@
 #include "src/solve/symmetry.h"
 
 #include "models/base/random.h"
+#include "models/puzzle/variables.h"
 #include "verify/engines/parts/ways.h"
 
 enum { WORK_PER_CELL = 8, NO_NUMBER = -1 };
@@ -83,15 +84,35 @@ static bool keeps_cells(const motion *self, gridcert_window frame) {
     return true;
 }
 
+static int compare_cells(const void *first, const void *second) {
+    const int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
+    return (a > b) - (a < b);
+}
+
+/* The variable that says the same of the moved cells. */
+static int64_t moved_variable(const motion *self, int64_t variable) {
+    const gridcert_board *board = self->board;
+    gc_set own;
+    gc_variable_cells(board, variable, &own);
+    for (int64_t *cell = own.cells; cell < own.cells + own.size; cell++) {
+        const gridcert_position at = moved(self, *cell / board->length, *cell % board->length);
+        *cell = at.row * board->length + at.column;
+    }
+    const int64_t depth = gc_per_cell(board->rule);
+    if (!gc_tile_of(board->rule, variable)) return *own.cells * depth + variable % depth;
+    qsort(own.cells, (size_t)own.size, sizeof *own.cells, compare_cells);
+    return gc_find_copy(board, gc_letter_of(board->rule, variable), &own);
+}
+
 gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board *board,
                                    gc_symmetries *symmetries) {
     gc_workspace *space = &solver->space;
     const gc_system *system = &solver->system;
     const gridcert_window frame = frame_of(board);
     int32_t *site_at = NULL;
-    GC_TAKE(space, site_at, gc_area(board));
+    GC_TAKE(space, site_at, gc_variable_count(board));
     for (int32_t site = 0; site < system->site_count; site++)
-        site_at[system->sites[site].row * board->length + system->sites[site].column] = site;
+        site_at[system->sites[site].cell] = site;
 
     symmetries->count = 0;
     for (unsigned turn = 0; turn < gc_turn_count(board->rule->lattice); turn++) {
@@ -102,9 +123,8 @@ gridcert_status gc_find_symmetries(gc_parts_solver *solver, const gridcert_board
         int32_t *images = NULL;
         GC_TAKE(space, images, system->site_count);
         for (int32_t site = 0; site < system->site_count; site++) {
-            const gridcert_position at =
-                moved(&turned, system->sites[site].row, system->sites[site].column);
-            images[site] = site_at[at.row * board->length + at.column];
+            images[site] = site_at[moved_variable(&turned, system->sites[site].cell)];
+            GC_TRY(gc_workspace_spend(space, (uint64_t)board->rule->holders * WORK_PER_CELL));
         }
         symmetries->images[symmetries->count++] = images;
     }

@@ -1,6 +1,7 @@
 /* Whether a certificate that is already on disk says more than a new one would. */
 #include "models/base/file.h"
 #include "models/encode/certificate.h"
+#include "models/puzzle/model.h"
 #include "src/solve/check.h"
 #include "src/solve/closer.h"
 
@@ -26,6 +27,8 @@ static bool has_rule(const rival *self, const check_report *claim) {
 
 static bool is_about(const rival *self, const check_report *claim, const char *cells) {
     const gridcert_board *board = self->board;
+    if (board->model) return true; /* The checker has compared them. */
+    if (claim->outline == CHECK_MODEL) return false;
     if (claim->length != board->length || claim->height != board->height) return false;
     if ((int)claim->wrap != (int)board->wrap || !has_rule(self, claim)) return false;
     if (!cells || !board->cells) return cells == board->cells;
@@ -46,8 +49,13 @@ static gridcert_status read_rival(const char *path, gc_budget budget, rival *sel
     gridcert_status status = gc_file_read(path, gc_budget_bytes(&budget), NULL, &text, error);
     budget.held += text.size;
     check_report report = {0};
-    const check_request request = {
-        .text = text.data, .size = text.size, .wants = claims_more, .wants_context = self};
+    const gc_buffer *model = self->board->model ? &self->board->model->text : &(gc_buffer){0};
+    const check_request request = {text.data,
+                                   text.size,
+                                   model->data,
+                                   model->size,
+                                   .wants = claims_more,
+                                   .wants_context = self};
     if (!status) status = gc_check_with(request, &budget, &report, error);
     check_report_release(&report);
     gc_buffer_free(&text);

@@ -3,8 +3,10 @@
 #include "models/base/error.h"
 #include "models/base/file.h"
 #include "models/puzzle/hex_row.h"
+#include "models/puzzle/model.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { CHUNK = 1 << 14, RLE_LINE = 70 };
@@ -24,6 +26,8 @@ gridcert_status gc_check_notation(const gridcert_board *board, gridcert_window w
     if ((unsigned)notation > GRIDCERT_NOTATION_JSON)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "there is no notation %d", (int)notation);
     if (notation != GRIDCERT_NOTATION_RLE) return GRIDCERT_OK;
+    if (board->rule->depth)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "RLE is for boards whose only piece is X");
     if (board->rule->lattice == GRIDCERT_LATTICE_HEX)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "RLE is for squares, and the cells are hexagons");
     for (int64_t row = window.row; board->cells && row < window.row + window.rows; row++) {
@@ -50,7 +54,33 @@ typedef struct writer {
     void (*put)(struct writer *self, const char *cells, size_t count, bool starts_row);
     int64_t row_ends, dead, alive; /* The runs of RLE that are not yet written. */
     int line_size;
+    int pitch; /* The characters from one word to the next; 0 if cells are no words. */
 } writer;
+
+/* Each is as wide as the widest, and has a blank after it. Hexagons need an even number. */
+static int pitch_of(const gc_view *view, bool is_hex) {
+    if (!view->placement || !view->placement->tiles) return 0;
+    const gridcert_window window = view->window;
+    int64_t most = 0;
+    for (int64_t row = window.row; row < window.row + window.rows; row++)
+        for (int64_t column = window.column; column < window.column + window.columns; column++)
+            if (gridcert_placement_tile(view->placement, row, column) > most)
+                most = gridcert_placement_tile(view->placement, row, column);
+    if (!most) return 0;
+    const int pitch = snprintf(NULL, 0, "D%" PRId64 " ", most);
+    return pitch + (is_hex && pitch % 2);
+}
+
+static void put_words(const writer *self, int64_t row, span columns, bool ends_row) {
+    const gc_view *view = self->view;
+    row += view->window.row;
+    for (int64_t column = columns.begin; column < columns.end; column++) {
+        const int64_t at = view->window.column + column;
+        fprintf(self->stream, "%c%-*.0" PRId64, gridcert_placement_row(view->placement, row)[at],
+                ends_row && column + 1 == columns.end ? 0 : self->pitch - 1,
+                gridcert_placement_tile(view->placement, row, at));
+    }
+}
 
 static gridcert_status write_span(writer *self, int64_t row, span columns, gridcert_error *error) {
     for (int64_t column = columns.begin; column < columns.end; column += CHUNK) {
@@ -61,7 +91,10 @@ static gridcert_status write_span(writer *self, int64_t row, span columns, gridc
         char cells[CHUNK];
         const int64_t count = columns.end - column < CHUNK ? columns.end - column : CHUNK;
         gc_view_read(self->view, row, column, count, cells);
-        self->put(self, cells, (size_t)count, column == columns.begin);
+        if (self->pitch)
+            put_words(self, row, (span){column, column + count}, column + count == columns.end);
+        else
+            self->put(self, cells, (size_t)count, column == columns.begin);
         if (ferror(self->stream)) return gc_system_failure(error, "write", "the board");
     }
     return GRIDCERT_OK;
@@ -113,11 +146,12 @@ static int64_t least_indent(const gc_view *view) {
 static gridcert_status write_hexagons(writer *self, int64_t row, int64_t left,
                                       gridcert_error *error) {
     const span cells = cells_of(self->view, row);
+    const int shift = self->pitch ? self->pitch / 2 : 1;
     if (cells.begin == cells.end) {
-        fputs((left + row) % 2 ? " #" : "#", self->stream);
+        fprintf(self->stream, "%*s#", (left + row) % 2 ? shift : 0, "");
         return GRIDCERT_OK;
     }
-    fprintf(self->stream, "%*s", (int)(gc_hex_indent(row, cells.begin) - left), "");
+    fprintf(self->stream, "%*s", (int)(gc_hex_indent(row, cells.begin) - left) * shift, "");
     return write_span(self, row, cells, error);
 }
 
@@ -127,12 +161,36 @@ static gridcert_status write_lines(writer *self, bool is_json, gridcert_error *e
     const bool is_hex = self->view->board->rule->lattice == GRIDCERT_LATTICE_HEX;
     const int64_t left = is_hex ? least_indent(self->view) : 0;
     self->put = is_hex ? put_hexagons : put_squares;
+    self->pitch = pitch_of(self->view, is_hex);
     if (is_json) fputs("[\"", self->stream);
     for (int64_t row = 0; row < window.rows; row++) {
         GC_TRY(is_hex ? write_hexagons(self, row, left, error)
                       : write_span(self, row, (span){0, window.columns}, error));
         fputs(!is_json ? "\n" : row + 1 < window.rows ? "\", \"" : "\"]", self->stream);
     }
+    return GRIDCERT_OK;
+}
+
+/* A model's `v` line, in the order of the names and of the numbers in them. */
+
+static int compare_names(const void *first, const void *second, void *model) {
+    return strverscmp(gc_variable_name(model, *(const int32_t *)first),
+                      gc_variable_name(model, *(const int32_t *)second));
+}
+
+static gridcert_status write_values(writer *self, bool is_json, gridcert_error *error) {
+    const gc_view *view = self->view;
+    const size_t count = (size_t)view->window.columns;
+    int32_t *order = malloc(count * sizeof *order);
+    if (!order) return gc_out_of_memory(error);
+    for (size_t k = 0; k < count; k++) order[k] = (int32_t)(view->window.column + (int64_t)k);
+    qsort_r(order, count, sizeof *order, compare_names, view->board->model);
+    fputs(is_json ? "[\"v" : "v", self->stream);
+    for (size_t k = 0; k < count; k++)
+        fprintf(self->stream, view->placement->cells[order[k]] == GC_X ? " %s" : " -%s",
+                gc_variable_name(view->board->model, order[k]));
+    fputs(is_json ? "\"]" : "\n", self->stream);
+    free(order);
     return GRIDCERT_OK;
 }
 
@@ -197,6 +255,7 @@ gridcert_status gc_view_write(const gc_view *view, gridcert_notation notation,
     writer self = {view, budget, .stream = stream};
     GC_TRY(notation == GRIDCERT_NOTATION_RLE
                ? write_rle(&self, error)
-               : write_lines(&self, notation == GRIDCERT_NOTATION_JSON, error));
+               : (view->board->model ? write_values : write_lines)(
+                     &self, notation == GRIDCERT_NOTATION_JSON, error));
     return ferror(stream) ? gc_system_failure(error, "write", "the board") : GRIDCERT_OK;
 }

@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 gridcert_status gridcert_window_check(const gridcert_board *board, gridcert_window window,
                                       int64_t most_cells, gridcert_error *error) {
@@ -59,7 +60,7 @@ static gridcert_status find_stored(const gridcert_board *normal, gc_stretch *str
                        "no theorem covers the board, so it needs a placement");
     GC_TRY(gc_theorem_board(theorem, normal->length, normal->height, stretch, error));
     gridcert_placement *stored = stretch->stored;
-    gc_restate_cells(normal, stored->cells, stored->length * stored->height);
+    gc_restate_cells(normal, 0, stored->cells, stored->length * stored->height);
     return GRIDCERT_OK;
 }
 
@@ -91,9 +92,19 @@ gridcert_status gridcert_window_copy(const gridcert_board *board, const gridcert
     GC_TRY(gridcert_window_check(board, window, GRIDCERT_MAX_CELLS, error));
     gc_view view;
     GC_TRY(open_view(board, result, window, &view, error));
-    *part = gc_placement_new(&(gridcert_board){.length = window.columns, .height = window.rows});
+    const int32_t *tiles = view.placement ? view.placement->tiles : NULL;
+    *part = gc_placement_blank(window.columns, window.rows, tiles);
     if (!*part) return gc_out_of_memory(error);
     for (int64_t row = 0; row < window.rows; row++)
         gc_view_read(&view, row, 0, window.columns, (*part)->cells + row * window.columns);
+    for (int64_t row = 0; tiles && row < window.rows; row++)
+        memcpy((*part)->tiles + row * window.columns,
+               tiles + (window.row + row) * board->length + window.column,
+               (size_t)window.columns * sizeof *tiles);
+    if (tiles && !gc_renumber_tiles(*part, gc_area(board))) {
+        free(*part);
+        *part = NULL;
+        return gc_out_of_memory(error);
+    }
     return GRIDCERT_OK;
 }

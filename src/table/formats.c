@@ -208,7 +208,7 @@ static gridcert_status write_square_row(const gc_listing *listing, int64_t lengt
 static const char *shown_goal(const gc_listing *listing) {
     const gc_goal goal = listing->plan->rule->goal;
     if (gc_plan_wants(listing->plan, GC_TABLE_BLANKS)) return "fewest blanks";
-    if (goal.per_x != 1 || goal.per_empty) return listing->goal;
+    if (listing->plan->rule->depth || goal.per_x != 1 || goal.per_empty) return listing->goal;
     return goal.is_fewest ? "fewest Xs" : "most Xs";
 }
 

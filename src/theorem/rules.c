@@ -50,6 +50,7 @@ static gridcert_status refuse(const gc_normal *normal, gridcert_error *error) {
 
 gridcert_status gc_check_theorem_rule(const gridcert_rule *rule, gridcert_error *error) {
     if (!rule->is_general) return GRIDCERT_OK;
+    if (rule->depth) return gc_fail(error, GRIDCERT_BAD_INPUT, ONLY);
     const gridcert_board large = {GRIDCERT_MAX_SIDE, GRIDCERT_MAX_SIDE, .rule = rule};
     const gc_budget budget = gc_budget_start(&(gridcert_options){.time_limit = 1});
     gc_normal normal;

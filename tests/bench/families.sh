@@ -7,11 +7,12 @@ readonly RECORD_TARGETS=('24 --run 4' '22 --rule polyominoes:4' '18 --rule polyo
     '20 --rule dominate:grid' '10 --run 3 --wrap both')
 readonly COUNT_TARGETS=('18 --run 3' '14 --run 4')
 
-# Puzzles that only statements can say, each with ; between its words.
+# Puzzles that only statements or tiles can say, each with ; between its words.
 readonly STATEMENT_TARGETS=('100;100;--rule;queens' '9;9;--rule;cover:queen' '16;16;--rule;life'
     '20;20;--rule;life' '1000000000;6;--rule;life' '--triangle;30;--rule;cover:grid'
     '20;20;--rule;each X sees ..1/2 X by king'
-    '18;18;--rule;fewest X;--rule;each empty sees 1 X by grid')
+    '18;18;--rule;fewest X;--rule;each empty sees 1 X by grid'
+    '14;14;--rule;pack:S4' '16;16;--rule;jam:I2' '12;12;--rule;jam:L3')
 
 # for_each_square FUNCTION TARGET...: calls it with a row's name and a board's arguments.
 for_each_square() {

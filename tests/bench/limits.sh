@@ -68,6 +68,14 @@ readonly LIMITED_JOBS=(
     'count 100 100 --rule life'
     'count 30 30 --rule queens'
     'board 1000 1000 --rule counts.txt --heuristic'
+        'solve 1000 1000 --rule jam:I2'
+    'solve 400 400 --rule jam:F5 --wrap both'
+    'prove 80 80 --rule pack:F5 --method sat'
+    'prove 80 80 --rule jam:F5 --method ilp'
+    'count 100 100 --rule pack:T4'
+    'solve --model large.opb'
+    'count --model large.opb'
+    'prove --model wide.opb -o made'
     'table --triangles 1..300 --rule cover:knight -o made'
     'score dots.txt --rule counts.txt'
     'score dots.txt --rule queens'
@@ -143,7 +151,9 @@ draw_large_inputs() {
 section_limits() {
     local patience=${limit:-2} line job cell cells
     draw_holes100_10
-    draw_large_inputs
+        draw_large_inputs
+    large_model 100 >large.opb
+    gridcert model 250 250 --run 4 --format opb | shuffle_model >wide.opb
     ln -sf "$root/models/theorem.cert" .
     table Limits Command "Past --time-limit" "Past Ctrl-C" "Peak under --memory-limit $memory" Met
     for line in "${LIMITED_JOBS[@]}"; do

@@ -149,3 +149,25 @@ echo "gridcert certificate 2 claim maxx 3 1 run 4 = 2 proof theorem $hash end" >
 says 1 'the theorem has another rule' beside/other
 echo "gridcert certificate 2 claim maxx 3 2 run 3 wrap both = 4 proof theorem $hash end" >beside/other
 says 1 'on a plane' beside/other
+
+# A certificate passes for a model's file only if that has the same statements and variables.
+printf '%s\n' 'gridcert certificate 3' 'claim model 2 2' 'max: x1 ;' 'x1 + x2 >= 1 ;' '= 1' 'witness X.' \
+    'proof trivial' end >model.cert
+differs() {
+    printf '%s\n' "${@:2}" >other.opb
+    run "$GRIDCERT_CHECK" model.cert --model other.opb
+    expect_status 1
+    expect_in_stdout "$1"
+}
+printf 'max:x1;x1+x2>=1;' >same.opb
+run "$GRIDCERT_CHECK" model.cert --model same.opb
+expect_status 0
+differs 'differs, in its line 2' 'max: x1 ;' 'x1 + x2 <= 1 ;'
+differs 'differs, in its line 1' 'min: x1 ;' 'x1 + x2 >= 1 ;'
+differs 'differs' 'max: x1 ;'
+differs 'has more, from its line 3' 'max: x1 ;' 'x1 + x2 >= 1 ;' 'x1 <= 0 ;'
+differs 'has 3 variables, not 2' '* #variable= 3' 'max: x1 ;' 'x1 + x2 >= 1 ;'
+printf '%s\n' 'gridcert certificate 1' 'claim maxx 1 1 run 3 = 1' 'witness X' 'proof trivial' end >model.cert
+differs 'the claim is about no model' 'max: x1 ;'
+run "$GRIDCERT_CHECK" model.cert --model missing.opb
+expect_status 2

@@ -70,3 +70,17 @@ expect_equal "$(<"${input%.in}.ans")" 12
 grep -qx 'name: Fewest Xs' knights/problem.yaml
 grep -q 'smallest number of Xs' knights/problem_statement/problem.en.tex
 refuses 2 'most X' "$GRIDCERT" validate solve --rule cover:knight --blanks <<<'1 1'
+
+# With pieces and tiles a problem asks for the value alone, which may be negative.
+printf '%s\n' 'pieces A' 'fewest 3 A - 2 D + empty' 'tile D' DD '' 'each D sees 1.. A+empty by king' >mixed.rule
+"$GRIDCERT" tests maxx --rule mixed.rule --max-side 4 -o mixed --quiet >/dev/null
+"${CC:-cc}" mixed/submissions/accepted/*.c -o mixed/solution
+for size in '1 1' '3 2' '4 4'; do
+    # shellcheck disable=SC2086 # The size is two words.
+    prints "$("$GRIDCERT" solve $size --rule mixed.rule)" mixed/solution <<<"$size"
+done
+grep -qF '$-2$ for each tile D' mixed/problem_statement/problem.en.tex
+grep -qF 'cells with A or nothing' mixed/problem_statement/problem.en.tex
+run "$GRIDCERT" gate solve --rule jam:I2 --max-side 3 --time-limit 1000 -- echo 1
+expect_status 1
+refuses 2 'the value alone' "$GRIDCERT" tests maxx --rule pack:I2 --with-board -o refused

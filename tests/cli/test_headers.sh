@@ -27,4 +27,4 @@ if compiles all.c 2>/dev/null; then fail "a clash went unnoticed"; fi
 # One call for each job keeps the API small, and the library exports nothing else.
 nm -D --defined-only "$GRIDCERT_BUILD_DIR/libgridcert.so" | awk '$2 == "T" { print $3 }' >exported
 expect_equal "$(grep -vc '^gridcert_' exported)" 0
-(($(wc -l <exported) < 90)) || fail "the library exports $(wc -l <exported) functions"
+(($(wc -l <exported) < 95)) || fail "the library exports $(wc -l <exported) functions"

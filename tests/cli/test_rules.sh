@@ -11,7 +11,7 @@ prints 16 "$GRIDCERT" maxx 8 8 --rule dominate:grid --blanks
 
 # A name is only a way to write patterns.
 prints $'turn all\nXXX\n\nXX\nX.' "$GRIDCERT" rules polyominoes:3
-expect_equal "$("$GRIDCERT" rules | wc -l)" 17
+expect_equal "$("$GRIDCERT" rules | wc -l)" 20
 "$GRIDCERT" rules knights >knights.txt
 prints "$("$GRIDCERT" prove 5 4 --rule knights -o - 2>/dev/null)" "$GRIDCERT" prove 5 4 --rule knights.txt -o -
 printf '\xef\xbb\xbfc run 3\r\n  xxx\r\n\r\n  x . .\r\n  . x .\r\n  . . x\r\n' >three

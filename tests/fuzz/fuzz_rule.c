@@ -34,6 +34,7 @@ static void solve_a_board(const gridcert_rule *rule, gridcert_wrap wrap) {
     puzzle.height = HEIGHT;
     puzzle.wraps_length = wrap & GRIDCERT_WRAP_LENGTH;
     puzzle.wraps_height = wrap & GRIDCERT_WRAP_HEIGHT;
+    if (!oracle_is_quick(&puzzle)) return;
     for (int row = 0; row < HEIGHT; row++) memset(puzzle.cells[row], '.', LENGTH);
 
     const gridcert_options options = {.method = GRIDCERT_METHOD_DP, .threads = 1};

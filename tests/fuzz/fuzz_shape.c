@@ -25,7 +25,9 @@ static void write_and_read_back(const gridcert_board *board, gridcert_placement 
     if (!stream || gridcert_result_write(board, &result, whole, notation, NULL, stream, NULL) ||
         fclose(stream) || gridcert_placement_parse(text, size, "copy", NULL, board, &again, NULL) ||
         again->length != board->length || again->height != board->height ||
-        memcmp(again->cells, placement->cells, (size_t)gc_area(board)) != 0)
+        memcmp(again->cells, placement->cells, (size_t)gc_area(board)) != 0 ||
+        (placement->tiles && memcmp(again->tiles, placement->tiles,
+                                    (size_t)gc_area(board) * sizeof *again->tiles) != 0))
         abort();
     free(text);
     free(again);
@@ -66,9 +68,31 @@ static void read_placement(const char *text, size_t size, const gridcert_rule *r
     gridcert_placement_free(drawing);
 }
 
+static void read_tiling(const char *text, size_t size, const char *rule_text) {
+    gridcert_rule *rule;
+    gridcert_board *board;
+    gridcert_placement *drawing;
+    gridcert_error error;
+    if (gridcert_rule_parse(rule_text, strlen(rule_text), "rule", &rule, NULL)) abort();
+    if (is_accepted(gridcert_board_parse_shape(text, size, "input", rule, GRIDCERT_WRAP_NONE,
+                                               &board, &error),
+                    &error))
+        gridcert_board_free(board);
+    if (is_accepted(gridcert_placement_parse(text, size, "input", rule, NULL, &drawing, &error),
+                    &error)) {
+        const gridcert_board under = {drawing->length, drawing->height, rule,
+                                      .cells = drawing->cells};
+        write_and_read_back(&under, drawing, GRIDCERT_NOTATION_TEXT);
+        gridcert_placement_free(drawing);
+    }
+    gridcert_rule_free(rule);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    read_tiling((const char *)data, size,
+                size % 2 ? "pieces A X\ntile D\nDD\n" : "grid hex\npieces A\ntile D\nD D\n");
     gridcert_rule *hexagonal;
-    if (gridcert_rule_open("grid hex", NULL, &hexagonal, NULL)) abort();
+    if (gridcert_rule_open((const char *[]){"grid hex"}, 1, NULL, &hexagonal, NULL)) abort();
     const gridcert_rule *rules[] = {gc_run_rule(2 + (int)(size % 4)), hexagonal};
     for (size_t k = 0; k < sizeof rules / sizeof(const gridcert_rule *); k++) {
         read_shape((const char *)data, size, rules[k]);

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
-# Many more random puzzles against brute force.
+# Many more random puzzles and models against brute force.
 set -e
 GRIDCERT_PUZZLES=3000 "$GRIDCERT_BUILD_DIR/tests/unit_language"
+GRIDCERT_PUZZLES=3000 "$GRIDCERT_BUILD_DIR/tests/unit_opb"

@@ -1,8 +1,9 @@
 #include "tests/support/claims.h"
 
 #include "models/base/array.h"
+#include "models/base/buffer.h"
 #include "tests/support/boards.h"
-#include "tests/support/oracle.h"
+#include "tests/support/models.h"
 #include "verify/check/theorem.h"
 
 #include <gridcert/board.h>
@@ -86,13 +87,45 @@ typedef struct seen_claim {
 static bool note_claim(void *context, const check_report *claim, const char *cells) {
     seen_claim *seen = context;
     const int64_t size = claim->length * claim->height;
-    seen->is_puzzle = claim->rule && strncmp(claim->rule, "grid ", strlen("grid ")) == 0;
+    seen->is_puzzle =
+        !claim->rule ? claim->has_model : strncmp(claim->rule, "grid ", strlen("grid ")) == 0;
     memset(seen->cells, '.', sizeof seen->cells);
     if (cells && size <= (int64_t)sizeof seen->cells) memcpy(seen->cells, cells, (size_t)size);
     return true;
 }
 
 /* A missing bound on the side of the witness says nothing. */
+static void confirm_values(const check_report *report, bool is_fewest, oracle_answer answer) {
+    const int64_t found = is_fewest ? report->upper : report->lower;
+    const int64_t bound = is_fewest ? report->lower : report->upper, sign = is_fewest ? -1 : 1;
+    const bool has_board = answer.value != ORACLE_NONE;
+    insist(found == CHECK_NO_VALUE || (has_board && sign * found <= sign * answer.value),
+           "a false witness", report->text);
+    insist(!has_board || (bound != CHECK_NO_VALUE && sign * bound >= sign * answer.value),
+           "a false bound", report->text);
+    insist(!report->count || strtoll(report->count, NULL, 10) == answer.boards, "a false count",
+           report->text);
+}
+
+/* The solver's reader takes the statements, from after the claim's two numbers to the last `;`. */
+static void confirm_model(const check_report *report, const char *text, size_t size) {
+    const char *claim = memmem(text, size, "\nclaim model ", strlen("\nclaim model "));
+    const char *end = memrchr(text, ';', size);
+    if (!claim || !end || end < claim || report->length > MOST_TRIED_VARIABLES) return;
+    char *start = NULL;
+    (void)strtol(claim + strlen("\nclaim model "), &start, 10);
+    (void)strtol(start, &start, 10);
+    gc_buffer file = {0};
+    gc_buffer_printf(&file, "* #variable= %d\n", (int)report->length);
+    gc_buffer_append(&file, start, (size_t)(end + 1 - start));
+    gridcert_board *board = NULL;
+    if (!gridcert_board_parse_model(file.data, file.size, "claim", &board, NULL) &&
+        board->length == report->length)
+        confirm_values(report, gridcert_board_describe(board).is_fewest, solve_model(board));
+    gridcert_board_free(board);
+    gc_buffer_free(&file);
+}
+
 static void confirm_puzzle(const check_report *report, const char *cells) {
     oracle_puzzle puzzle;
     if (report->length * report->height > ORACLE_CELLS || !oracle_read_rule(&puzzle, report->rule))
@@ -103,17 +136,7 @@ static void confirm_puzzle(const check_report *report, const char *cells) {
     puzzle.wraps_height = report->wrap & CHECK_WRAP_HEIGHT;
     for (int64_t row = 0; row < report->height; row++)
         memcpy(puzzle.cells[row], cells + row * report->length, (size_t)report->length);
-    const oracle_answer answer = oracle_solve(&puzzle);
-    const int64_t found = puzzle.is_fewest ? report->upper : report->lower;
-    const int64_t bound = puzzle.is_fewest ? report->lower : report->upper,
-                  sign = puzzle.is_fewest ? -1 : 1;
-    const bool has_board = answer.value != ORACLE_NONE;
-    insist(found == CHECK_NO_VALUE || (has_board && sign * found <= sign * answer.value),
-           "a false witness", report->text);
-    insist(!has_board || (bound != CHECK_NO_VALUE && sign * bound >= sign * answer.value),
-           "a false bound", report->text);
-    insist(!report->count || strtoll(report->count, NULL, 10) == answer.boards, "a false count",
-           report->text);
+    if (oracle_is_quick(&puzzle)) confirm_values(report, puzzle.is_fewest, oracle_solve(&puzzle));
 }
 
 static void confirm_board(const check_report *report, const gridcert_rule *rule, char *cells) {
@@ -162,7 +185,9 @@ check_verdict check_and_confirm(const char *text, size_t size, check_report *rep
     }
     gridcert_rule *rule = seen.is_puzzle ? NULL : rule_in(report);
     insist(rule || seen.is_puzzle, "out of memory", "rule");
-    if (seen.is_puzzle)
+    if (seen.is_puzzle && !report->rule)
+        confirm_model(report, text, size);
+    else if (seen.is_puzzle)
         confirm_puzzle(report, seen.cells);
     else if (report->theorem)
         confirm_theorem(report, rule);

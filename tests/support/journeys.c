@@ -134,6 +134,44 @@ JOURNEY(a_proposal_and_its_score) {
     return expect(status, score.count <= 16 && score.upper == 16, error);
 }
 
+JOURNEY(tiles_and_their_score) {
+    static const char drawing[] = "I1 I1 I2\nI3 I3 I2\n";
+    char path[PATH_MAX];
+    gridcert_rule *rule;
+    gridcert_board *board = NULL;
+    gridcert_placement *placement = NULL;
+    gridcert_score score = {0};
+    gridcert_status status =
+        gridcert_rule_open((const char *[]){"pack:I2", "most 2 I"}, 2, &options, &rule, error);
+    if (!status) status = gridcert_rule_svg(rule, path_in(folder, "rule.svg", path), error);
+    if (!status) status = gridcert_board_new(3, 2, rule, GRIDCERT_WRAP_NONE, &board, error);
+    if (!status)
+        status = gridcert_placement_parse(drawing, strlen(drawing), "drawing", NULL, board,
+                                          &placement, error);
+    if (!status) status = gridcert_board_score(board, placement, &options, NULL, &score, error);
+    if (!status) status = prove_and_check(board, 6, options, error);
+    gridcert_placement_free(placement);
+    gridcert_board_free(board);
+    gridcert_rule_free(rule);
+    return expect(status, score.is_legal && score.value == 6, error);
+}
+
+/* A path of 40 variables, which is long enough to be laid out. */
+JOURNEY(a_model_of_ones_own) {
+    char text[2048] = "max:";
+    for (int k = 0; k < 40; k++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), " +2 x%d", k);
+    for (int k = 1; k < 40; k++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "; x%d + x%d = 1", k - 1, k);
+    snprintf(text + strlen(text), sizeof text - strlen(text), ";");
+    gridcert_board *board;
+    gridcert_status status = gridcert_board_parse_model(text, strlen(text), "path", &board, error);
+    options.method = GRIDCERT_METHOD_DP;
+    if (!status) status = prove_and_check(board, 40, options, error);
+    gridcert_board_free(board);
+    return status;
+}
+
 JOURNEY(a_window_of_a_giant) {
     gridcert_board *board;
     gridcert_result result = {0};
@@ -331,6 +369,8 @@ const journey journeys[] = {NAMED(by_sat),
                             NAMED(by_theorem),
                             NAMED(a_shape),
                             NAMED(a_proposal_and_its_score),
+                            NAMED(tiles_and_their_score),
+                            NAMED(a_model_of_ones_own),
                             NAMED(a_window_of_a_giant),
                             NAMED(a_rule_its_picture_and_a_score),
                             NAMED(the_knights_sample),

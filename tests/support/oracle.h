@@ -6,7 +6,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { ORACLE_CELLS = 16, ORACLE_SIDE = 16, ORACLE_ITEMS = 12, ORACLE_WORD = 48 };
+enum {
+    ORACLE_CELLS = 16,
+    ORACLE_SIDE = 16,
+    ORACLE_ITEMS = 12,
+    ORACLE_WORD = 48,
+    ORACLE_CHARACTERS = 128
+};
 
 #define ORACLE_NONE INT64_MIN
 
@@ -24,12 +30,14 @@ typedef struct oracle_statement {
 
 typedef struct oracle_puzzle {
     bool is_hex, is_fewest, wraps_length, wraps_height;
-    int64_t per_x, per_empty;
-    const char *turn; /**< "all", "rotate" or "none". */
-    int pattern_count, statement_count, length, height;
-    oracle_pattern patterns[ORACLE_ITEMS];
+    int64_t factors[ORACLE_CHARACTERS]; /**< By letter; and that of an empty cell at `.`. */
+    char pieces[ORACLE_WORD];           /**< With the tiles' letters, they are fewer than 16. */
+    const char *turn;                   /**< "all", "rotate" or "none". */
+    int pattern_count, tile_count, statement_count, length, height;
+    oracle_pattern patterns[ORACLE_ITEMS], tiles[ORACLE_ITEMS];
     oracle_statement statements[ORACLE_ITEMS];
-    char cells[ORACLE_SIDE][ORACLE_SIDE + 1]; /**< From `.#X_`; at most ORACLE_CELLS are not `#`. */
+    char cells[ORACLE_SIDE][ORACLE_SIDE +
+                            1]; /**< From `.#_` and the pieces; at most ORACLE_CELLS are not `#`. */
 } oracle_puzzle;
 
 typedef struct oracle_answer {
@@ -43,9 +51,12 @@ typedef struct oracle_answer {
 
 oracle_answer oracle_solve(const oracle_puzzle *puzzle);
 
-/** The value of a board, whose rows of `X`, `.` and `#` follow each other; ORACLE_NONE if it is
- * illegal. */
-int64_t oracle_score(const oracle_puzzle *puzzle, const char *board);
+/** Whether its boards are few enough to try at once. */
+bool oracle_is_quick(const oracle_puzzle *puzzle);
+
+/** The value of a board, whose rows of letters, `.` and `#` follow each other; ORACLE_NONE if it is
+ * illegal. `tiles` has a number for each cell of a tile, and is NULL if the puzzle has none. */
+int64_t oracle_score(const oracle_puzzle *puzzle, const char *board, const int64_t *tiles);
 
 /** Reads the rule as the checker reports that of a `puzzle`. False if it is too large. */
 bool oracle_read_rule(oracle_puzzle *puzzle, const char *text);

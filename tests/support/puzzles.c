@@ -29,6 +29,11 @@ static void type_rows(char *text, bool is_hex, int count, char rows[][ORACLE_SID
     }
 }
 
+/* What is drawn as an X becomes any of the puzzle's letters. */
+static char any_letter(gc_random *random, const typed_puzzle *self) {
+    return *self->letters ? self->letters[below(random, (int)strlen(self->letters))] : 'X';
+}
+
 static void draw_pattern(gc_random *random, typed_puzzle *self) {
     static const char *const alphabets[] = {"XX_*+..", "X_", "__.", "XX.", "X*+_"};
     oracle_pattern *pattern = &self->known.patterns[self->known.pattern_count++];
@@ -37,8 +42,10 @@ static void draw_pattern(gc_random *random, typed_puzzle *self) {
         *pattern = (oracle_pattern){.rows = 1 + below(random, 3), .columns = 2 + below(random, 2)};
         is_placed = asks = false;
         for (int k = 0; k < pattern->rows * pattern->columns; k++) {
-            const char mark = alphabet[below(random, (int)strlen(alphabet))];
-            pattern->marks[k / pattern->columns][k % pattern->columns] = mark;
+            char mark = alphabet[below(random, (int)strlen(alphabet))];
+            if (mark == '*' && *self->letters && !strchr(self->known.pieces, 'X')) mark = '.';
+            pattern->marks[k / pattern->columns][k % pattern->columns] =
+                (char)(mark == 'X' ? any_letter(random, self) : mark);
             is_placed |= strchr("X_+", mark) != NULL;
             asks |= strchr("X_*", mark) != NULL;
         }
@@ -61,6 +68,10 @@ static void draw_statement(gc_random *random, typed_puzzle *self) {
     snprintf(statement->subject, ORACLE_WORD, "%s", ANY(random, subjects));
     snprintf(statement->object, ORACLE_WORD, "%s", ANY(random, objects));
     snprintf(statement->count, ORACLE_WORD, "%s", ANY(random, counts));
+    if (*statement->subject == 'X') *statement->subject = any_letter(random, self);
+    if (*statement->object == 'X') *statement->object = any_letter(random, self);
+    if (strlen(self->letters) > 1 && below(random, 4) == 0)
+        snprintf(statement->object, ORACLE_WORD, "%c+%c", self->letters[0], self->letters[1]);
     const bool is_outside = *statement->subject == 'o';
     do
         snprintf(statement->move, ORACLE_WORD, "%s",
@@ -90,13 +101,67 @@ static void draw_rule(gc_random *random, typed_puzzle *self) {
     oracle_puzzle *known = &self->known;
     const struct goal goal = ANY(random, goals);
     known->is_fewest = *goal.line == 'f';
-    known->per_x = goal.per_x;
-    known->per_empty = goal.per_empty;
+    known->factors['X'] = goal.per_x;
+    known->factors['.'] = goal.per_empty;
+    *known->pieces = 'X';
     known->turn = ANY(random, turns);
     for (int left = 1 + below(random, 2) + below(random, 2); left > 0; left--)
         (below(random, 3) ? draw_statement : draw_pattern)(random, self);
     type(self->rule, "%s\nturn %s\ngrid %s\n", goal.line, known->turn,
          known->is_hex ? "hex" : "square");
+}
+
+static void draw_tile(gc_random *random, typed_puzzle *self, char letter) {
+    oracle_pattern *tile = &self->known.tiles[self->known.tile_count++];
+    *tile = (oracle_pattern){.rows = 1 + below(random, 2), .columns = 1 + below(random, 3)};
+    const int sure = below(random, tile->rows * tile->columns);
+    for (int k = 0; k < tile->rows * tile->columns; k++)
+        tile->marks[k / tile->columns][k % tile->columns] =
+            (char)(k == sure || below(random, 3) ? letter : '.');
+    type(self->rule, "tile %c\n", letter);
+    type_rows(self->rule, self->known.is_hex, tile->rows, tile->marks);
+    type(self->rule, "\n");
+}
+
+static void draw_sum(gc_random *random, typed_puzzle *self) {
+    oracle_puzzle *known = &self->known;
+    if (below(random, 4) == 0) {
+        for (const char *at = self->letters; *at; at++) known->factors[(int)*at] = 1;
+        return;
+    }
+    known->is_fewest = below(random, 3) == 0;
+    known->factors['.'] = below(random, 2) ? 0 : below(random, 5) - 2;
+    type(self->rule, "%s %d empty", known->is_fewest ? "fewest" : "most", (int)known->factors['.']);
+    for (const char *at = self->letters; *at; at++) {
+        const int factor = below(random, 8) ? below(random, 6) - 1 : below(random, 100) - 20;
+        known->factors[(int)*at] = factor;
+        type(self->rule, " %c %d %c", factor < 0 ? '-' : '+', abs(factor), *at);
+    }
+    type(self->rule, "\n");
+}
+
+/* Returns the most cells on which its boards are quick to try. */
+static int draw_lettered_rule(gc_random *random, typed_puzzle *self) {
+    static const char *const turns[] = {"all", "all", "rotate", "none"};
+    static const struct kit {
+        const char *pieces, *tiles;
+        int cells;
+    } kits[] = {{"AB", "", 9}, {"CX", "", 9},  {"ABZ", "", 7}, {"Q", "", 12}, {"", "D", 12},
+                {"", "X", 12}, {"", "DD", 10}, {"", "CT", 9},  {"X", "D", 9}, {"A", "LM", 7}};
+    oracle_puzzle *known = &self->known;
+    const struct kit kit = ANY(random, kits);
+    const bool repeats = *kit.tiles && kit.tiles[0] == kit.tiles[1];
+    snprintf(known->pieces, sizeof known->pieces, "%s", kit.pieces);
+    snprintf(self->letters, sizeof self->letters, "%s%s", kit.pieces, kit.tiles + repeats);
+    for (const char *at = kit.tiles; *at; at++) draw_tile(random, self, *at);
+    for (int left = below(random, 2) + below(random, 2) + !*kit.tiles; left > 0; left--)
+        (below(random, 2) ? draw_statement : draw_pattern)(random, self);
+    draw_sum(random, self);
+    for (const char *at = kit.pieces; *at; at++)
+        type(self->rule, "%s %c%s", at == kit.pieces ? "pieces" : "", *at, at[1] ? "" : "\n");
+    known->turn = ANY(random, turns);
+    type(self->rule, "turn %s\ngrid %s\n", known->turn, known->is_hex ? "hex" : "square");
+    return kit.cells;
 }
 
 /* A shape's corners are cells, so that the rows that are drawn are the rows of its board. */
@@ -106,21 +171,21 @@ static char draw_cell(gc_random *random, const typed_puzzle *self, int row, int 
     if (self->outline == GRIDCERT_HEXAGON) return abs(column - row) < self->side ? '.' : '#';
     const bool is_corner = (row == 0 || row == self->known.height - 1) &&
                            (column == 0 || column == self->known.length - 1);
-    return self->outline == GRIDCERT_RECTANGLE || is_corner
-               ? '.'
-               : cells[below(random, sizeof cells - 1)];
+    if (self->outline == GRIDCERT_RECTANGLE || is_corner) return '.';
+    const char cell = cells[below(random, sizeof cells - 1)];
+    if (cell != 'X') return cell;
+    return (char)(*self->known.pieces ? *self->known.pieces : '.');
 }
 
-void draw_puzzle(gc_random *random, typed_puzzle *self) {
-    *self = (typed_puzzle){.known.is_hex = below(random, 3) == 0};
+static void draw_board(gc_random *random, typed_puzzle *self, int most_cells) {
     oracle_puzzle *known = &self->known;
-    draw_rule(random, self);
+    const int most_side = most_cells >= 15 ? 5 : most_cells >= 10 ? 4 : 3;
     self->outline = (gridcert_outline)below(random, known->is_hex ? 4 : 2);
     if (self->outline == GRIDCERT_TRIANGLE)
-        known->length = known->height = self->side = 1 + below(random, 5);
+        known->length = known->height = self->side = 1 + below(random, most_side);
     if (self->outline == GRIDCERT_HEXAGON)
         known->length = known->height = 2 * (self->side = 1 + below(random, 2)) - 1;
-    while (!self->side && (!known->length || known->length * known->height > ORACLE_CELLS)) {
+    while (!self->side && (!known->length || known->length * known->height > most_cells)) {
         known->length = 1 + below(random, 6);
         known->height = 1 + below(random, 6);
         const bool may_wrap = !known->is_hex || self->outline == GRIDCERT_RECTANGLE;
@@ -131,6 +196,17 @@ void draw_puzzle(gc_random *random, typed_puzzle *self) {
         for (int column = 0; column < known->length; column++)
             known->cells[row][column] = draw_cell(random, self, row, column);
     type_rows(self->shape, known->is_hex, known->height, known->cells);
+}
+
+void draw_puzzle(gc_random *random, typed_puzzle *self) {
+    *self = (typed_puzzle){.known.is_hex = below(random, 3) == 0};
+    draw_rule(random, self);
+    draw_board(random, self, ORACLE_CELLS);
+}
+
+void draw_lettered_puzzle(gc_random *random, typed_puzzle *self) {
+    *self = (typed_puzzle){.known.is_hex = below(random, 3) == 0};
+    draw_board(random, self, draw_lettered_rule(random, self));
 }
 
 gridcert_status pose_puzzle(const typed_puzzle *self, gridcert_board **board,

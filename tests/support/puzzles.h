@@ -12,12 +12,16 @@ enum { PUZZLE_TEXT_SIZE = 1024 };
 typedef struct typed_puzzle {
     oracle_puzzle known;
     gridcert_outline outline;
-    int side; /**< Of a triangle or a hexagon. */
+    int side;                  /**< Of a triangle or a hexagon. */
+    char letters[ORACLE_WORD]; /**< Of its pieces and tiles; empty if it has just the X. */
     char rule[PUZZLE_TEXT_SIZE], shape[PUZZLE_TEXT_SIZE];
 } typed_puzzle;
 
-/** On at most ORACLE_CELLS cells. */
+/** With the X alone, on at most ORACLE_CELLS cells. */
 void draw_puzzle(gc_random *random, typed_puzzle *self);
+
+/** With other pieces, or tiles. */
+void draw_lettered_puzzle(gc_random *random, typed_puzzle *self);
 
 /** Has the product read it. */
 gridcert_status pose_puzzle(const typed_puzzle *self, gridcert_board **board,

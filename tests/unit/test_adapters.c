@@ -103,7 +103,9 @@ static void lp_gives_primal_and_dual_values(void **state) {
     assert_float_equal(gc_lp_primal(lp, 0), 0.5, 1e-6);
     assert_float_equal(gc_lp_dual(lp, 0), 1.5, 1e-6);
     gc_lp_set_bounds(lp, 0, 1, 1);
-    assert_int_equal(gc_lp_solve(lp, NULL), GRIDCERT_FAILED);
+    assert_int_equal(gc_lp_solve(lp, NULL), GRIDCERT_WRONG);
+    gc_lp_set_bounds(lp, 0, 0, 1);
+    assert_int_equal(gc_lp_solve(lp, NULL), GRIDCERT_OK);
     gc_lp_free(lp);
 }
 

@@ -63,7 +63,7 @@ static void compare_sets(checker *self) {
     const gridcert_board *board = self->request->context;
     self->version = CHECK_LATEST_VERSION;
     const check_board same = {board->length, board->height, check_read_rule(self, INT32_MAX),
-                              board->cells, (check_wrap)board->wrap};
+                              board->cells, .wrap = (check_wrap)board->wrap};
     assert_int_equal(same.rule->is_transposable, gc_rule_keeps(board->rule, GC_TRANSPOSE));
     assert_int_equal(same.rule->has_star, board->rule->has_star);
     assert_int_equal(same.rule->has_plus, board->rule->has_plus);

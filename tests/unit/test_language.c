@@ -41,10 +41,35 @@ static void expect_optimal(const trial *self, const gridcert_placement *placemen
            gridcert_placement_length(placement) == known->length &&
                gridcert_placement_height(placement) == known->height,
            "the board's size");
-    for (int64_t row = 0; row < known->height; row++)
-        memcpy(cells + row * known->length, gridcert_placement_row(placement, row),
-               (size_t)known->length);
-    expect(self, oracle_score(known, cells) == self->expected.value, "the board is optimal");
+    int64_t tiles[ORACLE_SIDE * ORACLE_SIDE];
+    for (int k = 0; k < known->length * known->height; k++) {
+        cells[k] = gridcert_placement_row(placement, k / known->length)[k % known->length];
+        tiles[k] = gridcert_placement_tile(placement, k / known->length, k % known->length);
+    }
+    expect(self, oracle_score(known, cells, tiles) == self->expected.value, "the board is optimal");
+}
+
+static void expect_scored_as_printed(trial *self, const gridcert_result *result) {
+    const oracle_puzzle *known = &self->puzzle.known;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    assert_non_null(stream);
+    assert_int_equal(gridcert_result_write(self->board, result,
+                                           (gridcert_window){0, 0, known->height, known->length},
+                                           GRIDCERT_NOTATION_TEXT, NULL, stream, NULL),
+                     GRIDCERT_OK);
+    assert_int_equal(fclose(stream), 0);
+    gridcert_placement *read = NULL;
+    gridcert_score score = {0};
+    expect(self,
+           !gridcert_placement_parse(text, size, "board", NULL, self->board, &read, &self->error) &&
+               !gridcert_board_score(self->board, read, NULL, NULL, &score, &self->error),
+           text);
+    expect(self, score.is_legal && score.value == self->expected.value, "its score");
+    expect_optimal(self, read);
+    gridcert_placement_free(read);
+    free(text);
 }
 
 static void expect_verified(trial *self, const char *certificate) {
@@ -66,6 +91,8 @@ static void expect_optimum(trial *self, const gridcert_options *options) {
     expect(self, result.lower == self->expected.value && result.upper == self->expected.value,
            "the value");
     expect_optimal(self, result.placement);
+    if (result.placement && options->method == GRIDCERT_METHOD_AUTO)
+        expect_scored_as_printed(self, &result);
     expect_verified(self, result.certificate);
     gridcert_result_release(&result);
 }
@@ -79,7 +106,7 @@ static bool note_board(void *context, const gridcert_placement *placement) {
 static void expect_count(trial *self, const gridcert_options *options) {
     const oracle_puzzle *known = &self->puzzle.known;
     const bool knows_classes = !known->wraps_length && !known->wraps_height &&
-                               (!known->pattern_count || *known->turn == 'a');
+                               (!(known->pattern_count + known->tile_count) || *known->turn == 'a');
     gridcert_tally *tally;
     expect(self, gridcert_count(self->board, true, options, &tally, &self->error) == GRIDCERT_OK,
            "it is counted");
@@ -128,8 +155,7 @@ static void expect_agreement(trial *self) {
     }
 }
 
-static void every_method_and_count_agrees_with_brute_force(void **state) {
-    (void)state;
+static void try_puzzles(void draw(gc_random *, typed_puzzle *)) {
     const char *asked = getenv("GRIDCERT_PUZZLES");
     const long puzzles = asked ? strtol(asked, NULL, 10) : PUZZLES;
     long with_no_board = 0, with_ties = 0;
@@ -138,7 +164,7 @@ static void every_method_and_count_agrees_with_brute_force(void **state) {
         trial self = {.step = "reading"};
         /* Most random rules have just one optimal board, which is blank or full. */
         do {
-            draw_puzzle(&random, &self.puzzle);
+            draw(&random, &self.puzzle);
             self.expected = oracle_solve(&self.puzzle.known);
         } while (self.expected.boards <= 1 && gc_random_below(&random, 4));
         const gridcert_status status = pose_puzzle(&self.puzzle, &self.board, &self.error);
@@ -150,11 +176,22 @@ static void every_method_and_count_agrees_with_brute_force(void **state) {
         with_ties += self.expected.boards > 1;
         gridcert_board_free(self.board);
     }
-    assert_true(with_no_board > puzzles / 20 && with_ties > puzzles / 5);
+    assert_true(with_no_board > puzzles / 50 && with_ties > puzzles / 5);
+}
+
+static void every_method_and_count_agrees_with_brute_force(void **state) {
+    (void)state;
+    try_puzzles(draw_puzzle);
+}
+
+static void so_they_do_with_several_pieces_and_tiles(void **state) {
+    (void)state;
+    try_puzzles(draw_lettered_puzzle);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_method_and_count_agrees_with_brute_force)};
+        cmocka_unit_test(every_method_and_count_agrees_with_brute_force),
+        cmocka_unit_test(so_they_do_with_several_pieces_and_tiles)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* The models of random puzzles in the whole language, read back from their files, have the optimum
- * that brute force finds, and a solution that it takes for an optimal board. */
+ * that brute force finds, and with the X alone a solution that it takes for an optimal board. */
 #include "tests/support/puzzles.h"
 #include "tests/support/scratch.h"
 #include "verify/engines/sat/solver.h"
@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PUZZLES = 150, MOST_VARIABLES = 1024, LINE_SIZE = 4096 };
+enum { PUZZLES = 210, MOST_VARIABLES = 1024, LINE_SIZE = 4096 };
 
 static const char path[] = "model";
 
@@ -34,7 +34,7 @@ static int64_t score(const trial *self) {
         assert_false(is_hole && self->is_x[k]);
         cells[k] = (char)(is_hole ? '#' : self->is_x[k] ? 'X' : '.');
     }
-    return oracle_score(known, cells);
+    return oracle_score(known, cells, NULL);
 }
 
 static void read_opb_line(glp_prob *problem, char *at) {
@@ -120,7 +120,7 @@ static void expect_optimum(trial *self, gridcert_model_format format) {
     assert_int_equal(solve(self, format, needs_target ? self->optimum : GRIDCERT_NO_VALUE),
                      has_board);
     if (!has_board) return;
-    assert_int_equal(score(self), self->optimum);
+    if (!*self->puzzle.letters) assert_int_equal(score(self), self->optimum);
     assert_true(solve(self, format, self->optimum));
     assert_false(solve(self, format, self->optimum + (self->puzzle.known.is_fewest ? -1 : 1)));
 }
@@ -131,7 +131,7 @@ static void every_format_has_the_optimum_in_the_users_terms(void **state) {
     int with_no_board = 0, with_a_board = 0;
     for (int k = 0; k < PUZZLES; k++) {
         trial self;
-        draw_puzzle(&random, &self.puzzle);
+        (k % 3 ? draw_puzzle : draw_lettered_puzzle)(&random, &self.puzzle);
         if (pose_puzzle(&self.puzzle, &self.board, NULL) == GRIDCERT_BAD_INPUT) continue;
         self.optimum = oracle_solve(&self.puzzle.known).value;
         with_no_board += self.optimum == ORACLE_NONE;

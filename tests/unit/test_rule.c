@@ -142,7 +142,7 @@ static void bad_names_get_the_nearest(void **state) {
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         gridcert_rule *rule;
         gridcert_error error;
-        assert_int_equal(gridcert_rule_open(cases[k][0], NULL, &rule, &error), GRIDCERT_BAD_INPUT);
+        assert_int_equal(gridcert_rule_open(cases[k], 1, NULL, &rule, &error), GRIDCERT_BAD_INPUT);
         assert_null(rule);
         assert_contains(error.message, cases[k][1]);
     }

@@ -11,12 +11,9 @@
 
 /* Joins the words of --rule. NULL if one is refused. */
 static gridcert_rule *open_words(const char *first, const char *second, gridcert_error *error) {
-    gridcert_rule *a = NULL, *b = NULL, *both = NULL;
-    if (gridcert_rule_open(first, NULL, &a, error) || !second) return a;
-    if (!gridcert_rule_open(second, NULL, &b, error)) gridcert_rule_join(a, b, &both, error);
-    gridcert_rule_free(a);
-    gridcert_rule_free(b);
-    return both;
+    gridcert_rule *rule = NULL;
+    gridcert_rule_open((const char *[]){first, second}, second ? 2 : 1, NULL, &rule, error);
+    return rule;
 }
 
 static gridcert_rule *parse(const char *text) {

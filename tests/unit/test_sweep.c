@@ -41,7 +41,7 @@ static puzzle *puzzle_on(const gridcert_board *board) {
                     made->starts,           .members = made->members};
     int32_t names[MOST_SITES] = {0}, size = 0;
     for (int32_t cell = 0; cell < system->length * system->height; cell++) {
-        const gc_site site = {cell / system->length, cell % system->length, 1};
+        const gc_site site = {cell / system->length, cell % system->length, 1, cell};
         const char given = gc_board_cell(board, site.row, site.column);
         made->required += given == GC_X;
         names[cell] = given == GC_FREE ? system->site_count : -1;
@@ -228,7 +228,8 @@ static void so_they_do_under_counts_and_empty_cells(void **state) {
         typed_puzzle typed;
         gridcert_board *board;
         draw_puzzle(&random, &typed);
-        if (typed.known.per_x == typed.known.per_empty || pose_puzzle(&typed, &board, NULL))
+        if (typed.known.factors['X'] == typed.known.factors['.'] ||
+            pose_puzzle(&typed, &board, NULL))
             continue;
         shared += sweep_general(board, oracle_solve(&typed.known), &random);
         gridcert_board_free(board);

@@ -1,5 +1,5 @@
 /* A whole certificate: the claim, the witness for its lower bound, the proof of its upper one. */
-#include "claim.h"
+#include "model.h"
 #include "parts.h"
 #include "state.h"
 #include "statement.h"
@@ -37,15 +37,17 @@ typedef struct proof_rule {
     int version;           /* The first that has it. */
     bool takes_any_size;   /* If not, it is given a rectangle's cells in place of NULL. */
     bool needs_patterns;   /* Whether it is sound only for a rule that is not general. */
+    bool takes_model;
 } proof_rule;
 
 static const proof_rule proof_rules[] = {
-    {"trivial", check_trivial_proof, .version = 1, .takes_any_size = true},
-    {"sat", check_sat_proof, .version = 1},
-    {"ilp", check_ilp_proof, .version = 1},
+    {"trivial", check_trivial_proof, .version = 1, .takes_any_size = true, .takes_model = true},
+    {"sat", check_sat_proof, .version = 1, .takes_model = true},
+    {"ilp", check_ilp_proof, .version = 1, .takes_model = true},
     {"profile", check_profile_proof, .version = 1, .needs_patterns = true},
     {"dp", check_dp_proof, .version = 1, .takes_any_size = true, .needs_patterns = true},
-    {"parts", check_parts_proof, check_parts_count, .version = 2, .takes_any_size = true},
+    {"parts", check_parts_proof, check_parts_count, .version = 2, .takes_any_size = true,
+     .takes_model = true},
     {"rectangle", check_rectangle_proof, .version = 2, .takes_any_size = true,
      .needs_patterns = true},
     {"pieces", check_pieces_proof, .version = 2, .takes_any_size = true},
@@ -75,6 +77,7 @@ static int64_t read_proof(checker *self, const check_board *board, const char *d
     REQUIRE(self, !digits || rule->count, "the rule %s proves no count", rule->name);
     REQUIRE(self, !rule->needs_patterns || !board->rule->is_general,
             "the rule %s is for the most Xs under patterns alone", rule->name);
+    REQUIRE(self, rule->takes_model || !board->model, "the rule %s is for no model", rule->name);
     check_board held = *board;
     char *cells = NULL;
     if (!board->cells && !rule->takes_any_size)
@@ -161,14 +164,20 @@ static void check_citation(checker *self, const check_board *board, check_report
     claim->proof = "theorem";
 }
 
-/* Returns how many of the witness's cells are Xs of the normal board. */
+static int64_t witness_worth(checker *self, const check_claim *claim) {
+    if (claim->model) return check_model_witness(self, claim->model);
+    const int64_t xs = read_witness(self, &claim->board);
+    return check_favours_empty(claim) ? claim->total - xs : xs;
+}
+
+/* Returns what the witness's Xs are worth on the normal board. */
 static int64_t check_found(checker *self, const check_claim *claim) {
     if (claim->found == CHECK_NO_VALUE) return CHECK_NO_BOARD;
-    const int64_t xs = read_witness(self, &claim->board);
-    REQUIRE(self, check_value(claim, xs) == claim->found,
-            "the witness has %" PRId64 "%s, not %" PRId64, check_value(claim, xs),
+    const int64_t worth = witness_worth(self, claim);
+    REQUIRE(self, check_value(claim, worth) == claim->found,
+            "the witness has %" PRId64 "%s, not %" PRId64, check_value(claim, worth),
             claim->board.rule->is_general ? " as its value" : " Xs", claim->found);
-    return check_favours_empty(claim) ? claim->cell_count - xs : xs;
+    return worth;
 }
 
 static void check_both_bounds(checker *self, const check_claim *claim, const char *count) {
@@ -176,10 +185,8 @@ static void check_both_bounds(checker *self, const check_claim *claim, const cha
     const check_board normal = check_normal_board(self, claim);
     int64_t most = read_proof(self, &normal, count);
     if (most < 0 && reached < 0) return; /* With no legal board, every bound is true. */
-    if (most > claim->cell_count) most = claim->cell_count;
-    const int64_t bound =
-        most < 0 ? most
-                 : check_value(claim, check_favours_empty(claim) ? claim->cell_count - most : most);
+    if (most > claim->total) most = claim->total;
+    const int64_t bound = most < 0 ? most : check_value(claim, most);
     REQUIRE(self, claim->bound != CHECK_NO_VALUE, "the proof gives the bound %" PRId64 ", not none",
             bound);
     /* A bound that the witness beats can only come from a fault in a proof rule. */
@@ -198,6 +205,7 @@ static void check_all(checker *self) {
             "the format's version is %" PRId64 "; this checker reads 1 to %d", self->version,
             CHECK_LATEST_VERSION);
     check_expect(self, "claim");
+    REQUIRE(self, !request->model || check_peek(self, "model"), "the claim is about no model");
     if (check_accept(self, "theorem")) {
         if (request->wants) check_leave(self, CHECK_OTHER_RULE, "theorem");
         leave_unless_wanted(self, "theorem");

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { CHECK_TEXT_SIZE = 256, CHECK_HASH_SIZE = 65, CHECK_LATEST_VERSION = 3 };
+enum { CHECK_TEXT_SIZE = 512, CHECK_HASH_SIZE = 65, CHECK_LATEST_VERSION = 3 };
 
 /** In place of a value: no board is known, or on the side of the proof, none is legal. */
 #define CHECK_NO_VALUE INT64_MIN
@@ -35,7 +35,8 @@ typedef enum check_outline {
     CHECK_RECTANGLE,
     CHECK_SHAPE,
     CHECK_TRIANGLE, /**< Its side is its length. */
-    CHECK_HEXAGON   /**< Its length is twice its side, less 1. */
+    CHECK_HEXAGON,  /**< Its length is twice its side, less 1. */
+    CHECK_MODEL     /**< No board. Its length is its variables. */
 } check_outline;
 
 /** What a verified theorem says. One allocation, released by free. */
@@ -46,6 +47,9 @@ struct check_report;
 typedef struct check_request {
     const char *text; /**< The certificate; it needs no terminator. */
     size_t size;
+    /** The text of an OPB file, which the claim must then be about. May be NULL. */
+    const char *model;
+    size_t model_size;
     /** Gives the verified theorem with this SHA-256, or NULL. May itself be NULL. */
     const check_theorem *(*find_theorem)(void *context, const char *hash);
     bool (*stop)(void *context); /**< Polled during long checks. May be NULL. */
@@ -67,12 +71,13 @@ typedef struct check_report {
     char text[CHECK_TEXT_SIZE]; /**< The claim if it is verified, or else why not. */
     int64_t length, height;
     int64_t run; /**< 0 if the claim spells out its patterns. */
-    /** NULL for a run. Else a line for each of a puzzle's lattice and goal, then one of `pattern
-     * COLUMNS ROWS` and the rows for each pattern, and one for each statement, all with single
-     * spaces. Claims with equal `run` and equal text here have the same rule. */
+    /** NULL for a run or a model. Else a line for each of a puzzle's lattice, goal, pieces if it
+     * names them, tiles, patterns and statements, as in a certificate and with single spaces.
+     * Claims with equal `run` and equal text here have the same rule. */
     char *rule;
     check_wrap wrap;
     check_outline outline;
+    bool has_model;       /**< Whether it is a model, or a puzzle that is laid as one. */
     bool is_transposable; /**< Whether the claim also holds with length and height exchanged. */
     /** The optimum, in the goal's terms, lies between these; equal if it is claimed exactly. Either
      * may be CHECK_NO_VALUE, and both are if no board is legal. */

@@ -1,6 +1,5 @@
-#include "claim.h"
-
-#include "state.h"
+#include "model.h"
+#include "statement.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -40,7 +39,7 @@ static void read_maxx(checker *self, check_claim *claim, check_report *report, c
         check_read_rule(self, board->length > board->height ? board->length : board->height);
     board->wrap = check_read_wrap(self);
     check_report_rule(self, rule, "");
-    claim->per_x = 1;
+    claim->factors[__builtin_ctz(CHECK_X)] = 1;
 
     const bool between = check_accept(self, "between");
     if (!between) check_expect(self, "=");
@@ -78,28 +77,53 @@ static check_outline read_outline(checker *self, check_board *board, check_text 
     return is_shape ? CHECK_SHAPE : CHECK_RECTANGLE;
 }
 
-static void read_term(checker *self, check_claim *claim, check_text *words) {
-    const bool is_bare = check_peek(self, "X") || check_peek(self, "empty");
+/* Returns the term's content. */
+static int read_term(checker *self, check_claim *claim, check_text *words) {
+    char name[] = "A";
+    while (*name < 'Z' && !check_peek(self, name)) ++*name;
+    const bool is_bare = check_peek(self, name) || check_peek(self, "empty");
     const int64_t factor = is_bare ? 1 : check_number(self, -MOST_FACTOR, MOST_FACTOR);
-    const bool is_x = check_accept(self, "X");
-    if (!is_x) check_expect(self, "empty");
-    *(is_x ? &claim->per_x : &claim->per_empty) += factor;
+    size_t size = 0;
+    const char *word = check_word(self, &size);
+    const int content = check_content(word, size);
+    REQUIRE(self, content, "a goal's term is about a letter or `empty`");
+    claim->factors[__builtin_ctz((unsigned)content)] = factor;
     if (!is_bare) check_append(self, words, " %" PRId64, factor);
-    check_append(self, words, is_x ? " X" : " empty");
+    check_append(self, words, " %.*s", (int)size, word);
+    return content;
 }
 
-static void read_goal(checker *self, check_claim *claim, check_text *words) {
+/* Returns the contents that it names. */
+static int read_goal(checker *self, check_claim *claim, check_text *words) {
     claim->is_fewest = check_accept(self, "fewest");
     if (!claim->is_fewest) check_expect(self, "most");
     check_append(self, words, claim->is_fewest ? "fewest" : "most");
-    read_term(self, claim, words);
-    if (!check_accept(self, "+")) return;
-    check_append(self, words, " +");
-    read_term(self, claim, words);
+    int named = read_term(self, claim, words);
+    while (check_accept(self, "+")) {
+        check_append(self, words, " +");
+        const int content = read_term(self, claim, words);
+        REQUIRE(self, !(named & content), "the goal has two terms for one thing");
+        named |= content;
+    }
+    return named;
 }
 
 static int64_t read_value(checker *self) {
     return check_accept(self, "none") ? CHECK_NO_VALUE : check_number(self, -INT64_MAX, INT64_MAX);
+}
+
+static void read_values(checker *self, check_report *report) {
+    const bool between = check_accept(self, "between");
+    if (!between) check_expect(self, "=");
+    report->lower = read_value(self);
+    report->upper = between ? read_value(self) : report->lower;
+}
+
+static void read_model(checker *self, check_claim *claim, check_report *report, check_text *words) {
+    check_needs_version(self, 3, "model");
+    report->outline = CHECK_MODEL;
+    check_read_model(self, claim, words);
+    read_values(self, report);
 }
 
 static void read_puzzle(checker *self, check_claim *claim, check_report *report,
@@ -109,28 +133,27 @@ static void read_puzzle(checker *self, check_claim *claim, check_report *report,
     check_expect(self, "grid");
     const bool is_hex = check_accept(self, "hex");
     if (!is_hex) check_expect(self, "square");
-    read_goal(self, claim, words);
+    const int counted = read_goal(self, claim, words);
     check_text heading = {0};
     check_append(self, &heading, "grid %s\n%s\n", is_hex ? "hex" : "square", words->data);
     check_say(self, "%sc %s\n", is_hex ? "c grid hex\n" : "", words->data);
     check_rule *rule = check_read_general_rule(self, is_hex);
-    rule->is_flat = claim->per_x == claim->per_empty;
+    REQUIRE(self, !((counted | rule->named) & ~rule->letters & ~CHECK_EMPTY),
+            "the rule has a letter that is no piece and no tile");
+    const int64_t per_x = check_factor(claim, CHECK_X),
+                  per_empty = check_factor(claim, CHECK_EMPTY);
+    rule->is_flat = per_x == per_empty && !rule->depth;
     check_report_rule(self, rule, heading.data);
 
     report->outline = read_outline(self, board, words);
     board->rule = rule;
     board->wrap = check_read_wrap(self);
-    const int64_t factor = llabs(claim->per_x) > llabs(claim->per_empty) ? llabs(claim->per_x)
-                                                                         : llabs(claim->per_empty);
+    const int64_t factor = llabs(per_x) > llabs(per_empty) ? llabs(per_x) : llabs(per_empty);
     REQUIRE(self, factor <= INT64_MAX / (board->length * board->height),
             "the goal's values do not fit in 63 bits");
-
-    const bool between = check_accept(self, "between");
-    if (!between) check_expect(self, "=");
-    report->lower = read_value(self);
-    report->upper = between ? read_value(self) : report->lower;
+    read_values(self, report);
     check_append(self, words, "%s rule %" PRId64, is_hex && !board->cells ? " hex" : "",
-                 rule->pattern_count + rule->statement_count);
+                 rule->tile_count + rule->pattern_count + rule->statement_count);
 }
 
 static void append_value(checker *self, check_text *words, int64_t value) {
@@ -141,24 +164,42 @@ static void append_value(checker *self, check_text *words, int64_t value) {
 }
 
 static void read_shape(checker *self, check_board *board) {
+    char marks[CHECK_ALPHABET_SIZE];
+    check_spell(board->rule->pieces, "_.#", marks);
     board->cells =
-        check_drawing(self, board->length, board->height, board->rule->is_general ? "X_.#" : "X.#");
+        check_drawing(self, board->length, board->height, board->rule->is_general ? marks : "X.#");
     if (!board->rule->run) check_say(self, "c shape\n");
     for (int64_t row = 0; row < board->height; row++)
         check_say(self, "c %.*s\n", (int)board->length, board->cells + row * board->length);
+}
+
+static void weigh_cells(check_claim *claim) {
+    const int64_t per_x = check_factor(claim, CHECK_X),
+                  per_empty = check_factor(claim, CHECK_EMPTY);
+    const bool is_exchanged = check_favours_empty(claim);
+    claim->total = claim->cell_count;
+    claim->base = (is_exchanged ? per_x : per_empty) * claim->total;
+    claim->unit = is_exchanged ? per_empty - per_x : per_x - per_empty;
 }
 
 check_claim check_read_claim(checker *self, check_report *report) {
     check_claim claim = {0};
     check_board *board = &claim.board;
     check_text words = {0};
-    (check_accept(self, "puzzle") ? read_puzzle : read_maxx)(self, &claim, report, &words);
+    if (check_accept(self, "model"))
+        read_model(self, &claim, report, &words);
+    else
+        (check_accept(self, "puzzle") ? read_puzzle : read_maxx)(self, &claim, report, &words);
     if (check_accept(self, "count")) read_count(self, report);
     if (report->outline == CHECK_SHAPE) read_shape(self, board);
 
     claim.cell_count = board->length * board->height;
     for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
         claim.cell_count -= board->cells[k] == '#';
+    if (!board->rule->depth) weigh_cells(&claim);
+    if (board->rule->depth && !claim.model) check_lay_model(self, &claim);
+    report->has_model = claim.model;
+
     claim.found = claim.is_fewest ? report->upper : report->lower;
     claim.bound = claim.is_fewest ? report->lower : report->upper;
 
@@ -176,6 +217,7 @@ check_claim check_read_claim(checker *self, check_report *report) {
 }
 
 check_board check_normal_board(checker *self, const check_claim *claim) {
+    if (claim->model) return claim->model->board;
     check_board normal = claim->board;
     if (!check_favours_empty(claim)) return normal;
     normal.rule = check_exchange_rule(self, normal.rule);

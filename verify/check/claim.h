@@ -8,26 +8,37 @@ typedef struct check_claim {
     check_board board; /**< As the claim states it. */
     int64_t cell_count;
     bool is_fewest;
-    int64_t per_x, per_empty; /**< What the goal gives a cell. */
+    int64_t
+        factors[CHECK_CONTENTS]; /**< What the goal gives each content, by the place of its bit. */
+    const struct check_model *model; /**< NULL unless the rule has a depth. */
+    /** A board whose Xs in normal form are worth w, from 0 to `total`, has the value `base` +
+     * `unit` * w. Without a model each is worth 1. */
+    int64_t base, unit, total;
     /** The value of the witness, and that which no board may beat. Each may be CHECK_NO_VALUE. */
     int64_t found, bound;
 } check_claim;
 
-/** Reads from `maxx`, `shape` or `puzzle` to before the witness, and fills in the report. */
+/** Reads from `maxx`, `shape`, `puzzle` or `model` to before the witness, and fills in the report.
+ */
 check_claim check_read_claim(checker *self, check_report *report);
 
-/** The value of a board with so many Xs. */
-static inline int64_t check_value(const check_claim *claim, int64_t xs) {
-    return claim->per_x * xs + claim->per_empty * (claim->cell_count - xs);
+static inline int64_t check_factor(const check_claim *claim, int content) {
+    return claim->factors[__builtin_ctz((unsigned)content)];
 }
 
 /** Whether an empty cell serves the goal better than an X. */
 static inline bool check_favours_empty(const check_claim *claim) {
-    return claim->is_fewest ? claim->per_x > claim->per_empty : claim->per_x < claim->per_empty;
+    const int64_t gain = check_factor(claim, CHECK_X) - check_factor(claim, CHECK_EMPTY);
+    return claim->is_fewest ? gain > 0 : gain < 0;
+}
+
+/** The value fits in 63 bits, though `unit` * `worth` may not. */
+static inline int64_t check_value(const check_claim *claim, int64_t worth) {
+    return (int64_t)((uint64_t)claim->base + (uint64_t)claim->unit * (uint64_t)worth);
 }
 
 /** The board that a proof is about, on which more Xs are never worse. If the goal favours empty
- * cells, Xs and empty cells are exchanged in its rule and its cells. */
+ * cells, Xs and empty cells are exchanged in its rule and its cells. A model has its own. */
 check_board check_normal_board(checker *self, const check_claim *claim);
 
 #endif

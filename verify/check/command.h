@@ -10,6 +10,7 @@ enum { CHECK_PATH_SIZE = 4096 };
 typedef struct check_session {
     uint64_t work_limit, memory_limit; /**< For each certificate. Neither is 0. */
     const char *theorem_option;        /**< Or NULL. */
+    const char *model_option;          /**< The file that each claim must be about; or NULL. */
     const char *program;               /**< The path of the command itself. */
     const char *file;                  /**< The argument that is being checked. */
     struct known_theorem *theorems;    /**< Each one checked so far, whatever came of it. */

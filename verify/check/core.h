@@ -68,8 +68,16 @@ void check_needs_version(checker *self, int version, const char *what);
 
 enum { CHECK_MAX_PATTERN_SIDE = 64, CHECK_MAX_MARKS = 64, CHECK_MAX_PATTERNS = 4096 };
 
-/** What is at a place. A set of these is their sum. */
-enum { CHECK_EMPTY = 1, CHECK_X = 2, CHECK_NO_CELL = 4 };
+/** What is at a place. A set of contents is their sum. */
+enum { CHECK_EMPTY = 1, CHECK_X = 2, CHECK_NO_CELL = 4, CHECK_A = 8, CHECK_CONTENTS = 29 };
+
+/** As a subject, or what a mark matches: a cell, whatever it holds. */
+enum { CHECK_ANY_CELL = CHECK_X + CHECK_EMPTY };
+
+/** The content of a cell that holds a capital letter; 0 for any other character. */
+static inline int check_letter(char letter) {
+    return letter == 'X' ? CHECK_X : letter >= 'A' && letter <= 'Z' ? CHECK_A << (letter - 'A') : 0;
+}
 
 typedef struct check_mark {
     int32_t row, column; /**< From the pattern's top left corner. */
@@ -78,9 +86,8 @@ typedef struct check_mark {
 
 /** What a mark matches. `-` is what `*` becomes when Xs and empty cells are exchanged. */
 static inline int check_matches(char kind) {
-    const int cell = kind == '+'                  ? CHECK_X + CHECK_EMPTY
-                     : kind == 'X' || kind == '*' ? CHECK_X
-                                                  : CHECK_EMPTY;
+    if (check_letter(kind)) return check_letter(kind);
+    const int cell = kind == '+' ? CHECK_ANY_CELL : kind == '*' ? CHECK_X : CHECK_EMPTY;
     return kind == '*' || kind == '-' ? cell + CHECK_NO_CELL : cell;
 }
 
@@ -106,7 +113,15 @@ typedef struct check_rule {
     const struct check_statement *statements;
     int64_t statement_count;
     bool has_slider;
-    bool is_flat; /**< Whether the goal gives every board the same value. */
+    bool is_flat; /**< Whether the goal gives every board the same value, and there is no depth. */
+
+    /** If not 0, the proof is about a model, with so many variables for each cell. */
+    int64_t depth;
+    const check_pattern *tiles; /**< Each mark is the tile's letter. */
+    int64_t tile_count;
+    /** Sets of contents: the pieces; those and the tiles; and the pieces and all that a pattern or
+     * a statement asks about. */
+    int pieces, letters, named;
 } check_rule;
 
 typedef struct check_board {
@@ -116,6 +131,7 @@ typedef struct check_board {
      * stay empty. NULL for a plain rectangle, which may be of any size. */
     const char *cells;
     check_wrap wrap;
+    const struct check_model *model; /**< If it is set, the cells stand for its variables. */
 } check_board;
 
 /** The rule of `run` Xs in a row, column or diagonal. */
@@ -124,8 +140,13 @@ const check_rule *check_run_rule(checker *self, int64_t run);
 /** Reads `run K` or `rule N` and its patterns, for boards with no side over `longest_side`. */
 const check_rule *check_read_rule(checker *self, int64_t longest_side);
 
-/** Reads the patterns and the statements of a puzzle. */
+/** Reads the pieces, tiles, patterns and statements of a puzzle. */
 check_rule *check_read_general_rule(checker *self, bool is_hex);
+
+enum { CHECK_ALPHABET_SIZE = 32 };
+
+/** Writes the letters of a set of contents, and then the four characters or fewer of `more`. */
+const char *check_spell(int letters, const char *more, char alphabet[CHECK_ALPHABET_SIZE]);
 
 /** The rule with Xs and empty cells exchanged. */
 const check_rule *check_exchange_rule(checker *self, const check_rule *rule);
@@ -163,8 +184,8 @@ int64_t check_legal_count(checker *self, const check_board *grid);
 /* Proofs. */
 
 /** Reads `proof NAME ...`, and returns a number that it has shown no legal placement on `board` to
- *  exceed in Xs. A negative one thus says that none is legal. A proof rule may call it for a board
- * of its own. */
+ * exceed in Xs, or on a model's in their worth. A negative one thus says that none is legal. A
+ * proof rule may call it for a board of its own. */
 int64_t check_proof(checker *self, const check_board *board);
 
 /** The bound on two things together. */

@@ -128,7 +128,7 @@ static void release_table(checker *self, site_table *table) {
 }
 
 /* `starting` are the `count` constraints that start at the site. Releases the tables that wait. */
-static site_table *eliminate_site(checker *self, const check_system *system,
+static site_table *eliminate_site(checker *self, const check_system *system, int64_t site,
                                   const int32_t *starting, int32_t count, site_table *waiting,
                                   size_t limbs) {
     site_table shape = {0};
@@ -139,7 +139,7 @@ static site_table *eliminate_site(checker *self, const check_system *system,
         add_to_scope(self, &shape, system->members + start[0] + 1, start[1] - start[0] - 1);
     }
     site_table *empty = new_table(self, &shape, 0, limbs);
-    site_table *filled = new_table(self, &shape, (int32_t)system->worth, limbs);
+    site_table *filled = new_table(self, &shape, (int32_t)check_worth(system, site), limbs);
     while (waiting) {
         site_table *next = waiting->next;
         absorb(self, waiting, empty, filled, limbs);
@@ -167,7 +167,7 @@ int64_t check_eliminate(checker *self, const check_system *system, uint32_t *way
     for (size_t k = 0; k < limbs; k++) ways[k] = k == 0;
     for (int64_t site = 0; site < system->site_count; site++) {
         const int32_t *start = &by_first.starts[site];
-        site_table *table = eliminate_site(self, system, by_first.constraints + start[0],
+        site_table *table = eliminate_site(self, system, site, by_first.constraints + start[0],
                                            start[1] - start[0], waiting[site], limbs);
         if (table->width > 0) {
             table->next = waiting[table->scope[0]];

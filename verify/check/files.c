@@ -151,6 +151,14 @@ static const check_theorem *find_theorem(void *context, const char *hash) {
     return known ? known->report.theorem : NULL;
 }
 
+static check_outcome load_model(check_session *session, check_request *model,
+                                check_report *report) {
+    check_report why;
+    const check_outcome outcome = load(session, session->model_option, model, &why);
+    return outcome == OUTCOME_VERIFIED ? outcome
+                                       : fail(report, outcome, "the model's file", why.text);
+}
+
 static check_outcome check_one(check_session *session, const char *path, FILE *comments,
                                check_report *report) {
     check_request request;
@@ -158,9 +166,16 @@ static check_outcome check_one(check_session *session, const char *path, FILE *c
     request.find_theorem = find_theorem;
     request.comments = comments;
     session->cited = NULL;
+    check_request model = {0};
+    if (outcome == OUTCOME_VERIFIED && session->model_option)
+        outcome = load_model(session, &model, report);
+    request.model = model.text;
+    request.model_size = model.size;
+    request.memory_limit -= model.size;
     if (outcome == OUTCOME_VERIFIED) outcome = outcome_of[check_certificate(&request, report)];
     if (report->theorem) remember(session, &request, outcome, report);
     free((char *)request.text);
+    free((char *)model.text);
     const known_theorem *cited = session->cited;
     if (cited && cited->outcome != OUTCOME_VERIFIED)
         return fail(report, cited->outcome, "in the cited theorem", cited->report.text);
@@ -192,7 +207,8 @@ check_outcome check_argument(check_session *session, const char *path, check_rep
     const char *extension = strrchr(path, '.');
     check_outcome outcome = OUTCOME_REJECTED;
     session->file = path;
-    if (extension && (!strcasecmp(extension, ".csv") || !strcasecmp(extension, ".tsv"))) {
+    if (!session->model_option && extension &&
+        (!strcasecmp(extension, ".csv") || !strcasecmp(extension, ".tsv"))) {
         const check_table_files files = {check_row_file, value_in};
         check_request request;
         outcome = load(session, path, &request, report);

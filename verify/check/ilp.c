@@ -4,9 +4,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* A leaf has at most 2^16 terms, and the weights of each add up to less than 2^18, so no sum
- * reaches 2^60. */
-enum { MAX_FACTOR = 1 << 24 };
+/* The worths add up to less than 2^29, and so do the weights of a constraint. A leaf ends once its
+ * terms, each times the most that it can sum to, pass MAX_SIZE. So no sum reaches 2^63. */
+enum { MAX_FACTOR = INT32_MAX };
+#define MAX_SIZE (INT64_C(1) << 60)
 
 /* The cases of a choice. A cell holds an X in the first, and none in the second. The sum of a
  * constraint is above its range in the first, and below it in the second. */
@@ -15,7 +16,7 @@ enum { OPEN = '.', FIRST = 'X', SECOND = '#' };
 /* Takes `factor` times the left side of an inequality from `gain`, and returns its right side. The
  * sum of a constraint is `when_empty`, plus each weight whose cell holds an X. */
 static int64_t subtract_constraint(checker *self, const check_system *system, int64_t index,
-                                   char side, int64_t factor, int64_t *gain) {
+                                   char side, int64_t factor, int64_t *gain, int64_t *size) {
     REQUIRE(self, side != OPEN, "constraint %" PRId64 " is no inequality until it is split",
             index + 1);
     check_spend(self, 2 * (uint64_t)(system->starts[index + 1] - system->starts[index]));
@@ -24,38 +25,44 @@ static int64_t subtract_constraint(checker *self, const check_system *system, in
         const int32_t weight = check_weight(system, at);
         gain[system->members[at]] += side == FIRST ? factor * weight : -factor * weight;
         when_empty += check_counted(weight, 0);
+        *size += factor * abs(weight);
     }
     const check_range barred = check_barred(system, index);
     return side == FIRST ? when_empty - barred.high - 1 : barred.low - 1 - when_empty;
 }
 
 static int64_t subtract_cut(checker *self, const check_step *step, const check_cut *cut,
-                            int64_t factor, int64_t *gain) {
+                            int64_t factor, int64_t *gain, int64_t *size) {
     check_spend(self, 8 * (uint64_t)(cut->length * cut->height));
     for (int64_t down = 0; down < cut->height; down++)
-        for (int64_t right = 0; right < cut->length; right++)
-            gain[check_cut_cell(step, cut, down, right)] -= factor;
+        for (int64_t right = 0; right < cut->length; right++) {
+            const int64_t cell = check_cut_cell(step, cut, down, right);
+            gain[cell] -= factor * check_worth(&step->system, cell);
+            *size += factor * check_worth(&step->system, cell);
+        }
     return cut->most;
 }
 
 /* With x = 1 for an X and 0 otherwise, and any factors that are not negative,
- *     scale * count = sum of factor * left side  + sum over the cells of gain * x
+ *     scale * worth = sum of factor * left side  + sum over the cells of gain * x
  *                  <= sum of factor * right side + the most that the second sum can be. */
 static void check_leaf(checker *self, const check_step *step, const char *cases, int64_t *gain) {
     check_expect(self, "leaf");
     const int64_t scale = check_number(self, 1, MAX_FACTOR);
     const check_system *system = &step->system;
     const int64_t size = system->site_count, count = system->constraint_count;
-    int64_t total = 0;
+    int64_t total = 0, terms_size = 0;
     check_spend(self, 4 * (uint64_t)size);
-    for (int64_t cell = 0; cell < size; cell++) gain[cell] = scale;
+    for (int64_t cell = 0; cell < size; cell++) gain[cell] = scale * check_worth(system, cell);
     for (int64_t terms = check_number(self, 0, size); terms > 0; terms--) {
         const int64_t index = check_number(self, 1, count + step->cut_count) - 1;
         const int64_t factor = check_number(self, 0, MAX_FACTOR);
         const int64_t right_side =
             index < count
-                ? subtract_constraint(self, system, index, cases[size + index], factor, gain)
-                : subtract_cut(self, step, &step->cuts[index - count], factor, gain);
+                ? subtract_constraint(self, system, index, cases[size + index], factor, gain,
+                                      &terms_size)
+                : subtract_cut(self, step, &step->cuts[index - count], factor, gain, &terms_size);
+        REQUIRE(self, terms_size <= MAX_SIZE, "the terms of a leaf are too large");
         total += factor * right_side;
     }
     for (int64_t cell = 0; cell < size; cell++)

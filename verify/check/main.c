@@ -30,7 +30,8 @@ static const struct {
 static const char help[] =
     "Usage: gridcert-check [OPTION]... FILE...\n"
     "Verifies certificates, and each row of a table (FILE.csv). - is stdin.\n\n"
-    "  --theorem FILE      look here first for a cited theorem\n"
+    "  --model FILE         require each claim to be about the model in this OPB file\n"
+    "  --theorem FILE       look here first for a cited theorem\n"
     "  --memory-limit MIB  for each certificate (default %" PRIu64 "); a file may take an eighth\n"
     "  --work-limit N      for each certificate, in millions of steps (default %" PRIu64 ")\n"
     "  --help              print this text\n"
@@ -89,6 +90,9 @@ static size_t parse(char **argv, check_session *session) {
         } else if ((value = option(&at, "--theorem"))) {
             if (access(value, R_OK) != 0) refuse("cannot read the theorem ", value);
             session->theorem_option = value;
+        } else if ((value = option(&at, "--model"))) {
+            if (session->model_option) refuse("only one model can be given, so not ", value);
+            session->model_option = value;
         } else if ((value = option(&at, "--memory-limit"))) {
             session->memory_limit = limit(value, 1 << 20);
         } else if ((value = option(&at, "--work-limit"))) {

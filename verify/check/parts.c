@@ -55,13 +55,14 @@ static bool is_only_in_sets(checker *self, const check_system *system,
 }
 
 /* Let the undecided site b be only in sets, and in every constraint of site a. A legal filling with
- * no X on a stays legal when a gets one and b is emptied, and has no fewer Xs. So some optimal
- * filling has an X on a. */
+ * no X on a stays legal when a gets one and b is emptied, and is worth no less, unless b is worth
+ * more than a. So some optimal filling has an X on a. */
 static int64_t read_fills(const proof *self, check_system *system) {
     checker *check = self->check;
     check_incidence incidence = check_list_incidence(check, system, false);
     int32_t *fates = check_alloc(check, (size_t)system->site_count, sizeof *fates);
     const int64_t count = check_number(check, 1, system->site_count);
+    int64_t gained = 0;
     index_sites(self, system);
     for (int64_t k = 0; k < count; k++) {
         const int32_t a = read_site(self, system);
@@ -71,6 +72,9 @@ static int64_t read_fills(const proof *self, check_system *system) {
         REQUIRE(check, fates[b] != CHECK_FATE_X, "site %" PRId32 " is filled, so cannot yield", b);
         REQUIRE(check, is_only_in_sets(check, system, &incidence, b),
                 "site %" PRId32 " is in more than sets, so cannot yield", b);
+        REQUIRE(check, check_worth(system, a) >= check_worth(system, b),
+                "site %" PRId32 " is worth more, so cannot yield", b);
+        gained += check_worth(system, a);
         for (int32_t at = incidence.starts[a]; at < incidence.starts[a + 1]; at++)
             REQUIRE(check, has_member(check, system, incidence.constraints[at], b),
                     "site %" PRId32 " is in a set without site %" PRId32, a, b);
@@ -80,7 +84,7 @@ static int64_t read_fills(const proof *self, check_system *system) {
     check_release(check, fates);
     check_release_system(check, system);
     *system = rest;
-    return count * system->worth;
+    return gained;
 }
 
 static int64_t bound_case(proof *self, const check_system *system, int32_t site, int32_t fate,
@@ -89,7 +93,8 @@ static int64_t bound_case(proof *self, const check_system *system, int32_t site,
     fates[site] = fate;
     const check_system rest = check_derive_system(self->check, system, fates);
     check_release(self->check, fates);
-    return check_plus(fate == CHECK_FATE_X ? system->worth : 0, bound_system(self, rest, ways));
+    return check_plus(fate == CHECK_FATE_X ? check_worth(system, site) : 0,
+                      bound_system(self, rest, ways));
 }
 
 /* Every filling is in just one of the two cases. */
@@ -122,6 +127,7 @@ static check_system read_part(const proof *self, parts_cut *cut) {
     checker *check = self->check;
     const check_system *system = cut->system;
     check_system part = check_new_system(check, system->weights, system->worth);
+    part.worths = system->worths;
     part.site_count = check_number(check, 1, system->site_count);
     int32_t *sites = check_alloc(check, (size_t)part.site_count, sizeof *sites);
     if (system->cells) part.cells = check_alloc(check, (size_t)part.site_count, sizeof *part.cells);
@@ -163,12 +169,12 @@ static int64_t bound_parts(proof *self, const check_system *system, uint32_t *wa
     memcpy(ways, part_ways, limbs * sizeof *ways);
 
     int64_t bound = system->is_broken ? CHECK_NO_BOARD : 0;
-    int64_t alone = system->site_count, ignored = system->constraint_count;
+    int64_t ignored = system->constraint_count;
     index_sites(self, system);
     while (check_accept(check, "part")) {
         check_system part = read_part(self, &cut);
         bound = check_plus(bound, bound_part(self, &part, part_ways));
-        alone -= part.site_count;
+
         ignored -= part.constraint_count;
         check_natural_multiply(check, ways, part_ways, limbs);
         check_release_system(check, &part);
@@ -176,14 +182,18 @@ static int64_t bound_parts(proof *self, const check_system *system, uint32_t *wa
     check_expect(check, "sum");
     const bool is_counted = limbs && bound >= 0;
     REQUIRE(check, !is_counted || !ignored, "a count needs every set to lie in a part");
-    REQUIRE(check, !is_counted || system->worth || !alone,
-            "a count of all boards needs every site in a part");
+    for (int64_t site = 0; site < system->site_count; site++) {
+        if (cut.is_taken[site]) continue;
+        REQUIRE(check, !is_counted || check_worth(system, site),
+                "a count needs every site that is worth nothing in a part");
+        bound = check_plus(bound, check_worth(system, site));
+    }
 
     check_release_incidence(check, &cut.by_first);
     check_release(check, cut.fates);
     check_release(check, cut.is_taken);
     check_release(check, part_ways);
-    return check_plus(bound, alone * system->worth);
+    return bound;
 }
 
 /* Releases `system`. */
@@ -227,7 +237,7 @@ int64_t check_bound_board(checker *self, const check_board *board, bool is_panel
 }
 
 int64_t check_parts_proof(checker *self, const check_board *board) {
-    if (check_accept(self, "tiles")) return check_bound_tiles(self, board);
+    if (!board->model && check_accept(self, "tiles")) return check_bound_tiles(self, board);
     uint32_t no_ways = 0;
     return check_bound_board(self, board, false, &no_ways, 0);
 }

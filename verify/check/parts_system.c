@@ -79,6 +79,7 @@ static void drop_supersets(checker *self, check_system *system) {
 
 check_system check_derive_system(checker *self, const check_system *from, int32_t *fates) {
     check_system system = check_new_system(self, from->weights, from->worth);
+    system.worths = from->worths;
     if (from->cells)
         system.cells = check_alloc(self, (size_t)from->site_count, sizeof *system.cells);
     for (int64_t site = 0; site < from->site_count; site++) {

@@ -188,7 +188,7 @@ int64_t check_profile_proof(checker *self, const check_board *board) {
                 *cell = '#';
             }
         check_board tile = {by_columns ? rows : columns, by_columns ? columns : rows, board->rule,
-                            cells, CHECK_WRAP_NONE};
+                            cells, .wrap = CHECK_WRAP_NONE};
         bound += check_tile(self, &tile);
     }
     for (size_t k = 0; k < size; k++) bound += left[k] != '#';

@@ -51,15 +51,13 @@ static const check_rule *read_run(checker *self, int64_t longest_side) {
     return rule;
 }
 
-static check_pattern read_pattern(checker *self, const char *kinds) {
+static check_pattern read_drawn(checker *self, const char *kinds) {
     check_pattern pattern = {0};
-    check_expect(self, "pattern");
     pattern.columns = check_number(self, 1, CHECK_MAX_PATTERN_SIDE);
     pattern.rows = check_number(self, 1, CHECK_MAX_PATTERN_SIDE);
     char *drawing = check_drawing(self, pattern.columns, pattern.rows, kinds);
-    REQUIRE(self, strpbrk(drawing, "X_+"), "a pattern needs an X or a +");
-    REQUIRE(self, strpbrk(drawing, "X_*"), "a pattern needs an X or a *");
-
+    REQUIRE(self, drawing[strspn(drawing, "*.")], "a pattern needs an X or a +");
+    REQUIRE(self, drawing[strspn(drawing, "+.")], "a pattern needs an X or a *");
     check_mark *marks = NULL;
     for (int32_t row = 0; row < pattern.rows; row++)
         for (int32_t column = 0; column < pattern.columns; column++) {
@@ -76,6 +74,11 @@ static check_pattern read_pattern(checker *self, const char *kinds) {
     return pattern;
 }
 
+static check_pattern read_pattern(checker *self, const char *kinds) {
+    check_expect(self, "pattern");
+    return read_drawn(self, kinds);
+}
+
 /* The rows of a pattern as text, with zeros beyond them. */
 typedef char pattern_drawing[CHECK_MAX_PATTERN_SIDE][CHECK_MAX_PATTERN_SIDE + 1];
 
@@ -87,12 +90,12 @@ static void draw(const check_pattern *pattern, pattern_drawing drawing) {
         drawing[pattern->marks[k].row][pattern->marks[k].column] = pattern->marks[k].kind;
 }
 
-static bool has_transpose(checker *self, const check_rule *rule, const check_pattern *pattern) {
+static bool has_transpose(checker *self, const check_pattern *all, int64_t count,
+                          const check_pattern *pattern) {
     pattern_drawing drawing;
     draw(pattern, drawing);
-    check_spend(self, 16 * (uint64_t)rule->pattern_count);
-    for (int64_t n = 0; n < rule->pattern_count; n++) {
-        const check_pattern *other = &rule->patterns[n];
+    check_spend(self, 16 * (uint64_t)count);
+    for (const check_pattern *other = all; other < all + count; other++) {
         bool matches = other->mark_count == pattern->mark_count;
         for (int64_t k = 0; matches && k < other->mark_count; k++)
             matches = drawing[other->marks[k].column][other->marks[k].row] == other->marks[k].kind;
@@ -111,8 +114,11 @@ static void note_traits(checker *self, check_rule *rule) {
         for (int64_t k = 0; k < pattern->mark_count; k++) {
             rule->has_star |= pattern->marks[k].kind == '*';
             rule->has_plus |= pattern->marks[k].kind == '+';
+            if (pattern->marks[k].kind != '+')
+                rule->named |= check_matches(pattern->marks[k].kind) & ~CHECK_NO_CELL;
         }
-        rule->is_transposable = rule->is_transposable && has_transpose(self, rule, pattern);
+        rule->is_transposable = rule->is_transposable &&
+                                has_transpose(self, rule->patterns, rule->pattern_count, pattern);
     }
 }
 
@@ -136,15 +142,61 @@ static void note_span(check_rule *rule, const check_statement *statement) {
     if (span > rule->columns) rule->columns = span;
 }
 
+const char *check_spell(int letters, const char *more, char alphabet[CHECK_ALPHABET_SIZE]) {
+    int size = 0;
+    for (int letter = 'A'; letter <= 'Z'; letter++)
+        if (letters & check_letter((char)letter)) alphabet[size++] = (char)letter;
+    (void)snprintf(alphabet + size, (size_t)(CHECK_ALPHABET_SIZE - size), "%s", more);
+    return alphabet;
+}
+
+/* A word of capital letters. */
+static int read_letters(checker *self, size_t most) {
+    size_t size = 0;
+    const char *word = check_word(self, &size);
+    int letters = 0;
+    for (size_t k = 0; k < size; k++) {
+        REQUIRE(self, k < most && check_letter(word[k]), "expected up to %zu capital letters",
+                most);
+        letters |= check_letter(word[k]);
+    }
+    return letters;
+}
+
+static void read_tiles(checker *self, check_rule *rule) {
+    rule->tile_count = check_number(self, 1, CHECK_MAX_PATTERNS);
+    check_pattern *tiles = check_alloc(self, (size_t)rule->tile_count, sizeof *tiles);
+    for (int64_t n = 0; n < rule->tile_count; n++) {
+        char kinds[CHECK_ALPHABET_SIZE];
+        check_expect(self, "tile");
+        const int letter = read_letters(self, 1);
+        REQUIRE(self, !(letter & rule->pieces), "a tile has the letter of a piece");
+        tiles[n] = read_drawn(self, check_spell(letter, ".", kinds));
+        rule->letters |= letter;
+    }
+    rule->tiles = tiles;
+}
+
 check_rule *check_read_general_rule(checker *self, bool is_hex) {
     check_rule *rule = check_alloc(self, 1, sizeof *rule);
     *rule = (check_rule){.rows = 1, .columns = 1, .is_general = true};
+    const bool has_pieces = check_accept(self, "pieces");
+    if (has_pieces) rule->pieces = read_letters(self, 'Z' - 'A' + 1);
+    if (check_accept(self, "tiles")) read_tiles(self, rule);
+    if (!has_pieces && !rule->tiles) rule->pieces = CHECK_X;
+    rule->letters |= rule->named = rule->pieces;
+
+    char kinds[CHECK_ALPHABET_SIZE];
+    check_spell(rule->letters, "_*+.", kinds);
     check_expect(self, "patterns");
     rule->pattern_count = check_number(self, 0, CHECK_MAX_PATTERNS);
     check_pattern *patterns = check_alloc(self, (size_t)rule->pattern_count, sizeof *patterns);
-    for (int64_t n = 0; n < rule->pattern_count; n++) patterns[n] = read_pattern(self, "X_*+.");
+    for (int64_t n = 0; n < rule->pattern_count; n++) patterns[n] = read_pattern(self, kinds);
     rule->patterns = patterns;
     note_traits(self, rule);
+    for (int64_t n = 0; n < rule->tile_count; n++)
+        rule->is_transposable &=
+            has_transpose(self, rule->tiles, rule->tile_count, &rule->tiles[n]);
 
     check_expect(self, "statements");
     rule->statement_count = check_number(self, 0, CHECK_MAX_STATEMENTS);
@@ -153,8 +205,13 @@ check_rule *check_read_general_rule(checker *self, bool is_hex) {
     for (int64_t n = 0; n < rule->statement_count; n++) {
         statements[n] = check_read_statement(self, is_hex);
         note_span(rule, &statements[n]);
+        if (statements[n].subject != CHECK_ANY_CELL)
+            rule->named |= statements[n].subject & ~CHECK_NO_CELL;
+        rule->named |= statements[n].object;
     }
     rule->statements = statements;
+    if (has_pieces || rule->tiles)
+        rule->depth = rule->tile_count + __builtin_popcount((unsigned)rule->named);
     return rule;
 }
 
@@ -200,23 +257,38 @@ check_wrap check_read_wrap(checker *self) {
     return CHECK_WRAP_BOTH;
 }
 
+/* Ends a line of `text` with the pattern's size and rows. */
+static void report_drawing(checker *self, const check_pattern *pattern, check_text *text) {
+    pattern_drawing drawing;
+    draw(pattern, drawing);
+    check_spend(self, (uint64_t)pattern->rows * sizeof *drawing);
+    check_append(self, text, " %" PRId64 " %" PRId64, pattern->columns, pattern->rows);
+    for (int64_t row = 0; row < pattern->rows; row++) {
+        check_append(self, text, " %s", drawing[row]);
+        check_say(self, "c %s\n", drawing[row]);
+    }
+    check_append(self, text, "\n");
+}
+
 void check_report_rule(checker *self, const check_rule *rule, const char *heading) {
     self->report->run = rule->run;
     if (rule->run) return;
     check_text text = {0};
     check_append(self, &text, "%s", heading);
+    if (rule->depth && rule->pieces) {
+        char letters[CHECK_ALPHABET_SIZE];
+        check_append(self, &text, "pieces %s\n", check_spell(rule->pieces, "", letters));
+        check_say(self, "c pieces %s\n", letters);
+    }
+    for (int64_t n = 0; n < rule->tile_count; n++) {
+        check_append(self, &text, "tile %c", rule->tiles[n].anchor.kind);
+        check_say(self, "c tile %" PRId64 "\n", n + 1);
+        report_drawing(self, &rule->tiles[n], &text);
+    }
     for (int64_t n = 0; n < rule->pattern_count; n++) {
-        const check_pattern *pattern = &rule->patterns[n];
-        pattern_drawing drawing;
-        draw(pattern, drawing);
-        check_spend(self, (uint64_t)pattern->rows * sizeof *drawing);
-        check_append(self, &text, "pattern %" PRId64 " %" PRId64, pattern->columns, pattern->rows);
+        check_append(self, &text, "pattern");
         check_say(self, "c pattern %" PRId64 "\n", n + 1);
-        for (int64_t row = 0; row < pattern->rows; row++) {
-            check_append(self, &text, " %s", drawing[row]);
-            check_say(self, "c %s\n", drawing[row]);
-        }
-        check_append(self, &text, "\n");
+        report_drawing(self, &rule->patterns[n], &text);
     }
     for (int64_t n = 0; n < rule->statement_count; n++) {
         check_append(self, &text, "%s\n", rule->statements[n].text);

@@ -7,8 +7,12 @@
 
 #include <inttypes.h>
 
+/* Tallies count in unary, so under greater worths the bound is one more constraint instead. */
+enum { MOST_TALLIED_WORTH = 16 };
+
 /* A rectangle of the board: one cell, or two halves. The supposed placement has from `least` to
- * `most` Xs in it. Variable `base` + n says that it has at least n, for least < n <= most. */
+ * `most` Xs in it. Each counts by its worth. Variable `base` + n says that it has at least n, for
+ * least < n <= most; but one cell has `base` + 1 for all n. */
 typedef struct tally {
     struct tally *first, *second;
     int64_t least, most, base;
@@ -22,6 +26,10 @@ typedef struct encoder {
     int64_t cuts_used;
 } encoder;
 
+static int64_t at_least(const tally *whole, int64_t count) {
+    return whole->base + (whole->first ? count : 1);
+}
+
 static bool may_hold_x(char cell) {
     return cell == '.' || cell == 'X';
 }
@@ -30,17 +38,21 @@ static tally *divide(encoder *state, int64_t row, int64_t column, int64_t length
     const check_step *step = state->step;
     tally *whole = state->unused++;
     if (length * height == 1) {
-        whole->most = may_hold_x(check_cell(&step->board, row, column));
         whole->base = row * step->board.length + column;
+        whole->most = may_hold_x(check_cell(&step->board, row, column)) *
+                      check_worth(&step->system, whole->base);
         return whole;
     }
-    /* Any split with 0 < part < side is sound. */
+    /* Any split with 0 < part < side is sound. These keep the variables of a cell together. */
     const check_rule *rule = step->board.rule;
     int64_t span = rule->has_slider ? 1 : rule->rows > rule->columns ? rule->rows : rule->columns;
-    const bool keeps_lines = rule->has_slider && length > 1 && height > 1;
-    const bool by_rows = keeps_lines ? height <= length : height >= length;
-    int64_t side = by_rows ? height : length;
+    const int64_t depth = rule->depth && length * height > rule->depth ? rule->depth : 1;
+    const int64_t across = (length + depth - 1) / depth;
+    const bool keeps_lines = rule->has_slider && across > 1 && height > 1;
+    const bool by_rows = keeps_lines ? height <= across : height >= across;
+    int64_t side = by_rows ? height : across;
     int64_t part = side > span ? (side + span - 1) / (2 * span) * span : side / 2;
+    if (!by_rows) part *= depth;
     if (by_rows) {
         whole->first = divide(state, row, column, length, part);
         whole->second = divide(state, row + part, column, length, height - part);
@@ -78,8 +90,10 @@ static void add_sums(encoder *state, const tally *whole) {
         for (int64_t b = second->least; b <= second->most && a + b < whole->most; b++) {
             if (a + b >= whole->least)
                 check_literal(state->self, &state->formula, -(whole->base + a + b + 1));
-            if (a < first->most) check_literal(state->self, &state->formula, first->base + a + 1);
-            if (b < second->most) check_literal(state->self, &state->formula, second->base + b + 1);
+            if (a < first->most)
+                check_literal(state->self, &state->formula, at_least(first, a + 1));
+            if (b < second->most)
+                check_literal(state->self, &state->formula, at_least(second, b + 1));
             check_literal(state->self, &state->formula, 0);
         }
     add_sums(state, first);
@@ -118,6 +132,24 @@ static void add_tallies(encoder *state, tally *board) {
     add_sums(state, board);
 }
 
+static bool is_tallied(const check_system *system) {
+    for (int64_t site = 0; site < system->site_count; site++)
+        if (check_worth(system, site) > MOST_TALLIED_WORTH) return false;
+    return true;
+}
+
+/* Says the same as the tallies, by a counter. */
+static void add_goal(checker *self, const check_step *step, check_formula *formula) {
+    const int32_t size = (int32_t)step->system.site_count;
+    check_term *terms = check_terms(self, size);
+    for (int32_t site = 0; site < size; site++)
+        terms[site] = (check_term){site, (int32_t)check_worth(&step->system, site)};
+    check_system goal = check_new_system(self, true, 0);
+    check_add_linear(self, &goal, terms, size, step->most + 1, INT32_MAX);
+    if (goal.constraint_count) check_encode_constraint(self, &goal, 0, formula);
+    check_release_system(self, &goal);
+}
+
 static void refute(checker *self, const check_step *step) {
     tally *tallies = check_alloc(self, 2 * (size_t)step->system.site_count, sizeof *tallies);
     encoder state = {self, step, {.variables = step->system.site_count}, tallies, 0};
@@ -130,7 +162,10 @@ static void refute(checker *self, const check_step *step) {
     if (board->most <= step->most) {
         check_literal(self, formula, 0); /* The supposed placement is impossible already. */
     } else {
-        add_tallies(&state, board);
+        if (is_tallied(&step->system))
+            add_tallies(&state, board);
+        else
+            add_goal(self, step, formula);
         add_constraints(self, &step->system, false, formula);
     }
     check_release(self, tallies);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORD_SIZE = 48, MOST_NUMBER = 1000000, MOST_LEG = 63, ROTATIONS = 6 };
+enum { WORD_SIZE = 64, MOST_NUMBER = 1000000, MOST_LEG = 63, ROTATIONS = 6 };
 
 typedef char word[WORD_SIZE];
 
@@ -43,10 +43,22 @@ static void take_count(checker *self, const char *at, check_statement *statement
     REQUIRE(self, !*at, "a count cannot end in `%s`", at);
 }
 
-/* 0 if the word names none. */
-static int contents_of(const char *name) {
-    if (strcmp(name, "X") == 0) return CHECK_X;
-    return strcmp(name, "empty") == 0 ? CHECK_EMPTY : 0;
+int check_content(const char *name, size_t size) {
+    if (size == 1) return check_letter(*name);
+    return size == strlen("empty") && memcmp(name, "empty", size) == 0 ? CHECK_EMPTY : 0;
+}
+
+/* Contents that are joined by `+`. */
+static int take_object(checker *self, const char *object) {
+    int contents = 0;
+    const char *at = object;
+    do {
+        const int content = check_content(at, strcspn(at, "+"));
+        REQUIRE(self, content, "`%s` is no object", object);
+        contents |= content;
+        at += strcspn(at, "+");
+    } while (skip(&at, "+"));
+    return contents;
 }
 
 /* Adds a step in each of its turns. On hexagons, (0, 1), (1, 1) and (1, 0) are 60 degrees apart. */
@@ -111,11 +123,11 @@ check_statement check_read_statement(checker *self, bool is_hex) {
     (void)snprintf(read.text, sizeof read.text, "each %s sees %s%s %s by %s", subject,
                    read.is_negated ? "not " : "", count, object, move);
 
-    read.subject = strcmp(subject, "cell") == 0 ? CHECK_X + CHECK_EMPTY : contents_of(subject);
+    read.subject =
+        strcmp(subject, "cell") == 0 ? CHECK_ANY_CELL : check_content(subject, strlen(subject));
     if (strcmp(subject, "outside") == 0) read.subject = CHECK_NO_CELL;
     REQUIRE(self, read.subject, "`%s` is no subject", subject);
-    read.object = strcmp(object, "X+empty") == 0 ? CHECK_X + CHECK_EMPTY : contents_of(object);
-    REQUIRE(self, read.object, "`%s` is no object", object);
+    read.object = take_object(self, object);
     take_count(self, count, &read);
     take_move(self, move, is_hex, &read);
     /* So the endless places beyond its reach of the board need no test. */

@@ -4,7 +4,7 @@
 
 #include "core.h"
 
-enum { CHECK_MAX_STATEMENTS = 256, CHECK_MAX_STEPS = 12, CHECK_STATEMENT_SIZE = 256 };
+enum { CHECK_MAX_STATEMENTS = 256, CHECK_MAX_STEPS = 12, CHECK_STATEMENT_SIZE = 320 };
 
 /** An end of a count: `number`, or `number` / `parts` of the cells in sight if `parts` is not 0. */
 typedef struct check_amount {
@@ -16,7 +16,7 @@ typedef struct check_offset {
 } check_offset;
 
 typedef struct check_statement {
-    int subject, object; /**< Sums of CHECK_EMPTY and CHECK_X; or for `outside`, CHECK_NO_CELL. */
+    int subject, object; /**< Sets of contents; `outside` is CHECK_NO_CELL. */
     check_amount least, most;
     bool is_negated;
     bool slides;
@@ -26,6 +26,9 @@ typedef struct check_statement {
     int64_t reach; /**< The most rows or columns of a step. */
     char text[CHECK_STATEMENT_SIZE];
 } check_statement;
+
+/** The content that a letter or `empty` names; 0 for any other text. */
+int check_content(const char *name, size_t size);
 
 /** Reads one, from the word `each` on. */
 check_statement check_read_statement(checker *self, bool is_hex);
@@ -40,9 +43,9 @@ check_interval check_named_counts(const check_statement *statement, int64_t in_s
 /** Whether a subject may see `count` objects among the cells in its sight. */
 bool check_allows(const check_statement *statement, int64_t count, int64_t in_sight);
 
-/** Whether it says just that no two Xs, or no two empty cells, see each other. */
+/** Whether it says just that no two cells of one content see each other. */
 static inline bool check_keeps_apart(const check_statement *statement) {
-    return statement->subject == statement->object && statement->subject != CHECK_X + CHECK_EMPTY &&
+    return statement->subject == statement->object && statement->subject != CHECK_ANY_CELL &&
            !statement->is_negated && statement->most.number == 0;
 }
 

@@ -92,7 +92,9 @@ static check_cut read_cut(checker *self, const ground *under, const check_step *
         places[k] = turned ? check_cut_cell(under->step, &cut, k % length, k / length)
                            : check_cut_cell(under->step, &cut, k / length, k % length);
         char cell = lemma->board.cells[k];
-        REQUIRE(self, cell == '.' || cell == board->cells[places[k]],
+        const bool is_worth_as_much =
+            check_worth(&lemma->system, k) == check_worth(&under->step->system, places[k]);
+        REQUIRE(self, is_worth_as_much && (cell == '.' || cell == board->cells[places[k]]),
                 "the lemma does not fit at row %" PRId64 ", column %" PRId64,
                 places[k] / board->length, places[k] % board->length);
     }
@@ -124,17 +126,20 @@ static void read_window(checker *self, check_step *lemma, const check_step *clai
     const int64_t left = check_number(self, 0, claim->board.length - length);
     const check_system *all = &claim->system;
     char *cells = check_alloc(self, (size_t)height, (size_t)length);
+    int32_t *worths = check_alloc(self, (size_t)(height * length), sizeof *worths);
     int32_t *fates = check_alloc(self, (size_t)all->site_count, sizeof *fates);
     check_spend(self, (uint64_t)all->site_count);
     for (int64_t k = 0; k < all->site_count; k++) fates[k] = CHECK_FATE_LEFT_OUT;
     for (int32_t k = 0; k < length * height; k++) {
         const int64_t place = (top + k / length) * claim->board.length + left + k % length;
         cells[k] = claim->board.cells[place];
+        worths[k] = (int32_t)check_worth(all, place);
         fates[place] = k;
     }
     lemma->board.cells = cells;
     lemma->system = check_new_system(self, claim->board.rule->is_general, 1);
     lemma->system.site_count = length * height;
+    lemma->system.worths = worths;
     for (int64_t n = 0; n < all->constraint_count; n++)
         check_carry(self, &lemma->system, all, n, fates);
     check_release(self, fates);
@@ -154,6 +159,7 @@ static check_step read_lemma(checker *self, const check_step *claim) {
         read_window(self, &lemma, claim);
         return lemma;
     }
+    REQUIRE(self, !claim->board.model, "each lemma of a model is a window of it");
     lemma.board.wrap = CHECK_WRAP_NONE;
     lemma.board.cells = check_grid(self, lemma.board.length, lemma.board.height);
     lemma.system = check_lay(self, &lemma.board, false);
@@ -164,7 +170,8 @@ static void prove_step(checker *self, check_step *step, const check_step *lemmas
                        check_refuter *refute) {
     check_expect(self, "at-most");
     const bool may_have_none = step->board.rule->is_general && !step->is_lemma;
-    step->most = check_number(self, may_have_none ? CHECK_NO_BOARD : 0, step->system.site_count);
+    step->most =
+        check_number(self, may_have_none ? CHECK_NO_BOARD : 0, check_total_worth(&step->system));
     read_cuts(self, step, lemmas, count);
     refute(self, step);
     check_release(self, step->cuts);

@@ -12,7 +12,7 @@ typedef struct check_step {
     check_board board;
     check_system system; /**< Its sites are the board's cells, row by row from 0. */
     bool is_lemma;
-    int64_t most; /**< To be shown: no legal placement has more Xs. From -1 to the cells. */
+    int64_t most; /**< To be shown: no legal placement is worth more. From -1 to the total. */
     check_cut *cuts;
     int64_t cut_count;
 } check_step;

@@ -1,6 +1,7 @@
-/* Bands are subsets of the sites, and share out `scale` for each site as weights. A band keeps the
- * constraints that lie inside it, so a legal filling is a path through each band's diagram, and the
- * paths' weights add up to `scale` for each X.
+/* Bands are subsets of the sites, and share out `scale` times each site's worth as weights. A band
+ * keeps the constraints that lie inside it, so a legal filling is a path through each band's
+ * diagram, and the paths' weights add up to `scale` for each X, if each is worth 1. Below, Xs are
+ * counted by their worth.
  *
  * Give the start of a filling a slack: its weight, plus the most that each band can still collect,
  * less `scale` times a target. No step raises the slack, and at the end it is `scale` times the Xs
@@ -91,7 +92,7 @@ static void read_bands(sweep *self) {
         keep_constraints(self, &self->bands[self->band_count], fates, is_kept);
     }
     for (size_t site = 0; site < sites; site++)
-        REQUIRE(self->check, shared[site] == self->scale * self->system->worth,
+        REQUIRE(self->check, shared[site] == self->scale * check_worth(self->system, (int64_t)site),
                 "the weights of site %zu add up to %" PRId64, site, shared[site]);
     /* To ignore a constraint can only raise a bound, but it would change a count. */
     for (int64_t n = 0; self->limbs && n < self->system->constraint_count; n++)
@@ -244,7 +245,7 @@ int64_t check_sweep(checker *self, const check_system *system, uint32_t *ways, s
     sweep state = {.check = self, .system = system, .words = 1, .limbs = limbs};
     read_bands(&state);
     check_expect(self, "at-most");
-    const int64_t bound = check_number(self, CHECK_NO_BOARD, system->site_count * system->worth);
+    const int64_t bound = check_number(self, CHECK_NO_BOARD, check_total_worth(system));
     const int64_t target = limbs ? bound : bound + 1;
     const int64_t slack = prepare_bands(&state) - state.scale * target;
 

@@ -39,6 +39,12 @@ bool check_simplify(check_constraint *constraint) {
     return true;
 }
 
+int64_t check_total_worth(const check_system *system) {
+    int64_t total = 0;
+    for (int64_t site = 0; site < system->site_count; site++) total += check_worth(system, site);
+    return total;
+}
+
 bool check_is_set(const check_system *system, int64_t constraint) {
     bool is_set = check_barred(system, constraint).high == 0;
     for (int32_t at = system->starts[constraint];
@@ -97,6 +103,28 @@ void check_add_constraint(checker *self, check_system *to, check_constraint cons
     to->starts = check_grow(self, to->starts, ++to->constraint_count, sizeof *to->starts);
     to->starts[to->constraint_count] = end;
     to->is_broken |= constraint.size == 0;
+}
+
+/* Keeps `sign` times the sum at `least` or above. A constraint counts from the lowest sum. */
+static void add_inequality(checker *self, check_system *to, const check_term *terms, int32_t size,
+                           int32_t sign, int64_t least) {
+    check_constraint made = {.terms = check_alloc(self, (size_t)size, sizeof *terms)};
+    int64_t total = 0;
+    for (int32_t k = 0; k < size; k++) {
+        const check_term term = {terms[k].site, sign * terms[k].weight};
+        if (term.weight) made.terms[made.size++] = term;
+        least += check_counted(term.weight, 0);
+        total += abs(term.weight);
+    }
+    made.barred.high = (int32_t)(least > total ? total : least - 1);
+    if (least > 0) check_add_constraint(self, to, made);
+    check_release(self, made.terms);
+}
+
+void check_add_linear(checker *self, check_system *to, const check_term *terms, int32_t size,
+                      int64_t least, int64_t most) {
+    add_inequality(self, to, terms, size, 1, least);
+    add_inequality(self, to, terms, size, -1, -most);
 }
 
 void check_carry(checker *self, check_system *to, const check_system *from, int64_t constraint,

@@ -38,12 +38,21 @@ typedef struct check_system {
      */
     int32_t *weights;
     check_range *barred;
-    int64_t worth;  /**< What each X counts: 1, or 0 if the goal gives every board one value. */
-    bool is_broken; /**< Whether some constraint has no site, so that no filling is legal. */
+    int64_t worth; /**< What each X counts: 1, or 0 if the goal gives every board one value. */
+    const int32_t *worths; /**< A model has these in its place: by cell, and none negative. */
+    bool is_broken;        /**< Whether some constraint has no site, so that no filling is legal. */
     /** Under a general rule, `parts` names each site by its cell. This has them by site, or is
      * NULL. */
     int32_t *cells;
 } check_system;
+
+static inline int64_t check_worth(const check_system *system, int64_t site) {
+    return system->worths ? system->worths[system->cells ? system->cells[site] : site]
+                          : system->worth;
+}
+
+/** Of all its sites. */
+int64_t check_total_worth(const check_system *system);
 
 static inline int32_t check_weight(const check_system *system, int32_t member) {
     return system->weights ? system->weights[member] : -1;
@@ -71,6 +80,12 @@ check_term *check_terms(checker *self, int64_t count);
 /** Sorts and simplifies the terms, and appends the constraint unless nothing can break it. */
 void check_add_constraint(checker *self, check_system *to, check_constraint constraint);
 
+/** Appends the constraints that keep a sum from `least` to `most`: first that it is not too low,
+ * and then that it is not too high. Here a weight, which may be 0, counts as it is if its site
+ * holds an X. */
+void check_add_linear(checker *self, check_system *to, const check_term *terms, int32_t size,
+                      int64_t least, int64_t most);
+
 /** What becomes of a site: one of these, or its number in a new system. A constraint on a site that
  * is left out is ignored. */
 enum { CHECK_FATE_EMPTY = -1, CHECK_FATE_X = -2, CHECK_FATE_LEFT_OUT = -3 };
@@ -78,6 +93,12 @@ enum { CHECK_FATE_EMPTY = -1, CHECK_FATE_X = -2, CHECK_FATE_LEFT_OUT = -3 };
 /** Adds what is left of a constraint once its sites have met their fates. */
 void check_carry(checker *self, check_system *to, const check_system *from, int64_t constraint,
                  const int32_t *fates);
+
+/** Under a rule with a depth, the variable which says that a cell holds a content that it names. */
+static inline int32_t check_variable(const check_rule *rule, int64_t cell, int content) {
+    return (int32_t)(cell * rule->depth + rule->tile_count +
+                     __builtin_popcount((unsigned)(rule->named & (content - 1))));
+}
 
 /** Puts in `terms` the clause against the copy of `pattern` whose anchor is at (`row`, `column`),
  * with flat indices as sites. Returns their number, or -1 if that copy does not count or is void.
@@ -87,6 +108,7 @@ int32_t check_copy_at(const check_board *board, const check_pattern *pattern, in
 
 /** Every constraint of the rule, in the order of docs/certificates.md. The sites are the flat
  * indices of all positions, `#` included, and what the board's cells require is not among them.
+ * Under a rule with a depth they are variables.
  *
  *  With `is_panel`, only those that hold wherever the board is part of a larger one. */
 check_system check_lay(checker *self, const check_board *board, bool is_panel);

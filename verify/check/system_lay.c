@@ -1,7 +1,8 @@
 /* Laying a rule on a board, as constraints. */
-#include "state.h"
+#include "model.h"
 #include "statement.h"
-#include "system.h"
+
+#include <string.h>
 
 /* A count's subject weighs as much as all that it sees, so its sum is at most twice the cells. */
 void check_may_number(checker *self, const check_board *board) {
@@ -9,14 +10,15 @@ void check_may_number(checker *self, const check_board *board) {
         check_leave(self, CHECK_STOPPED, "the board has too many cells to number");
 }
 
-/* The term that counts `weight` where a cell holds `contents`, which is CHECK_X or CHECK_EMPTY. */
-static check_term term_for(int64_t cell, int contents, int64_t weight) {
-    return (check_term){(int32_t)cell, (int32_t)(contents == CHECK_X ? weight : -weight)};
+/* The term that counts `weight` where a cell holds one content. */
+static check_term term_for(const check_rule *rule, int64_t cell, int content, int64_t weight) {
+    if (rule->depth) return (check_term){check_variable(rule, cell, content), (int32_t)weight};
+    return (check_term){(int32_t)cell, (int32_t)(content == CHECK_X ? weight : -weight)};
 }
 
 /* The one that counts where it does not. */
-static check_term term_against(int64_t cell, int contents, int64_t weight) {
-    return term_for(cell, contents, -weight);
+static check_term term_against(const check_rule *rule, int64_t cell, int content, int64_t weight) {
+    return term_for(rule, cell, content, -weight);
 }
 
 int32_t check_copy_at(const check_board *board, const check_pattern *pattern, int64_t row,
@@ -29,7 +31,7 @@ int32_t check_copy_at(const check_board *board, const check_pattern *pattern, in
         const int matched = check_matches(mark->kind);
         if (cell < 0 && !(matched & CHECK_NO_CELL)) return -1;
         if (cell < 0 || mark->kind == '+') continue;
-        const check_term term = term_against(cell, matched & ~CHECK_NO_CELL, 1);
+        const check_term term = term_against(board->rule, cell, matched & ~CHECK_NO_CELL, 1);
         int32_t same = board->wrap == CHECK_WRAP_NONE ? size : 0;
         while (same < size && terms[same].site != term.site) same++;
         if (same < size && terms[same].weight != term.weight) return -1;
@@ -67,19 +69,24 @@ static void lay_copy(laying *self, const check_pattern *pattern, int64_t row, in
 static void bar_counts(laying *self, const check_statement *statement, int64_t cell, int64_t least,
                        int64_t most) {
     const check_sight *sight = &self->sight;
+    const check_rule *rule = self->board->rule;
     if (most > sight->count) most = sight->count;
     if (least > most) return;
-    check_constraint count = {
-        check_terms(self->check, sight->count + 1), 0, {(int32_t)least, (int32_t)most}};
-    if (statement->object == CHECK_X + CHECK_EMPTY) {
-        if (most < sight->count) return; /* It sees just so many, whatever they hold. */
-        count.barred = (check_range){0, 0};
-    }
-    for (int64_t k = 0; statement->object != CHECK_X + CHECK_EMPTY && k < sight->count; k++)
-        count.terms[count.size++] = term_for(sight->cells[k], statement->object, 1);
+    const int64_t size = sight->count * __builtin_popcount((unsigned)statement->object);
+    /* No board gives a higher sum, and to bar those too makes it an inequality. */
+    check_constraint count = {check_terms(self->check, size + 1),
+                              0,
+                              {(int32_t)least, (int32_t)(most == sight->count ? size : most)}};
+    const bool is_sure = !rule->depth && statement->object == CHECK_X + CHECK_EMPTY;
+    if (is_sure && most < sight->count) return; /* It sees just so many, whatever they hold. */
+    if (is_sure) count.barred = (check_range){0, 0};
+    for (int64_t k = 0; !is_sure && k < sight->count; k++)
+        for (int rest = statement->object; rest; rest &= rest - 1)
+            count.terms[count.size++] = term_for(rule, sight->cells[k], rest & -rest, 1);
     /* A cell that is no subject takes the sum past the range. */
-    if (statement->subject == CHECK_X || statement->subject == CHECK_EMPTY)
-        count.terms[count.size++] = term_against(cell, statement->subject, count.barred.high + 1);
+    if (statement->subject != CHECK_ANY_CELL && statement->subject != CHECK_NO_CELL)
+        count.terms[count.size++] =
+            term_against(rule, cell, statement->subject, count.barred.high + 1);
     check_add_constraint(self->check, &self->system, count);
 }
 
@@ -115,9 +122,10 @@ static void lay_lines(laying *self, const check_statement *statement, int step) 
         check_look(self->check, &self->sight, statement, at, step, step + 1 + statement->slides);
         check_constraint line = {
             check_terms(self->check, sight->count + 1), 0, {0, (int32_t)sight->count - 1}};
-        line.terms[line.size++] = term_against(cell, statement->subject, 1);
+        line.terms[line.size++] = term_against(self->board->rule, cell, statement->subject, 1);
         for (int64_t k = 0; k < sight->count; k++) {
-            line.terms[line.size++] = term_against(sight->cells[k], statement->subject, 1);
+            line.terms[line.size++] =
+                term_against(self->board->rule, sight->cells[k], statement->subject, 1);
             is_laid[sight->cells[k]] = statement->slides;
         }
         check_add_constraint(self->check, &self->system, line);
@@ -137,11 +145,26 @@ static void lay_statement(laying *self, const check_statement *statement) {
             lay_count(self, statement, (check_offset){row, column});
 }
 
+static void *copy_of(checker *self, const void *items, int64_t count, size_t size) {
+    void *copy = check_alloc(self, (size_t)count, size);
+    return count ? memcpy(copy, items, (size_t)count * size) : copy;
+}
+
+static check_system copy_system(checker *self, check_system system) {
+    const int64_t count = system.constraint_count, members = system.starts[count];
+    system.starts = copy_of(self, system.starts, count + 1, sizeof *system.starts);
+    system.members = copy_of(self, system.members, members, sizeof *system.members);
+    system.weights = copy_of(self, system.weights, members, sizeof *system.weights);
+    system.barred = copy_of(self, system.barred, count, sizeof *system.barred);
+    return system;
+}
+
 check_system check_lay(checker *self, const check_board *board, bool is_panel) {
+    if (board->model) return copy_system(self, board->model->system);
     const check_rule *rule = board->rule;
     check_may_number(self, board);
     laying state = {self, board, is_panel, .system = check_new_system(self, rule->is_general, 1)};
-    state.system.site_count = board->length * board->height;
+    state.system.site_count = board->length * board->height * (rule->depth ? rule->depth : 1);
     for (int64_t row = 0; row < board->height; row++)
         for (int64_t column = 0; column < board->length; column++)
             for (int64_t n = 0; n < rule->pattern_count; n++)

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { NUMBER_SIZE = 24, GOAL_SIZE = 64, SPREADSHEET_DIGITS = 15 };
+enum { NUMBER_SIZE = 24, GOAL_SIZE = 400, SPREADSHEET_DIGITS = 15 };
 
 const char *const check_wrap_words[] = {"", "length", "height", "both"};
 
@@ -181,7 +181,7 @@ static void require_words(checker *self, const check_row *row, check_column colu
 
 static void compare_puzzle(checker *self, const check_row *row, const check_report *claim) {
     char lattice[sizeof "square"] = "square", goal[GOAL_SIZE] = "most X";
-    if (claim->rule) (void)sscanf(claim->rule, "grid %6s %63[^\n]", lattice, goal);
+    if (claim->rule) (void)sscanf(claim->rule, "grid %6s %399[^\n]", lattice, goal);
     const bool is_triangle = claim->outline == CHECK_TRIANGLE;
     REQUIRE(self, is_triangle || claim->outline == CHECK_RECTANGLE,
             "the certificate is not about a rectangle or a triangle");
@@ -275,7 +275,8 @@ static void check_bare_rows(checker *self, const check_rows *rows, const check_t
         self->line = row->line;
         if (!patterns) patterns = read_patterns(self, rule);
         self->line = row->line;
-        check_required_count(self, &(check_board){row->length, row->height, patterns, NULL, wrap});
+        check_required_count(self,
+                             &(check_board){row->length, row->height, patterns, .wrap = wrap});
     }
 }
 

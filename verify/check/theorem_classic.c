@@ -25,7 +25,7 @@ static check_board read_board(checker *self, int64_t length, int64_t height, int
             "the case %" PRId64 " by %" PRId64 " is missing", length, height);
     check_expect(self, "=");
     *value = check_number(self, -INT64_MAX, INT64_MAX);
-    check_board board = {length, height, check_run_rule(self, 3), NULL, CHECK_WRAP_NONE};
+    check_board board = {length, height, check_run_rule(self, 3), .wrap = CHECK_WRAP_NONE};
     board.cells = check_grid(self, length, height);
     REQUIRE(self, check_legal_count(self, &board) == *value, "the board has not %" PRId64 " Xs",
             *value);

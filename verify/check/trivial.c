@@ -1,5 +1,5 @@
 /* The proof rules that need no search. */
-#include "system.h"
+#include "model.h"
 
 #include <string.h>
 
@@ -77,6 +77,7 @@ static int64_t bound_puzzle(checker *self, const check_board *board) {
         check_release_system(self, &system);
         return CHECK_NO_BOARD;
     }
+    if (board->model) return board->model->ceiling;
     int64_t bound = board->length * board->height;
     for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
         bound -= board->cells[k] == '#';
@@ -110,6 +111,6 @@ int64_t check_rectangle_proof(checker *self, const check_board *board) {
             "under a rule with a +, a shape may hold more than its rectangle");
     REQUIRE(self, board->wrap == CHECK_WRAP_NONE || !board->rule->has_star,
             "under a rule with a *, a wrapped board may hold more than a plane one");
-    const check_board plain = {board->length, board->height, board->rule, NULL, CHECK_WRAP_NONE};
+    const check_board plain = {board->length, board->height, board->rule, .wrap = CHECK_WRAP_NONE};
     return check_proof(self, &plain);
 }

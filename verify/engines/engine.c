@@ -1,5 +1,7 @@
 #include "verify/engines/engine.h"
 
+#include "models/puzzle/normal.h"
+
 enum {
     STRIP_WIDTH = 12,
     STRIP_EXTENT = 128,
@@ -28,7 +30,8 @@ bool gc_is_large(const gc_task *task) {
 
 void gc_task_take_placement(gc_task *task, gridcert_placement *placement) {
     gc_witness_release(&task->witness);
-    task->witness = (gc_witness){gc_placement_count(placement), .placement = placement};
+    task->witness =
+        (gc_witness){gc_placement_worth(task->board, placement), .placement = placement};
 }
 
 void gc_task_take_stretch(gc_task *task, gc_stretch stretch) {

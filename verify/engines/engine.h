@@ -61,8 +61,9 @@ typedef struct gc_engine {
     const char *meaning;
     gridcert_method method;
     bool needs_placement;
-    bool takes_general; /**< Whether it takes a board whose rule is general. */
-    bool is_verified;   /**< Whether the checker has seen its answers beforehand. */
+    bool takes_general;   /**< Whether it takes a board whose rule is general. */
+    bool takes_variables; /**< Whether it takes one whose rule has a depth, too. */
+    bool is_verified;     /**< Whether the checker has seen its answers beforehand. */
     /** Constant time. NULL if it takes every board. */
     bool (*applies)(const gc_task *task);
     /** Whether it proves this board in a moment. May be NULL. */

@@ -1,7 +1,9 @@
 #include "verify/engines/given.h"
 
 #include "models/puzzle/normal.h"
+
 #include "models/puzzle/sight.h"
+#include "models/puzzle/variables.h"
 
 #include <inttypes.h>
 
@@ -17,8 +19,19 @@ static gridcert_status refuse(const gridcert_board *board, int64_t cell, const c
     return refuse_at((gridcert_position){cell / board->length, cell % board->length}, fault, error);
 }
 
+static gridcert_status check_pieces(const gridcert_board *board, const gridcert_placement *drawing,
+                                    gridcert_error *error) {
+    GC_TRY(gc_placement_check_fit(drawing, board, error));
+    gc_set drawn;
+    const gridcert_status status = gc_find_ones(board, drawing, NULL, &drawn, error);
+    return status == GRIDCERT_WRONG
+               ? refuse(board, drawn.cells[0], "has a tile of the wrong shape", error)
+               : status;
+}
+
 gridcert_status gc_check_start(const gridcert_board *board, const gridcert_placement *drawing,
                                const gc_budget *budget, gridcert_error *error) {
+    if (board->rule->depth) GC_TRY(check_pieces(board, drawing, error));
     if (drawing->length != board->length || drawing->height != board->height)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the board to start from is %" PRId64 "x%" PRId64 ", not %" PRId64
@@ -50,12 +63,8 @@ static bool applies(const gc_task *task) {
 }
 
 static gridcert_status run(gc_task *task, gridcert_error *error) {
-    gridcert_placement *laid = gc_placement_new(task->board);
+    gridcert_placement *laid = gc_normal_placement(task->board, task->request->given.start);
     if (!laid) return gc_out_of_memory(error);
-    for (int64_t k = 0; k < gc_area(task->board); k++)
-        if (laid->cells[k] != GC_HOLE)
-            laid->cells[k] = task->request->given.start->cells[k] == GC_X ? GC_X : GC_FREE;
-    gc_restate_cells(task->board, laid->cells, gc_area(task->board));
     gc_task_take_placement(task, laid);
     return GRIDCERT_OK;
 }
@@ -64,5 +73,6 @@ const gc_engine gc_given_engine = {"given",
                                    "the board to start from",
                                    GRIDCERT_METHOD_AUTO,
                                    .takes_general = true,
+                                   .takes_variables = true,
                                    .applies = applies,
                                    .run = run};

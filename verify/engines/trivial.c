@@ -35,5 +35,9 @@ static gridcert_status run(gc_task *task, gridcert_error *error) {
     return status;
 }
 
-const gc_engine gc_trivial_engine = {"trivial", "count constraints that share no cell",
-                                     GRIDCERT_METHOD_AUTO, .takes_general = true, .run = run};
+const gc_engine gc_trivial_engine = {"trivial",
+                                     "count constraints that share no cell",
+                                     GRIDCERT_METHOD_AUTO,
+                                     .takes_general = true,
+                                     .takes_variables = true,
+                                     .run = run};

@@ -108,8 +108,7 @@ typedef struct {
 } catalogue;
 
 static json_t *describe_listed(const catalogue *self, const gridcert_placement *placement) {
-    const int64_t xs = gridcert_placement_count(placement);
-    const int64_t best = self->facts.per_x * xs + self->facts.per_empty * (self->facts.cells - xs);
+    const int64_t best = gridcert_placement_value(placement, self->board);
     cli_bounds value = cli_reported(self->arguments, self->board, best, best);
     return cli_json_joined(
         cli_json_puzzle(self->arguments, self->board),
@@ -133,7 +132,7 @@ static gridcert_status show_listed(catalogue *self, const gridcert_placement *pl
                                    self->error);
     if (cli_takes_stdout(self->arguments, "svg")) return GRIDCERT_OK;
     cli_progress_clear();
-    if (self->listed) putchar('\n');
+    if (self->listed && self->facts.outline != GRIDCERT_MODEL) putchar('\n');
     return cli_print_rows(&listed, self->window, notation_of(self->arguments), self->error);
 }
 
@@ -239,7 +238,7 @@ const cli_command cli_command_board = {
     .details = "If a limit comes before the proof, the best board found is printed, its bounds go\n"
                "to stderr, and the exit code is 3. If no board is legal, no row is printed.\n",
     .options = options,
-    .shared = CLI_SOLVING,
+    .shared = CLI_SOLVING | CLI_MODEL,
     .most_operands = 2,
     .run = run,
 };

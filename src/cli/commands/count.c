@@ -71,7 +71,7 @@ const cli_command cli_command_count = {
     .details = "Prints the exact number, however long. A certificate proves the optimum and the\n"
                "number of all optimal boards, but not the number up to symmetry.\n",
     .options = options,
-    .shared = CLI_BOARD | CLI_JSON | CLI_LIMITS | CLI_TUNING,
+    .shared = CLI_BOARD | CLI_MODEL | CLI_JSON | CLI_LIMITS | CLI_TUNING,
     .most_operands = 2,
     .run = run,
 };

@@ -21,6 +21,11 @@ typedef struct {
 /* In the checker's words. */
 static void comment_on_puzzle(const cli_arguments *arguments, const gridcert_board *board) {
     const gridcert_board_facts facts = gridcert_board_describe(board);
+    if (facts.outline == GRIDCERT_MODEL) {
+        cli_comment(arguments, "model%s%s %" PRId64 " variables %zu constraints",
+                    *facts.goal ? " " : "", facts.goal, facts.cells, facts.statements);
+        return;
+    }
     const bool is_rectangle = facts.outline == GRIDCERT_RECTANGLE;
     gridcert_error words = {""};
     if (facts.is_general) gc_describe(&words, "%s ", facts.goal);
@@ -34,7 +39,7 @@ static void comment_on_puzzle(const cli_arguments *arguments, const gridcert_boa
                     gridcert_board_length(board), gridcert_board_height(board),
                     is_rectangle && facts.lattice == GRIDCERT_LATTICE_HEX ? " hex" : "");
     cli_comment(arguments, "%s %s %zu%s%s", words.message, facts.run ? "run" : "rule",
-                facts.run ? (size_t)facts.run : facts.patterns + facts.statements,
+                facts.run ? (size_t)facts.run : facts.tiles + facts.patterns + facts.statements,
                 facts.wrap ? " wrap " : "", facts.wrap ? gridcert_wrap_name(facts.wrap) : "");
 }
 
@@ -97,6 +102,8 @@ static void comment_on_proof(const cli_answer *answer) {
     if (result->method != GRIDCERT_METHOD_AUTO) return;
     if (cli_is_infeasible(answer))
         cli_comment(arguments, "one constraint fails on every board");
+    else if (facts.is_lettered)
+        cli_comment(arguments, "the %s bound needs no search", side);
     else
         cli_comment(arguments, "the %s bound is a plain count of %s that share no cell", side,
                     facts.is_general ? "constraints" : "forbidden sets");
@@ -250,7 +257,7 @@ const cli_command cli_command_prove = {
                "or `s BOUNDS 42 44` with exit code 3.\n"
                "dp, sat and ilp use no stored value; `all` runs those three and compares them.\n",
     .options = options,
-    .shared = CLI_SOLVING,
+    .shared = CLI_SOLVING | CLI_MODEL,
     .most_operands = 2,
     .run = run,
 };

@@ -22,8 +22,9 @@ static gridcert_status show(const cli_arguments *arguments, const gridcert_rule 
 static gridcert_status run(const cli_arguments *arguments, gridcert_error *error) {
     if (!arguments->operand_count) return list_names(arguments, error);
     gridcert_rule *rule;
-    GC_TRY(cli_open_rules(arguments, (const char *const *)arguments->operands,
-                          arguments->operand_count, &rule, error));
+    const gridcert_options limits = cli_limits(arguments);
+    GC_TRY(gridcert_rule_open((const char *const *)arguments->operands,
+                              (size_t)arguments->operand_count, &limits, &rule, error));
     gridcert_status status = show(arguments, rule, error);
     gridcert_rule_free(rule);
     return status;
@@ -36,7 +37,8 @@ const cli_command cli_command_rules = {
     .details =
         "A rule file holds patterns of X, _, *, + and ., which no board may match; statements\n"
         "such as 'each empty sees 1.. X by king'; a goal such as 'fewest X'; and perhaps\n"
-        "'grid hex'. Several rules are printed as one. Try 'gridcert rules kings life'.\n",
+        "'grid hex', 'pieces A B' or 'tile D' with a drawing. Several rules are printed as one.\n"
+        "Try 'gridcert rules kings life'.\n",
     .shared = CLI_SVG,
     .most_operands = CLI_MAX_TEXTS,
     .operand_access = CLI_READS_RULE,

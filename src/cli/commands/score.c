@@ -32,7 +32,9 @@ static void print_breach(const gridcert_breach *breach) {
 
 static void print_copy(const judgement *self) {
     const gridcert_set *set = &self->score.first_set;
-    if (holds_a_run(self))
+    if (self->score.is_misshapen)
+        printf("illegal: a tile of the wrong shape");
+    else if (holds_a_run(self))
         printf("illegal: a run of %d", set->size);
     else
         printf("illegal: a forbidden %s", self->facts.is_general ? "pattern" : "set");
@@ -52,7 +54,7 @@ static void print_text(const judgement *self) {
         print_copy(self);
     printf("count: %" PRId64 "\n", score->count);
     if (self->counts_blanks) printf("blanks: %" PRId64 "\n", self->facts.cells - score->count);
-    if (!cli_counts_xs(self->facts)) printf("value: %" PRId64 "\n", score->value);
+    if (!self->facts.counts_xs) printf("value: %" PRId64 "\n", score->value);
     if (self->verdict == GRIDCERT_UNDECIDED)
         printf("%s: between %" PRId64 " and %" PRId64 "\ngap: between %" PRId64 " and %" PRId64
                "\n",
@@ -95,7 +97,8 @@ static json_t *to_json(const judgement *self) {
                                          "column", (json_int_t)run->start.column, "down", run->down,
                                          "right", run->right, "length", run->length));
     if (self->verdict == GRIDCERT_WRONG)
-        return cli_json_with(object, "first_set", set_to_json(&self->score.first_set));
+        return cli_json_with(object, score->is_misshapen ? "first_tile" : "first_set",
+                             set_to_json(&self->score.first_set));
     bool is_proven = self->verdict == GRIDCERT_OK;
     return cli_json_joined(
         object,
@@ -190,7 +193,8 @@ const cli_command cli_command_score = {
     .summary = "Judge a board that you drew",
     .details =
         "FILE has one row a line: X, '.' for an empty cell and '#' for no cell. It may also be\n"
-        "Life's RLE or plaintext. Without BOARD, the board is the cells that it has.\n"
+        "Life's RLE or plaintext. Pieces and tiles stand as `board` prints them. Without BOARD,\n"
+        "the board is the cells that it has.\n"
         "Prints whether it is legal or else its first fault (exit code 1), its count, and how\n"
         "far it is from the optimum. Rows and columns count from 0.\n",
     .shared = CLI_SOLVING & ~CLI_FROM,

@@ -131,7 +131,7 @@ const cli_command cli_command_solve = {
     .details = "With no board, answers each line `l h` of stdin; the limits then hold for each.\n"
                "Only a proven optimum is printed, or `none` if no board is legal. Bounds go to\n"
                "stderr, with exit code 3.\n",
-    .shared = CLI_SOLVING,
+    .shared = CLI_SOLVING | CLI_MODEL,
     .most_operands = 2,
     .run = cli_run_solve,
 };

@@ -68,37 +68,47 @@ static int drawn_width(const gridcert_rule *rule, const gc_pattern *pattern) {
     return drawn_place(rule, pattern, 0, pattern->columns - 1) + 1;
 }
 
-/* Draws the patterns from `first` to before `end` side by side. */
-static void draw_shelf(const page *p, const gridcert_rule *rule, size_t first, size_t end,
-                       int rows) {
+/* The patterns of a rule, or its tiles. */
+typedef struct gallery {
+    const gridcert_rule *rule;
+    const gc_pattern *items;
+    size_t count;
+} gallery;
+
+static size_t next_drawn(gallery g, size_t from) {
+    while (from < g.count && !gc_rule_draws(g.rule, &g.items[from])) from++;
+    return from;
+}
+
+/* Draws those from `first` to before `end` side by side. */
+static void draw_shelf(const page *p, gallery g, size_t first, size_t end, int rows) {
     for (int row = 0; row < rows; row++) {
         int left = 0, written = 0;
-        for (size_t k = first; k < end; k = gc_rule_next_drawn(rule, k + 1)) {
-            const gc_pattern *pattern = &rule->patterns[k];
+        for (size_t k = first; k < end; k = next_drawn(g, k + 1)) {
+            const gc_pattern *pattern = &g.items[k];
             for (int column = 0; row < pattern->rows && column < pattern->columns; column++) {
-                const int place = left + drawn_place(rule, pattern, row, column);
+                const int place = left + drawn_place(g.rule, pattern, row, column);
                 gc_buffer_printf(p->text, "%*s%c", place - written, "",
                                  gc_pattern_mark(pattern, row, column));
                 written = place + 1;
             }
-            left += drawn_width(rule, pattern) + DRAWING_GAP;
+            left += drawn_width(g.rule, pattern) + DRAWING_GAP;
         }
         gc_buffer_puts(p->text, "\n");
     }
 }
 
-static void draw_patterns(const page *p, const gridcert_rule *rule) {
+static void draw_gallery(const page *p, gallery g) {
     gc_buffer_puts(p->text, p->is_latex ? "\n\\begin{verbatim}\n" : "\n```\n");
-    for (size_t first = 0, end = 0; first < rule->pattern_count; first = end) {
+    for (size_t first = 0, end = 0; first < g.count; first = end) {
         int width = 0, rows = 0;
         do {
-            width += drawn_width(rule, &rule->patterns[end]) + DRAWING_GAP;
-            if (rule->patterns[end].rows > rows) rows = rule->patterns[end].rows;
-            end = gc_rule_next_drawn(rule, end + 1);
-        } while (end < rule->pattern_count &&
-                 width + drawn_width(rule, &rule->patterns[end]) <= DRAWING_WIDTH);
+            width += drawn_width(g.rule, &g.items[end]) + DRAWING_GAP;
+            if (g.items[end].rows > rows) rows = g.items[end].rows;
+            end = next_drawn(g, end + 1);
+        } while (end < g.count && width + drawn_width(g.rule, &g.items[end]) <= DRAWING_WIDTH);
         if (first) gc_buffer_puts(p->text, "\n");
-        draw_shelf(p, rule, first, end, rows);
+        draw_shelf(p, g, first, end, rows);
     }
     gc_buffer_puts(p->text, p->is_latex ? "\\end{verbatim}\n\n" : "```\n\n");
 }
@@ -110,16 +120,26 @@ static bool has_empty_mark(const gridcert_rule *rule) {
     return false;
 }
 
-static void explain_marks(const page *p, const gridcert_rule *rule) {
+static void explain_turns(const page *p, const gridcert_rule *rule, const char *what) {
     const char *turn = gc_rule_turn_word(rule);
-    say(p, "A pattern may be shifted");
+    gc_buffer_printf(p->text, "A %s may be shifted", what);
     if (strcmp(turn, "all") == 0) say(p, ", rotated and reflected.\n");
     if (strcmp(turn, "rotate") == 0) say(p, " and rotated, but not reflected.\n");
     if (strcmp(turn, "none") == 0) say(p, ", but neither rotated nor reflected.\n");
-    say(p, "It appears where each of its `X` marks lies on a cell that holds an X");
-    if (rule->has_star) say(p, ",\nand each `*` lies either on such a cell or off the board");
+}
+
+static void explain_marks(const page *p, const gridcert_rule *rule) {
+    explain_turns(p, rule, "pattern");
+    say(p, rule->depth
+               ? "It appears where each of its letters lies on a cell that holds that letter"
+               : "It appears where each of its `X` marks lies on a cell that holds an X");
+    if (rule->has_star)
+        say(p, rule->depth ? ",\nand each `*` lies either on an X or off the board"
+                           : ",\nand each `*` lies either on such a cell or off the board");
     if (has_empty_mark(rule)) say(p, ",\nand each `_` lies on an empty cell");
-    if (rule->has_plus) say(p, ",\nand each `+` lies on a cell, with or without an X");
+    if (rule->has_plus)
+        say(p, rule->depth ? ",\nand each `+` lies on a cell, whatever it holds"
+                           : ",\nand each `+` lies on a cell, with or without an X");
     say(p, ".\nA `.` asks for nothing, and may lie off the board.\n");
 }
 
@@ -132,6 +152,7 @@ static void explain_wrap(const page *p, const gridcert_rule *rule, gridcert_wrap
     say(p, ".\n");
     if (rule->pattern_count)
         say(p, "On a small board, several marks of a pattern may then lie on the same cell.\n");
+    if (rule->tile_count) say(p, "A tile may lie across the seam, but not twice on one cell.\n");
     if (rule->statement_count)
         say(p, "A cell never sees itself, and one that it sees in several ways counts once.\n");
 }
@@ -142,9 +163,10 @@ static void explain_patterns(const page *p, const gridcert_rule *rule) {
                          "no $%d$ Xs stand in consecutive cells of a row, a column or a\n"
                          "diagonal of either slope. That is, as long as ",
                          rule->run);
-    bool has_one = gc_rule_next_drawn(rule, 1) == rule->pattern_count;
+    const gallery patterns = {rule, rule->patterns, rule->pattern_count};
+    bool has_one = next_drawn(patterns, 1) == patterns.count;
     say(p, has_one ? "this pattern appears nowhere:\n" : "none of these patterns appears:\n");
-    draw_patterns(p, rule);
+    draw_gallery(p, patterns);
     explain_marks(p, rule);
 }
 
@@ -163,20 +185,39 @@ static void say_code(const page *p, const char *code) {
     gc_buffer_printf(p->text, p->is_latex ? "\\texttt{%s}" : "`%s`", code);
 }
 
+static void say_subject(const page *p, int subject) {
+    if (subject == GC_NO_CELL)
+        say(p, "place outside the board");
+    else if (subject == GC_ANY_CELL || subject == GC_HAS_EMPTY)
+        say(p, subject == GC_ANY_CELL ? "cell" : "empty cell");
+    else
+        gc_buffer_printf(p->text, "%s%c", subject == GC_HAS_X ? "" : "cell with ",
+                         gc_cell_of(subject));
+}
+
+static void say_objects(const page *p, const gridcert_rule *rule, int objects) {
+    char letters[GC_SPELLED_SIZE];
+    if (objects == GC_HAS_X || objects == GC_HAS_EMPTY)
+        say(p, objects == GC_HAS_X ? "Xs" : "empty cells");
+    else if (!rule->depth)
+        say(p, "cells");
+    else
+        gc_buffer_printf(p->text, "cells with %s%s", gc_spell(objects, ", ", letters),
+                         objects & GC_HAS_EMPTY ? " or nothing" : "");
+}
+
 /* A verdict quotes the statement's line, so that comes first. */
-static void explain_statement(const page *p, const gc_statement *statement) {
-    static const char *const subjects[] = {[GC_HAS_EMPTY] = "empty cell",
-                                           [GC_HAS_X] = "X",
-                                           [GC_ANY_CELL] = "cell",
-                                           [GC_NO_CELL] = "place outside the board"};
-    static const char *const objects[] = {
-        [GC_HAS_EMPTY] = "empty cells", [GC_HAS_X] = "Xs", [GC_ANY_CELL] = "cells"};
+static void explain_statement(const page *p, const gridcert_rule *rule,
+                              const gc_statement *statement) {
     const gc_amount least = statement->least, most = statement->most;
     char line[GC_STATEMENT_SIZE];
     say(p, "\n");
     say_code(p, gc_statement_text(statement, line));
-    gc_buffer_printf(p->text, ": for each %s,\nthe number of %s that it sees by the move ",
-                     subjects[statement->subject], objects[statement->object]);
+    say(p, ": for each ");
+    say_subject(p, statement->subject);
+    say(p, ",\nthe number of ");
+    say_objects(p, rule, statement->object);
+    say(p, " that it sees by the move ");
     say_code(p, move_of(line));
     say(p, statement->is_negated ? " must not be" : " must be");
     if (least.number == GC_OPEN_END) {
@@ -220,10 +261,27 @@ static bool is_first_with_its_move(const gridcert_rule *rule, const gc_statement
 
 static void explain_statements(const page *p, const gridcert_rule *rule) {
     say(p, rule->statement_count == 1 ? "this statement holds.\n" : "these statements hold.\n");
-    for (size_t k = 0; k < rule->statement_count; k++) explain_statement(p, &rule->statements[k]);
+    for (size_t k = 0; k < rule->statement_count; k++)
+        explain_statement(p, rule, &rule->statements[k]);
     for (size_t k = 0; k < rule->statement_count; k++)
         if (is_first_with_its_move(rule, &rule->statements[k]))
             explain_move(p, &rule->statements[k], rule->lattice);
+}
+
+static void explain_letters(const page *p, const gridcert_rule *rule) {
+    char letters[GC_SPELLED_SIZE];
+    say(p, "\n");
+    if (rule->pieces)
+        gc_buffer_printf(p->text, "You write one of the letters %s in any cells that you like.\n",
+                         gc_spell(rule->pieces, ", ", letters));
+    if (rule->tile_count) {
+        say(p, "You lay as many of these tiles as you like, each wholly on cells that hold nothing "
+               "else:\n");
+        draw_gallery(p, (gallery){rule, rule->tiles, rule->tile_count});
+        explain_turns(p, rule, "tile");
+        say(p, "The cells under it then hold its letter; a `.` is no part of it.\n");
+    }
+    say(p, "The other cells stay empty.\n");
 }
 
 static void explain_general_rule(const page *p, const gridcert_rule *rule) {
@@ -234,7 +292,10 @@ static void explain_general_rule(const page *p, const gridcert_rule *rule) {
         say(p, "The cells are hexagons, and each row starts half a cell left of the row above. So\n"
                "$(r, c)$ touches $(r, c - 1)$ and $(r, c + 1)$ beside it, $(r - 1, c - 1)$ and\n"
                "$(r - 1, c)$ above it, and $(r + 1, c)$ and $(r + 1, c + 1)$ below it.\n");
-    say(p, "\nYou write an X in any cells that you like, and the others stay empty.\n");
+    if (rule->depth)
+        explain_letters(p, rule);
+    else
+        say(p, "\nYou write an X in any cells that you like, and the others stay empty.\n");
     if (!rule->pattern_count && !rule->statement_count) {
         say(p, "Every such board is legal.\n");
         return;
@@ -251,8 +312,25 @@ typedef struct measure {
     const char *plural, *most, *fewest;
 } measure;
 
-static measure measure_of(const struct maxx_puzzle *puzzle) {
-    if (maxx_counts_points(puzzle)) return (measure){"points", "Most Points", "Fewest Points"};
+static bool counts_points(const gc_judge *judge) {
+    return judge->rule->depth || maxx_counts_points(&judge->lookup.puzzle);
+}
+
+static void explain_points(const page *p, const gridcert_rule *rule) {
+    say(p, "\nA board's points are ");
+    for (char letter = 'A'; gc_is_letter(letter); letter++) {
+        const int content = gc_content_of(letter);
+        if (rule->letters & content)
+            gc_buffer_printf(p->text, "$%" PRId32 "$ for each %s%c%s",
+                             gc_factor(&rule->goal, letter), rule->pieces & content ? "" : "tile ",
+                             letter, rule->depth ? ",\n" : " ");
+    }
+    gc_buffer_printf(p->text, "and $%" PRId32 "$ for each empty cell.\n", rule->goal.per_empty);
+}
+
+static measure measure_of(const gc_judge *judge) {
+    const struct maxx_puzzle *puzzle = &judge->lookup.puzzle;
+    if (counts_points(judge)) return (measure){"points", "Most Points", "Fewest Points"};
     if (!puzzle->counts_blanks) return (measure){"Xs", "Most Xs", "Fewest Xs"};
     return (measure){"empty cells", "Most Empty Cells", "Fewest Empty Cells"};
 }
@@ -270,13 +348,9 @@ static void write_maxx(const page *p, const gc_judge *judge) {
     explain_wrap(p, rule, judge->answers.wrap);
 
     const gc_goal goal = gc_judge_goal(judge);
-    if (maxx_counts_points(&judge->lookup.puzzle))
-        gc_buffer_printf(p->text,
-                         "\nA board's points are $%" PRId32 "$ for each X and $%" PRId32
-                         "$ for each empty cell.\n",
-                         goal.per_x, goal.per_empty);
+    if (counts_points(judge)) explain_points(p, rule);
     const char *extreme = goal.is_fewest ? "smallest" : "largest";
-    const char *counted = measure_of(&judge->lookup.puzzle).plural;
+    const char *counted = measure_of(judge).plural;
     gc_buffer_printf(p->text, "\nWhat is the %s number of %s that %s board can have?\n", extreme,
                      counted, rule->is_general ? "a legal" : "the");
     start_section(p, "Input");
@@ -299,7 +373,7 @@ static void write_maxx(const page *p, const gc_judge *judge) {
 const char *gc_description_title(const gc_judge *judge) {
     if (!judge->rule) return "Knight in a War Grid";
     if (gc_judge_cites_theorem(judge) && !judge->contest.counts_blanks) return "No Three Xs";
-    const measure counted = measure_of(&judge->lookup.puzzle);
+    const measure counted = measure_of(judge);
     return gc_judge_goal(judge).is_fewest ? counted.fewest : counted.most;
 }
 

@@ -40,7 +40,8 @@ gridcert_status gc_answers_find_theorem(gc_answers *answers, gridcert_error *err
 
 int gc_answers_span(const gc_answers *answers) {
     const gridcert_rule *rule = answers->rule;
-    return rule->rows > rule->columns ? rule->rows : rule->columns;
+    const int span = rule->rows > rule->columns ? rule->rows : rule->columns;
+    return rule->tile_side > span ? rule->tile_side : span;
 }
 
 bool gc_answers_are_transposable(const gc_answers *answers) {
@@ -185,8 +186,17 @@ gridcert_status gc_answers_value(gc_answers *answers, int64_t length, int64_t he
     return GRIDCERT_OK;
 }
 
-int64_t gc_answers_xs(const gc_answers *answers, int64_t cells, int64_t value) {
+gc_goal gc_answers_goal(const gc_answers *answers) {
     const gc_goal goal = answers->rule->goal;
+    if (!answers->rule->depth) return goal;
+    int32_t least = goal.per_empty < 0 ? goal.per_empty : 0;
+    for (char letter = 'A'; gc_is_letter(letter); letter++)
+        if (gc_factor(&goal, letter) < least) least = gc_factor(&goal, letter);
+    return (gc_goal){.is_fewest = goal.is_fewest, .per_x = least + 1, .per_empty = least};
+}
+
+int64_t gc_answers_xs(const gc_answers *answers, int64_t cells, int64_t value) {
+    const gc_goal goal = gc_answers_goal(answers);
     if (value == GRIDCERT_NO_VALUE) return GC_NO_BOARD;
     return gc_is_flat(goal) ? 0 : (value - goal.per_empty * cells) / (goal.per_x - goal.per_empty);
 }

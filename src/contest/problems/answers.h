@@ -4,6 +4,7 @@
 
 #include "models/base/array.h"
 #include "models/base/budget.h"
+#include "models/puzzle/rule.h"
 
 #include <gridcert/prove.h>
 #include <gridcert/theorem.h>
@@ -42,13 +43,17 @@ gridcert_status gc_answers_reach(gc_answers *answers, int64_t least, int64_t *si
 
 bool gc_answers_are_transposable(const gc_answers *answers);
 
-/** The most rows or columns of a pattern, or of one step of a statement. */
+/** The most rows or columns of a pattern, of a tile, or of one step of a statement. */
 int gc_answers_span(const gc_answers *answers);
 
 /** The optimum in the goal's own terms, or GRIDCERT_NO_VALUE if no board is legal. Without a
  * theorem it proves the board, once, and may be GRIDCERT_UNDECIDED. */
 gridcert_status gc_answers_value(gc_answers *answers, int64_t length, int64_t height,
                                  int64_t *value, gridcert_error *error);
+
+/** The rule's goal. A table holds numbers of Xs; so with several pieces or tiles this is a
+ * stand-in, under which each value is that of some number of Xs. */
+gc_goal gc_answers_goal(const gc_answers *answers);
 
 /** The Xs of a board that has this value, or GC_NO_BOARD. 0 if all boards have the same value. */
 int64_t gc_answers_xs(const gc_answers *answers, int64_t cells, int64_t value);

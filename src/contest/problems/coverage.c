@@ -10,6 +10,8 @@ static bool applies(const gc_judge *judge, gc_fault_kind kind) {
     switch (kind) {
     case GC_FAULT_ANY:
         return true;
+    case GC_FAULT_XS:
+        return !judge->rule->depth;
     case GC_FAULT_CLASSIC:
         return gc_judge_cites_theorem(judge);
     case GC_FAULT_PERIODIC:
@@ -24,10 +26,12 @@ static bool applies(const gc_judge *judge, gc_fault_kind kind) {
         return judge->contest.wants_board;
     case GC_FAULT_GENERAL:
         return puzzle->is_general;
+    case GC_FAULT_GENERAL_XS:
+        return puzzle->is_general && !judge->rule->depth;
     case GC_FAULT_STATEMENT:
         return puzzle->statement_count > 0;
     case GC_FAULT_WEIGHTS:
-        return maxx_counts_points(puzzle);
+        return maxx_counts_points(puzzle) && !judge->rule->depth;
     case GC_FAULT_SPARSE_BOARD:
         return judge->contest.wants_board && puzzle->favours_blanks;
     }

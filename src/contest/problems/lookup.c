@@ -130,9 +130,9 @@ static bool add_statement(gc_lookup *lookup, const gc_statement *given, gridcert
 gridcert_status gc_lookup_describe(gc_lookup *lookup, const gc_answers *answers, gc_goal goal,
                                    gridcert_error *error) {
     const gridcert_rule *rule = answers->rule;
-    for (size_t k = 0; k < rule->pattern_count; k++)
+    for (size_t k = 0; !rule->depth && k < rule->pattern_count; k++)
         if (!add_marks(lookup, &rule->patterns[k])) return gc_out_of_memory(error);
-    for (size_t k = 0; k < rule->statement_count; k++)
+    for (size_t k = 0; !rule->depth && k < rule->statement_count; k++)
         if (!add_statement(lookup, &rule->statements[k], rule->lattice))
             return gc_out_of_memory(error);
     lookup->puzzle =

@@ -23,7 +23,7 @@ typedef struct gc_lookup {
 } gc_lookup;
 
 /** Describes the puzzle. `goal` says what a solution prints, and has the optimal boards of the
- * rule's. */
+ * rule's. The programs are not told what is legal under several pieces or tiles. */
 gridcert_status gc_lookup_describe(gc_lookup *lookup, const gc_answers *answers, gc_goal goal,
                                    gridcert_error *error);
 

@@ -2,6 +2,7 @@
 
 #include "models/puzzle/stretch.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
@@ -26,8 +27,11 @@ static gridcert_status value_of(gc_forecast forecast, int length, int height, in
     GC_TRY(forecast.is_transposed
                ? gc_answers_value(forecast.answers, height, length, &best, error)
                : gc_answers_value(forecast.answers, length, height, &best, error));
-    *value = (int)gc_answers_xs(forecast.answers, (int64_t)length * height, best);
-    return GRIDCERT_OK;
+    const int64_t xs = gc_answers_xs(forecast.answers, (int64_t)length * height, best);
+    *value = (int)xs;
+    if (xs <= INT_MAX) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "the goal's numbers are too large for a table of %d x %d cells", length, height);
 }
 
 gridcert_status gc_forecast_growth(gc_forecast forecast, int length, int height, int period,

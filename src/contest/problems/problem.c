@@ -38,6 +38,11 @@ static gridcert_status check_contest(const gridcert_contest *contest, gridcert_e
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "blanks are counted for the goal 'most X' alone, not for '%s'",
                        gc_goal_text(contest->rule->goal, goal));
+    if (contest->rule && contest->rule->depth && (contest->wants_board || contest->counts_blanks))
+        return gc_fail(
+            error, GRIDCERT_BAD_INPUT,
+            "with several pieces or tiles a problem asks for the value alone, and for no "
+            "board or blanks");
     if (contest->wrap && contest->theorem)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "a theorem is about the plane, and takes no wrap");
@@ -86,7 +91,7 @@ bool gc_judge_cites_theorem(const gc_judge *judge) {
 }
 
 gc_goal gc_judge_goal(const gc_judge *judge) {
-    if (!judge->contest.counts_blanks) return judge->rule->goal;
+    if (!judge->contest.counts_blanks) return gc_answers_goal(&judge->answers);
     return (gc_goal){.is_fewest = true, .per_empty = 1};
 }
 

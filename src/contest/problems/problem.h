@@ -83,7 +83,7 @@ gridcert_status gc_judge_limit(gc_judge *judge, int64_t least, int64_t usual, in
 /** Whether the problem is Max-X on a plane, with a stored theorem that is cited whole. */
 bool gc_judge_cites_theorem(const gc_judge *judge);
 
-/** What a Max-X solution prints: the rule's goal, or the fewest empty cells. */
+/** What a Max-X solution prints: the answers' goal, or the fewest empty cells. */
 gc_goal gc_judge_goal(const gc_judge *judge);
 
 /** Fills in the test's answer. `path` names the input in messages. */

@@ -20,6 +20,7 @@ enum { GC_NO_FAULT = -1, GC_COMPLAINT_SIZE = 200 };
 /** The problems to which a fault applies. */
 typedef enum gc_fault_kind {
     GC_FAULT_ANY,
+    GC_FAULT_XS,       /**< X is the only piece, and there is no tile. */
     GC_FAULT_CLASSIC,  /**< Three in a row on a plane. */
     GC_FAULT_PERIODIC, /**< The answers come from a theorem. */
     GC_FAULT_BOUNDED,  /**< They do not. */
@@ -27,6 +28,7 @@ typedef enum gc_fault_kind {
     GC_FAULT_BLANKS,
     GC_FAULT_BOARD,
     GC_FAULT_GENERAL,     /**< The rule is general; so it is for those below. */
+    GC_FAULT_GENERAL_XS,  /**< As GC_FAULT_XS; so it is for those below. */
     GC_FAULT_STATEMENT,   /**< It has one. */
     GC_FAULT_WEIGHTS,     /**< The value counts neither the Xs nor the empty cells. */
     GC_FAULT_SPARSE_BOARD /**< A board is printed, and the fewer Xs the better. */

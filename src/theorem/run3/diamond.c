@@ -67,7 +67,7 @@ static gridcert_status solve_weights(gc_lp *lp, const gc_ranks *ranks, double *w
     gc_lp_set_objective(lp, HEAVIEST, -1);
     for (int round = 0; round < MAX_ROUNDS; round++) {
         gridcert_status status = gc_lp_solve(lp, error);
-        if (status) return status;
+        if (status) return status == GRIDCERT_WRONG ? GRIDCERT_FAILED : status;
         for (int k = 0; k < ORBITS; k++) weights[k] = gc_lp_primal(lp, k);
         filling cut = heaviest_filling(ranks, weights);
         if (cut.weight < gc_lp_primal(lp, HEAVIEST) + tolerance) return GRIDCERT_OK;

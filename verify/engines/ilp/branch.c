@@ -156,7 +156,8 @@ static int round_solution(tree *self) {
 /* Takes the rounded solution if it is a better board. The leaves so far hold all the more. */
 static void adopt(tree *self) {
     const gridcert_placement *found = self->rounded;
-    if (gc_placement_count(found) <= self->step->most || !gc_step_allows(self->step, found->cells))
+    if (gc_step_value(self->step, found) <= self->step->most ||
+        !gc_step_allows(self->step, found->cells))
         return;
     memcpy(self->best->placement->cells, found->cells, (size_t)self->relaxation.cell_count);
     gc_step_adopt(self->step, self->best);
@@ -297,5 +298,6 @@ const gc_engine gc_ilp_engine = {"ilp",
                                  GRIDCERT_METHOD_ILP,
                                  .needs_placement = true,
                                  .takes_general = true,
+                                 .takes_variables = true,
                                  .applies = gc_dolls_apply,
                                  .run = run};

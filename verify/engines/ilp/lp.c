@@ -15,6 +15,9 @@ enum { MOST_PIVOTS_PER_SLICE = 200, LEAST_PIVOTS_PER_SLICE = 10, ENTRIES_PER_SLI
 /* Nanoseconds for each entry of the program, and the pivots that a slice's start is worth. */
 enum { WORK_PER_ENTRY = 12, PIVOTS_PER_START = 8 };
 
+/* For each row and column. Past that, rounding has the simplex method in a cycle. */
+enum { MOST_PIVOTS_PER_LINE = 100 };
+
 enum { MIB = 1 << 20 };
 
 struct gc_lp {
@@ -24,6 +27,7 @@ struct gc_lp {
     int *indices; /* Scratch of `room` entries each, for GLPK's arrays, which count from 1. */
     double *values;
     jmp_buf escape;
+    bool is_optimal;
     gridcert_status status;
     gridcert_error error;
 };
@@ -185,19 +189,19 @@ static int run_slice(gc_lp *lp) {
 
 static void run_simplex(gc_lp *lp) {
     int code = GLP_EITLIM;
-    for (bool restarted = false; code == GLP_EITLIM;) {
+    int64_t pivots_left = MOST_PIVOTS_PER_LINE * ((int64_t)lp->rows + lp->columns);
+    for (bool restarted = false; code == GLP_EITLIM && pivots_left > 0;) {
         code = run_slice(lp);
         if (lp->status) return;
+        pivots_left -= glp_get_it_cnt(lp->problem);
         if (code != 0 && code != GLP_EITLIM && !restarted) {
             glp_std_basis(lp->problem); /* The basis has gone bad; the slacks always make one. */
             restarted = true;
             code = GLP_EITLIM;
         }
     }
-    if (code != 0 || glp_get_status(lp->problem) != GLP_OPT)
-        lp->status =
-            gc_fail(&lp->error, GRIDCERT_FAILED, "GLPK found no optimum (code %d, status %d)", code,
-                    glp_get_status(lp->problem));
+    lp->is_optimal = code == 0 && glp_get_status(lp->problem) == GLP_OPT;
+    if (!lp->is_optimal) glp_std_basis(lp->problem);
 }
 
 gridcert_status gc_lp_solve(gc_lp *lp, gridcert_error *error) {
@@ -205,7 +209,8 @@ gridcert_status gc_lp_solve(gc_lp *lp, gridcert_error *error) {
         if (!setjmp(lp->escape)) run_simplex(lp);
     }
     if (lp->status && error) *error = lp->error;
-    return lp->status;
+    if (lp->status || lp->is_optimal) return lp->status;
+    return gc_fail(error, GRIDCERT_WRONG, "GLPK found no optimum");
 }
 
 double gc_lp_objective(const gc_lp *lp) {

@@ -43,8 +43,9 @@ void gc_lp_set_row_most(gc_lp *lp, int row, int64_t most);
 /** Removes distinct rows that are slack in the last solution; the others move up, in order. */
 void gc_lp_remove_rows(gc_lp *lp, int count, const int *rows);
 
-/** Solves from the last basis. GRIDCERT_UNDECIDED at a limit of the budget; GRIDCERT_FAILED if the
- *  program is infeasible or unbounded, or GLPK fails. */
+/** Solves from the last basis. GRIDCERT_UNDECIDED at a limit of the budget; GRIDCERT_FAILED if GLPK
+ * fails. GRIDCERT_WRONG if it finds no optimum, as it may where the numbers are large; that alone
+ * is not remembered. */
 gridcert_status gc_lp_solve(gc_lp *lp, gridcert_error *error);
 
 /* The last solution. Each is 0 after a failure, and for a column or row that does not exist. */

@@ -38,16 +38,18 @@ static int64_t summed_columns(const gridcert_board *board) {
     return board->wrap & GRIDCERT_WRAP_LENGTH ? 2 * board->length : board->length;
 }
 
-/* Each entry of the table covers the cells above its row and left of its column. */
+/* Each entry of the table covers the cells above its row and left of its column, by their worths.
+ */
 static void tabulate_sums(const gc_pool *pool, const double *point) {
     const gridcert_board *board = &pool->step->board;
     int64_t stride = summed_columns(board) + 1;
     for (int64_t row = 0; row < summed_rows(board); row++) {
-        const double *values = point + row % board->height * board->length;
+        const int64_t start = row % board->height * board->length;
         double *sums = pool->sums + (row + 1) * stride;
         double in_row = 0;
         for (int64_t column = 0; column + 1 < stride; column++) {
-            in_row += values[column < board->length ? column : column - board->length];
+            const int64_t cell = start + (column < board->length ? column : column - board->length);
+            in_row += point[cell] * gc_step_worth(pool->step, cell);
             sums[column + 1] = sums[column + 1 - stride] + in_row;
         }
     }
@@ -131,7 +133,7 @@ static gridcert_status lay(filler *self, int columns, int rows) {
 bool gc_is_strip(const gridcert_board *board) {
     int64_t width = board->length < board->height ? board->length : board->height;
     int64_t length = board->length < board->height ? board->height : board->length;
-    return width <= MAX_STRIP_WIDTH && length >= LEAST_STRIP_RATIO * width;
+    return !board->rule->depth && width <= MAX_STRIP_WIDTH && length >= LEAST_STRIP_RATIO * width;
 }
 
 /* The windows of a strip leave a slack that grows with its length. A stretch as wide as the strip
@@ -226,8 +228,11 @@ void gc_pool_inequality(const gc_pool *pool, int constraint, char side, gc_inequ
     const gridcert_board *board = &pool->step->board;
     gridcert_window window = citation->cut.window;
     for (int64_t row = window.row; row < window.row + window.rows; row++)
-        for (int64_t column = window.column; column < window.column + window.columns; column++)
-            put_term(inequality, row % board->height * board->length + column % board->length, 1);
+        for (int64_t column = window.column; column < window.column + window.columns; column++) {
+            const int64_t cell = row % board->height * board->length + column % board->length;
+            if (gc_step_worth(pool->step, cell))
+                put_term(inequality, cell, gc_step_worth(pool->step, cell));
+        }
 }
 
 static double distance_of(const gc_pool *pool, int constraint, char side, const double *point) {

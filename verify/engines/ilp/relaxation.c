@@ -5,12 +5,15 @@
 #include <string.h>
 
 enum {
-    MAX_FACTOR = 1 << 24,  /* The limit of the certificate format. */
-    MAX_IDLE = 8,          /* Nodes for which a row may stay slack. */
-    IDLE_SHARE = 8,        /* Idle rows go once they are one in so many. */
-    CELLS_PER_NEW_ROW = 3, /* In one round. */
+    MAX_FACTOR = INT32_MAX, /* The limit of the certificate format. */
+    MAX_IDLE = 8,           /* Nodes for which a row may stay slack. */
+    IDLE_SHARE = 8,         /* Idle rows go once they are one in so many. */
+    CELLS_PER_NEW_ROW = 3,  /* In one round. */
     PENALTY_PER_CELL = 16
 };
+
+/* The format's limit on the sizes of a leaf's coefficients, each times its factor. */
+static const int64_t most_size = INT64_C(1) << 60;
 
 /* A step's constraint is added however slightly it is broken, so that a cell which would fill a set
  * is never fractional. A cut is added only where it will move the solution. */
@@ -25,14 +28,17 @@ static bool is_elastic(const gc_pool *pool) {
 static void set_up(gc_relaxation *self) {
     const gc_step *step = self->pool->step;
     for (int cell = 0; cell < self->cell_count; cell++) {
-        gc_lp_set_objective(self->lp, cell, 1);
+        gc_lp_set_objective(self->lp, cell, gc_step_worth(step, cell));
+        self->total += gc_step_worth(step, cell);
         gc_relaxation_decide(self, cell, step->board.cells ? step->board.cells[cell] : GC_FREE);
     }
     self->sides = memset(self->cases + self->cell_count, GC_ABOVE, (size_t)self->pool->count);
     for (int n = 0; n < self->pool->own_count; n++)
         if (gc_barred(&step->system, n).low > 0) self->sides[n] = GC_EITHER;
     if (!is_elastic(self->pool)) return;
-    gc_lp_set_objective(self->lp, self->cell_count, -PENALTY_PER_CELL * (int64_t)self->cell_count);
+    gc_lp_set_objective(self->lp, self->cell_count,
+                        -PENALTY_PER_CELL *
+                            (self->total > self->cell_count ? self->total : self->cell_count));
     gc_lp_set_bounds(self->lp, self->cell_count, 0, GC_LP_INFINITY);
 }
 
@@ -163,10 +169,19 @@ static void remove_idle(gc_relaxation *self) {
     self->row_count = kept;
 }
 
+/* There is always an optimum, so rounding has misled GLPK. Any open cell will do to branch on. */
+static void go_on_blindly(gc_relaxation *self) {
+    self->value = -1;
+    for (int cell = 0; cell < self->cell_count; cell++)
+        self->point[cell] = self->cases[cell] == GC_FREE ? 0.5 : self->cases[cell] == GC_X;
+}
+
 gridcert_status gc_relaxation_solve(gc_relaxation *self, double enough, gridcert_error *error) {
     remove_idle(self);
     do {
-        GC_TRY(gc_lp_solve(self->lp, error));
+        const gridcert_status status = gc_lp_solve(self->lp, error);
+        if (status == GRIDCERT_WRONG) go_on_blindly(self);
+        if (status) return status == GRIDCERT_WRONG ? GRIDCERT_OK : status;
         self->value = gc_lp_objective(self->lp);
         for (int cell = 0; cell < self->cell_count; cell++)
             self->point[cell] = gc_lp_primal(self->lp, cell);
@@ -174,20 +189,25 @@ gridcert_status gc_relaxation_solve(gc_relaxation *self, double enough, gridcert
     return GRIDCERT_OK;
 }
 
-/* `scale` times the bound that the duals give, once they are rounded to multiples of 1 / scale. */
-static int64_t round_duals(gc_relaxation *self, int scale, gc_term *terms, int *count) {
-    int64_t total = 0;
-    for (int cell = 0; cell < self->cell_count; cell++) self->gains[cell] = scale;
+/* `scale` times the bound that the duals of the first `rows` give, once they are rounded to
+ * multiples of 1 / scale. */
+static int64_t round_duals(gc_relaxation *self, int scale, int rows, gc_term *terms, int *count) {
+    int64_t total = 0, size = 0;
+    for (int cell = 0; cell < self->cell_count; cell++)
+        self->gains[cell] = (int64_t)scale * gc_step_worth(self->pool->step, cell);
     *count = 0;
-    for (int row = 0; row < self->row_count && *count < self->cell_count; row++) {
+    for (int row = 0; row < rows && *count < self->cell_count; row++) {
         double factor = gc_lp_dual(self->lp, row) * scale + 0.5;
         if (!(factor >= 1) || !is_in_force(self, row)) continue;
         gc_term term = {self->rows[row].constraint, factor < MAX_FACTOR ? (int)factor : MAX_FACTOR};
         terms[(*count)++] = term;
         const gc_inequality *inequality = inequality_of(self, row);
         total += (int64_t)term.factor * inequality->most;
-        for (int k = 0; k < inequality->size; k++)
+        for (int k = 0; k < inequality->size; k++) {
             self->gains[inequality->cells[k]] -= (int64_t)term.factor * inequality->coefficients[k];
+            size += (int64_t)term.factor * abs(inequality->coefficients[k]);
+        }
+        if (size > most_size) return INT64_MAX;
     }
     for (int cell = 0; cell < self->cell_count; cell++)
         if (self->cases[cell] == GC_X || (self->cases[cell] == GC_FREE && self->gains[cell] > 0))
@@ -195,9 +215,11 @@ static int64_t round_duals(gc_relaxation *self, int scale, gc_term *terms, int *
     return total;
 }
 
-/* Whether the cases break the row, whatever the open cells hold. */
-static bool is_impossible(gc_relaxation *self, int row) {
-    const gc_inequality *inequality = inequality_of(self, row);
+/* Whether the cases break a constraint, whatever the open cells hold. */
+static bool is_impossible(gc_relaxation *self, int constraint) {
+    if (self->sides[constraint] == GC_EITHER) return false;
+    const gc_inequality *inequality = &self->inequality;
+    gc_pool_inequality(self->pool, constraint, self->sides[constraint], &self->inequality);
     int least = 0;
     for (int k = 0; k < inequality->size; k++) {
         const char cell = self->cases[inequality->cells[k]];
@@ -209,14 +231,17 @@ static bool is_impossible(gc_relaxation *self, int row) {
 
 int gc_relaxation_certify(gc_relaxation *self, int most, gc_term *terms, int *count) {
     /* Duals are mostly fractions of small denominator, and small factors make a short proof. */
-    static const int scales[] = {1, 6, 60, 840, 27720, 2162160};
+    static const int scales[] = {1, 6, 60, 840, 27720, 2162160, 1102701600};
     for (size_t k = 0; k < sizeof scales / sizeof *scales; k++)
-        if (round_duals(self, scales[k], terms, count) < (int64_t)scales[k] * (most + 1))
+        if (round_duals(self, scales[k], self->row_count, terms, count) <
+            (int64_t)scales[k] * (most + 1))
             return scales[k];
-    /* The duals may have one term more than a leaf can hold. */
-    for (int row = 0; row < self->row_count; row++) {
-        if (!is_in_force(self, row) || !is_impossible(self, row)) continue;
-        *terms = (gc_term){self->rows[row].constraint, self->cell_count + 1};
+    /* Large coefficients can defeat the duals, and those may have one term more than a leaf can
+     * hold. Once every cell is decided, one of these two serves. */
+    if (round_duals(self, 1, 0, terms, count) <= most) return 1;
+    for (int constraint = 0; constraint < self->pool->own_count; constraint++) {
+        if (!is_impossible(self, constraint)) continue;
+        *terms = (gc_term){constraint, (int)self->total + 1};
         *count = 1;
         return 1;
     }

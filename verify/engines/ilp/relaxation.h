@@ -10,6 +10,7 @@ typedef struct gc_relaxation {
     const gc_pool *pool;
     gc_lp *lp;
     int cell_count, row_count;
+    int64_t total; /**< The worth of all the cells. */
     /** The board, with each cell that is decided as GC_X or GC_HOLE. `sides` follow them. */
     char *cases;
     char *sides;   /**< By constraint. */

@@ -48,7 +48,9 @@ void gc_lemma_cache_free(gc_lemma_cache *cache) {
 static const gridcert_rule *keep_rule(gc_lemma_cache *cache, const gridcert_rule *rule) {
     for (size_t k = 0; k < cache->rules.count; k++) {
         const gridcert_rule *kept = cache->rules.items[k];
-        if (kept->is_general == rule->is_general && gridcert_rule_equal(kept, rule)) return kept;
+        if (kept->is_general == rule->is_general && kept->depth == rule->depth &&
+            gridcert_rule_equal(kept, rule))
+            return kept;
     }
     gridcert_rule *copy = gc_rule_copy(rule);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.

@@ -37,6 +37,7 @@ static gridcert_status search(gc_workspace *space, const gc_step *step, gc_swaps
 
 gridcert_status gc_step_climb(const gc_step *step, gc_witness *best, uint64_t work,
                               const gc_budget *budget, gridcert_error *error) {
+    if (step->board.rule->depth) return GRIDCERT_OK; /* Swaps know no worths. */
     GC_TRY(gc_spend(budget, work, error));
     GC_TRY(gc_budget_afford(budget, 4 * gc_step_bytes(step), "the search for lemmas", error));
     gc_workspace space;

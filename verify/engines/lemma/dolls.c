@@ -80,6 +80,12 @@ static bool crop(const gridcert_board *board, gridcert_window window, gc_step *l
     return true;
 }
 
+/* A window of a model has no rule to go by. */
+static uint64_t literals_of(const gc_step *step) {
+    if (!step->is_window || !step->board.rule->depth) return gc_literals_at_most(&step->board);
+    return (uint64_t)step->system.starts[step->system.constraint_count];
+}
+
 /* Lists the step's constraints, and counts the bytes that it holds, `held`, in the budget. */
 static gridcert_status begin(nest *self, uint64_t *held) {
     gc_step *step = self->step;
@@ -87,7 +93,7 @@ static gridcert_status begin(nest *self, uint64_t *held) {
     size_t halves = 2 * (size_t)gc_step_cells(step);
     self->halves = calloc(halves, sizeof *self->halves);
     if (!self->halves || !self->best->placement) return gc_out_of_memory(self->error);
-    GC_TRY(gc_spend(budget, gc_literals_at_most(&step->board) * WORK_PER_LITERAL, self->error));
+    GC_TRY(gc_spend(budget, literals_of(step) * WORK_PER_LITERAL, self->error));
     if (!step->is_window)
         GC_TRY(gc_board_system_lay(&step->system, &step->board, budget, self->error));
     /* Most windows of a few cells give no citation. */
@@ -142,7 +148,7 @@ gridcert_status gc_dolls_cite_plain(gc_dolls *dolls, const gridcert_rule *rule,
 /* Whether `most` Xs in the window could break a constraint of the lemma on it. */
 static bool may_gain(const gridcert_rule *rule, const gc_step *wanted, gridcert_window window,
                      int most) {
-    if (wanted->is_window) return wanted->system.constraint_count > 0;
+    if (wanted->is_window) return wanted->system.constraint_count > 0 && most > 0;
     for (size_t k = 0; k < rule->pattern_count; k++) {
         const gc_pattern *pattern = &rule->patterns[k];
         bool fits = pattern->rows <= window.rows && pattern->columns <= window.columns;
@@ -170,7 +176,7 @@ static gridcert_status prove_within(nest *self, scope outer, gridcert_window win
     const gc_step **lemma = &self->halves[number].lemma;
     wanted->is_window = needs_window_lemma(board, window);
     /* Once a window's lemma is known, so are all that are needed inside it. */
-    if (wanted->is_window && self->largest && !*lemma)
+    if (wanted->is_window && self->largest && !*lemma && outer.system->sites)
         GC_TRY(gc_board_system_crop(&wanted->system, window, outer.system, outer.window,
                                     &self->dolls->budget, self->error));
     uint64_t held = gc_board_system_bytes(&wanted->system);
@@ -188,7 +194,9 @@ static gridcert_status prove_within(nest *self, scope outer, gridcert_window win
 static gridcert_status cite_within(nest *self, scope outer, gridcert_window window, size_t number,
                                    int *total) {
     if (gc_cells_in(window) == 1) {
-        *total += gc_may_hold_x(gc_board_cell(&self->step->board, window.row, window.column));
+        const gridcert_board *board = &self->step->board;
+        if (gc_may_hold_x(gc_board_cell(board, window.row, window.column)))
+            *total += gc_step_worth(self->step, window.row * board->length + window.column);
         return GRIDCERT_OK;
     }
     int most = 0;
@@ -243,8 +251,7 @@ static gridcert_status settle(nest *self) {
     }
     const bool is_lemma = !self->upper;
     if (is_lemma && cells > QUICK_CELLS) {
-        GC_TRY(gc_step_climb(step, self->best,
-                             gc_literals_at_most(&step->board) * CLIMB_PER_LITERAL,
+        GC_TRY(gc_step_climb(step, self->best, literals_of(step) * CLIMB_PER_LITERAL,
                              &self->dolls->budget, self->error));
         if (step->most == self->best->count) return add_up(self);
     }
@@ -258,7 +265,7 @@ static gridcert_status settle_claim(nest *self) {
     gc_step_adopt(self->step, self->best);
     if (self->best->count == GC_NO_BOARD) GC_TRY(search(self, 0));
     if (self->best->count == GC_NO_BOARD) return GRIDCERT_OK;
-    if (!gc_is_flat(self->step->board.rule->goal)) return settle(self);
+    if (!gc_has_flat_goal(self->step->board.rule)) return settle(self);
     GC_TRY(pass(self, 0));
     return add_up(self);
 }
@@ -307,9 +314,10 @@ bool gc_dolls_apply(const gc_task *task) {
 
 gridcert_status gc_dolls_prove(const gc_solver *solver, gc_task *task, gridcert_error *error) {
     if (!is_within_reach(task->board))
-        return gc_stop(task->budget, GC_CAUSE_EFFORT, error,
-                       "the %s prover takes boards of up to %d cells and 2^30 literals",
-                       solver->name, GC_MAX_STEP_CELLS);
+        return gc_stop(
+            task->budget, GC_CAUSE_EFFORT, error,
+            "the %s prover takes boards of up to %d cells or variables, and 2^30 literals",
+            solver->name, GC_MAX_STEP_CELLS);
     gc_dolls dolls = {solver, *task->budget, NULL};
     GC_TRY(choose_cache(&dolls, task, error));
     gc_step step = {.board = *task->board};

@@ -12,6 +12,13 @@ typedef struct writer {
     size_t written;
 } writer;
 
+int gc_step_value(const gc_step *step, const gridcert_placement *placement) {
+    int worth = 0;
+    for (int cell = 0; cell < gc_step_cells(step); cell++)
+        if (placement->cells[cell] == GC_X) worth += gc_step_worth(step, cell);
+    return worth;
+}
+
 int32_t gc_step_sum(const gc_step *step, int32_t constraint, const char *cells) {
     const gc_system *system = &step->system;
     const int32_t *members = gc_members(system, constraint);
@@ -50,7 +57,7 @@ static void fill(const gc_step *step, char *cells) {
 void gc_step_adopt(gc_step *step, gc_witness *best) {
     const bool is_legal = gc_step_allows(step, best->placement->cells);
     if (is_legal && gc_system_is_monotone(&step->system)) fill(step, best->placement->cells);
-    best->count = is_legal ? gc_placement_count(best->placement) : GC_NO_BOARD;
+    best->count = is_legal ? gc_step_value(step, best->placement) : GC_NO_BOARD;
     step->most = (int)best->count;
 }
 

@@ -38,6 +38,13 @@ static inline int gc_step_cells(const gc_step *step) {
     return (int)(step->board.length * step->board.height);
 }
 
+static inline int gc_step_worth(const gc_step *step, int64_t cell) {
+    return step->board.rule->depth ? step->system.sites[cell].worth : 1;
+}
+
+/** That of the Xs of a placement. */
+int gc_step_value(const gc_step *step, const gridcert_placement *placement);
+
 /** The sum of a constraint in the cells of a placement. */
 int32_t gc_step_sum(const gc_step *step, int32_t constraint, const char *cells);
 

@@ -1,5 +1,6 @@
 /* The DP for any puzzle, by itself or with its cases kept in a work folder. */
 #include "verify/engines/engine.h"
+#include "models/puzzle/normal.h"
 
 #include "verify/engines/parts/reach.h"
 #include "verify/engines/parts/stored.h"
@@ -20,7 +21,7 @@ static void tell_bounds(void *context) {
     self->task->bound.upper = gc_plus(self->solver.required, root->bounds.upper);
     if (gc_plus(self->solver.required, root->bounds.lower) <= witness->count) return;
     gc_solver_place(&self->solver, root->bounds.is_x, witness->placement);
-    witness->count = gc_placement_count(witness->placement);
+    witness->count = gc_placement_worth(self->task->board, witness->placement);
 }
 
 static gridcert_status improve(search *self, uint64_t effort) {
@@ -90,6 +91,7 @@ const gc_engine gc_parts_engine = {"parts",
                                    GRIDCERT_METHOD_DP,
                                    .needs_placement = true,
                                    .takes_general = true,
+                                   .takes_variables = true,
                                    .applies = takes_whole,
                                    .is_quick = is_quick,
                                    .run = prove_whole};
@@ -99,5 +101,6 @@ const gc_engine gc_cases_engine = {"cases",
                                    GRIDCERT_METHOD_DP,
                                    .needs_placement = true,
                                    .takes_general = true,
+                                   .takes_variables = true,
                                    .applies = takes_share,
                                    .run = prove_share};

@@ -1,6 +1,7 @@
 /* Where the effort goes: in slices to the open parts, and in each part to the cheapest method. */
 #include "verify/engines/parts/case.h"
 #include "verify/engines/parts/eliminate.h"
+#include "verify/engines/parts/embed.h"
 #include "verify/engines/parts/reach.h"
 #include "verify/engines/parts/stored.h"
 #include "verify/engines/sweep/suffixes.h"
@@ -123,6 +124,20 @@ static bool can_eliminate(const gc_parts_solver *solver, const gc_part *part) {
            gc_elimination_bytes(&part->system, &part->tree) <= gc_workspace_room(&solver->space);
 }
 
+static bool is_cheap(const gc_part *part) {
+    return part->tree.work <= (uint64_t)part->system.site_count * CHEAP_ELIMINATION;
+}
+
+/* A part of a model is laid out only if it is not quick to settle without. */
+static gridcert_status embed_if_needed(gc_parts_solver *solver, gc_part *part) {
+    if (!gc_may_embed(&part->system)) return GRIDCERT_OK;
+    GC_TRY(gc_tree_find(&solver->space, &part->system, &part->tree));
+    part->has_sought_tree = can_eliminate(solver, part) && is_cheap(part);
+    if (part->has_sought_tree) return GRIDCERT_OK;
+    gc_tree_release(&solver->space, &part->tree);
+    return gc_embed(&solver->space, &part->system);
+}
+
 /* On a strip, the sweep's first step mostly ends before a good tree could be found. */
 static gridcert_status try_as_strip(gc_parts_solver *solver, gc_part *part, int64_t enough) {
     const gc_lanes lanes = gc_lanes_of(&part->system);
@@ -143,9 +158,9 @@ static gridcert_status eliminate_or_sweep(gc_parts_solver *solver, gc_part *part
     if (!can_eliminate(solver, part)) return sweep_or_split(solver, part, enough, effort);
 
     const uint64_t cost = part->tree.work;
-    bool is_cheap = cost <= (uint64_t)part->system.site_count * CHEAP_ELIMINATION;
+
     gc_causes causes;
-    if (!is_cheap && gc_is_in_sweep_reach(&part->system))
+    if (!is_cheap(part) && gc_is_in_sweep_reach(&part->system))
         GC_TRY(sweep_part(solver, part, enough, least_effort(effort, cost / 2), &causes));
     if (gc_bounds_suffice(&part->bounds, enough) || cost > effort) return GRIDCERT_OK;
     if (!can_eliminate(solver, part)) return sweep_or_split(solver, part, enough, effort);
@@ -157,7 +172,8 @@ gridcert_status gc_part_improve(gc_parts_solver *solver, gc_part *part, int64_t 
     if (!part->cases[0] && !part->effort_had) GC_TRY(gc_recall_split(solver, part));
     if (part->cases[0]) return improve_cases(solver, part, enough, effort);
     if (effort <= part->effort_had) return GRIDCERT_OK;
-    if (!part->effort_had) GC_TRY(try_as_strip(solver, part, enough));
+    if (!part->effort_had) GC_TRY(embed_if_needed(solver, part));
+    if (!part->effort_had && !part->has_sought_tree) GC_TRY(try_as_strip(solver, part, enough));
     part->effort_had = effort;
     if (gc_bounds_suffice(&part->bounds, enough)) return GRIDCERT_OK;
     return eliminate_or_sweep(solver, part, enough, effort);

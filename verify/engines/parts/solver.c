@@ -70,23 +70,19 @@ gridcert_status gc_case_collapse(gc_parts_solver *solver, gc_proof_case *self) {
     return GRIDCERT_OK;
 }
 
-static int64_t cell_of(const gc_system *system, int32_t site) {
-    return (int64_t)system->sites[site].row * system->length + system->sites[site].column;
-}
-
 gridcert_status gc_solver_lay(gc_parts_solver *solver, const gridcert_board *board,
                               const gridcert_window *panel, const gridcert_placement *proposal) {
     gc_system *system = &solver->system;
     bool *first = NULL;
     GC_TRY(gc_system_lay(&solver->space, board, panel, system, &solver->required));
     solver->names_cells = board->rule->is_general;
-    if (gc_is_flat(board->rule->goal)) {
+    if (gc_has_flat_goal(board->rule)) {
         solver->required = 0;
         for (int32_t site = 0; site < system->site_count; site++) system->sites[site].worth = 0;
     }
     GC_TAKE(&solver->space, first, system->site_count);
     for (int32_t site = 0; proposal && site < system->site_count; site++)
-        first[site] = proposal->cells[cell_of(system, site)] == GC_X;
+        first[site] = proposal->cells[system->sites[site].cell] == GC_X;
     GC_TRY(gc_solver_plant(solver, first));
     gc_workspace_release(&solver->space, first);
     return GRIDCERT_OK;
@@ -95,7 +91,7 @@ gridcert_status gc_solver_lay(gc_parts_solver *solver, const gridcert_board *boa
 void gc_solver_place(const gc_parts_solver *solver, const bool *is_x,
                      gridcert_placement *placement) {
     for (int32_t site = 0; site < solver->system.site_count; site++)
-        placement->cells[cell_of(&solver->system, site)] = is_x[site] ? GC_X : GC_FREE;
+        placement->cells[solver->system.sites[site].cell] = is_x[site] ? GC_X : GC_FREE;
 }
 
 gridcert_status gc_solver_ready_sweep(gc_parts_solver *solver, gc_part *part) {

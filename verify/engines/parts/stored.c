@@ -1,5 +1,7 @@
 #include "verify/engines/parts/stored.h"
 
+#include "verify/engines/parts/embed.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -201,6 +203,7 @@ static gridcert_status share_out(gc_parts_solver *solver, gc_proof_case *self, i
         gc_part *part = &self->parts[k];
         if (!part->is_shared) continue;
         GC_TRY(recall_fillings(solver, part));
+        GC_TRY(gc_embed(&solver->space, &part->system));
         GC_TRY(gc_part_split(solver, part, middle_site(&part->system)));
         for (int side = 0; side < 2; side++)
             GC_TRY(share_out(solver, part->cases[side], (wanted + cases - 1) / cases));

@@ -1,5 +1,7 @@
 #include "verify/engines/parts/ways.h"
 
+#include "verify/engines/parts/embed.h"
+
 #include <assert.h>
 
 /* The tree was released with the part's tables. It is found again as it was. */
@@ -49,8 +51,10 @@ static gridcert_status count_by_sweep(gc_parts_solver *solver, gc_part *part, gc
 static gridcert_status count_part(gc_parts_solver *solver, gc_part *part, gc_natural *ways) {
     /* A part that can hold all its Xs, or whose Xs are worth nothing, has needed no proof so far.
      */
-    if (part->method == GC_PART_UNPROVEN && gc_is_settled(&part->bounds))
+    if (part->method == GC_PART_UNPROVEN && gc_is_settled(&part->bounds)) {
+        GC_TRY(gc_embed(&solver->space, &part->system));
         part->method = GC_PART_SWEPT;
+    }
     if (part->method == GC_PART_UNPROVEN)
         GC_TRY(gc_part_improve(solver, part, part->bounds.upper - 1, GC_ANY_EFFORT));
     if (part->bounds.upper == GC_NO_BOARD) {

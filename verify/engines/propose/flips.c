@@ -13,7 +13,8 @@ enum {
     NO_SITE = -1
 };
 
-/* A key that has yet to be found from the level below, and that of a site which cannot get an X. */
+/* A key that has yet to be found from the level below, and that of a site which has an X or gains
+ * nothing by one. */
 static const int64_t stale = INT64_MAX, unfit = INT64_MIN;
 
 typedef struct gc_flip_seat {
@@ -54,7 +55,10 @@ static void touch(gc_flips *self, int32_t site) {
 /* Level -1 is the sites. */
 static int64_t key_at(gc_flips *self, int level, int32_t entry) {
     if (level < 0)
-        return entry < self->system->site_count && !self->is_x[entry] ? key_of(self, entry) : unfit;
+        return entry < self->system->site_count && !self->is_x[entry] &&
+                       self->system->sites[entry].worth
+                   ? key_of(self, entry)
+                   : unfit;
     int64_t *key = &self->keys[level][entry];
     if (*key != stale) return *key;
     *key = unfit;
@@ -86,7 +90,7 @@ static void add_gains(gc_flips *self, int32_t constraint, int64_t times) {
     const gc_range barred = gc_barred(system, constraint);
     const int32_t sum = self->tallies[constraint].sum, now = fault(barred, sum);
     /* No weight is more than the range and 1. */
-    if (sum > 2 * barred.high + 1) return;
+    if (sum > 2 * (int64_t)barred.high + 1) return;
     const int32_t size = gc_member_count(system, constraint),
                   *members = gc_members(system, constraint);
     for (int32_t k = 0; k < size; k++) {
@@ -117,7 +121,7 @@ static void flip(gc_flips *self, int32_t site) {
     for (const seat *at = first; at < end; at++)
         add_gains(self, at->constraint, -self->tallies[at->constraint].weight);
     self->is_x[site] = !was_x;
-    self->count += was_x ? -1 : 1;
+    self->count += change(self->system->sites[site].worth, was_x);
     self->flipped[site] = ++self->step;
     touch(self, site);
     for (const seat *at = first; at < end; at++) {
@@ -233,7 +237,7 @@ gridcert_status gc_flips_start(gc_flips *self) {
     GC_TRY(seat_sites(self));
     GC_TRY(make_tournament(self));
 
-    for (int32_t site = 0; site < system->site_count; site++) self->count += self->is_x[site];
+    self->count = gc_system_worth(system, self->is_x);
     self->step = 1;
     for (int32_t n = 0; n < system->constraint_count; n++) {
         self->tallies[n] = (tally){gc_sum(system, n, self->is_x), .weight = 1};

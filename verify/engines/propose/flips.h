@@ -18,7 +18,7 @@ typedef struct gc_flips {
     bool *is_x; /**< The filling to start from, legal or not; it moves with the search. */
 
     bool *best;
-    int64_t best_count; /**< The Xs of `best`; GC_NO_BOARD until a filling has been legal. */
+    int64_t best_count; /**< The worth of `best`; GC_NO_BOARD until a filling has been legal. */
 
     int64_t count;
     uint32_t step;

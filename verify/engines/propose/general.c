@@ -16,8 +16,7 @@ typedef struct search {
 } search;
 
 static char *cell_of(const search *self, int32_t site) {
-    const gc_site at = self->system.sites[site];
-    return self->task->witness.placement->cells + at.row * self->task->board->length + at.column;
+    return self->task->witness.placement->cells + self->system.sites[site].cell;
 }
 
 static void tell_best(void *context) {
@@ -42,7 +41,7 @@ static gridcert_status flip(search *self, gc_workspace *space, uint64_t effort, 
     GC_TRY(gc_flips_start(&self->flips));
     const uint64_t work =
         effort * (uint64_t)(system->starts[system->constraint_count] + system->site_count + 1);
-    const int64_t enough = gc_is_flat(task->board->rule->goal) ? 0 : task->upper - self->required;
+    const int64_t enough = gc_has_flat_goal(task->board->rule) ? 0 : task->upper - self->required;
     return gc_flips_run(&self->flips, enough, space->work + (work < most ? work : most));
 }
 
@@ -83,6 +82,7 @@ const gc_engine gc_flips_engine = {"flips",
                                    GRIDCERT_METHOD_HEURISTIC,
                                    .needs_placement = true,
                                    .takes_general = true,
+                                   .takes_variables = true,
                                    .applies = is_general,
                                    .run = run_briefly};
 const gc_engine gc_roam_engine = {"roam",
@@ -90,5 +90,6 @@ const gc_engine gc_roam_engine = {"roam",
                                   GRIDCERT_METHOD_HEURISTIC,
                                   .needs_placement = true,
                                   .takes_general = true,
+                                  .takes_variables = true,
                                   .applies = wants_good_board,
                                   .run = run_long};

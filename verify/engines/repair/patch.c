@@ -74,7 +74,8 @@ static void open_cell(gc_patch *patch, gc_canvas *canvas, int64_t row, int64_t c
     int32_t *site = &patch->site_of.items[place_of(patch, row, column)];
     if (first_row == row && first_column == column) {
         *site = (int32_t)patch->sites.count;
-        patch->sites.items[patch->sites.count++] = (gc_site){(int32_t)row, (int32_t)column, 0};
+        patch->sites.items[patch->sites.count++] =
+            (gc_site){(int32_t)row, (int32_t)column, .worth = 0};
         patch->is_x.items[patch->is_x.count++] = *cell == GC_X;
     } else {
         *site = patch->site_of.items[place_of(patch, first_row, first_column)];

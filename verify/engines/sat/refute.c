@@ -131,5 +131,6 @@ const gc_engine gc_sat_engine = {"sat",
                                  GRIDCERT_METHOD_SAT,
                                  .needs_placement = true,
                                  .takes_general = true,
+                                 .takes_variables = true,
                                  .applies = gc_dolls_apply,
                                  .run = run};

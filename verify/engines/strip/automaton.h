@@ -1,5 +1,5 @@
 /* The automaton that reads the legal placements of an endless strip, cell by cell across each rank.
- * docs/certificates.md describes its states. */
+ * docs/proof-rules.md describes its states. */
 #ifndef GC_THEOREM_AUTOMATON_H
 #define GC_THEOREM_AUTOMATON_H
 

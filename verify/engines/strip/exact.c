@@ -149,7 +149,7 @@ static int gain_of(const gc_exact *self, int64_t least, size_t state) {
     return before ? 1 + (int)(gain > least ? gain : least) : 0;
 }
 
-/* Whether the gains bound all later periods, as docs/certificates.md has it. `gains` is room for a
+/* Whether the gains bound all later periods, as docs/proof-rules.md has it. `gains` is room for a
  * vector. It takes the ranks that it has run from `*allowance`. */
 static gridcert_status test_gains(gc_exact *self, score *gains, int *allowance, bool *holds,
                                   const gc_budget *budget, gridcert_error *error) {

@@ -12,6 +12,7 @@ typedef struct gc_call {
     gc_sweep_aim aim;
     double deadline; /**< The caller's. The meter's leaves time to check the proof. */
     uint64_t work;
+    int32_t grain; /**< As in a cover. */
 
     gc_bounds *bounds; /**< NULL if every filling worth `value` is sought. */
     int64_t value;

@@ -109,7 +109,8 @@ static void apportion(gc_cover *cover) {
         for (const gc_seat *seat = first; seat < end; seat++)
             sum += cover->bands[seat->band].shares[seat->site];
         for (const gc_seat *seat = first; seat < end; seat++)
-            cover->bands[seat->band].shares[seat->site] *= system->sites[site].worth / sum;
+            cover->bands[seat->band].shares[seat->site] *=
+                system->sites[site].worth / sum / cover->grain;
     }
 }
 
@@ -166,9 +167,23 @@ static bool build_diagrams(layout *self) {
     return true;
 }
 
+static int32_t scale_for(int32_t grain) {
+    return grain < SCALE ? SCALE / grain : 1;
+}
+
+bool gc_may_share(const gc_system *system) {
+    const int32_t grain = gc_usual_worth(system);
+    int64_t sum = 0;
+    for (const gc_site *site = system->sites; site < system->sites + system->site_count; site++)
+        sum += site->worth > grain ? site->worth : grain;
+    return sum * scale_for(grain) * GC_MOST_SHARE <= 1 << 30;
+}
+
 bool gc_cover_build(gc_meter *meter, const gc_sequence *sequence, const gc_lanes *lanes,
                     int32_t width, uint32_t most_in_layer, gc_cover *cover) {
-    *cover = (gc_cover){.arena = gc_arena_start(meter), .sequence = sequence};
+    *cover = (gc_cover){.arena = gc_arena_start(meter),
+                        .sequence = sequence,
+                        .grain = gc_usual_worth(&sequence->system)};
     layout self = {.cover = cover, .lanes = lanes, .most_in_layer = most_in_layer};
     if (!GC_NEW_ZEROED(&cover->arena, self.local, sequence->system.site_count) ||
         !GC_NEW_ZEROED(&cover->arena, self.is_kept, sequence->system.constraint_count) ||
@@ -178,6 +193,6 @@ bool gc_cover_build(gc_meter *meter, const gc_sequence *sequence, const gc_lanes
         !seat_sites(cover))
         return false;
     apportion(cover);
-    cover->scale = cover->band_count > 1 ? SCALE : 1;
+    cover->scale = cover->band_count > 1 ? scale_for(cover->grain) : 1;
     return assign_places(cover) && build_diagrams(&self);
 }

@@ -11,8 +11,8 @@ typedef struct gc_band {
     gc_diagram diagram;
     const struct gc_band *twin; /**< An earlier band whose diagram it shares, or NULL. */
     int32_t place;              /**< Of its node in a state. Bands that do not meet share one. */
-    double *shares;             /**< By site: its part of the worth, as learned so far. */
-    int32_t *weights;           /**< Those times the scale, and rounded. */
+    double *shares;   /**< By site: its part of the worth, in grains, as learned so far. */
+    int32_t *weights; /**< Those as worths, times the scale, and rounded. */
     /** By layer and node: the most weight still to be had with an X, less that without. */
     int16_t **leanings;
     int64_t most; /**< The weight of its heaviest path. */
@@ -33,6 +33,7 @@ typedef struct gc_cover {
     gc_seat *seats;
     int32_t most_seats; /**< Of any one site. */
     double *leads; /**< By site: how far, in Xs, the bands last were from an even chance of an X. */
+    int32_t grain; /**< The worth that the search takes for one X: that of a usual site. */
     int32_t scale;
     int64_t most;   /**< Of all the bands: `scale` times a bound on the maximum. */
     uint64_t nodes; /**< Of all the bands. */
@@ -43,8 +44,11 @@ typedef struct gc_cover {
     bool is_blocked;       /**< Whether a band has no legal filling. It cannot be weighed then. */
 } gc_cover;
 
-/** Weights must add up within 32 bits, which limits the worth under several bands to this. */
-enum { GC_MOST_SHARED_WORTH = 1 << 18, GC_MOST_SHARE = 4 };
+/** No share is more than so many times the site's worth, or the grain. */
+enum { GC_MOST_SHARE = 4 };
+
+/** Whether the weights of several bands would add up within 32 bits. */
+bool gc_may_share(const gc_system *system);
 
 /** Lays bands of `width` lanes, and narrow ones for the constraints that those miss, and builds
  * their diagrams. With no `lanes` there is one band. Clear `cover->arena` whatever the result. */

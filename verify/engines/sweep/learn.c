@@ -99,7 +99,8 @@ static double settle_site(const gc_learner *self, int32_t site) {
     const gc_cover *cover = self->cover;
     const gc_seat *seats = cover->seats + cover->seat_starts[site];
     const int32_t count = cover->seat_starts[site + 1] - cover->seat_starts[site];
-    const double most = (GC_MOST_SHARE - 1) * cover->sequence->system.sites[site].worth;
+    const double most = (GC_MOST_SHARE - 1) *
+                        fmax(1, (double)cover->sequence->system.sites[site].worth / cover->grain);
     double mean = 0, step = 1;
     for (int32_t k = 0; k < count; k++) {
         self->changes[k] =
@@ -137,7 +138,8 @@ static void prepare_band(void *context, size_t index, unsigned worker) {
     const gc_band *band = &self->cover->bands[index];
     const int32_t sites = band->sequence.system.site_count;
     gc_pupil *pupil = &self->pupils[index];
-    if (!gc_sample_draw(&self->arena, band, self->cover->scale, self->sample_size, &pupil->sample))
+    if (!gc_sample_draw(&self->arena, band, self->cover->scale * self->cover->grain,
+                        self->sample_size, &pupil->sample))
         return;
     memcpy(pupil->anchors, band->shares, (size_t)sites * sizeof *band->shares);
     pupil->sample.layers[sites].mass[GC_DEAD_END] = 0;

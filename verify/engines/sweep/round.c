@@ -35,7 +35,7 @@ typedef struct {
 } cover_round;
 
 static double slack_of(const cover_round *self, int64_t target) {
-    return (double)self->cover->most / self->cover->scale - (double)target;
+    return ((double)self->cover->most / self->cover->scale - (double)target) / self->cover->grain;
 }
 
 static bool spend(cover_round *self, uint64_t work) {
@@ -46,11 +46,11 @@ static bool spend(cover_round *self, uint64_t work) {
 
 /* Then a long sweep would gain little, and cost much to check. */
 static bool is_far(const gc_call *call) {
-    return gc_call_gap(call) > FAR_GAP;
+    return gc_call_gap(call) > FAR_GAP * (int64_t)call->grain;
 }
 
 static bool is_near(const gc_call *call) {
-    return gc_call_gap(call) <= NEAR_GAP;
+    return gc_call_gap(call) <= NEAR_GAP * (int64_t)call->grain;
 }
 
 static bool note_bound(cover_round *self, int64_t bound, uint64_t steps) {
@@ -112,7 +112,8 @@ static bool run_search(cover_round *self, gc_search *search) {
 static bool descend(cover_round *self, uint64_t most_work) {
     gc_call *call = self->call;
     while (!call->is_done) {
-        gc_search search = {.target = call->bounds ? call->bounds->upper : call->value,
+        const int64_t step = gc_call_gap(call) < call->grain ? gc_call_gap(call) : call->grain;
+        gc_search search = {.target = call->bounds ? call->bounds->upper + 1 - step : call->value,
                             .keeps_ties = !call->bounds,
                             .most_work = gc_call_allows(call, most_work + LEAST_SWEEP)};
         const double slack = slack_of(self, search.target);

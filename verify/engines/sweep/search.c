@@ -233,7 +233,7 @@ static void merge_heap(void *context, size_t index, unsigned worker) {
 /* Keeps the `beam` states with most slack, as nearly as bins of it can tell them apart. */
 static void narrow_beam(sweep *self) {
     const size_t words = self->words;
-    const uint32_t bin_width = (uint32_t)self->cover->scale / 128 + 1;
+    const uint32_t bin_width = (uint32_t)(self->cover->scale * self->cover->grain) / 128 + 1;
     uint32_t best = 0, counts[BINS + 1] = {0}, room = self->search->beam, last = 0;
     for (const heap *own = self->new; own < self->new + self->new_count; own++)
         for (size_t k = 0; k < own->count; k++)

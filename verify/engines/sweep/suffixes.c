@@ -179,13 +179,16 @@ bool gc_suffixes_find(gc_suffixes *self, uint64_t allowance) {
         const int32_t first = system->site_count - 1 - self->known;
         const uint64_t most_work = allowance * ((uint64_t)self->known + HEAD_START);
         memset(self->states + (size_t)first * self->words, 0, self->words * sizeof *self->states);
-        /* A site adds its worth at most. The first value that some filling has is the maximum. */
-        int32_t *maximum = &self->maxima[first];
-        for (*maximum = maximum[1] + system->sites[first].worth; *maximum > maximum[1];
-             --*maximum) {
-            const answer found = seek_unrolled(self, first, *maximum, most_work);
+        /* A site adds its worth at most. The search tries that first, and then halves what is open.
+         */
+        int32_t *maximum = &self->maxima[first], reached = maximum[1];
+        *maximum = reached + system->sites[first].worth;
+        for (int32_t wanted = *maximum; reached < *maximum;
+             wanted = *maximum - (*maximum - reached) / 2) {
+            const answer found = seek_unrolled(self, first, wanted, most_work);
             if (found == HALTED) return false;
-            if (found == MET) break;
+            if (found == MET) reached = wanted;
+            if (found != MET) *maximum = wanted - 1;
         }
     }
     return find_filling(self);

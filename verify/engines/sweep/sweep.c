@@ -53,6 +53,7 @@ gc_sweep *gc_sweep_new(const gc_system *system, const gc_budget *budget) {
     self->arena = gc_arena_start(&self->call.meter);
     self->call.trace.arena = gc_arena_start(&self->call.meter);
     self->worth = gc_system_worth(system, NULL);
+    self->call.grain = gc_usual_worth(system);
     self->is_monotone = gc_system_is_monotone(system);
     return self;
 }
@@ -197,7 +198,7 @@ static gridcert_status report_halt(gc_sweep *self, gridcert_error *error) {
         return gc_stop(self->budget, GC_CAUSE_DEADLINE, error, "the time limit of %g s was reached",
                        self->budget->options.time_limit);
     }
-    self->lacks_memory = gc_call_gap(&self->call) <= CASES_GAP;
+    self->lacks_memory = gc_call_gap(&self->call) <= CASES_GAP * (int64_t)self->call.grain;
     return gc_stop(self->budget, GC_CAUSE_MEMORY, error,
                    "the sweep's states would not fit in memory");
 }
@@ -208,7 +209,7 @@ static gridcert_status take_rounds(gc_sweep *self, gridcert_error *error) {
     if (is_last) self->next = self->latest;
     while (try_suffixes(self) && try_whole(self)) {
         if (call->is_done) return GRIDCERT_OK;
-        if (self->worth > GC_MOST_SHARED_WORTH || !self->next.width) break;
+        if (!gc_may_share(self->system) || !self->next.width) break;
         if (!try_bands(self, &is_last)) break;
         if (call->is_done) return GRIDCERT_OK;
         if (call->aim.effort && (double)call->work + self->next.work >= (double)call->aim.effort)

@@ -29,7 +29,7 @@ void gc_cover_round(gc_cover *cover) {
             const gc_seat seat = cover->seats[k];
             sum += cover->bands[seat.band].shares[seat.site];
             const int32_t due = k + 1 < cover->seat_starts[site + 1]
-                                    ? (int32_t)lround(sum * cover->scale)
+                                    ? (int32_t)lround(sum * cover->grain * cover->scale)
                                     : system->sites[site].worth * cover->scale;
             cover->bands[seat.band].weights[seat.site] = due - given;
             given = due;
