@@ -20,7 +20,12 @@ bool gc_meter_halt(gc_meter *meter, gc_cause reason);
 /** Whether work may go on. */
 bool gc_meter_poll(gc_meter *meter);
 
-/** The same, after gc_spend. */
+/** The same in pass `k` of a loop whose passes are short, for which it seldom looks. */
+static inline bool gc_meter_poll_at(gc_meter *meter, int32_t k) {
+    return (k + 1) % (1 << 16) || gc_meter_poll(meter);
+}
+
+/** gc_meter_poll, after gc_spend. */
 bool gc_meter_spend(gc_meter *meter, uint64_t work);
 
 /** Clears a halt for a cap or for the memory limit, after which a smaller try may do, and returns

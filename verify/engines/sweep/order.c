@@ -106,6 +106,7 @@ static bool link_sites(gc_arena *arena, const gc_system *system, graph *links) {
         for (int32_t k = system->starts[constraint] + 1; k < system->starts[constraint + 1]; k++) {
             links->neighbours[--links->starts[members[k - 1]]] = members[k];
             links->neighbours[--links->starts[members[k]]] = members[k - 1];
+            if (!gc_meter_poll_at(arena->meter, k)) return false;
         }
     return true;
 }
@@ -140,7 +141,9 @@ static int32_t *bending_order(gc_arena *arena, const gc_system *system) {
     if (!link_sites(arena, system, &links) || !GC_NEW(arena, ranks, system->site_count))
         return NULL;
     const int32_t end = rank_by_distance(&links, system->site_count, 0, ranks);
+    if (!gc_meter_poll(arena->meter)) return NULL;
     rank_by_distance(&links, system->site_count, end, ranks);
+    if (!gc_meter_poll(arena->meter)) return NULL;
     gc_arena_free(arena, links.starts);
     gc_arena_free(arena, links.neighbours);
     gc_arena_free(arena, links.queue);
@@ -164,6 +167,7 @@ static int64_t front_cost(gc_arena *arena, const gc_system *system, const int32_
             if (sites[members[k]].place > last) last = sites[members[k]].place;
         for (int32_t k = 0; k < size; k++)
             if (sites[members[k]].until < last) sites[members[k]].until = last;
+        if (!gc_meter_poll_at(arena->meter, constraint)) return -1;
     }
     for (int32_t k = 0; k < system->site_count; k++) sites[sites[k].until].leaving++;
     int64_t front = 0, widest = 0, sum = 0;

@@ -51,11 +51,15 @@ bool gc_sequence_order(gc_arena *arena, const gc_system *system, int32_t *order,
         return false;
     for (int32_t k = 0; k < sites; k++) names[order[k]] = k + 1;
     int32_t *firsts = sequence->firsts;
-    for (int32_t constraint = 0; constraint < constraints; constraint++)
+    for (int32_t constraint = 0; constraint < constraints; constraint++) {
         firsts[first_member(system, constraint, names)]++;
+        if (!gc_meter_poll_at(arena->meter, constraint)) return false;
+    }
     for (int32_t site = 0; site < sites; site++) firsts[site + 1] += firsts[site];
-    for (int32_t constraint = constraints; constraint-- > 0;)
+    for (int32_t constraint = constraints; constraint-- > 0;) {
         sorted[--firsts[first_member(system, constraint, names)]] = constraint;
+        if (!gc_meter_poll_at(arena->meter, constraint)) return false;
+    }
     for (int32_t k = 0, polled = 0; k < constraints; k++) {
         append(&sequence->system, system, sorted[k], names, room);
         if (sequence->system.starts[k + 1] - polled < MEMBERS_PER_POLL) continue;
