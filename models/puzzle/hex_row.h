@@ -23,4 +23,10 @@ static inline int64_t gc_hex_indent(int64_t row, int64_t column) {
     return 2 * column - row;
 }
 
+/** The characters from one cell to the next, where each is a letter, so many digits and a blank.
+ *  Hexagons need an even number. */
+static inline int gc_word_pitch(int digits, bool is_hex) {
+    return digits + 2 + (is_hex && digits % 2);
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "models/puzzle/labels.h"
 
 #include "models/base/error.h"
+#include "models/puzzle/hex_row.h"
 #include "models/puzzle/sketch.h"
 #include "models/puzzle/variables.h"
 
@@ -54,7 +55,7 @@ static gridcert_status add_label(gc_labels *self, const gc_reader *reader, gc_dr
 
 /* Leaves blanks in place of the digits, so that each cell keeps its place. */
 static gridcert_status take_line(gc_labels *self, const gc_reader *reader, gc_drawing_use use,
-                                 gc_buffer *line, bool *has_numbers, gridcert_error *error) {
+                                 gc_buffer *line, size_t *most_digits, gridcert_error *error) {
     const bool is_remark =
         (*line->data == '!' && !self->list.count) || gc_is_separator_hint(reader, line->data);
     for (char *at = line->data; !is_remark && *at; at++) {
@@ -63,7 +64,7 @@ static gridcert_status take_line(gc_labels *self, const gc_reader *reader, gc_dr
         GC_TRY(add_label(self, reader, use, at, digits, error));
         *at = GC_X;
         memset(at + 1, ' ', digits);
-        *has_numbers |= digits > 0;
+        if (digits > *most_digits) *most_digits = digits;
     }
     gc_buffer_append(&self->text, line->data, line->size);
     gc_buffer_puts(&self->text, "\n");
@@ -80,8 +81,10 @@ static gridcert_status take_line(gc_labels *self, const gc_reader *reader, gc_dr
 }
 
 /* The greatest number of characters that all the distances across between hexagons are multiples
- * of; and whether two in one row are an odd number of those apart. */
-static int64_t measure_hexagons(const char *text, int64_t *least, bool *is_whole_step) {
+ * of; and whether two in one row are an odd number of those apart. Where no row has two, nothing
+ * shows the scale, and it is the `usual` one if that fits. */
+static int64_t measure_hexagons(const char *text, int64_t usual, int64_t *least,
+                                bool *is_whole_step) {
     int64_t step = 0, in_rows = 0, first = -1, last = -1;
     *least = INT64_MAX;
     for (int64_t place = 0; *text; text++, place++) {
@@ -94,16 +97,18 @@ static int64_t measure_hexagons(const char *text, int64_t *least, bool *is_whole
         last = place;
     }
     *is_whole_step = step && in_rows / step % 2;
-    return step ? step : 1;
+    return !step || (!in_rows && step % usual == 0) ? usual : step;
 }
 
 /* Words are wider than the cells of other drawings. On squares the blanks between them go, and
  * hexagons are set two characters apart. */
-static bool close_up(gc_buffer *text, gridcert_lattice lattice) {
+static bool close_up(gc_buffer *text, gridcert_lattice lattice, size_t digits) {
     int64_t least = 0, place = 0, written = 0;
     bool is_whole_step = false;
-    const int64_t step =
-        lattice == GRIDCERT_LATTICE_HEX ? measure_hexagons(text->data, &least, &is_whole_step) : 0;
+    const int64_t step = lattice == GRIDCERT_LATTICE_HEX
+                             ? measure_hexagons(text->data, gc_word_pitch((int)digits, true) / 2,
+                                                &least, &is_whole_step)
+                             : 0;
     gc_buffer closed = {0};
     for (const char *at = text->data; *at; at++, place++) {
         if (*at == ' ') continue;
@@ -123,15 +128,15 @@ static bool close_up(gc_buffer *text, gridcert_lattice lattice) {
 gridcert_status gc_labels_take(gc_labels *self, gc_reader *reader, gc_drawing_use use,
                                gridcert_error *error) {
     gc_buffer line = {0};
-    bool has_numbers = false;
+    size_t digits = 0;
     gridcert_status status;
     do {
         status = gc_reader_line(reader, GC_SKETCH_MAX_LINE, &line, error);
-        if (!status) status = take_line(self, reader, use, &line, &has_numbers, error);
+        if (!status) status = take_line(self, reader, use, &line, &digits, error);
     } while (!status && gc_reader_take(reader) != EOF);
     gc_buffer_free(&line);
     GC_TRY(status);
-    if (has_numbers && !close_up(&self->text, use.lattice)) return gc_out_of_memory(error);
+    if (digits && !close_up(&self->text, use.lattice, digits)) return gc_out_of_memory(error);
     self->text.size--;
     return gc_reader_finish(reader, "the last row", error);
 }

@@ -57,7 +57,7 @@ typedef struct writer {
     int pitch; /* The characters from one word to the next; 0 if cells are no words. */
 } writer;
 
-/* Each is as wide as the widest, and has a blank after it. Hexagons need an even number. */
+/* Each word is as wide as the widest. */
 static int pitch_of(const gc_view *view, bool is_hex) {
     if (!view->placement || !view->placement->tiles) return 0;
     const gridcert_window window = view->window;
@@ -66,9 +66,7 @@ static int pitch_of(const gc_view *view, bool is_hex) {
         for (int64_t column = window.column; column < window.column + window.columns; column++)
             if (gridcert_placement_tile(view->placement, row, column) > most)
                 most = gridcert_placement_tile(view->placement, row, column);
-    if (!most) return 0;
-    const int pitch = snprintf(NULL, 0, "D%" PRId64 " ", most);
-    return pitch + (is_hex && pitch % 2);
+    return most ? gc_word_pitch(snprintf(NULL, 0, "%" PRId64, most), is_hex) : 0;
 }
 
 static void put_words(const writer *self, int64_t row, span columns, bool ends_row) {
