@@ -41,11 +41,12 @@ static gridcert_status refuse_fixed_cells(const gc_sets *full, gridcert_error *e
 /* A worth is a gain's size, in the greatest unit that divides them all. */
 static gridcert_status check_model_fits(const gridcert_board *board, gridcert_error *error) {
     const gridcert_rule *rule = board->rule;
-    if (gc_area(board) > GRIDCERT_MAX_VARIABLES / rule->holders)
+    if (gc_area(board) > gc_most_cells(board))
         return gc_fail(error, GRIDCERT_BAD_INPUT,
-                       "%" PRId64 " by %" PRId64
-                       " cells are past the limit of %d for these pieces and tiles",
-                       board->length, board->height, GRIDCERT_MAX_VARIABLES / rule->holders);
+                       "%" PRId64 " by %" PRId64 " cells are past the limit of %" PRId64
+                       " for these pieces and tiles%s",
+                       board->length, board->height, gc_most_cells(board),
+                       board->wrap ? ", on this wrap" : "");
     int64_t unit = 0, sum = 0;
     for (int slot = 0; slot < rule->depth; slot++) {
         unit = gc_common_divisor(unit, gc_gain(board, slot));

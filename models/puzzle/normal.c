@@ -175,7 +175,7 @@ static int64_t ceiling_of(const gc_normal *self, const bool *is_used) {
     return ceiling < self->total ? ceiling : self->total;
 }
 
-/* The limit on variables keeps this short, so it need not heed the budget. */
+/* The limit of gc_most_cells keeps this short, so it need not heed the budget. */
 static gridcert_status open_variables(gc_normal *self, gridcert_error *error) {
     const gridcert_board *given = self->given;
     const int64_t count = gc_variable_count(given), depth = given->rule->depth;

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_COMPARISONS = 1 << 27 };
+
 char gc_letter_of(const gridcert_rule *rule, int64_t variable) {
     const gc_pattern *tile = gc_tile_of(rule, variable);
     if (tile) return tile->marks[0].kind;
@@ -56,6 +58,20 @@ bool gc_variable_exists(const gridcert_board *board, int64_t variable) {
     return gc_variable_cells(board, variable, &cells) &&
            (!tile || !may_repeat(board, tile) ||
             gc_find_copy(board, tile->marks[0].kind, &cells) == variable);
+}
+
+/* A copy that may repeat is compared with each one of its letter that starts on one of its cells.
+ */
+int64_t gc_most_cells(const gridcert_board *board) {
+    const gridcert_rule *rule = board->rule;
+    int64_t marks[GC_LETTERS] = {0}, comparisons = 1;
+    for (const gc_pattern *tile = rule->tiles; tile < rule->tiles + rule->tile_count; tile++)
+        marks[tile->marks[0].kind - 'A'] += tile->mark_count;
+    for (const gc_pattern *tile = rule->tiles; tile < rule->tiles + rule->tile_count; tile++)
+        if (may_repeat(board, tile))
+            comparisons += tile->mark_count * marks[tile->marks[0].kind - 'A'];
+    const int64_t most = GRIDCERT_MAX_VARIABLES / rule->holders;
+    return most < MOST_COMPARISONS / comparisons ? most : MOST_COMPARISONS / comparisons;
 }
 
 /* A piece or a tile gains its factor, less that of the empty cells that it takes. */

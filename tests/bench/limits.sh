@@ -72,7 +72,9 @@ readonly LIMITED_JOBS=(
     'solve 400 400 --rule jam:F5 --wrap both'
     'prove 80 80 --rule pack:F5 --method sat'
     'prove 80 80 --rule jam:F5 --method ilp'
-    'count 100 100 --rule pack:T4'
+        'count 100 100 --rule pack:T4'
+        'solve 15000 5 --rule jam:F5 --wrap height'
+    'prove 18 18 --rule tiles.txt -o made'
     'solve --model large.opb'
     'count --model large.opb'
     'prove --model wide.opb -o made'
@@ -123,7 +125,7 @@ peak() {
 }
 
 # The largest drawings, and rules of nearly the most patterns: in many.txt each is 11 by 2, and in
-# tall.txt 50 by 64. counts.txt has nearly the most statements, by leapers and sliders.
+# tall.txt 50 by 64. tiles.txt has half of the first as tiles. counts.txt has nearly the most statements, by leapers and sliders.
 draw_large_inputs() {
     awk 'function repeat(text, count) { return count ? text repeat(text, count - 1) : "" }
     BEGIN {
@@ -136,7 +138,8 @@ draw_large_inputs() {
         for (k = 1; k < 512; k++) {
             middle = ""
             for (bit = 256; bit >= 1; bit /= 2) middle = middle (int(k / bit) % 2 ? "X" : ".")
-            print "X" middle "X\nX\n" >"many.txt"
+                        print "X" middle "X\nX\n" >"many.txt"
+            if (gsub(/X/, "X", middle) < 5) print "tile X\nX" middle "X\nX\n" >"tiles.txt"
             print "X" middle repeat("X", 40) "\n" repeat(".\n", 62) "X\n" >"tall.txt"
         }
         for (k = 1; k < 64; k++) {

@@ -76,3 +76,4 @@ refuses 2 'theorem' "$GRIDCERT" theorem --rule pack:I2
 refuses 2 'RLE' "$GRIDCERT" board 4 4 --rule pack:I2 --format rle
 refuses 2 "most I" "$GRIDCERT" solve 4 4 --rule pack:I2 --blanks
 refuses 2 "past the limit of 2097152" "$GRIDCERT" solve 100000 100000 --rule pack:I2
+refuses 2 'on this wrap' "$GRIDCERT" solve 30000 5 --wrap height --rule pack:F5

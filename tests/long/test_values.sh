@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Each value in docs/results.md is proven, by a certificate that `prove` has checked.
-source "$(dirname "${BASH_SOURCE[0]}")/../cli/lib.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../cli/published.sh"
 
 proven=0
 while IFS='|' read -r _ puzzle _ side values _; do
@@ -12,3 +12,4 @@ while IFS='|' read -r _ puzzle _ side values _; do
     done
 done < <(grep '^| `--' "$GRIDCERT_SOURCE_DIR/docs/results.md")
 ((proven > 40)) || fail "the table was not read"
+prints 's OPTIMAL 218' "$GRIDCERT" prove 9 9 --rule towers.rule --method dp --quiet
