@@ -153,7 +153,7 @@ GRIDCERT_API gridcert_status gridcert_read_sizes(FILE *stream, const char *name,
 /** A drawing in the form of a shape, which need not be legal. A mark may also be `1`, `*` or any
  *  letter, and an empty cell `-`, `_` or `0`, if each is written one way throughout. On squares it
  *  may be Life's RLE or plaintext. Under several pieces or tiles, the marks are their letters, and
- * the cells of one tile have one number after theirs, as in `D1 D1`.  A model takes none.
+ *  the cells of one tile have one number after theirs, as in `D1 D1`. A model takes none.
  *
  *  If `board` is given, the drawing is on its lattice and is laid on it: hexagons must be just its
  *  cells, and one of Life's patterns gets empty cells at the right and the bottom. Or else it is on
@@ -187,8 +187,7 @@ GRIDCERT_API const char *gridcert_placement_row(const gridcert_placement *placem
 GRIDCERT_API int64_t gridcert_placement_tile(const gridcert_placement *placement, int64_t row,
                                              int64_t column);
 
-/** What the goal gives a placement that fits the board, legal or not. Time is linear in the cells.
- */
+/** What the goal gives a placement that fits the board, legal or not. It takes linear time. */
 GRIDCERT_API int64_t gridcert_placement_value(const gridcert_placement *placement,
                                               const gridcert_board *board);
 

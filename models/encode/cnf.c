@@ -1,7 +1,6 @@
 #include "models/encode/cnf.h"
 
 #include "models/encode/cnf_counter.h"
-
 #include "models/puzzle/grid.h"
 
 #include <inttypes.h>

@@ -109,7 +109,6 @@ gridcert_status gridcert_board_new(int64_t length, int64_t height, const gridcer
     GC_TRY(check_side("height", height, error));
     GC_TRY(check_wrap(wrap, error));
     gridcert_board rectangle = {length, height, rule, NULL, .wrap = wrap};
-
     return keep(&rectangle, board, error);
 }
 

@@ -64,7 +64,6 @@ gridcert_status gc_placement_check_fit(const gridcert_placement *placement,
                        " rows, but the board has %" PRId64 " and %" PRId64,
                        placement->length, placement->height, board->length, board->height);
     const int64_t size = board->length * board->height;
-
     for (int64_t k = 0; k < size; k++) {
         const char given = board->cells ? board->cells[k] : GC_FREE, drawn = placement->cells[k];
         const bool is_tiled = placement->tiles && placement->tiles[k];

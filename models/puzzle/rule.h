@@ -61,8 +61,7 @@ struct gridcert_rule {
     int run;           /**< K if it is not general, and just the four runs of K Xs; or else 0. */
     int rows, columns; /**< The most that a pattern spans, or one step of a statement. */
     bool has_star, has_plus, has_slider;
-    unsigned
-        turns; /**< Bit t is set if turn t maps the patterns, and the tiles, onto themselves. */
+    unsigned turns; /**< Bit t is set if turn t maps the patterns and tiles onto themselves. */
     /** Sets of contents: the pieces and the tiles; and the pieces and all that a pattern or a
      * statement asks about. */
     int letters, named;

@@ -1,8 +1,6 @@
-
 #include "models/puzzle/rule_file.h"
 
 #include "models/base/error.h"
-
 #include "models/base/row.h"
 #include "models/base/spelling.h"
 #include "models/base/text.h"

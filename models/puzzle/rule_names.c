@@ -1,6 +1,7 @@
 /* The built-in names. Each is only a way to write patterns, tiles or statements, and no other file
  * knows one. */
 #include "models/puzzle/rule_names.h"
+
 #include "models/base/array.h"
 #include "models/base/error.h"
 #include "models/base/spelling.h"

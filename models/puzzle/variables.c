@@ -60,8 +60,7 @@ bool gc_variable_exists(const gridcert_board *board, int64_t variable) {
             gc_find_copy(board, tile->marks[0].kind, &cells) == variable);
 }
 
-/* A copy that may repeat is compared with each one of its letter that starts on one of its cells.
- */
+/* A copy that may repeat is compared with each of its letter that starts on one of its cells. */
 int64_t gc_most_cells(const gridcert_board *board) {
     const gridcert_rule *rule = board->rule;
     int64_t marks[GC_LETTERS] = {0}, comparisons = 1;

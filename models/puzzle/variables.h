@@ -43,8 +43,7 @@ int64_t gc_find_copy(const gridcert_board *board, char letter, const gc_set *cel
 /** Whether it has cells, and is no copy that an earlier one stands for. */
 bool gc_variable_exists(const gridcert_board *board, int64_t variable);
 
-/** The most cells for which it is quick to tell that of every variable, under this rule and wrap.
- */
+/** The most cells, under this rule and wrap, for which that is quick to tell of all variables. */
 int64_t gc_most_cells(const gridcert_board *board);
 
 /** What a 1 adds to the value, if the variable exists. */

@@ -104,7 +104,6 @@ static gridcert_status fill_round(gc_workspace *space, gc_reduction *self, int32
     int32_t *pair = self->fills + self->fill_size + 1;
     *filled = 0;
     for (int32_t site = 0; site < system->site_count; site++) {
-
         uint64_t work =
             (uint64_t)(incidence.starts[site + 1] - incidence.starts[site]) * WORK_PER_SET;
         const int32_t dominator = find_dominator(system, &incidence, fates, site, &work);

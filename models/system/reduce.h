@@ -32,7 +32,7 @@ gridcert_status gc_reduction_decide(gc_workspace *space, gc_reduction *reduction
                                     bool holds_x);
 
 /** Gives Xs to dominated sites. That keeps the maximum, and the filling gets no worse; but it loses
- *  optimal fillings, so it is not for counting.  */
+ *  optimal fillings, so it is not for counting. */
 gridcert_status gc_reduction_fill(gc_workspace *space, gc_reduction *reduction);
 
 /** Numbers the components from 0, in the order of their first sites, in `labels`. A site that is in

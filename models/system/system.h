@@ -14,8 +14,7 @@ typedef struct gc_site {
 
 /** Each constraint is in normal form, and has one site or more. */
 typedef struct gc_system {
-    int32_t length,
-        height; /**< Of the board or panel; 0 while the sites have no rows and columns. */
+    int32_t length, height; /**< Of the board or panel; 0 while the sites have no places. */
     gridcert_wrap wrap;
     int32_t site_count, constraint_count;
     gc_site *sites;

@@ -196,8 +196,7 @@ typedef struct cli_word {
 
 cli_word cli_value_word(int64_t value);
 
-/** "shape", "triangle", "hexagon", "model" or "parallelogram"; on squares a rectangle goes unnamed.
- */
+/** "shape", "triangle", "hexagon", "model" or "parallelogram"; a rectangle of squares has none. */
 const char *cli_outline_name(gridcert_outline outline);
 
 /** A string from any bytes: those that are not UTF-8 become \xNN. */

@@ -1,6 +1,5 @@
 /* No text crashes the reader of models or is refused unexplained. A small model that it accepts
- * gets the value that brute force gives it, and the checker ties the certificate to the same text.
- */
+ * gets the value that brute force gives it, and the checker ties the certificate to that text. */
 #include "tests/support/models.h"
 #include "verify/check/check.h"
 

@@ -1,5 +1,4 @@
-/* A brute force for a model that has been read. It shares no code with the solvers or the checker.
- */
+/* A brute force for a model that has been read. It shares no code with solvers or checker. */
 #ifndef TEST_MODELS_H
 #define TEST_MODELS_H
 

@@ -8,8 +8,7 @@ typedef struct check_claim {
     check_board board; /**< As the claim states it. */
     int64_t cell_count;
     bool is_fewest;
-    int64_t
-        factors[CHECK_CONTENTS]; /**< What the goal gives each content, by the place of its bit. */
+    int64_t factors[CHECK_CONTENTS]; /**< Of each content, by the place of its bit. */
     const struct check_model *model; /**< NULL unless the rule has a depth. */
     /** A board whose Xs in normal form are worth w, from 0 to `total`, has the value `base` +
      * `unit` * w. Without a model each is worth 1. */
@@ -18,8 +17,7 @@ typedef struct check_claim {
     int64_t found, bound;
 } check_claim;
 
-/** Reads from `maxx`, `shape`, `puzzle` or `model` to before the witness, and fills in the report.
- */
+/** Reads from after `claim` to before the witness, and fills in the report. */
 check_claim check_read_claim(checker *self, check_report *report);
 
 static inline int64_t check_factor(const check_claim *claim, int content) {

@@ -30,8 +30,8 @@ static const struct {
 static const char help[] =
     "Usage: gridcert-check [OPTION]... FILE...\n"
     "Verifies certificates, and each row of a table (FILE.csv). - is stdin.\n\n"
-    "  --model FILE         require each claim to be about the model in this OPB file\n"
-    "  --theorem FILE       look here first for a cited theorem\n"
+    "  --model FILE        require each claim to be about the model in this OPB file\n"
+    "  --theorem FILE      look here first for a cited theorem\n"
     "  --memory-limit MIB  for each certificate (default %" PRIu64 "); a file may take an eighth\n"
     "  --work-limit N      for each certificate, in millions of steps (default %" PRIu64 ")\n"
     "  --help              print this text\n"

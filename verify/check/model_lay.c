@@ -57,8 +57,7 @@ static bool is_new_copy(const laying *self, const check_pattern *tile, int64_t c
 }
 
 /* Keeps a sum from `least` to `most`. It has the variables of the pieces and tiles of `letters`
- * that would lie on the cell, and `factor` times that of the content `own`, if the rule names that.
- */
+ * that would lie on the cell, and `factor` times that of the content `own`, if that is named. */
 static void bound_holders(laying *self, int64_t cell, int letters, int own, int32_t factor,
                           int64_t least, int64_t most) {
     const check_board *board = self->board;

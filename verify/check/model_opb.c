@@ -175,8 +175,7 @@ static void read_constraint(reading *self, check_system *system) {
                      is_above ? CHECK_MAX_SUM : bound - is_strict);
 }
 
-/* Takes `min:` or `max:` if that comes next, and returns its first token; or else one of no size.
- */
+/* Takes `min:` or `max:` if that comes next, and returns its first token; or one of no size. */
 static token take_objective(reading *self) {
     scanner ahead = self->own;
     const token word = self->at;

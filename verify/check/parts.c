@@ -174,7 +174,6 @@ static int64_t bound_parts(proof *self, const check_system *system, uint32_t *wa
     while (check_accept(check, "part")) {
         check_system part = read_part(self, &cut);
         bound = check_plus(bound, bound_part(self, &part, part_ways));
-
         ignored -= part.constraint_count;
         check_natural_multiply(check, ways, part_ways, limbs);
         check_release_system(check, &part);

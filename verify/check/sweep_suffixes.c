@@ -1,5 +1,4 @@
-/* A sweep without bands. The proof gives bound[t], the most worth on the sites from t on, for each
- * t.
+/* A sweep without bands. For each t the proof gives bound[t], the most worth from site t on.
  *
  * At each t, a node with no remainder joins the sweep, and needs bound[t] + 1. Suppose that some
  * bound is false, and take the last such. A filling that breaks it never needs more than a later

@@ -1,7 +1,6 @@
 #include "verify/engines/given.h"
 
 #include "models/puzzle/normal.h"
-
 #include "models/puzzle/sight.h"
 #include "models/puzzle/variables.h"
 

@@ -11,7 +11,7 @@
           "uses a formula for width 3 that was fitted to short boards")                            \
     FAULT(period_of_three, CLASSIC, "takes every strip to repeat after 3 columns")                 \
     FAULT(published_table, CLASSIC, "knows only the published boards, up to 16x16")                \
-    FAULT(greedy, XS, "fills small boards greedily, in reading order")                            \
+    FAULT(greedy, XS, "fills small boards greedily, in reading order")                             \
     FAULT(only_squares, ANY, "takes every board for a square")                                     \
     FAULT(single_cell, ANY, "takes the 1x1 board for empty")                                       \
     FAULT(swapped_sides, LOPSIDED, "takes l for the rows and h for the columns")                   \

@@ -2,9 +2,9 @@
  * under one. Such a rule may have no legal board, and a legal board may not stay so with fewer Xs.
  */
 #define GENERAL_FAULTS(FAULT)                                                                      \
-    FAULT(wrong_goal, GENERAL_XS, "seeks the worst value of a small board, and not the best")         \
+    FAULT(wrong_goal, GENERAL_XS, "seeks the worst value of a small board, and not the best")      \
     FAULT(zero_for_none, GENERAL, "prints 0 where no board is legal")                              \
-    FAULT(none_too_soon, GENERAL_XS, "prints none where a board with no X is illegal")                \
+    FAULT(none_too_soon, GENERAL_XS, "prints none where a board with no X is illegal")             \
     FAULT(last_statement, STATEMENT, "forgets the last statement on small boards")                 \
     FAULT(unweighted, WEIGHTS, "counts the Xs and not their points")                               \
     FAULT(one_over, SPARSE_BOARD, "prints a legal board with an X too many, and counts it truly")

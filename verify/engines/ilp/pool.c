@@ -38,8 +38,7 @@ static int64_t summed_columns(const gridcert_board *board) {
     return board->wrap & GRIDCERT_WRAP_LENGTH ? 2 * board->length : board->length;
 }
 
-/* Each entry of the table covers the cells above its row and left of its column, by their worths.
- */
+/* Each entry of the table covers the cells above its row and left of its column, by worth. */
 static void tabulate_sums(const gc_pool *pool, const double *point) {
     const gridcert_board *board = &pool->step->board;
     int64_t stride = summed_columns(board) + 1;

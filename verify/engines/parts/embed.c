@@ -12,7 +12,6 @@
 #include <string.h>
 
 enum {
-
     MOST_STEPS = 1024,
     DIRECTIONS = 48,
     SPACINGS = 24,

@@ -1,7 +1,7 @@
 /* The DP for any puzzle, by itself or with its cases kept in a work folder. */
 #include "verify/engines/engine.h"
-#include "models/puzzle/normal.h"
 
+#include "models/puzzle/normal.h"
 #include "verify/engines/parts/reach.h"
 #include "verify/engines/parts/stored.h"
 

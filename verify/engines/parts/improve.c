@@ -158,7 +158,6 @@ static gridcert_status eliminate_or_sweep(gc_parts_solver *solver, gc_part *part
     if (!can_eliminate(solver, part)) return sweep_or_split(solver, part, enough, effort);
 
     const uint64_t cost = part->tree.work;
-
     gc_causes causes;
     if (!is_cheap(part) && gc_is_in_sweep_reach(&part->system))
         GC_TRY(sweep_part(solver, part, enough, least_effort(effort, cost / 2), &causes));

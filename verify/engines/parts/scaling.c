@@ -4,7 +4,6 @@
 
 #include <float.h>
 #include <math.h>
-
 #include <string.h>
 
 enum { MOST_PIVOTS = 256, FEW_PIVOTS = 64, FEW_SITES = 2048, ITERATIONS = 60, WORK_PER_MEMBER = 4 };

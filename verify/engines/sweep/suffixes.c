@@ -179,8 +179,7 @@ bool gc_suffixes_find(gc_suffixes *self, uint64_t allowance) {
         const int32_t first = system->site_count - 1 - self->known;
         const uint64_t most_work = allowance * ((uint64_t)self->known + HEAD_START);
         memset(self->states + (size_t)first * self->words, 0, self->words * sizeof *self->states);
-        /* A site adds its worth at most. The search tries that first, and then halves what is open.
-         */
+        /* A site adds its worth at most. That is tried first, and then what is open is halved. */
         int32_t *maximum = &self->maxima[first], reached = maximum[1];
         *maximum = reached + system->sites[first].worth;
         for (int32_t wanted = *maximum; reached < *maximum;
