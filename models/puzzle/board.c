@@ -65,7 +65,7 @@ gridcert_status gc_check_values_fit(const gridcert_board *board, gridcert_error 
     const gc_goal goal = board->rule->goal;
     const int64_t factor =
         abs(goal.per_x) > abs(goal.per_empty) ? abs(goal.per_x) : abs(goal.per_empty);
-    if (factor <= INT64_MAX / gc_area(board)) return GRIDCERT_OK;
+    if (!factor || gc_area(board) <= INT64_MAX / factor) return GRIDCERT_OK;
     char text[GRIDCERT_GOAL_SIZE];
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "on %" PRId64 " by %" PRId64

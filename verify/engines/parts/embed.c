@@ -168,7 +168,7 @@ static size_t offset_between(const embedding *self, int32_t site, int32_t neighb
     const gc_site *a = &self->system->sites[site], *b = &self->system->sites[neighbour];
     const int32_t down = b->row - a->row, right = b->column - a->column;
     if (abs(down) > REACH || abs(right) > REACH) return OFFSETS;
-    return (size_t)((down + REACH) * (2 * REACH + 1) + right + REACH);
+    return (size_t)(down + REACH) * (2 * REACH + 1) + (size_t)(right + REACH);
 }
 
 static void count_offset(embedding *self, int32_t site, int32_t neighbour, void *context) {
