@@ -1,4 +1,4 @@
-/* Theorems: the value and an optimal board of every rectangle, for one rule. */
+/* Theorems: the value and an optimal board of every rectangle or triangle, for one rule. */
 #ifndef GRIDCERT_THEOREM_H
 #define GRIDCERT_THEOREM_H
 
@@ -9,8 +9,11 @@
 
 enum { GRIDCERT_MAX_THEOREM_WIDTH = 79 }; /**< That is solved on its own. */
 
-/** A verified theorem about the rectangles of the plane. It never changes, so threads may share
- *  one. */
+/** The boards to derive a theorem about. A positive number stands for those of that height. */
+enum { GRIDCERT_ALL_RECTANGLES = 0, GRIDCERT_ALL_TRIANGLES = -1 };
+
+/** A verified theorem about the rectangles of the plane, or about triangles. It never changes, so
+ *  threads may share one. */
 typedef struct gridcert_theorem gridcert_theorem;
 
 /** The library's own theorem for `rule`, which lives for ever; NULL if it has none. It has one for
@@ -31,23 +34,23 @@ GRIDCERT_API gridcert_status gridcert_theorem_read(const char *path,
                                                    gridcert_error *error);
 
 /** Derives a theorem for `rule` from no stored value or board, and has the checker verify it.
- *  With a `height` it is about the boards of that height, at every length; with 0, about all.
+ *  It is about all `boards`: rectangles, triangles, or those of one height at every length.
  *  `work` names a folder in which finished proofs are kept and found again, or is NULL.
- *  GRIDCERT_BAD_INPUT unless the rule is the most Xs on squares, under patterns of `X`, `*` and
- * `+`.
+ *  GRIDCERT_BAD_INPUT if the rule has a slider, a tile or a piece other than X, or if its goal
+ *  gives every board the same value.
  *
  *  On GRIDCERT_UNDECIDED `*theorem` holds what was proven, and is NULL if that is nothing. Under a
  *  time limit the widths are checked as they are solved. */
-GRIDCERT_API gridcert_status gridcert_theorem_find(const gridcert_rule *rule, int64_t height,
+GRIDCERT_API gridcert_status gridcert_theorem_find(const gridcert_rule *rule, int64_t boards,
                                                    const char *work,
                                                    const gridcert_options *options,
                                                    gridcert_theorem **theorem,
                                                    gridcert_error *error);
 
-/** GRIDCERT_BAD_INPUT if `path` holds a theorem that one for `rule` and `height` could neither
+/** GRIDCERT_BAD_INPUT if `path` holds a theorem that one for `rule` and `boards` could neither
  *  replace nor give way to: one about another rule, or about other boards. Ask before deriving. */
 GRIDCERT_API gridcert_status gridcert_theorem_check_path(const char *path,
-                                                         const gridcert_rule *rule, int64_t height,
+                                                         const gridcert_rule *rule, int64_t boards,
                                                          gridcert_error *error);
 
 /** Writes the theorem's certificate to `path`, unless that holds a true theorem which is not
@@ -77,6 +80,9 @@ typedef struct gridcert_theorem_facts {
     const char *text;    /**< Its certificate, with a terminator that `size` does not count. */
     size_t size;
     const char *sha256; /**< Of that text, in lower-case hex. Other certificates cite it so. */
+    /** If a derivation has left it incomplete: a few lines that start with `c`, on what is proven,
+     *  what is only conjectured, and whether more time would help. Or else NULL. */
+    const char *outlook;
 } gridcert_theorem_facts;
 
 GRIDCERT_API gridcert_theorem_facts gridcert_theorem_describe(const gridcert_theorem *theorem);

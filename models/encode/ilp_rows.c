@@ -66,7 +66,7 @@ static gridcert_status take_constraint(void *context, gc_constraint *constraint)
 static gridcert_status walk_constraints(walk *self, const gridcert_board *board) {
     gc_workspace space;
     gc_workspace_open(&space, self->program->budget, self->program->error);
-    const gridcert_status status = gc_lay_constraints(&space, board, false, take_constraint, self);
+    const gridcert_status status = gc_lay_constraints(&space, board, take_constraint, self);
     gc_workspace_close(&space);
     return ferror(self->program->stream) ? GRIDCERT_OK : status;
 }

@@ -119,8 +119,8 @@ static gridcert_board stored_size(const gridcert_board *board) {
 gc_stretch gc_uniform_board(const gridcert_board *board, bool is_full) {
     const gridcert_board stored = stored_size(board);
     const gc_stretch made = {gc_placement_new(&stored),
-                             {0, stored.length < board->length},
-                             {0, stored.height < board->height}};
+                             .columns = {0, stored.length < board->length},
+                             .rows = {0, stored.height < board->height}};
     for (int64_t k = 0; is_full && made.stored && k < gc_area(&stored); k++)
         if (!board->cells || board->cells[k] == GC_FREE) made.stored->cells[k] = GC_X;
     return made;

@@ -16,7 +16,39 @@ static int64_t count_block(const gridcert_placement *board, gridcert_window bloc
     return count;
 }
 
+int64_t gc_least_triangle(const gridcert_rule *rule, gc_seam seam) {
+    return 3 * seam.at + 2 * seam.period + 3 * (int64_t)(rule->rows + rule->columns - 2);
+}
+
+/* Each depth in turn gives up as many of the added periods as it can. */
+static char triangle_cell(const gc_stretch *stretch, int64_t side, int64_t row, int64_t column) {
+    if (column > row) return GC_HOLE;
+    const gc_seam seam = stretch->columns;
+    int64_t depths[] = {column, row - column}, added = side - stretch->stored->length;
+    for (int k = 0; k < 2 && added; k++) {
+        const int64_t spare = depths[k] < seam.at ? 0 : depths[k] - seam.at;
+        const int64_t taken = spare < added ? spare - spare % seam.period : added;
+        depths[k] -= taken;
+        added -= taken;
+    }
+    return stretch->stored->cells[(depths[0] + depths[1]) * stretch->stored->length + depths[0]];
+}
+
+static int64_t count_triangle(const gc_stretch *stretch, int64_t periods) {
+    const int64_t side = stretch->stored->length + periods * stretch->columns.period;
+    int64_t count = 0;
+    for (int64_t row = 0; row < side; row++)
+        for (int64_t column = 0; column <= row; column++)
+            count += triangle_cell(stretch, side, row, column) == GC_X;
+    return count;
+}
+
 gc_gains gc_stretch_gains(const gc_stretch *stretch) {
+    if (stretch->is_triangle) {
+        const int64_t stored = count_triangle(stretch, 0), once = count_triangle(stretch, 1);
+        return (gc_gains){stored, once - stored,
+                          .crossing = count_triangle(stretch, 2) - 2 * once + stored};
+    }
     const gridcert_placement *board = stretch->stored;
     const gc_seam columns = stretch->columns, rows = stretch->rows;
     const gridcert_window column_block = {0, columns.at, board->height, columns.period};
@@ -38,6 +70,9 @@ static bool reaches(gc_seam seam, int64_t stored, int64_t side) {
 }
 
 bool gc_stretch_reaches(const gc_stretch *stretch, int64_t length, int64_t height) {
+    if (stretch->is_triangle)
+        return length == height && length >= stretch->stored->length &&
+               reaches(stretch->columns, stretch->stored->length, length);
     return reaches(stretch->columns, stretch->stored->length, length) &&
            reaches(stretch->rows, stretch->stored->height, height);
 }
@@ -46,6 +81,8 @@ int64_t gc_stretch_count(const gc_stretch *stretch, int64_t length, int64_t heig
     assert(gc_stretch_reaches(stretch, length, height));
     const gc_gains gains = gc_stretch_gains(stretch);
     const int64_t i = blocks_added(stretch->columns, stretch->stored->length, length);
+    if (stretch->is_triangle)
+        return gains.stored + i * gains.columns + i * (i - 1) / 2 * gains.crossing;
     const int64_t j = blocks_added(stretch->rows, stretch->stored->height, height);
     return gains.stored + i * gains.columns + j * gains.rows + i * j * gains.crossing;
 }
@@ -61,6 +98,11 @@ void gc_stretch_row(const gc_stretch *stretch, int64_t length, int64_t height, i
                     int64_t column, size_t count, char *cells) {
     assert(gc_stretch_reaches(stretch, length, height));
     assert(row >= 0 && row < height && column >= 0 && column + (int64_t)count <= length);
+    if (stretch->is_triangle) {
+        for (size_t k = 0; k < count; k++)
+            cells[k] = triangle_cell(stretch, length, row, column + (int64_t)k);
+        return;
+    }
     const gridcert_placement *stored = stretch->stored;
     const gc_seam seam = stretch->columns;
     const char *from =
@@ -132,12 +174,14 @@ static void write_seam(gc_seam seam, const char *word, gc_buffer *text) {
 
 void gc_stretch_write(const gc_stretch *stretch, gc_buffer *text) {
     const gridcert_placement *board = stretch->stored;
-    gc_buffer_printf(text, "%" PRId64 " %" PRId64 "\n", board->length, board->height);
+    if (!stretch->is_triangle) gc_buffer_printf(text, "%" PRId64 " ", board->length);
+    gc_buffer_printf(text, "%" PRId64 "\n", board->height);
     for (int64_t row = 0; row < board->height; row++) {
-        gc_buffer_append(text, board->cells + row * board->length, (size_t)board->length);
+        gc_buffer_append(text, board->cells + row * board->length,
+                         (size_t)(stretch->is_triangle ? row + 1 : board->length));
         gc_buffer_puts(text, "\n");
     }
-    write_seam(stretch->columns, "repeat-columns", text);
+    write_seam(stretch->columns, stretch->is_triangle ? "repeat" : "repeat-columns", text);
     write_seam(stretch->rows, "repeat-rows", text);
 }
 

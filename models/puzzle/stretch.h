@@ -15,6 +15,9 @@ typedef struct gc_seam {
 typedef struct gridcert_stretch {
     gridcert_placement *stored; /**< Legal. Whoever holds the stretch frees it. */
     gc_seam columns, rows;
+    /** A triangle has one seam, in `columns`, and its side is both its length and its height. A
+     * period may move between two of a cell's depths from the sides, if both stay `at` or more. */
+    bool is_triangle;
 } gc_stretch;
 
 /** Whether seams hold for the rectangle's rule and wrap. A slider sees past them, and round a short
@@ -22,7 +25,8 @@ typedef struct gridcert_stretch {
 bool gc_may_stretch(const gridcert_board *rectangle);
 
 /** With i more blocks of columns and j more of rows, each from -1, a stretch has
- *  `stored + i * columns + j * rows + i * j * crossing` Xs. */
+ *  `stored + i * columns + j * rows + i * j * crossing` Xs. A triangle with i more periods, from 0,
+ * has `stored + i * columns + i * (i - 1) / 2 * crossing`. */
 typedef struct gc_gains {
     int64_t stored, columns, rows, crossing;
 } gc_gains;
@@ -40,6 +44,9 @@ bool gc_stretch_reaches(const gc_stretch *stretch, int64_t length, int64_t heigh
 
 /** The Xs at a size that it reaches. */
 int64_t gc_stretch_count(const gc_stretch *stretch, int64_t length, int64_t height);
+
+/** The least side of a triangle that has room for a seam. */
+int64_t gc_least_triangle(const gridcert_rule *rule, gc_seam seam);
 
 /** Copies `count` cells of a row, from `column` on, of the board of a size that it reaches. */
 void gc_stretch_row(const gc_stretch *stretch, int64_t length, int64_t height, int64_t row,

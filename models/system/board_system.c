@@ -77,7 +77,7 @@ gridcert_status gc_board_system_lay(gc_system *system, const gridcert_board *boa
     gridcert_status status = begin(&self, system, gc_whole_window(board));
     for (int32_t site = 0; !status && site < system->site_count; site++)
         system->sites[site] = gc_site_for(board, site);
-    if (!status) status = gc_lay_constraints(&space, board, false, append, &self);
+    if (!status) status = gc_lay_constraints(&space, board, append, &self);
     gc_workspace_close(&space);
     hand_over(&self, system);
     return status;

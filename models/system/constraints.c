@@ -13,7 +13,6 @@ enum { WORK_PER_MARK = 8 };
 typedef struct laying {
     gc_workspace *space;
     const gridcert_board *board;
-    bool is_panel;
     gc_constraint_taker *take;
     void *context;
     gc_sight sight;
@@ -36,9 +35,11 @@ static gridcert_status hand_over(laying *self, gc_constraint constraint) {
                                                : GRIDCERT_OK;
 }
 
-static bool lies_on(const gridcert_board *board, gridcert_window window) {
-    return window.row >= 0 && window.row + window.rows <= board->height && window.column >= 0 &&
-           window.column + window.columns <= board->length;
+static bool reaches_out(const gridcert_board *board, gridcert_window box) {
+    const unsigned passed = (box.row < 0 ? GC_TOP : 0U) | (box.column < 0 ? GC_LEFT : 0U) |
+                            (box.row + box.rows > board->height ? GC_BOTTOM : 0U) |
+                            (box.column + box.columns > board->length ? GC_RIGHT : 0U);
+    return passed & board->open_sides;
 }
 
 /* Marks that want one cell to hold both things give a clause that always holds. */
@@ -47,7 +48,7 @@ static gridcert_status lay_copy(laying *self, const gc_pattern *pattern, gridcer
     const gridcert_window box = {at.row - anchor.row, at.column - anchor.column, pattern->rows,
                                  pattern->columns};
     GC_TRY(gc_workspace_spend(self->space, WORK_PER_MARK));
-    if (self->is_panel && !lies_on(self->board, box)) return GRIDCERT_OK;
+    if (reaches_out(self->board, box)) return GRIDCERT_OK;
     gc_literal literals[GRIDCERT_MAX_PATTERN_MARKS];
     gc_constraint clause = {.literals = literals};
     for (const gc_mark *mark = pattern->marks; mark < pattern->marks + pattern->mark_count;
@@ -109,7 +110,8 @@ static gridcert_status lay_count(laying *self, gridcert_position at) {
     const gridcert_window box = {at.row - reach, at.column - reach, 2 * reach + 1, 2 * reach + 1};
     GC_TRY(gc_workspace_spend(self->space, WORK_PER_MARK));
     if ((cell < 0) != (statement->subject == GC_NO_CELL)) return GRIDCERT_OK;
-    if (self->is_panel && (gc_slides(statement) || !lies_on(self->board, box))) return GRIDCERT_OK;
+    if ((self->board->open_sides && gc_slides(statement)) || reaches_out(self->board, box))
+        return GRIDCERT_OK;
     GC_TRY(look(self, at, 0, self->sight.steps.count));
     const int64_t in_sight = (int64_t)self->sight.cells.count;
     const gc_interval named = gc_named_counts(statement, in_sight);
@@ -172,15 +174,15 @@ static gridcert_status take_exchanged(void *context, gc_constraint *constraint) 
     return self->take(self->context, constraint);
 }
 
-gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *board, bool is_panel,
+gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *board,
                                    gc_constraint_taker *take, void *context) {
     assert(gc_area(board) <= GRIDCERT_MAX_CELLS);
     const gridcert_rule *rule = board->rule;
     if (rule->depth && board->stands_for)
-        return gc_lay_constraints(space, gc_given_board(board), false, take_exchanged,
+        return gc_lay_constraints(space, gc_given_board(board), take_exchanged,
                                   &(exchange){board, take, context});
     if (board->model) return gc_lay_rows(space, board, take, context);
-    laying self = {space, board, is_panel, take, context, .sight.board = board};
+    laying self = {space, board, take, context, .sight.board = board};
     for (int64_t row = 0; rule->pattern_count && row < board->height; row++)
         for (int64_t column = 0; column < board->length; column++)
             for (size_t k = 0; k < rule->pattern_count; k++)

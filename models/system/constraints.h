@@ -17,8 +17,8 @@ typedef gridcert_status gc_constraint_taker(void *context, gc_constraint *constr
  * caller. A constraint with no literal says that no placement is legal. The board has at most
  * GRIDCERT_MAX_CELLS.
  *
- *  With `is_panel`, only those that hold wherever the board is part of a larger one. */
-gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *board, bool is_panel,
+ *  It lays only those that hold whatever lies past the board's open sides. */
+gridcert_status gc_lay_constraints(gc_workspace *space, const gridcert_board *board,
                                    gc_constraint_taker *take, void *context);
 
 /** The site for a cell of a board in normal form. */

@@ -157,6 +157,7 @@ static void append_rest(gc_system *system, gc_constraint *constraint, const int3
     for (int32_t k = 0; k < constraint->size; k++) {
         const gc_literal literal = {fates[constraint->literals[k].site],
                                     constraint->literals[k].weight};
+        if (literal.site == GC_FATE_LEFT_OUT) return;
         if (literal.site >= 0)
             constraint->literals[kept++] = literal;
         else
@@ -192,6 +193,7 @@ static gridcert_status lay_sites(laying *self, const gridcert_board *board, int6
         self->fates[k] = cell == GC_FREE ? system->site_count
                          : cell == GC_X  ? GC_FATE_X
                                          : GC_FATE_EMPTY;
+        if (cell == GC_LEFT_OUT) self->fates[k] = GC_FATE_LEFT_OUT;
         if (cell == GC_FREE) system->sites[system->site_count++] = gc_site_for(board, k);
         GC_TRY(gc_workspace_spend(self->space, WORK_PER_MARK));
     }
@@ -219,7 +221,7 @@ static gridcert_status lay_constraint(void *context, gc_constraint *constraint) 
 /* Makes a panel a board of its own, whose cells are the workspace's. */
 static gridcert_status crop(gc_workspace *space, const gridcert_board *board, gridcert_window panel,
                             gridcert_board *own) {
-    *own = (gridcert_board){panel.columns, panel.rows, .rule = board->rule};
+    *own = (gridcert_board){panel.columns, panel.rows, board->rule, .open_sides = GC_ALL_SIDES};
     if (board->cells) GC_TAKE(space, own->cells, gc_area(own));
     for (int64_t row = 0; board->cells && row < panel.rows; row++)
         memcpy(own->cells + row * panel.columns,
@@ -241,7 +243,7 @@ gridcert_status gc_system_lay(gc_workspace *space, const gridcert_board *board,
     GC_TRY(lay_sites(&self, &own, required));
     if (board->rule->is_general) GC_TAKE(space, system->weights, self.member_room);
     GC_TRY(resize(space, system, self.constraint_room, self.member_room));
-    GC_TRY(gc_lay_constraints(space, &own, panel != NULL, lay_constraint, &self));
+    GC_TRY(gc_lay_constraints(space, &own, lay_constraint, &self));
     gc_workspace_release(space, self.fates);
     if (panel) gc_workspace_release(space, own.cells);
     return minimise(space, system);

@@ -50,7 +50,7 @@ static gridcert_status take(void *context, gc_constraint *constraint) {
 
 static gridcert_status lay(gc_workspace *space, const gridcert_board *board, packer *self) {
     GC_TAKE(space, self->taken, gc_area(board));
-    return gc_lay_constraints(space, board, false, take, self);
+    return gc_lay_constraints(space, board, take, self);
 }
 
 static bool is_small(const gridcert_board *board) {

@@ -232,7 +232,7 @@ static gridcert_status add_wide_case(gc_theorem_draft *draft, gc_width *cases, i
     const crystal_choice choice = choose_crystal(draft, board, period, period);
     if (choice.after_steps < wanted.stored + wanted.columns + wanted.rows + wanted.crossing)
         return GRIDCERT_UNDECIDED;
-    gc_stretch laid = {lay(&choice, board), {.period = period}, {.period = period}};
+    gc_stretch laid = {lay(&choice, board), .columns.period = period, .rows.period = period};
     if (!laid.stored) return gc_out_of_memory(error);
     const bool stretches = gc_stretch_find_seams(&laid, draft->rule, wanted);
     GC_TRY(gc_width_add(cases, laid, error));

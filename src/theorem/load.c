@@ -17,6 +17,7 @@ void gridcert_theorem_free(gridcert_theorem *theorem) {
     free((void *)theorem->statement);
     free((void *)theorem->text);
     free((void *)theorem->formula);
+    free((void *)theorem->outlook);
     free(theorem);
 }
 
@@ -56,7 +57,7 @@ static gridcert_status verify(gridcert_theorem *self, const gc_budget *budget,
     check_report_release(&report);
     if (!self->statement)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "it is no theorem, but proves %s", self->claim);
-    self->rule = rule_of(self->statement);
+    self->rule = self->statement->marks.count ? rule_of(self->statement) : gc_rule_copy(gc_run_rule(2));
     SHA256Data((const uint8_t *)self->text, self->size, self->sha256);
     return has_formula && self->rule ? GRIDCERT_OK : gc_out_of_memory(error);
 }

@@ -36,6 +36,13 @@ char *check_free_cells(checker *self, int64_t length, int64_t height) {
     return cells;
 }
 
+char *check_triangle_cells(checker *self, int64_t side) {
+    char *cells = check_free_cells(self, side, side);
+    for (int64_t row = 0; row < side; row++)
+        memset(cells + row * side + row + 1, '#', (size_t)(side - row - 1));
+    return cells;
+}
+
 /* A grid is tested for 64 copies of a pattern at once. A plane has a bit for each position, which
  * says whether it holds the character `wanted`. */
 static uint64_t *new_plane(checker *self, const check_board *grid, char wanted) {

@@ -10,9 +10,8 @@
 
 enum { MOST_DEPTH = 64, CELLS_PER_CHARGE = 1 << 8 };
 
-/* Reads a SHA-256, and returns the maximum that the theorem with that hash gives. */
-static int64_t cited_value(checker *self, const check_board *board) {
-
+/* Reads a SHA-256, and returns the theorem with that hash. */
+static const check_theorem *read_cited(checker *self, const check_board *board) {
     REQUIRE(self, !board->cells, "the theorem is about rectangles, not shapes");
     REQUIRE(self, board->wrap == CHECK_WRAP_NONE, "the theorem is about boards on a plane");
     if (board->rule->run != 3) check_needs_version(self, 2, "proof theorem");
@@ -24,10 +23,24 @@ static int64_t cited_value(checker *self, const check_board *board) {
     const check_theorem *theorem =
         request->find_theorem ? request->find_theorem(request->context, hash) : NULL;
     REQUIRE(self, theorem, "found no verified theorem with the SHA-256 %s", hash);
-    REQUIRE(self, check_theorem_is_about(theorem, board->rule), "the theorem has another rule");
-    int64_t value = check_theorem_value(theorem, board->length, board->height);
-    REQUIRE(self, value >= 0, "the theorem does not cover this board");
+    return theorem;
+}
+
+/* The most Xs that it gives a board. Only the claim's own rule may be general. */
+static int64_t value_by(checker *self, const check_theorem *theorem, const check_board *board,
+                        bool is_triangle) {
+    REQUIRE(self,
+            board->rule->is_general ? check_theorem_has_puzzle(theorem, self->report->rule)
+                                    : check_theorem_is_about(theorem, board->rule),
+            "the theorem has another rule");
+    const int64_t value = check_theorem_value(theorem, board->length, board->height);
+    REQUIRE(self, value >= 0 && theorem->has_triangles == is_triangle,
+            "the theorem does not cover this board");
     return value;
+}
+
+static int64_t cited_value(checker *self, const check_board *board) {
+    return value_by(self, read_cited(self, board), board, false);
 }
 
 typedef struct proof_rule {
@@ -132,7 +145,7 @@ static int64_t count_stretched(checker *self, const check_board *board) {
     for (int64_t n = 0; n < board->rule->statement_count; n++)
         REQUIRE(self, check_lands_apart(board, &board->rule->statements[n]),
                 "a move meets itself round the wrap, so a seam does not hold");
-    const check_stretch stretch = check_read_stretch(self, board);
+    const check_stretch stretch = check_read_stretch(self, board, false);
     const int64_t count = check_stretch_count(&stretch, board->length, board->height);
     REQUIRE(self, count >= 0, "whole blocks do not take the witness to the board's size");
     return count;
@@ -156,9 +169,13 @@ static int64_t read_witness(checker *self, const check_board *board) {
 /* The theorem gives both bounds, so there is no witness. */
 static void check_citation(checker *self, const check_board *board, check_report *claim) {
     REQUIRE(self, !claim->count, "the theorem proves no count");
+    REQUIRE(self, claim->outline != CHECK_TRIANGLE || !claim->symmetries,
+            "the theorem proves no symmetries of a triangle");
     check_expect(self, "theorem");
     leave_unless_wanted(self, "theorem");
-    int64_t value = cited_value(self, board);
+    const check_theorem *theorem = read_cited(self, board);
+    int64_t value = value_by(self, theorem, board, claim->outline == CHECK_TRIANGLE);
+    if (board->rule->is_general) value = check_theorem_goal(theorem, board->length, board->height);
     REQUIRE(self, value == claim->lower && value == claim->upper, "the theorem gives %" PRId64,
             value);
     claim->proof = "theorem";
@@ -220,7 +237,7 @@ static void check_all(checker *self) {
         if (request->wants && !request->wants(request->wants_context, claim, read.board.cells))
             check_leave(self, CHECK_OTHER_RULE, "another claim");
         int64_t most = CHECK_NO_BOARD;
-        if (!read.board.rule->is_general && check_accept(self, "proof"))
+        if (read.is_cited && check_accept(self, "proof"))
             check_citation(self, &read.board, claim);
         else
             most = check_both_bounds(self, &read, claim->count);

@@ -62,7 +62,10 @@ typedef struct check_request {
     /** Is shown a board's claim, and a shape's cells, before anything is proven. False ends the
      *  check as CHECK_OTHER_RULE, and so does a theorem. May be NULL. */
     bool (*wants)(void *context, const struct check_report *claim, const char *cells);
-    void *wants_context;
+    /** Is told of each case of a theorem that its bands or its ring leave open, and of the Xs that
+     *  they allow there, before the theorem is rejected for that. May be NULL. */
+    void (*falls_short)(void *context, int64_t length, int64_t height, int64_t most);
+    void *wants_context;                   /**< For both. */
     const struct check_listener *listener; /**< Is shown the steps of a proof. May be NULL. */
 } check_request;
 
@@ -106,6 +109,8 @@ void check_report_release(check_report *report);
 
 /* What a verified theorem says. */
 
+/** A triangle has one seam, in place of that of the columns, and all three sides grow together. Its
+ * `column_gain` is what the first period adds, and each adds `crossing_gain` more than the last. */
 typedef struct check_stretch {
     int64_t length, height;
     const char *cells;                 /**< In the checker's memory. */
@@ -113,9 +118,18 @@ typedef struct check_stretch {
     int64_t column_period, row_period; /**< 0 for no seam. */
     /** The Xs of the whole, of each block, and of the cells that are in both blocks. */
     int64_t count, column_gain, row_gain, crossing_gain;
+    bool is_triangle;
 } check_stretch;
 
-typedef enum check_piece_kind { CHECK_PROVEN, CHECK_OF_STRIP, CHECK_CUT } check_piece_kind;
+/** The sides of a rectangle. A set of them is their sum. */
+enum { CHECK_TOP = 1, CHECK_BOTTOM = 2, CHECK_LEFT = 4, CHECK_RIGHT = 8, CHECK_ALL_SIDES = 15 };
+
+typedef enum check_piece_kind {
+    CHECK_PROVEN,
+    CHECK_OF_STRIP,
+    CHECK_OF_REGION,
+    CHECK_CUT
+} check_piece_kind;
 
 /** No legal placement on `length` by `height` cells has more than `bound` Xs. */
 typedef struct check_piece {
@@ -126,7 +140,10 @@ typedef struct check_piece {
     size_t proof_begin, proof_end; /**< Where its own proof stands in the text, if it has one. */
     check_piece_kind kind;
     bool is_tall;
-    bool holds_inside; /**< Whether it also bounds such a rectangle inside a larger board. */
+    /** It also bounds such a rectangle in a larger board, if these sides lie on the border. */
+    unsigned borders;
+    int64_t
+        thickness; /**< If it is not 0, it bounds just the L of so many last rows and columns. */
 } check_piece;
 
 enum {
@@ -138,9 +155,10 @@ enum {
 /** An optimal board of one size, and of those that whole steps make from it. */
 typedef struct check_case {
     int64_t length, height;
-    int64_t longer, higher; /**< The steps, in columns and in rows; 0 for none. */
-    check_stretch board;    /**< All zeros if no placement is legal. Its `cells` are NULL... */
-    size_t cells;           /**< ...for they stand at this offset in the theorem. */
+    int64_t longer, higher;      /**< The steps, in columns and in rows; 0 for none. */
+    check_stretch board;         /**< All zeros if no placement is legal. Its `cells` are NULL... */
+    size_t cells;                /**< ...for they stand at this offset in the theorem. */
+    int64_t cut_column, cut_row; /**< Where a dissection puts the slabs of each step. */
 } check_case;
 
 /** The boards of one height, or of one length if `is_tall`. Their other side is their extent. There
@@ -164,19 +182,28 @@ typedef struct check_list {
     int64_t count;
 } check_list;
 
-/** One block, which holds no pointers. */
+/** One block, which holds no pointers. Its Xs, in numbers and in boards, are those of the normal
+ * form. */
 struct check_theorem {
     size_t size;
-    int64_t run; /**< As in check_rule. */
+    /** The patterns that it is proven under: `run` as in check_rule, and `marks`. It has neither if
+     * it is proven under a puzzle's own rule. */
+    int64_t run;
+    /** The goal gives a board `per_cell` for each cell, and `per_x` for each X. */
+    int64_t per_cell, per_x;
     bool is_transposable;
     /** It covers the boards whose shorter side is from `least` to `most`; or if `has_one_height`,
-     *  those whose height is `most`. */
+     *  those whose height is `most`. Those from `first_open` to `last_open` are excepted. */
     bool has_one_height;
-    int64_t least, most;
-    /** If `period` is not 0, cases with both sides from `wide` on take that step both ways. */
+    int64_t least, most, first_open, last_open;
+    bool has_triangles; /**< If so, they are its boards, and have the cases of the width 1. */
+    /** If `period` is not 0, cases with both sides from `wide` on take that step both ways. If they
+     * are `peeled`, the shorter side only ever takes it together with the longer. */
+    bool is_peeled;
     int64_t wide, period;
     check_width widths[2][CHECK_THEOREM_WIDTHS]; /**< By `is_tall`, then by width. */
     check_list marks, cases, pieces;
+    check_list puzzle; /**< A report's `rule` and its terminator, if it is about a puzzle. */
 };
 
 static inline const void *check_theorem_at(const check_theorem *theorem, size_t offset) {
@@ -187,8 +214,12 @@ static inline const void *check_theorem_at(const check_theorem *theorem, size_t 
 const check_case *check_theorem_case(const check_theorem *theorem, int64_t length, int64_t height,
                                      bool *is_turned);
 
-/** The maximum for a rectangle; or CHECK_NO_BOARD or CHECK_NOT_COVERED, which are negative. */
+/** The most Xs for a size; or CHECK_NO_BOARD or CHECK_NOT_COVERED, which are negative. A triangle's
+ * side is both its length and its height. */
 int64_t check_theorem_value(const check_theorem *theorem, int64_t length, int64_t height);
+
+/** The goal's value there; CHECK_NO_VALUE in place of those two, or if it might not fit. */
+int64_t check_theorem_goal(const check_theorem *theorem, int64_t length, int64_t height);
 
 /* The steps of a SAT proof, for export. */
 
@@ -241,7 +272,7 @@ typedef enum check_outcome {
 typedef struct check_table_files {
     /** Checks one, and lends its report until the next call. */
     check_outcome (*check)(void *context, const char *name, const check_report **report);
-    /** The value that the theorem of that report gives a board; negative if it gives none. */
+    /** The value that the theorem of that report gives a board, or CHECK_NO_VALUE. */
     int64_t (*value)(void *context, const check_report *theorem, int64_t length, int64_t height);
 } check_table_files;
 

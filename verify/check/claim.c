@@ -73,15 +73,16 @@ static void read_maxx(checker *self, check_claim *claim, check_report *report, c
 
 /* Row r of a triangle has the columns 0 to r. A hexagon has those within its side of r. */
 static void read_hexagonal(checker *self, check_board *board, bool is_triangle, check_text *words) {
-    const int64_t side = check_number(self, 1, MOST_HEX_SIDE),
+    const int64_t side = check_number(self, 1, is_triangle ? INT32_MAX : MOST_HEX_SIDE),
                   size = is_triangle ? side : 2 * side - 1;
+    *board = (check_board){.length = size, .height = size};
+    check_append(self, words, " %s %" PRId64, is_triangle ? "triangle" : "hexagon", side);
+    if (is_triangle) return;
     char *cells = check_free_cells(self, size, size);
     for (int64_t row = 0; row < size; row++)
         for (int64_t column = 0; column < size; column++)
-            if (is_triangle ? column > row : llabs(column - row) >= side)
-                cells[row * size + column] = '#';
-    *board = (check_board){size, size, .cells = cells};
-    check_append(self, words, " %s %" PRId64, is_triangle ? "triangle" : "hexagon", side);
+            if (llabs(column - row) >= side) cells[row * size + column] = '#';
+    board->cells = cells;
 }
 
 static check_outline read_outline(checker *self, check_board *board, check_text *words) {
@@ -147,9 +148,7 @@ static void read_model(checker *self, check_claim *claim, check_report *report, 
     read_values(self, report);
 }
 
-static void read_puzzle(checker *self, check_claim *claim, check_report *report,
-                        check_text *words) {
-    check_board *board = &claim->board;
+void check_read_puzzle_rule(checker *self, check_claim *claim, check_text *words) {
     check_needs_version(self, 3, "puzzle");
     check_expect(self, "grid");
     const bool is_hex = claim->is_hex = check_accept(self, "hex");
@@ -161,11 +160,19 @@ static void read_puzzle(checker *self, check_claim *claim, check_report *report,
     check_rule *rule = check_read_general_rule(self, is_hex);
     REQUIRE(self, !((counted | rule->named) & ~rule->letters & ~CHECK_EMPTY),
             "the rule has a letter that is no piece and no tile");
+    rule->is_flat =
+        check_factor(claim, CHECK_X) == check_factor(claim, CHECK_EMPTY) && !rule->depth;
+    check_report_rule(self, rule, heading.data);
+    claim->board.rule = rule;
+}
+
+static void read_puzzle(checker *self, check_claim *claim, check_report *report,
+                        check_text *words) {
+    check_read_puzzle_rule(self, claim, words);
+    check_board *board = &claim->board;
+    const check_rule *rule = board->rule;
     const int64_t per_x = check_factor(claim, CHECK_X),
                   per_empty = check_factor(claim, CHECK_EMPTY);
-    rule->is_flat = per_x == per_empty && !rule->depth;
-    check_report_rule(self, rule, heading.data);
-
     report->outline = read_outline(self, board, words);
     board->rule = rule;
     board->wrap = check_read_wrap(self);
@@ -173,7 +180,8 @@ static void read_puzzle(checker *self, check_claim *claim, check_report *report,
     REQUIRE(self, factor <= INT64_MAX / (board->length * board->height),
             "the goal's values do not fit in 63 bits");
     read_values(self, report);
-    check_append(self, words, "%s rule %" PRId64, is_hex && !board->cells ? " hex" : "",
+    const bool says_hex = claim->is_hex && report->outline != CHECK_TRIANGLE && !board->cells;
+    check_append(self, words, "%s rule %" PRId64, says_hex ? " hex" : "",
                  rule->tile_count + rule->pattern_count + rule->statement_count);
 }
 
@@ -194,7 +202,7 @@ static void read_shape(checker *self, check_board *board) {
         check_say(self, "c %.*s\n", (int)board->length, board->cells + row * board->length);
 }
 
-static void weigh_cells(check_claim *claim) {
+void check_weigh_cells(check_claim *claim) {
     const int64_t per_x = check_factor(claim, CHECK_X),
                   per_empty = check_factor(claim, CHECK_EMPTY);
     const bool is_exchanged = check_favours_empty(claim);
@@ -214,15 +222,21 @@ check_claim check_read_claim(checker *self, check_report *report) {
     read_counts(self, report);
     if (report->outline == CHECK_SHAPE) read_shape(self, board);
 
+    claim.found = claim.is_fewest ? report->upper : report->lower;
+    claim.bound = claim.is_fewest ? report->lower : report->upper;
+    claim.is_cited = claim.found != CHECK_NO_VALUE && check_peek(self, "proof");
+
+    /* A citation needs no cells, so its triangle may be of any size. */
+    if (report->outline == CHECK_TRIANGLE && !claim.is_cited) {
+        REQUIRE(self, board->length <= MOST_HEX_SIDE, "only a citation has so large a triangle");
+        board->cells = check_triangle_cells(self, board->length);
+    }
     claim.cell_count = board->length * board->height;
     for (int64_t k = 0; board->cells && k < board->length * board->height; k++)
         claim.cell_count -= board->cells[k] == '#';
-    if (!board->rule->depth) weigh_cells(&claim);
+    if (!board->rule->depth) check_weigh_cells(&claim);
     if (board->rule->depth && !claim.model) check_lay_model(self, &claim);
     report->has_model = claim.model;
-
-    claim.found = claim.is_fewest ? report->upper : report->lower;
-    claim.bound = claim.is_fewest ? report->lower : report->upper;
 
     report->length = board->length;
     report->height = board->height;

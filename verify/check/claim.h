@@ -2,7 +2,7 @@
 #ifndef CHECK_CLAIM_H
 #define CHECK_CLAIM_H
 
-#include "core.h"
+#include "state.h"
 
 enum { CHECK_MAX_TURNS = 12 };
 
@@ -17,10 +17,20 @@ typedef struct check_claim {
     int64_t base, unit, total;
     /** The value of the witness, and that which no board may beat. Each may be CHECK_NO_VALUE. */
     int64_t found, bound;
+    /** Whether a proof stands in place of the witness. A triangle then has no `cells`, and its
+     * `cell_count` and `total` are those of a square. */
+    bool is_cited;
 } check_claim;
 
 /** Reads from after `claim` to before the witness, and fills in the report. */
 check_claim check_read_claim(checker *self, check_report *report);
+
+/** Reads a puzzle's lattice, goal and rule, which the report gets too. Appends the goal to `words`.
+ */
+void check_read_puzzle_rule(checker *self, check_claim *claim, check_text *words);
+
+/** Sets `base`, `unit` and `total` from `cell_count`, for a rule with no depth. */
+void check_weigh_cells(check_claim *claim);
 
 static inline int64_t check_factor(const check_claim *claim, int content) {
     return claim->factors[__builtin_ctz((unsigned)content)];

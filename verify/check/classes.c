@@ -20,43 +20,11 @@ typedef struct motion {
     check_offset shift;
 } motion;
 
-/* An odd turn first exchanges rows and columns. Half its number of rotations follow. */
 static check_offset moved(const motion *self, int64_t row, int64_t column) {
-    check_offset at = self->turn % 2 ? (check_offset){column, row} : (check_offset){row, column};
-    for (int k = 0; k < self->turn / 2; k++)
-        at = (check_offset){at.right, self->claim->is_hex ? at.right - at.down : -at.down};
+    const check_offset at =
+        check_turn((check_offset){row, column}, self->turn, self->claim->is_hex);
     check_spend(self->check, 16);
     return (check_offset){at.down + self->shift.down, at.right + self->shift.right};
-}
-
-static int compare_marks(const void *first, const void *second) {
-    const check_mark *a = first, *b = second;
-    return a->row != b->row ? a->row - b->row : a->column - b->column;
-}
-
-/* Whether each pattern, turned, is one of them. Statements have every turn of their steps. */
-static bool keeps_patterns(const motion *self, const check_pattern *all, int64_t count) {
-    bool is_kept = true;
-    for (int64_t n = 0; is_kept && n < count; n++) {
-        const int64_t size = all[n].mark_count;
-        check_mark marks[CHECK_MAX_MARKS];
-        for (int64_t k = 0; k < size; k++) {
-            const check_offset at = moved(self, all[n].marks[k].row, all[n].marks[k].column);
-            marks[k] = (check_mark){(int32_t)at.down, (int32_t)at.right, all[n].marks[k].kind};
-        }
-        qsort(marks, (size_t)size, sizeof *marks, compare_marks);
-        is_kept = false;
-        for (int64_t m = 0; !is_kept && m < count; m++) {
-            const check_mark *other = all[m].marks;
-            int64_t k = 0;
-            for (is_kept = all[m].mark_count == size; is_kept && k < size; k++)
-                is_kept = other[k].kind == marks[k].kind &&
-                          other[k].row - other->row == marks[k].row - marks->row &&
-                          other[k].column - other->column == marks[k].column - marks->column;
-            check_spend(self->check, 4 + 2 * (uint64_t)k);
-        }
-    }
-    return is_kept;
 }
 
 /* Rows and columns must stay as they are, or change places on a square torus. */
@@ -179,7 +147,7 @@ static void check_classes(checker *self, const motion *group, const check_report
 
     const check_board normal = check_normal_board(self, group->claim);
     int64_t required = 0;
-    const check_system system = check_board_system(self, &normal, false, true, &required);
+    const check_system system = check_board_system(self, &normal, true, &required);
     for (int k = 0; k < report->symmetries; k++) {
         add_fixed(&group[k], &normal, &system, most - required, all, sum, limbs);
         check_natural_add(product, claimed, limbs);
@@ -198,8 +166,7 @@ void check_turns(checker *self, const check_claim *claim, const check_report *re
     for (int turn = 0; turn < turns; turn++) {
         motion *next = &group[order];
         *next = (motion){self, claim, turn, {0, 0}};
-        order += keeps_patterns(next, board->rule->patterns, board->rule->pattern_count) &&
-                 keeps_patterns(next, board->rule->tiles, board->rule->tile_count) &&
+        order += check_keeps_rule(self, board->rule, turn, claim->is_hex) &&
                  keeps_wrap(next, board) && keeps_cells(next, board);
     }
     REQUIRE(self, order == report->symmetries, "the number of symmetries is %d, not %d", order,

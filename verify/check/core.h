@@ -79,6 +79,10 @@ static inline int check_letter(char letter) {
     return letter == 'X' ? CHECK_X : letter >= 'A' && letter <= 'Z' ? CHECK_A << (letter - 'A') : 0;
 }
 
+typedef struct check_offset {
+    int64_t down, right;
+} check_offset;
+
 typedef struct check_mark {
     int32_t row, column; /**< From the pattern's top left corner. */
     char kind;           /**< See check_matches. */
@@ -132,6 +136,9 @@ typedef struct check_board {
     const char *cells;
     check_wrap wrap;
     const struct check_model *model; /**< If it is set, the cells stand for its variables. */
+    /** A set of sides, past which it may go on as part of a larger board. Only `parts` heeds it.
+     * There a cell may also be `?`, which is left out with all its constraints. */
+    unsigned open_sides;
 } check_board;
 
 /** The rule of `run` Xs in a row, column or diagonal. */
@@ -147,6 +154,13 @@ enum { CHECK_ALPHABET_SIZE = 32 };
 
 /** Writes the letters of a set of contents, and then the four characters or fewer of `more`. */
 const char *check_spell(int letters, const char *more, char alphabet[CHECK_ALPHABET_SIZE]);
+
+/** Turn t exchanges rows and columns if t is odd, and then makes t / 2 of the lattice's least
+ * rotations. */
+check_offset check_turn(check_offset at, int turn, bool is_hex);
+
+/** Whether a turn takes each pattern, tile and move of the rule to one of them. */
+bool check_keeps_rule(checker *self, const check_rule *rule, int turn, bool is_hex);
 
 /** The rule with Xs and empty cells exchanged. */
 const check_rule *check_exchange_rule(checker *self, const check_rule *rule);
@@ -178,6 +192,9 @@ check_board check_cut_down(const check_board *rectangle);
 /** The cells of a rectangle, in a new block. */
 char *check_free_cells(checker *self, int64_t length, int64_t height);
 
+/** Those of a triangle, whose row r has the columns 0 to r. */
+char *check_triangle_cells(checker *self, int64_t side);
+
 /** The number of Xs in `grid->cells`, which are from `X.#`. Rejects unless they are legal. */
 int64_t check_legal_count(checker *self, const check_board *grid);
 
@@ -200,6 +217,9 @@ typedef int64_t check_bounding(checker *self, const check_board *board);
 /** The same for a claim with a count. It also rejects unless `digits`, a decimal number with no
  *  leading zero, is the number of legal placements with just as many Xs as it returns. */
 typedef int64_t check_counting(checker *self, const check_board *board, const char *digits);
+
+/** Reads a `rule` that every legal placement on `board` is legal under. */
+const check_rule *check_read_patterns(checker *self, const check_board *board);
 
 check_bounding check_trivial_proof, check_rectangle_proof, check_patterns_proof;
 check_bounding check_sat_proof, check_ilp_proof, check_profile_proof, check_dp_proof;

@@ -138,8 +138,13 @@ static const known_theorem *try_folders(check_session *session, const char *name
 }
 
 static const check_theorem *find_theorem(void *context, const char *hash) {
-    static const char *const names[] = {"theorem.cert", "theorem-run2.cert", "theorem-run4.cert",
-                                        "theorem-run5.cert", "theorem-run7.cert"};
+    static const char *const names[] = {"theorem.cert",
+                                        "theorem-run2.cert",
+                                        "theorem-run4.cert",
+                                        "theorem-run5.cert",
+                                        "theorem-run7.cert",
+                                        "theorem-cover.cert",
+                                        "theorem-cover-triangles.cert"};
     check_session *session = context;
     const known_theorem *known = session->theorems;
     while (known && strcmp(known->hash, hash) != 0) known = known->next;
@@ -200,7 +205,7 @@ static check_outcome check_row_file(void *context, const char *name, const check
 
 static int64_t value_in(void *context, const check_report *report, int64_t length, int64_t height) {
     (void)context;
-    return check_theorem_value(report->theorem, length, height);
+    return check_theorem_goal(report->theorem, length, height);
 }
 
 check_outcome check_argument(check_session *session, const char *path, check_report *report) {

@@ -99,7 +99,7 @@ void check_lay_model(checker *self, check_claim *claim) {
     REQUIRE(self, size <= CHECK_MAX_VARIABLES / rule->depth, "the model has more than %d variables",
             CHECK_MAX_VARIABLES);
     laying state = {self, board, check_alloc(self, (size_t)size, (size_t)rule->depth),
-                    check_lay(self, board, false)};
+                    check_lay(self, board)};
     int64_t *gains = check_alloc(self, (size_t)(size * rule->depth), sizeof *gains);
 
     /* A piece or a tile gains its factor, less that of the empty cells that it takes. No board

@@ -218,25 +218,23 @@ int64_t check_bound_system(checker *self, const check_board *board, check_system
     return bound;
 }
 
-int64_t check_bound_board(checker *self, const check_board *board, bool is_panel, uint32_t *ways,
-                          size_t limbs) {
+int64_t check_bound_board(checker *self, const check_board *board, uint32_t *ways, size_t limbs) {
     int64_t required = 0;
-    const check_system system =
-        check_board_system(self, board, is_panel, board->rule->is_general, &required);
+    const check_system system = check_board_system(self, board, board->rule->is_general, &required);
     return check_plus(required, check_bound_system(self, board, system, ways, limbs));
 }
 
 int64_t check_parts_proof(checker *self, const check_board *board) {
     if (!board->model && check_accept(self, "tiles")) return check_bound_tiles(self, board);
     uint32_t no_ways = 0;
-    return check_bound_board(self, board, false, &no_ways, 0);
+    return check_bound_board(self, board, &no_ways, 0);
 }
 
 int64_t check_parts_count(checker *self, const check_board *board, const char *digits) {
     size_t limbs = 0;
     const uint32_t *claimed = check_natural_parse(self, digits, &limbs);
     uint32_t *ways = check_natural_ones(self, 1, limbs);
-    int64_t bound = check_bound_board(self, board, false, ways, limbs);
+    int64_t bound = check_bound_board(self, board, ways, limbs);
     REQUIRE(self, memcmp(ways, claimed, limbs * sizeof *ways) == 0,
             "the count is not the number of boards with %" PRId64 " Xs", bound);
     return bound;

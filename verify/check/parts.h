@@ -27,10 +27,10 @@ check_system check_derive_system(checker *self, const check_system *from, int32_
 check_system check_quotient(checker *self, const check_system *from, const int32_t *images,
                             int32_t *worths);
 
-/** The system of a board's free cells, and in `required` the worth of its other Xs. `is_panel` is
- * as for check_lay. With `names_cells` the system has `cells`. */
-check_system check_board_system(checker *self, const check_board *board, bool is_panel,
-                                bool names_cells, int64_t *required);
+/** The system of a board's free cells, and in `required` the worth of its other Xs. With
+ * `names_cells` the system has `cells`. */
+check_system check_board_system(checker *self, const check_board *board, bool names_cells,
+                                int64_t *required);
 
 /** The maximum or CHECK_NO_BOARD, by eliminating the sites in order. With `limbs` above 0 it also
  * sets `ways` to the number of legal fillings that reach it. */
@@ -42,9 +42,8 @@ int64_t check_eliminate(checker *self, const check_system *system, uint32_t *way
 int64_t check_bound_system(checker *self, const check_board *board, check_system system,
                            uint32_t *ways, size_t limbs);
 
-/** The same for the Xs of `board`. `is_panel` is as for check_lay. */
-int64_t check_bound_board(checker *self, const check_board *board, bool is_panel, uint32_t *ways,
-                          size_t limbs);
+/** The same for the Xs of `board`. */
+int64_t check_bound_board(checker *self, const check_board *board, uint32_t *ways, size_t limbs);
 
 /** Reads what follows `tiles`. */
 int64_t check_bound_tiles(checker *self, const check_board *board);

@@ -145,9 +145,9 @@ check_system check_quotient(checker *self, const check_system *from, const int32
     return system;
 }
 
-check_system check_board_system(checker *self, const check_board *board, bool is_panel,
-                                bool names_cells, int64_t *required) {
-    check_system laid = check_lay(self, board, is_panel);
+check_system check_board_system(checker *self, const check_board *board, bool names_cells,
+                                int64_t *required) {
+    check_system laid = check_lay(self, board);
     const size_t size = (size_t)laid.site_count;
     if (board->rule->is_flat) laid.worth = 0;
     if (names_cells) laid.cells = check_alloc(self, size, sizeof *laid.cells);
@@ -158,6 +158,7 @@ check_system check_board_system(checker *self, const check_board *board, bool is
     for (size_t cell = 0; board->cells && cell < size; cell++) {
         if (board->cells[cell] != '.')
             fates[cell] = board->cells[cell] == 'X' ? CHECK_FATE_X : CHECK_FATE_EMPTY;
+        if (board->cells[cell] == '?') fates[cell] = CHECK_FATE_LEFT_OUT;
         if (board->cells[cell] == 'X') *required += laid.worth;
     }
     const check_system system = check_derive_system(self, &laid, fates);

@@ -1,4 +1,4 @@
-/* A board cut into tiles. A tile has the constraints that check_lay gives a panel. Those hold on
+/* A board cut into tiles. All the sides of a tile are open. So its constraints hold on
  * the board too, and they depend on the tile's cells alone, so equal tiles have equal bounds. */
 #include "parts.h"
 
@@ -37,7 +37,7 @@ static int64_t bound_tile(checker *self, tile_trie *trie, const check_board *til
     }
     tile_node *known = &trie->nodes[node];
     uint32_t no_ways = 0;
-    if (!known->has_bound) known->bound = check_bound_board(self, tile, true, &no_ways, 0);
+    if (!known->has_bound) known->bound = check_bound_board(self, tile, &no_ways, 0);
     known->has_bound = true;
     return known->bound;
 }
@@ -46,7 +46,7 @@ int64_t check_bound_tiles(checker *self, const check_board *board) {
     int64_t rows = check_number(self, 1, INT32_MAX);
     int64_t columns = check_number(self, 1, INT32_MAX / rows);
     char *cells = check_alloc(self, (size_t)rows, (size_t)columns);
-    check_board tile = {.rule = board->rule, .cells = cells, .wrap = CHECK_WRAP_NONE};
+    check_board tile = {.rule = board->rule, .cells = cells, .open_sides = CHECK_ALL_SIDES};
     tile_trie trie = {check_grow(self, NULL, 0, sizeof *trie.nodes), 1};
     int64_t bound = 0;
     /* On a rectangle, all the tiles of one size are taken in one step. */

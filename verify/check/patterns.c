@@ -62,17 +62,22 @@ static bool is_stated(checker *self, const check_board *board, const check_patte
     return false;
 }
 
+const check_rule *check_read_patterns(checker *self, const check_board *board) {
+    const check_rule *rule =
+        check_read_rule(self, board->length > board->height ? board->length : board->height);
+    for (int64_t n = 0; n < rule->pattern_count; n++) {
+        const check_pattern *pattern = &rule->patterns[n];
+        REQUIRE(self, is_drawn(self, board->rule, pattern) || is_stated(self, board, pattern),
+                "the puzzle does not forbid pattern %" PRId64, n + 1);
+    }
+    return rule;
+}
+
 int64_t check_patterns_proof(checker *self, const check_board *board) {
     REQUIRE(self,
             !board->cells || !memchr(board->cells, '_', (size_t)(board->length * board->height)),
             "patterns know no cell that must stay empty");
     check_board relaxed = *board;
-    relaxed.rule =
-        check_read_rule(self, board->length > board->height ? board->length : board->height);
-    for (int64_t n = 0; n < relaxed.rule->pattern_count; n++) {
-        const check_pattern *pattern = &relaxed.rule->patterns[n];
-        REQUIRE(self, is_drawn(self, board->rule, pattern) || is_stated(self, board, pattern),
-                "the puzzle does not forbid pattern %" PRId64, n + 1);
-    }
+    relaxed.rule = check_read_patterns(self, board);
     return check_proof(self, &relaxed);
 }

@@ -11,10 +11,6 @@ typedef struct check_amount {
     int64_t number, parts;
 } check_amount;
 
-typedef struct check_offset {
-    int64_t down, right;
-} check_offset;
-
 typedef struct check_statement {
     int subject, object; /**< Sets of contents; `outside` is CHECK_NO_CELL. */
     check_amount least, most;

@@ -164,7 +164,7 @@ static check_step read_lemma(checker *self, const check_step *claim) {
     REQUIRE(self, !claim->board.model, "each lemma of a model is a window of it");
     lemma.board.wrap = CHECK_WRAP_NONE;
     lemma.board.cells = check_grid(self, lemma.board.length, lemma.board.height);
-    lemma.system = check_lay(self, &lemma.board, false);
+    lemma.system = check_lay(self, &lemma.board);
     return lemma;
 }
 
@@ -190,7 +190,7 @@ static void prove_step(checker *self, check_step *step, const check_step *lemmas
 
 int64_t check_steps(checker *self, const check_board *board, check_refuter *refute) {
     limit_cells(self, board);
-    check_step claim = {.board = *board, .system = check_lay(self, board, false)};
+    check_step claim = {.board = *board, .system = check_lay(self, board)};
     check_step *lemmas = check_grow(self, NULL, 0, sizeof *lemmas);
     int64_t count = 0;
     while (check_accept(self, "lemma")) {

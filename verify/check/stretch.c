@@ -33,13 +33,22 @@ int64_t check_block_count(const check_board *board, int64_t row, int64_t rows, i
     return count;
 }
 
-check_stretch check_read_stretch(checker *self, const check_board *puzzle) {
+int64_t check_take_cells(checker *self, check_board *board, char *cells, bool exchanges) {
+    board->cells = cells;
+    check_legal_count(self, board);
+    for (int64_t k = 0; exchanges && k < board->length * board->height; k++)
+        if (cells[k] != '#') cells[k] = cells[k] == 'X' ? '.' : 'X';
+    return check_block_count(board, 0, board->height, 0, board->length);
+}
+
+check_stretch check_read_stretch(checker *self, const check_board *puzzle, bool exchanges) {
     check_board board = *puzzle;
     check_stretch read = {0};
     read.length = board.length = check_number(self, 1, INT32_MAX);
     read.height = board.height = check_number(self, 1, INT32_MAX);
-    read.cells = board.cells = check_drawing(self, board.length, board.height, "X.");
-    read.count = check_legal_count(self, &board);
+    char *cells = check_drawing(self, board.length, board.height, "X.");
+    read.count = check_take_cells(self, &board, cells, exchanges);
+    read.cells = cells;
     if (check_accept(self, "repeat-columns")) {
         read.column_at = check_number(self, 0, INT32_MAX);
         read.column_period = check_number(self, 1, INT32_MAX);
@@ -68,6 +77,10 @@ static bool reaches(int64_t stored, int64_t period, int64_t side, int64_t *block
 int64_t check_stretch_count(const check_stretch *stretch, int64_t length, int64_t height) {
     int64_t across = 0, down = 0;
     if (!reaches(stretch->length, stretch->column_period, length, &across)) return -1;
+    if (stretch->is_triangle && across < 0) return -1;
+    if (stretch->is_triangle)
+        return stretch->count + across * stretch->column_gain +
+               across * (across - 1) / 2 * stretch->crossing_gain;
     if (!reaches(stretch->height, stretch->row_period, height, &down)) return -1;
     const int64_t row_gain = stretch->row_gain + across * stretch->crossing_gain;
     return stretch->count + across * stretch->column_gain + down * row_gain;

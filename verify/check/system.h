@@ -110,8 +110,8 @@ int32_t check_copy_at(const check_board *board, const check_pattern *pattern, in
  * indices of all positions, `#` included, and what the board's cells require is not among them.
  * Under a rule with a depth they are variables.
  *
- *  With `is_panel`, only those that hold wherever the board is part of a larger one. */
-check_system check_lay(checker *self, const check_board *board, bool is_panel);
+ *  It lays only those that hold whatever lies past the board's open sides. */
+check_system check_lay(checker *self, const check_board *board);
 
 /** Stops the check unless the flat indices of a board fit in a term. */
 void check_may_number(checker *self, const check_board *board);

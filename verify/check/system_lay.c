@@ -43,22 +43,23 @@ int32_t check_copy_at(const check_board *board, const check_pattern *pattern, in
 typedef struct laying {
     checker *check;
     const check_board *board;
-    bool is_panel;
     check_system system;
     check_sight sight;
 } laying;
 
-/* Whether the rows and columns from a top left corner on all lie within the board's sides. */
-static bool lies_within(const check_board *board, int64_t top, int64_t left, int64_t rows,
+/* Whether the rows and columns from a top left corner on reach past an open side. */
+static bool reaches_out(const check_board *board, int64_t top, int64_t left, int64_t rows,
                         int64_t columns) {
-    return top >= 0 && left >= 0 && top + rows <= board->height && left + columns <= board->length;
+    const unsigned open = board->open_sides;
+    return (open & CHECK_TOP && top < 0) || (open & CHECK_LEFT && left < 0) ||
+           (open & CHECK_BOTTOM && top + rows > board->height) ||
+           (open & CHECK_RIGHT && left + columns > board->length);
 }
 
 static void lay_copy(laying *self, const check_pattern *pattern, int64_t row, int64_t column) {
     check_spend(self->check, 8 + 4 * (uint64_t)pattern->mark_count);
-    if (self->is_panel &&
-        !lies_within(self->board, row - pattern->anchor.row, column - pattern->anchor.column,
-                     pattern->rows, pattern->columns))
+    if (reaches_out(self->board, row - pattern->anchor.row, column - pattern->anchor.column,
+                    pattern->rows, pattern->columns))
         return;
     check_constraint clause = {.terms = check_terms(self->check, pattern->mark_count)};
     clause.size = check_copy_at(self->board, pattern, row, column, clause.terms);
@@ -94,10 +95,9 @@ static void lay_count(laying *self, const check_statement *statement, check_offs
     const int64_t cell = check_cell_at(self->board, at.down, at.right), reach = statement->reach;
     check_spend(self->check, 8);
     if ((cell < 0) != (statement->subject == CHECK_NO_CELL)) return;
-    /* On a larger board, a place near a panel's border has more in sight. */
-    if (self->is_panel &&
-        (statement->slides || !lies_within(self->board, at.down - reach, at.right - reach,
-                                           2 * reach + 1, 2 * reach + 1)))
+    /* On a larger board, a place near an open side has more in sight. */
+    if ((self->board->open_sides && statement->slides) ||
+        reaches_out(self->board, at.down - reach, at.right - reach, 2 * reach + 1, 2 * reach + 1))
         return;
     check_look(self->check, &self->sight, statement, at, 0, statement->step_count);
     const check_interval named = check_named_counts(statement, self->sight.count);
@@ -159,11 +159,11 @@ static check_system copy_system(checker *self, check_system system) {
     return system;
 }
 
-check_system check_lay(checker *self, const check_board *board, bool is_panel) {
+check_system check_lay(checker *self, const check_board *board) {
     if (board->model) return copy_system(self, board->model->system);
     const check_rule *rule = board->rule;
     check_may_number(self, board);
-    laying state = {self, board, is_panel, .system = check_new_system(self, rule->is_general, 1)};
+    laying state = {self, board, .system = check_new_system(self, rule->is_general, 1)};
     state.system.site_count = board->length * board->height * (rule->depth ? rule->depth : 1);
     for (int64_t row = 0; row < board->height; row++)
         for (int64_t column = 0; column < board->length; column++)

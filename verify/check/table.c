@@ -202,7 +202,7 @@ static check_report claim_for(checker *self, const check_row *row, const check_r
     check_report claim = *file;
     if (!file->proof) {
         claim.lower = table->files->value(table->request.context, file, row->length, row->height);
-        REQUIRE(self, claim.lower >= 0, "the theorem does not cover this board");
+        REQUIRE(self, claim.lower != CHECK_NO_VALUE, "the theorem does not cover this board");
         claim.upper = claim.lower;
         claim.proof = "theorem";
         return claim;

@@ -1,247 +1,195 @@
-/* Words a verified theorem in its shortest form. Every value that is printed is read back through
- * check_theorem_value. */
+/* A formula that the claim states.
+ *
+ *     sum    = term (("+" | "-") term)*
+ *     term   = factor (["*"] factor)* ["/" NUMBER]
+ *     factor = (NUMBER | side | "(" sum ")" | ("floor(" | "ceil(") term ")") ["^2"]
+ *
+ * On each class of sides modulo its period, it is a polynomial of degree 2 at most, where l >= h
+ * and where l <= h. So is the theorem's value on each of its own classes. Two such polynomials are
+ * equal if they agree after 0, 1 and 2 common periods in each direction. */
 #include "theorem.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { FEW_EXCEPTIONS = 3 }; /* in one width; with more, the width gets a line of its own */
+enum { MOST_NUMBER = 1000000, MOST_PERIOD = 1000, PERIODS_TRIED = 3, MOST_SIDE = 4096 };
 
-/* For wide boards, `divisor` times the maximum is area*l*h + A*l + B*h + E. */
-typedef struct wide_form {
-    int64_t period, divisor, area;
-    int64_t by_length[CHECK_THEOREM_WIDTHS];                      /* A, by h modulo the period */
-    int64_t by_height[CHECK_THEOREM_WIDTHS];                      /* B, by l */
-    int64_t constant[CHECK_THEOREM_WIDTHS][CHECK_THEOREM_WIDTHS]; /* E, by h and then l */
-} wide_form;
+static const int64_t most_value = INT64_C(1) << 50;
 
-static int64_t common_divisor(int64_t a, int64_t b) {
-    return b ? common_divisor(b, a % b) : a < 0 ? -a : a;
+typedef enum rounding { EXACT, DOWN, UP } rounding;
+
+typedef struct term {
+    int64_t value, degree, period;
+} term;
+
+typedef struct reading {
+    checker *check;
+    const char *at;
+    bool has_one_side;
+    int64_t length, height;
+} reading;
+
+static bool skip(reading *self, const char *text) {
+    const bool is_next = strncmp(self->at, text, strlen(text)) == 0;
+    if (is_next) self->at += strlen(text);
+    return is_next;
 }
 
-static int64_t value_at(const check_theorem *theorem, const check_width *cases, int64_t extent) {
-    return cases->is_tall ? check_theorem_value(theorem, cases->width, extent)
-                          : check_theorem_value(theorem, extent, cases->width);
+static int64_t common_period(checker *self, int64_t a, int64_t b) {
+    int64_t period = a;
+    while (period % b != 0 && period <= MOST_PERIOD) period += a;
+    REQUIRE(self, period <= MOST_PERIOD, "the formula's period is too long");
+    return period;
 }
 
-/* The least extent from which every `period` adds `gain`; past `cases->from` if there is none. */
-static int64_t start_of_period(const check_theorem *theorem, const check_width *cases,
-                               int64_t period, int64_t gain) {
-    int64_t from = cases->from + 2 * cases->period;
-    for (; from > cases->first; from--) {
-        const int64_t value = value_at(theorem, cases, from - 1);
-        if (value < 0 || value_at(theorem, cases, from - 1 + period) != value + gain) break;
-    }
-    return from;
+static int64_t take_number(reading *self) {
+    const size_t digits = strspn(self->at, "0123456789");
+    const int64_t number = digits ? strtoll(self->at, NULL, 10) : 0;
+    REQUIRE(self->check, number >= 1 && number <= MOST_NUMBER, "the formula cannot go on with `%s`",
+            self->at);
+    self->at += digits;
+    return number;
 }
 
-static void say_width(checker *self, const check_theorem *theorem, const check_width *cases) {
-    int64_t period = 0, gain = 0, from = INT64_MAX;
-    while (from > cases->from) {
-        check_spend(self, 100 * (uint64_t)(cases->from + cases->period));
-        period++;
-        gain =
-            value_at(theorem, cases, cases->from + period) - value_at(theorem, cases, cases->from);
-        from = start_of_period(theorem, cases, period, gain);
-    }
-    const char *along = cases->is_tall ? "h" : "l", *across = cases->is_tall ? "l" : "h";
-    check_say(self, "c %s = %" PRId64 ": ", across, cases->width);
-    check_say(self, cases->is_tall ? "f(l,h+%" PRId64 ")" : "f(l+%" PRId64 ",h)", period);
-    check_say(self, " = f(l,h) + %" PRId64 " for %s >= %" PRId64 "; from %s = %s on, f is", gain,
-              along, from, along, theorem->has_one_height ? "1" : across);
-    for (int64_t extent = cases->first; extent < from + period; extent++) {
-        const int64_t value = value_at(theorem, cases, extent);
-        if (value == CHECK_NO_BOARD)
-            check_say(self, " none");
-        else
-            check_say(self, " %" PRId64, value);
-    }
-    check_say(self, "\n");
+static term take_sum(reading *self);
+static term take_term(reading *self, rounding way);
+
+static term closed(reading *self, term inner) {
+    REQUIRE(self->check, skip(self, ")"), "the formula lacks a `)` before `%s`", self->at);
+    return inner;
 }
 
-/* The four values of a class give its terms. Its slabs make A depend on h alone, and B on l. */
-static void find_terms(const check_theorem *theorem, wide_form *form) {
-    const int64_t p = form->period = theorem->period, far = theorem->wide * p;
-    form->divisor = p * p;
-    for (int64_t h = far; h < far + p; h++)
-        for (int64_t l = far; l < far + p; l++) {
-            const int64_t value = check_theorem_value(theorem, l, h);
-            const int64_t longer = check_theorem_value(theorem, l + p, h) - value;
-            const int64_t higher = check_theorem_value(theorem, l, h + p) - value;
-            form->area = check_theorem_value(theorem, l + p, h + p) - value - longer - higher;
-            const int64_t a = form->by_length[h % p] = p * longer - form->area * h;
-            const int64_t b = form->by_height[l % p] = p * higher - form->area * l;
-            form->constant[h % p][l % p] = p * p * value - form->area * l * h - a * l - b * h;
-        }
+static term take_atom(reading *self) {
+    const int64_t l = self->length, h = self->height;
+    if (skip(self, "(")) return closed(self, take_sum(self));
+    if (skip(self, "floor(")) return closed(self, take_term(self, DOWN));
+    if (skip(self, "ceil(")) return closed(self, take_term(self, UP));
+    if (skip(self, self->has_one_side ? "n" : "l")) return (term){l, 1, 1};
+    if (!self->has_one_side && skip(self, "h")) return (term){h, 1, 1};
+    if (!self->has_one_side && skip(self, "max(l,h)")) return (term){l > h ? l : h, 1, 1};
+    if (!self->has_one_side && skip(self, "min(l,h)")) return (term){l < h ? l : h, 1, 1};
+    return (term){take_number(self), 0, 1};
 }
 
-static bool has_period(const wide_form *form, int64_t p) {
-    bool holds = form->period % p == 0;
-    for (int64_t h = 0; h < form->period; h++) {
-        holds &= form->by_length[h] == form->by_length[h % p];
-        holds &= form->by_height[h] == form->by_height[h % p];
-        for (int64_t l = 0; l < form->period; l++)
-            holds &= form->constant[h][l] == form->constant[h % p][l % p];
-    }
-    return holds;
+static term times(reading *self, term a, term b) {
+    REQUIRE(self->check, a.degree + b.degree <= 2, "the formula has a degree above 2");
+    REQUIRE(self->check, !b.value || llabs(a.value) <= most_value / llabs(b.value),
+            "the formula's values are too large");
+    return (term){a.value * b.value, a.degree + b.degree,
+                  common_period(self->check, a.period, b.period)};
 }
 
-/* Gives the form its least period, and lowest terms. */
-static void shorten(wide_form *form) {
-    int64_t period = 1, factor = common_divisor(form->divisor, form->area);
-    while (!has_period(form, period)) period++;
-    form->period = period;
-    for (int64_t h = 0; h < period; h++) {
-        factor = common_divisor(factor, common_divisor(form->by_length[h], form->by_height[h]));
-        for (int64_t l = 0; l < period; l++) factor = common_divisor(factor, form->constant[h][l]);
-    }
-    form->divisor /= factor;
-    form->area /= factor;
-    for (int64_t h = 0; h < period; h++) {
-        form->by_length[h] /= factor;
-        form->by_height[h] /= factor;
-        for (int64_t l = 0; l < period; l++) form->constant[h][l] /= factor;
-    }
+static term take_factor(reading *self) {
+    const term atom = take_atom(self);
+    return skip(self, "^2") ? times(self, atom, atom) : atom;
 }
 
-static bool fits(const check_theorem *theorem, const wide_form *form, const check_width *cases,
-                 int64_t extent) {
-    const int64_t l = cases->is_tall ? cases->width : extent;
-    const int64_t h = cases->is_tall ? extent : cases->width;
-    const int64_t p = form->period, value = check_theorem_value(theorem, l, h);
-    return value >= 0 && form->divisor * value == form->area * l * h + form->by_length[h % p] * l +
-                                                      form->by_height[l % p] * h +
-                                                      form->constant[h % p][l % p];
+/* Only a factor that does not start with a digit may do without its `*`. */
+static term take_term(reading *self, rounding way) {
+    term product = take_factor(self);
+    while (skip(self, "*") || *self->at == '(' || (*self->at >= 'a' && *self->at <= 'z'))
+        product = times(self, product, take_factor(self));
+    if (!skip(self, "/")) return product;
+    const int64_t divisor = take_number(self);
+    const int64_t rest = (product.value % divisor + divisor) % divisor;
+    REQUIRE(self->check, way != EXACT || !rest, "the formula is no whole number");
+    product.value = (product.value - rest) / divisor + (way == UP && rest);
+    product.period = common_period(self->check, product.period * divisor, 1);
+    return product;
 }
 
-/* Whether the form gives all but a few boards of a width. Both grow evenly with each common period,
- * so if they agree for two of those they agree for ever. */
-static bool is_regular(checker *self, const check_theorem *theorem, const wide_form *form,
-                       const check_width *cases) {
-    const int64_t end = cases->from + 2 * cases->period * form->period;
-    check_spend(self, 100 * (uint64_t)end);
-    for (int64_t extent = cases->first, exceptions = 0; extent < end; extent++) {
-        if (fits(theorem, form, cases, extent)) continue;
-        const bool has_value = value_at(theorem, cases, extent) >= 0;
-        if (!has_value || extent >= cases->from || ++exceptions > FEW_EXCEPTIONS) return false;
-    }
-    return true;
-}
-
-static void say_exceptions(checker *self, const check_theorem *theorem, const wide_form *form,
-                           const check_width *cases) {
-    /* A square is in both lists of its width. */
-    for (int64_t extent = cases->first + cases->is_tall; extent < cases->from; extent++)
-        if (!fits(theorem, form, cases, extent))
-            check_say(self, "c but f(%" PRId64 ",%" PRId64 ") = %" PRId64 "\n",
-                      cases->is_tall ? cases->width : extent,
-                      cases->is_tall ? extent : cases->width, value_at(theorem, cases, extent));
-}
-
-static bool has_terms(const int64_t *terms, int64_t count) {
-    while (count > 0 && terms[count - 1] == 0) count--;
-    return count > 0;
-}
-
-static void say_terms(checker *self, const int64_t *terms, int64_t count, int digits) {
-    for (int64_t k = 0; k < count; k++) check_say(self, " %*" PRId64, digits, terms[k]);
-    check_say(self, "\n");
-}
-
-static void say_constants(checker *self, const wide_form *form) {
-    int digits = snprintf(NULL, 0, "%" PRId64, form->period - 1);
-    for (int64_t h = 0; h < form->period; h++)
-        for (int64_t l = 0; l < form->period; l++) {
-            const int needed = snprintf(NULL, 0, "%" PRId64, form->constant[h][l]);
-            if (needed > digits) digits = needed;
-        }
-    check_say(self, "c      ");
-    for (int64_t l = 0; l < form->period; l++) check_say(self, " %*" PRId64, digits, l);
-    check_say(self, "\n");
-    for (int64_t h = 0; h < form->period; h++) {
-        check_say(self, "c%5" PRId64 ":", h);
-        say_terms(self, form->constant[h], form->period, digits);
+static term take_sum(reading *self) {
+    term sum = take_term(self, EXACT);
+    for (;;) {
+        const bool adds = skip(self, "+") || skip(self, " + ");
+        if (!adds && !skip(self, "-") && !skip(self, " - ")) return sum;
+        const term next = take_term(self, EXACT);
+        sum.value += adds ? next.value : -next.value;
+        if (next.degree > sum.degree) sum.degree = next.degree;
+        sum.period = common_period(self->check, sum.period, next.period);
     }
 }
 
-static void say_form(checker *self, const check_theorem *theorem, const wide_form *form,
-                     int64_t regular) {
-    const int64_t p = form->period;
-    const bool has_a = has_terms(form->by_length, p), has_b = has_terms(form->by_height, p);
-    check_say(self, "c l, h >= %" PRId64 ": f(l,h) = (", regular);
-    if (form->area != 1) check_say(self, "%" PRId64 "*", form->area);
-    check_say(self, "l*h%s%s + E) / %" PRId64 ", with E by %s modulo %" PRId64 ":\n",
-              has_a ? " + A*l" : "", has_b ? " + B*h" : "", form->divisor,
-              theorem->is_transposable ? "l and h" : "l (across) and h (down)", p);
-    say_constants(self, form);
-    if (has_a) {
-        check_say(self, "c A by h modulo %" PRId64 ":", p);
-        say_terms(self, form->by_length, p, 1);
-    }
-    if (has_b) {
-        check_say(self, "c B by l modulo %" PRId64 ":", p);
-        say_terms(self, form->by_height, p, 1);
-    }
+static term evaluate(checker *self, const check_theorem *theorem,
+                     const check_claimed_formula *formula, int64_t length, int64_t height) {
+    reading state = {self, formula->text, formula->is_sequence || theorem->has_triangles, length,
+                     height};
+    check_spend(self, 50 * strlen(formula->text));
+    const term whole = take_sum(&state);
+    REQUIRE(self, !*state.at, "the formula cannot end in `%s`", state.at);
+    return whole;
 }
 
-static void say_subject(checker *self, const check_theorem *theorem) {
-    check_say(self, "c f(l,h)%s is the most Xs on l by h cells ",
-              theorem->is_transposable ? " = f(h,l)" : "");
-    if (theorem->run == 3)
-        check_say(self, "with no three in a row.\n");
-    else if (theorem->run)
-        check_say(self, "with no %" PRId64 " in a row.\n", theorem->run);
-    else
-        check_say(self, "under those patterns.\n");
-}
-
-void check_say_formula(checker *self, const check_theorem *theorem) {
-    const bool has_form = theorem->period && theorem->most == INT32_MAX;
-    const int sides = theorem->is_transposable || theorem->has_one_height ? 1 : 2;
-    wide_form *form = check_alloc(self, 1, sizeof *form);
-    int64_t regular =
-        theorem->most < CHECK_THEOREM_WIDTHS ? theorem->most + 1 : CHECK_THEOREM_WIDTHS;
-    if (has_form) {
-        find_terms(theorem, form);
-        shorten(form);
-        regular = theorem->wide;
-        while (regular > theorem->least &&
-               is_regular(self, theorem, form, &theorem->widths[0][regular - 1]) &&
-               is_regular(self, theorem, form, &theorem->widths[sides - 1][regular - 1]))
-            regular--;
+check_claimed_formula check_read_formula(checker *self, bool is_sequence, bool has_one_side) {
+    check_claimed_formula read = {.is_sequence = is_sequence, .modulus = 1};
+    for (size_t used = 0, size = 0; !check_accept(self, "from"); used = strlen(read.text)) {
+        const char *word = check_word(self, &size);
+        REQUIRE(self, used + size + 1 < sizeof read.text, "the formula is too long");
+        (void)snprintf(read.text + used, sizeof read.text - used, "%s%.*s", used ? " " : "",
+                       (int)size, word);
     }
-    say_subject(self, theorem);
-    for (int64_t width = theorem->least; width < regular; width++)
-        for (int side = 0; side < sides && theorem->widths[side][width].period; side++)
-            say_width(self, theorem, &theorem->widths[side][width]);
-    if (!has_form) return;
-    say_form(self, theorem, form, regular);
-    for (int64_t width = regular; width < theorem->wide; width++)
-        for (int side = 0; side < sides; side++)
-            say_exceptions(self, theorem, form, &theorem->widths[side][width]);
-}
-
-static void say_fraction(checker *self, int64_t xs, int64_t cells) {
-    const int64_t factor = common_divisor(xs, cells);
-    check_say(self, "%" PRId64 "/%" PRId64, xs / factor, cells / factor);
-}
-
-/* Copies of a piece cover all but a vanishing share of a large board. So does the crystal's block.
- * A cut is never sparser than all its parts. */
-void check_say_density(checker *self, const check_stretch *crystal, const check_pieces *pieces) {
-    int64_t least_xs = 1, least_cells = 1;
-    for (int64_t k = 0; k < pieces->count; k++) {
-        const check_piece *piece = &pieces->items[k];
-        if (!piece->holds_inside || piece->kind == CHECK_CUT) continue;
-        const int64_t width = piece->is_tall ? piece->length : piece->height;
-        const int64_t xs = piece->period ? piece->gain : piece->bound;
-        const int64_t cells = piece->period ? piece->period * width : piece->length * piece->height;
-        if (xs * least_cells >= least_xs * cells) continue;
-        least_xs = xs;
-        least_cells = cells;
+    read.from = check_number(self, 1, MOST_SIDE);
+    if (is_sequence && check_accept(self, "modulo")) {
+        read.modulus = check_number(self, 1, INT64_MAX);
+        read.residue = check_number(self, 0, read.modulus - 1);
     }
-    check_say(self, "c as l and h grow, f(l,h) / (l*h) comes to lie between ");
-    say_fraction(self, crystal->crossing_gain, crystal->column_period * crystal->row_period);
-    check_say(self, " and ");
-    say_fraction(self, least_xs, least_cells);
-    check_say(self, "\n");
+    while (read.exception_count < CHECK_MAX_EXCEPTIONS && check_accept(self, "but")) {
+        check_offset *size = &read.exceptions[read.exception_count++];
+        size->down = size->right = check_number(self, 1, MOST_SIDE);
+        if (!has_one_side) size->down = check_number(self, 1, MOST_SIDE);
+    }
+    return read;
+}
+
+static void confirm_size(checker *self, const check_theorem *theorem,
+                         const check_claimed_formula *formula, int64_t length, int64_t height) {
+    const int64_t value = check_theorem_goal(theorem, length, height);
+    REQUIRE(self, value != CHECK_NO_VALUE,
+            "the theorem has no value for the formula at %" PRId64 " by %" PRId64, length, height);
+    for (int k = 0; k < formula->exception_count; k++) {
+        const check_offset size = formula->exceptions[k];
+        if (size.right == length && size.down == height) return;
+        if (theorem->is_transposable && size.right == height && size.down == length) return;
+    }
+    const int64_t stated = evaluate(self, theorem, formula, length, height).value;
+    REQUIRE(self, stated == value,
+            "the formula gives %" PRId64 " at %" PRId64 " by %" PRId64 ", not %" PRId64, stated,
+            length, height, value);
+}
+
+static int64_t greater(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+/* `start` is past each exception. */
+static void confirm_width(checker *self, const check_theorem *theorem,
+                          const check_claimed_formula *formula, int64_t width, bool is_tall,
+                          int64_t start, int64_t period) {
+    if (width < theorem->wide) {
+        const check_width *cases = &theorem->widths[is_tall && !theorem->is_transposable][width];
+        start = greater(start, cases->from);
+        period *= greater(cases->period, 1);
+    }
+    for (int64_t extent = width; extent < greater(start, width) + PERIODS_TRIED * period; extent++)
+        confirm_size(self, theorem, formula, is_tall ? width : extent, is_tall ? extent : width);
+}
+
+void check_confirm_formula(checker *self, const check_theorem *theorem,
+                           const check_claimed_formula *formula) {
+    REQUIRE(self, theorem->period, "a formula needs a theorem about all large boards");
+    int64_t start = greater(theorem->wide, formula->from);
+    for (int k = 0; k < formula->exception_count; k++)
+        start =
+            greater(start, 1 + greater(formula->exceptions[k].down, formula->exceptions[k].right));
+    int64_t period = common_period(self, formula->modulus, theorem->period);
+    const int64_t side = start * formula->modulus + formula->residue;
+    period = common_period(self, period, evaluate(self, theorem, formula, side, side).period);
+    for (int64_t width = formula->from; width < start + PERIODS_TRIED * period; width++) {
+        if (width % formula->modulus != formula->residue) continue;
+        confirm_size(self, theorem, formula, width, width);
+        for (int is_tall = 0; is_tall < 2 && !formula->is_sequence && !theorem->has_triangles;
+             is_tall++)
+            confirm_width(self, theorem, formula, width, is_tall, start, period);
+    }
 }

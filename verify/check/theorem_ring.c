@@ -1,150 +1,201 @@
-/* The best closed walk round the ring, for every pair of sides.
+/* The walk round the ring. A legal board gives a closed walk: a leg for each side, from one entry
+ * to the next, where an entry is the state before a corner.
  *
- * A leg is a corner and the side after it, from one entry to the next; a side of n cells takes
- * n - SHORTFALL steps. A ring is four legs that end where they began. Only rings that score at
- * least `threshold` are followed, so the bound on any ring is threshold - 1 or the best found. */
+ * Give each state any potential, and let no leg's score be more than `leg_most` plus the potential
+ * that it gives up. What a leg falls short of that is its loss. Round a closed walk the potentials
+ * cancel, so its score is `leg_most` for each leg, less their losses. The boards of the cases leave
+ * room for only so much loss, and few walks stay within it. */
 #include "theorem_ring.h"
+#include "walk.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum {
-    LINES = CHECK_RING_LINES,
-    STATES = CHECK_RING_STATES,
-    SHORTFALL = 2 * CHECK_RING_DEPTH - 2,
-    CEILING = 8000, /* with this much to go, a corner's sums still fit in 16 bits */
-    MAX_ENTRIES = 4096,
-    BIAS = 1 << 20 /* added to a leg's score, so that 0 can stand for no leg */
-};
+enum { POTENTIAL_LEGS = 3 };
 
-typedef struct {
-    check_ring ring;
-    int64_t least, from, threshold;
-    int16_t *potential;
-    /* From a state on a side: at least the best of the score through three more corners and sides,
-     * plus the potential of the entry at the end. No step along the side can raise it. */
-    int16_t *togo;
-    size_t count, entry[MAX_ENTRIES]; /* the entries that such a ring can use */
-    size_t *place;                    /* by state: 1 + its place in `entry`, or 0 */
-    int32_t *leg[CHECK_TABLE_SIZE];   /* by side, then first and second entry */
-} walks;
+typedef struct ring_walk {
+    const check_theorem *theorem;
+    const check_draft *draft;
+    const check_ring_shape *shape;
+    check_track track;
+    int64_t *potential;
+    int64_t leg_most;
+    int64_t slack; /* the most loss that any case leaves room for */
+    int64_t from;  /* the ranks of a wide side */
+    check_walks *
+        *legs; /* by entry, and then by ranks: where they end, having set out with `slack` */
+} ring_walk;
 
-/* Raises `best` until it bounds any number of further steps. */
-static void close_under_steps(checker *self, const check_band *side, int16_t *best) {
-    for (bool raised = true; raised;) {
-        int16_t *stepped = check_band_step(self, side, best);
-        raised = false;
-        for (size_t k = 0; k < STATES; k++) {
-            raised |= stepped[k] > best[k];
-            if (stepped[k] > best[k]) best[k] = stepped[k];
-            REQUIRE(self, best[k] <= CEILING, "a score on the ring passes %d", CEILING);
-        }
-        check_release(self, stepped);
+static int64_t ranks_of(const ring_walk *ring, int64_t side) {
+    return side - ring->shape->depth - ring->shape->corner.ranks;
+}
+
+/* The score that the ring needs, if a board is to have one X more than a case after some steps. */
+static int64_t score_to_beat(const ring_walk *ring, const check_case *item, int64_t longer,
+                             int64_t higher) {
+    const check_ring_shape *shape = ring->shape;
+    const check_offset size = check_size_after(ring->theorem, item, longer, higher);
+    const int64_t ranks =
+        shape->legs * (ranks_of(ring, size.right) + ranks_of(ring, size.down)) / 2;
+    const int64_t weight = ring->draft->window_weight;
+    const int64_t in_ring = shape->legs * shape->corner_weight + ranks * shape->rank_weight;
+    const int64_t copies = check_cells_of(ring->theorem, size.right, size.down) - in_ring / weight;
+    return weight * (check_xs_after(ring->theorem, item, longer, higher) + 1) -
+           ring->draft->window_most * copies - ring->track.toll * ranks;
+}
+
+static bool keeps_class(const ring_walk *ring, int64_t side, int64_t step) {
+    return !step || (side >= ring->theorem->wide && step % ring->theorem->period == 0);
+}
+
+/* That score is a polynomial in the steps. If it never falls, the first size of a case stands for
+ * all of them. */
+static void require_no_fall(checker *self, const ring_walk *ring, const check_case *item) {
+    REQUIRE(self,
+            keeps_class(ring, item->length, item->longer) &&
+                keeps_class(ring, item->height, item->higher),
+            "the case %" PRId64 " by %" PRId64 " does not have the ring's period", item->length,
+            item->height);
+    const int64_t first = score_to_beat(ring, item, 0, 0);
+    const int64_t longer = score_to_beat(ring, item, 1, 0) - first;
+    const int64_t higher = score_to_beat(ring, item, 0, 1) - first;
+    const int64_t crossing = score_to_beat(ring, item, 1, 1) - first - longer - higher;
+    REQUIRE(self, longer >= 0 && higher >= 0 && crossing >= 0,
+            "the window and the toll gain more than the boards from %" PRId64 " by %" PRId64,
+            item->length, item->height);
+}
+
+/* A good potential is the best score of some legs that follow. An entry of a closed walk has one.
+ */
+static void find_potential(checker *self, ring_walk *ring) {
+    check_track *track = &ring->track;
+    const size_t count = track->automaton.places->count;
+    int64_t *potential = ring->potential = check_alloc(self, count, sizeof *potential);
+    potential[CHECK_DEAD] = CHECK_NO_SCORE;
+    check_settle(self, track, potential);
+    for (int legs = 0; legs < POTENTIAL_LEGS; legs++) {
+        memcpy(potential, track->most[ring->shape->depth], count * sizeof *potential);
+        check_settle(self, track, potential);
+    }
+    ring->leg_most = INT32_MIN;
+    for (size_t state = 0; state < count; state++) {
+        const int64_t most = track->most[ring->shape->depth][state];
+        if (most != CHECK_NO_SCORE && most - potential[state] > ring->leg_most)
+            ring->leg_most = most - potential[state];
     }
 }
 
-/* Whatever the potential, a ring through entry e scores at most lap(e) - potential(e), where `lap`
- * is the best of four legs of any lengths plus the potential at their end. */
-static void prune_entries(checker *self, walks *all) {
-    int16_t *lap = check_alloc(self, STATES, sizeof *lap);
-    for (size_t k = 0; k < STATES; k++) lap[k] = all->potential[k];
-    for (int legs = 0; legs < 4; legs++) {
-        close_under_steps(self, all->ring.side, lap);
-        all->togo = lap;
-        for (int64_t side = SHORTFALL; side < all->least; side++)
-            lap = check_band_step(self, all->ring.side, lap);
-        lap = check_corner(self, &all->ring, lap);
+/* Restates the walks' slack for `to` as the score still to come, in place of `from` and `less`. */
+static void restate(checker *self, check_walks *walks, const int64_t *from, const int64_t *to,
+                    int64_t less) {
+    check_walks kept = check_new_walks(self, 1, walks->states.count);
+    for (size_t n = 0; n < walks->states.count; n++) {
+        const uint64_t *state = &walks->states.keys[n];
+        if (to[*state] != CHECK_NO_SCORE)
+            check_add_walk(&kept, state, walks->slack[n] + to[*state] - from[*state] - less);
     }
-    for (size_t k = 0; k < STATES; k++)
-        REQUIRE(self, all->place[k] || lap[k] - all->potential[k] < all->threshold,
-                "the entry %zu is neither listed nor pruned by the potential", k);
+    check_release_walks(self, walks);
+    *walks = kept;
 }
 
-/* Finds the legs from one entry. Each leg of a ring is the first of a lap that ends at its own
- * start, so `togo` less that start's potential bounds the rest of the ring. */
-static void follow_entry(checker *self, walks *all, size_t first) {
-    check_band *side = all->ring.side;
-    check_stage stages[2] = {{all->togo, 0}, {all->togo, 0}};
-    side->stage = stages;
-    const check_bands bands = {.band = {side}, .count = 1};
-    const int64_t needed = all->threshold + all->potential[all->entry[first]];
-
-    check_row_layer layer[CHECK_TABLE_SIZE + 1] = {{0}};
-    int16_t *corner = check_corner_row(self, &all->ring, all->entry[first]);
-    for (size_t k = 0; k < STATES; k++) {
-        check_state state = {side->lines.mask[k / LINES], side->lines.mask[k % LINES],
-                             corner[k] + all->togo[k] - needed};
-        if (state.slack >= 0) check_add_state(self, &layer[SHORTFALL], state);
-    }
-    check_release(self, corner);
-    check_spend(self, 4 * STATES);
-
-    const int64_t last = all->from + CHECK_RING_PERIOD;
-    for (int64_t n = SHORTFALL + 1; n <= last; n++) {
-        layer[n] = check_advance(self, &bands, layer[n - 1], 1, 0);
-        for (size_t k = 0; n >= all->least && k < layer[n].count; k++) {
-            const check_state *at = &layer[n].state[k];
-            const size_t state = check_pair(side, at->older, at->newer);
-            if (all->place[state])
-                all->leg[n][first * all->count + all->place[state] - 1] =
-                    (int32_t)(BIAS + at->slack + needed - all->togo[state]);
-        }
-    }
-    REQUIRE(self, check_same_layer(layer[all->from], layer[last]),
-            "the legs from entry %zu do not have the period", all->entry[first]);
-    for (int64_t n = SHORTFALL; n <= last; n++) check_release(self, layer[n].state);
-    side->stage = NULL;
+/* Takes walks along one leg, which takes its loss off their slack. It returns as check_follow. */
+static check_walks *walk_leg(checker *self, const ring_walk *ring, check_walks walks, int64_t from,
+                             int64_t period) {
+    const check_track *track = &ring->track;
+    const int64_t depth = ring->shape->depth;
+    restate(self, &walks, ring->potential, track->most[depth], ring->leg_most);
+    for (int64_t place = depth; place < track->automaton.place_count; place++)
+        check_pass_cell(self, track, place, &walks);
+    check_walks *ends = check_follow(self, track, depth, walks, from, period);
+    for (int64_t ranks = 0; ranks < from + period; ranks++)
+        restate(self, &ends[ranks], track->most[0], ring->potential, 0);
+    return ends;
 }
 
-static int64_t best_ring(checker *self, const walks *all, const int32_t *one,
-                         const int32_t *other) {
-    const size_t n = all->count;
-    int32_t *half = check_alloc(self, n * n, sizeof *half);
-    for (size_t a = 0; a < n; a++)
-        for (size_t b = 0; b < n; b++) {
-            const int32_t leg = one[a * n + b];
-            if (leg) check_spend(self, n);
-            for (size_t c = 0; leg && c < n; c++)
-                if (leg + other[b * n + c] > half[a * n + c])
-                    half[a * n + c] = leg + other[b * n + c];
-        }
-    check_spend(self, 2 * n * n);
-    int64_t best = all->threshold - 1;
-    for (size_t a = 0; a < n; a++)
-        for (size_t c = 0; c < n; c++)
-            if (half[a * n + c] && half[a * n + c] + half[c * n + a] - 4 * BIAS > best)
-                best = half[a * n + c] + half[c * n + a] - 4 * BIAS;
-    check_release(self, half);
-    return best;
+/* A closed walk can start at any entry, so each of its entries ends a whole lap of it. */
+static check_walks find_entries(checker *self, const ring_walk *ring) {
+    const size_t count = ring->track.automaton.places->count;
+    check_walks walks = check_new_walks(self, 1, count);
+    for (uint64_t state = 0; state < count; state++) check_add_walk(&walks, &state, ring->slack);
+    for (int64_t leg = 0; leg < ring->shape->legs; leg++)
+        walks = *walk_leg(self, ring, walks, 0, 1);
+    return walks;
 }
 
-void check_ring_bounds(checker *self, int64_t least, int64_t from, check_maxima most) {
-    REQUIRE(self, least >= 2 * CHECK_RING_DEPTH, "the corners overlap at width %" PRId64, least);
-    walks all = {.ring = check_read_ring(self), .least = least, .from = from};
-    check_expect(self, "threshold");
-    all.threshold = check_number(self, 1, CEILING);
+static check_walks one_walk(checker *self, uint64_t state, int64_t slack) {
+    check_walks walks = check_new_walks(self, 1, 1);
+    check_add_walk(&walks, &state, slack);
+    return walks;
+}
 
-    all.place = check_alloc(self, STATES, sizeof *all.place);
-    check_expect(self, "entries");
-    all.count = (size_t)check_number(self, 0, MAX_ENTRIES);
-    for (size_t k = 0; k < all.count; k++) {
-        all.entry[k] =
-            (size_t)check_number(self, k ? (int64_t)all.entry[k - 1] + 1 : 0, STATES - 1);
-        all.place[all.entry[k]] = k + 1;
+/* Takes walks along a side, by the legs that are listed. */
+static void add_leg(checker *self, const ring_walk *ring, int64_t side, check_walks *walks) {
+    const int64_t ranks = check_reduce(ranks_of(ring, side), ring->from, ring->theorem->period);
+    size_t room = 0;
+    for (size_t n = 0; n < walks->states.count; n++)
+        room += ring->legs[walks->states.keys[n]][ranks].states.count;
+    check_walks next = check_new_walks(self, 1, room);
+    check_spend(self, 4 * room);
+    for (size_t n = 0; n < walks->states.count; n++) {
+        const check_walks *ends = &ring->legs[walks->states.keys[n]][ranks];
+        for (size_t k = 0; k < ends->states.count; k++)
+            if (ring->legs[ends->states.keys[k]])
+                check_add_walk(&next, &ends->states.keys[k],
+                               walks->slack[n] - (ring->slack - ends->slack[k]));
     }
-    all.potential = check_alloc(self, STATES, sizeof *all.potential);
-    check_expect(self, "potential");
-    for (size_t k = 0; k < STATES; k++)
-        all.potential[k] = (int16_t)check_number(self, -CEILING, CEILING);
+    check_merge_walks(self, &next);
+    check_release_walks(self, walks);
+    *walks = next;
+}
 
-    prune_entries(self, &all);
-    const int64_t last = from + CHECK_RING_PERIOD;
-    for (int64_t n = least; n <= last; n++)
-        all.leg[n] = check_alloc(self, all.count * all.count, sizeof(int32_t));
-    for (size_t k = 0; k < all.count; k++) follow_entry(self, &all, k);
-    for (int64_t height = least; height < last; height++)
-        for (int64_t length = height; length < last; length++) {
-            int64_t excess =
-                best_ring(self, &all, all.leg[length], all.leg[height]) / all.ring.total;
-            most[height][length] = (length * height + excess) / 2;
-        }
+/* The Xs that the best closed walk allows a case; CHECK_NO_BOARD if that is no more than it has. */
+static int64_t bound_case(checker *self, const ring_walk *ring, const check_walks *entries,
+                          const check_case *item) {
+    const int64_t slack = ring->shape->legs * ring->leg_most - score_to_beat(ring, item, 0, 0);
+    int64_t left = -1;
+    for (size_t n = 0; n < entries->states.count; n++) {
+        check_walks walks = one_walk(self, entries->states.keys[n], slack);
+        for (int64_t leg = 0; leg < ring->shape->legs; leg++)
+            add_leg(self, ring, leg % 2 ? item->height : item->length, &walks);
+        for (size_t k = 0; k < walks.states.count; k++)
+            if (walks.states.keys[k] == entries->states.keys[n] && walks.slack[k] > left)
+                left = walks.slack[k];
+        check_release_walks(self, &walks);
+    }
+    if (left < 0) return CHECK_NO_BOARD;
+    return check_xs_after(ring->theorem, item, 0, 0) + 1 + left / ring->draft->window_weight;
+}
+
+void check_walk_ring(checker *self, check_draft *draft, const check_ring_shape *shape) {
+    const check_theorem *theorem = &draft->theorem;
+    const int64_t count = theorem->cases.count;
+    ring_walk ring = {theorem, draft, shape, .slack = -1};
+    check_expect(self, "from");
+    const int64_t least = check_number(self, shape->depth + shape->corner.ranks, theorem->wide);
+    const check_lanes lanes = {shape->depth, .after = INT32_MAX, .starts_open = true,
+                               .bend = &shape->corner};
+    ring.track = check_new_track(self, draft->rule, lanes, shape->weights);
+    ring.from = ranks_of(&ring, theorem->wide);
+    find_potential(self, &ring);
+
+    int64_t *most = check_alloc(self, (size_t)count, sizeof *most);
+    for (int64_t k = 0; k < count; k++) {
+        const check_case *item = &draft->cases[k];
+        if (item->length < least || item->height < least) most[k] = CHECK_NOT_COVERED;
+        if (most[k] == CHECK_NOT_COVERED) continue;
+        require_no_fall(self, &ring, item);
+        const int64_t slack = shape->legs * ring.leg_most - score_to_beat(&ring, item, 0, 0);
+        if (slack > ring.slack) ring.slack = slack;
+    }
+    const check_walks entries = find_entries(self, &ring);
+    ring.legs = check_alloc(self, ring.track.automaton.places->count, sizeof *ring.legs);
+    for (size_t n = 0; n < entries.states.count; n++) {
+        const uint64_t entry = entries.states.keys[n];
+        ring.legs[entry] =
+            walk_leg(self, &ring, one_walk(self, entry, ring.slack), ring.from, theorem->period);
+    }
+    for (int64_t k = 0; k < count; k++)
+        if (most[k] != CHECK_NOT_COVERED)
+            most[k] = bound_case(self, &ring, &entries, &draft->cases[k]);
+    check_take_bounds(self, draft, most, "the ring allows");
 }

@@ -51,7 +51,7 @@ static int64_t empty_cells_needed(const check_system *system, int64_t constraint
 /* Reads a constraint's number. From there on, it takes each that needs empty cells, and shares no
  * cell with one taken before. */
 static int64_t count_needs(checker *self, const check_board *board) {
-    check_system system = check_lay(self, board, false);
+    check_system system = check_lay(self, board);
     bool *is_taken = check_alloc(self, (size_t)system.site_count, sizeof *is_taken);
     int64_t needed = 0;
     for (int64_t n = check_number(self, 1, system.constraint_count) - 1;
@@ -72,7 +72,7 @@ static int64_t bound_puzzle(checker *self, const check_board *board) {
     if (check_accept(self, "broken")) {
         const check_board small =
             board->cells || board->rule->has_slider ? *board : check_cut_down(board);
-        check_system system = check_lay(self, &small, false);
+        check_system system = check_lay(self, &small);
         REQUIRE(self, system.is_broken, "every constraint can be met");
         check_release_system(self, &system);
         return CHECK_NO_BOARD;

@@ -5,10 +5,10 @@
  * It is no part of gridcert-check, and nothing rests on it. The checker's own code reads each
  * statement and its boards. The proofs of the upper bounds take minutes, so they are passed over
  * here; the tests verify them. */
+#include "../classic_ring.h"
 #include "../command.h"
 #include "../state.h"
 #include "../theorem.h"
-#include "../theorem_ring.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -58,7 +58,8 @@ static check_draft *read_classic(checker *self) {
  */
 static int64_t skip_proof(checker *self, const check_board *board) {
     (void)board;
-    skip_to(self, (const char *const[]){"piece", "strip", "cut", "end", NULL});
+    skip_to(self, (const char *const[]){"piece", "strip", "region", "cut", "bands", "window", "end",
+                                        NULL});
     return 0;
 }
 
@@ -67,9 +68,10 @@ static void skip_strip(checker *self, const check_rule *rule, const check_strip 
 }
 
 static check_draft *read_general(checker *self) {
-    check_draft *draft = check_new_draft(self, check_read_rule(self, INT32_MAX));
-    check_read_cases(self, draft);
-    draft->pieces = check_read_pieces(self, draft->rule, (check_provers){skip_proof, skip_strip});
+    check_draft *draft = check_read_cases(self);
+    const check_provers skippers = {skip_proof, skip_proof, skip_strip};
+    draft->pieces = check_read_pieces(self, draft->rule, skippers);
+    skip_to(self, (const char *const[]){"end", NULL});
     return draft;
 }
 
@@ -119,7 +121,7 @@ static bool write_theorem(FILE *out, int number, const char *text, size_t size) 
                 "extern const char gc_theorem_text_%d[];\n"
                 "static const gridcert_theorem theorem_%d = {%" PRId64 ", NULL,\n"
                 "(const void *)statement_%d, gc_theorem_text_%d, %zu, formula_%d,\n"
-                "\"%s\", \"%s\"};\n\n",
+                "\"%s\", \"%s\", NULL};\n\n",
                 number, number, report.run, number, number, size, number, report.text, sha256);
     } else {
         fprintf(stderr, "%s\n", report.text);

@@ -34,8 +34,8 @@ static void note_best(gc_repair *self, gc_gains gains) {
 
 void gc_repair_start(gc_repair *repair, gc_seam columns, gc_seam rows) {
     const gridcert_board *board = repair->board;
-    repair->trial = (gc_canvas){board, {gc_placement_new(board), columns, rows}};
-    repair->best = (gc_canvas){board, {gc_placement_new(board), columns, rows}};
+    repair->trial = (gc_canvas){board, {gc_placement_new(board), columns, .rows = rows}};
+    repair->best = (gc_canvas){board, {gc_placement_new(board), columns, .rows = rows}};
     repair->swaps = gc_swaps_new();
     if (!repair->trial.filling.stored || !repair->best.filling.stored || !repair->swaps) {
         repair->status = GRIDCERT_FAILED;

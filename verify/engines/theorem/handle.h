@@ -16,6 +16,7 @@ struct gridcert_theorem {
     const char *formula;
     char claim[CHECK_TEXT_SIZE];
     char sha256[CHECK_HASH_SIZE];
+    const char *outlook; /**< May be NULL. */
 };
 
 /** Ends with NULL. */

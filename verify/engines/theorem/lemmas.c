@@ -38,11 +38,11 @@ static gridcert_status take_lemmas(const gridcert_theorem *theorem, const gridce
         if (lemma->kind == CHECK_OF_STRIP) {
             gc_strip_values strip;
             next = gather_strip(lemma, &strip);
-            if (lemma->holds_inside)
+            if (!lemma->borders)
                 GC_TRY(gc_rectangles_add_strip(lemmas, &strip, error));
             else if (!own->width && is_own_strip(board, &strip))
                 *own = strip;
-        } else if (lemma->kind == CHECK_PROVEN && lemma->holds_inside &&
+        } else if (lemma->kind == CHECK_PROVEN && !lemma->borders &&
                    lemma->length <= GC_MAX_LEMMA_SIDE && lemma->height <= GC_MAX_LEMMA_SIDE) {
             GC_TRY(gc_rectangles_add_proof(lemmas, (int)lemma->length, (int)lemma->height,
                                            lemma->bound, theorem->text + lemma->proof_begin,

@@ -71,13 +71,13 @@ gridcert_status gc_theorem_board(const gridcert_theorem *theorem, int64_t length
     const gc_seam rows = {kept->row_at, kept->row_period};
     if (!is_turned) {
         memcpy(copy->cells, cells, (size_t)(kept->length * kept->height));
-        *board = (gc_stretch){copy, columns, rows};
+        *board = (gc_stretch){copy, columns, .rows = rows};
         return GRIDCERT_OK;
     }
     for (int64_t row = 0; row < copy->height; row++)
         for (int64_t column = 0; column < copy->length; column++)
             copy->cells[row * copy->length + column] = cells[column * kept->length + row];
-    *board = (gc_stretch){copy, rows, columns};
+    *board = (gc_stretch){copy, rows, .rows = columns};
     return GRIDCERT_OK;
 }
 
@@ -89,5 +89,6 @@ gridcert_theorem_facts gridcert_theorem_describe(const gridcert_theorem *theorem
         .formula = theorem->formula,
         .text = theorem->text,
         .size = theorem->size,
-        .sha256 = theorem->sha256};
+        .sha256 = theorem->sha256,
+        .outlook = theorem->outlook};
 }

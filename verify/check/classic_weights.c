@@ -4,7 +4,7 @@
  * d < CHECK_RING_DEPTH cells from a border then meets the diamond's rows 0 to d - MARGIN, and a
  * deeper one meets them all. The diamond is symmetric, so this holds for each of the four borders.
  */
-#include "theorem_ring.h"
+#include "classic_ring.h"
 
 enum {
     SIZE = 6,

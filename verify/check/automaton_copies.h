@@ -1,9 +1,9 @@
 /* The copies of a rule's patterns and statements on a strip, and what is left of them as its cells
  * are read: across the strip, rank after rank. */
-#ifndef CHECK_PIECES_COPIES_H
-#define CHECK_PIECES_COPIES_H
+#ifndef CHECK_AUTOMATON_COPIES_H
+#define CHECK_AUTOMATON_COPIES_H
 
-#include "pieces.h"
+#include "automaton.h"
 #include "statement.h"
 
 /** One way in which the unread positions can make a placement illegal: each has what its mark
@@ -19,7 +19,7 @@ typedef struct check_remainder {
 /** The remainder of an illegal placement. */
 #define CHECK_BROKEN ((check_remainder){"", 0, {1}})
 
-/** A copy begins at one place of every rank, also of those before the strip. */
+/** A copy begins at one place of every rank, also of those before the strip; or of the bend. */
 typedef struct check_copy {
     int64_t place;
     check_remainder whole;
@@ -31,7 +31,10 @@ typedef struct check_copies {
 } check_copies;
 
 /** The rule must have no slider. No copy is broken by positions that all lack a cell. */
-check_copies check_lay_strip(checker *self, const check_rule *rule, const check_strip *strip);
+check_copies check_lay_lanes(checker *self, const check_rule *rule, const check_lanes *lanes);
+
+/** A remainder from the end of a rank, with its marks in the order of the bend that follows. */
+check_remainder check_turned(checker *self, const check_lanes *lanes, check_remainder remainder);
 
 /** Moves past a position that has CHECK_EMPTY, CHECK_X or CHECK_NO_CELL. False if nothing can then
  * break it. It must not be broken already. */

@@ -2,8 +2,8 @@
  *
  * Its cases come in a fixed order that leaves no board out. Each has a witness and a bound that
  * meet. The last period of them stretch, and their bounds are shown to repeat. */
+#include "classic_ring.h"
 #include "theorem.h"
-#include "theorem_ring.h"
 
 #include <inttypes.h>
 

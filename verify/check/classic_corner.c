@@ -4,7 +4,7 @@
  * (row 8, row 9), counted from the border being left. An entry fixes the two deepest cells of every
  * row, and the rows are swept with those fixed. The entry's columns were scored as part of the side
  * before, so that score is taken off. */
-#include "theorem_ring.h"
+#include "classic_ring.h"
 
 enum {
     LINES = CHECK_RING_LINES,
