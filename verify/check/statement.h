@@ -42,7 +42,7 @@ bool check_allows(const check_statement *statement, int64_t count, int64_t in_si
 /** Whether it says just that no two cells of one content see each other. */
 static inline bool check_keeps_apart(const check_statement *statement) {
     return statement->subject == statement->object && statement->subject != CHECK_ANY_CELL &&
-           !statement->is_negated && statement->most.number == 0;
+           !statement->is_negated && statement->least.number == 0 && statement->most.number == 0;
 }
 
 /** Whether the wraps are so long that a leaper's steps all land apart, and off its own cell. */

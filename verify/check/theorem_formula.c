@@ -179,9 +179,11 @@ void check_confirm_formula(checker *self, const check_theorem *theorem,
                            const check_claimed_formula *formula) {
     REQUIRE(self, theorem->period, "a formula needs a theorem about all large boards");
     int64_t start = greater(theorem->wide, formula->from);
-    for (int k = 0; k < formula->exception_count; k++)
-        start =
-            greater(start, 1 + greater(formula->exceptions[k].down, formula->exceptions[k].right));
+    for (int k = 0; k < formula->exception_count; k++) {
+        const check_offset size = formula->exceptions[k];
+        confirm_size(self, theorem, formula, size.right, size.down); /* Its value gets printed. */
+        start = greater(start, 1 + greater(size.down, size.right));
+    }
     int64_t period = common_period(self, formula->modulus, theorem->period);
     const int64_t side = start * formula->modulus + formula->residue;
     period = common_period(self, period, evaluate(self, theorem, formula, side, side).period);

@@ -8,12 +8,12 @@ enum { FEW_EXCEPTIONS = 3 }; /* in one width; with more, the width gets a line o
 
 typedef int64_t by_class[CHECK_THEOREM_WIDTHS][CHECK_THEOREM_WIDTHS]; /* by h, and then by l */
 
-enum { OF_LENGTH, OF_HEIGHT, CONSTANT, TERMS };
+enum { OF_LENGTH, OF_HEIGHT, OF_AREA, CONSTANT, TERMS };
 
-/* For wide boards, `divisor` times the value is area*l*h + A*l + B*h + E. Those three terms go by h
- * and l modulo the period. */
+/* For wide boards, `divisor` times the value is D*l*h + A*l + B*h + E. Those four terms go by h and
+ * l modulo the period. */
 typedef struct wide_form {
-    int64_t period, divisor, area;
+    int64_t period, divisor;
     by_class terms[TERMS];
 } wide_form;
 
@@ -45,20 +45,32 @@ static void say_value(checker *self, int64_t value) {
         check_say(self, " %" PRId64, value);
 }
 
+/* Under a puzzle's rule the classes of a width may gain unequally, so that no period has one gain.
+ */
 static void say_width(checker *self, const check_theorem *theorem, const check_width *cases) {
     int64_t period = 0, gain = 0, from = INT64_MAX;
-    while (from > cases->from) {
+    while (from > cases->from && period < cases->period) {
         check_spend(self, 100 * (uint64_t)(cases->from + cases->period));
         period++;
         gain =
             value_at(theorem, cases, cases->from + period) - value_at(theorem, cases, cases->from);
         from = start_of_period(theorem, cases, period, gain);
     }
+    const bool has_one_gain = from <= cases->from;
     const char *along = cases->is_tall ? "h" : "l", *across = cases->is_tall ? "l" : "h";
     check_say(self, "c %s = %" PRId64 ": ", across, cases->width);
     check_say(self, cases->is_tall ? "f(l,h+%" PRId64 ")" : "f(l+%" PRId64 ",h)", period);
-    check_say(self, " = f(l,h) + %" PRId64 " for %s >= %" PRId64 "; from %s = %s on, f is", gain,
-              along, from, along, theorem->has_one_height ? "1" : across);
+    if (has_one_gain) {
+        check_say(self, " = f(l,h) + %" PRId64, gain);
+    } else {
+        check_say(self,
+                  cases->is_tall ? " = 2f(l,h) - f(l,h-%" PRId64 ")"
+                                 : " = 2f(l,h) - f(l-%" PRId64 ",h)",
+                  period);
+        from = cases->from + period;
+    }
+    check_say(self, " for %s >= %" PRId64 "; from %s = %s on, f is", along, from, along,
+              theorem->has_one_height ? "1" : across);
     for (int64_t extent = cases->first; extent < from + period; extent++)
         say_value(self, value_at(theorem, cases, extent));
     check_say(self, "\n");
@@ -73,11 +85,11 @@ static void find_terms(const check_theorem *theorem, wide_form *form) {
             const int64_t value = check_theorem_goal(theorem, l, h);
             const int64_t longer = check_theorem_goal(theorem, l + p, h) - value;
             const int64_t higher = check_theorem_goal(theorem, l, h + p) - value;
-            form->area = check_theorem_goal(theorem, l + p, h + p) - value - longer - higher;
-            const int64_t a = form->terms[OF_LENGTH][h % p][l % p] = p * longer - form->area * h;
-            const int64_t b = form->terms[OF_HEIGHT][h % p][l % p] = p * higher - form->area * l;
-            form->terms[CONSTANT][h % p][l % p] =
-                p * p * value - form->area * l * h - a * l - b * h;
+            const int64_t d = form->terms[OF_AREA][h % p][l % p] =
+                check_theorem_goal(theorem, l + p, h + p) - value - longer - higher;
+            const int64_t a = form->terms[OF_LENGTH][h % p][l % p] = p * longer - d * h;
+            const int64_t b = form->terms[OF_HEIGHT][h % p][l % p] = p * higher - d * l;
+            form->terms[CONSTANT][h % p][l % p] = p * p * value - d * l * h - a * l - b * h;
         }
 }
 
@@ -92,16 +104,15 @@ static bool has_periods(const wide_form *form, int term, int64_t down, int64_t a
 
 /* Gives the form its least period, and lowest terms. */
 static void shorten(wide_form *form) {
-    int64_t p = 1, factor = common_divisor(form->divisor, form->area);
+    int64_t p = 1, factor = form->divisor;
     while (!has_periods(form, OF_LENGTH, p, p) || !has_periods(form, OF_HEIGHT, p, p) ||
-           !has_periods(form, CONSTANT, p, p))
+           !has_periods(form, OF_AREA, p, p) || !has_periods(form, CONSTANT, p, p))
         p++;
     form->period = p;
     for (int term = 0; term < TERMS; term++)
         for (int64_t k = 0; k < p * p; k++)
             factor = common_divisor(factor, form->terms[term][k / p][k % p]);
     form->divisor /= factor;
-    form->area /= factor;
     for (int term = 0; term < TERMS; term++)
         for (int64_t k = 0; k < p * p; k++) form->terms[term][k / p][k % p] /= factor;
 }
@@ -113,7 +124,8 @@ static bool fits(const check_theorem *theorem, const wide_form *form, const chec
     const int64_t down = h % form->period, across = l % form->period;
     const int64_t value = check_theorem_goal(theorem, l, h);
     return value != CHECK_NO_VALUE &&
-           form->divisor * value == form->area * l * h + form->terms[OF_LENGTH][down][across] * l +
+           form->divisor * value == form->terms[OF_AREA][down][across] * l * h +
+                                        form->terms[OF_LENGTH][down][across] * l +
                                         form->terms[OF_HEIGHT][down][across] * h +
                                         form->terms[CONSTANT][down][across];
 }
@@ -191,15 +203,22 @@ static void say_factor(checker *self, const wide_form *form, int term) {
 static void say_form(checker *self, const check_theorem *theorem, const wide_form *form,
                      int64_t regular) {
     const bool is_symmetric = theorem->is_transposable && !theorem->is_peeled;
+    const bool has_one_density = has_periods(form, OF_AREA, 1, 1);
     check_say(self, "c l%s h >= %" PRId64 ": f(l,h) = (", theorem->is_peeled ? " >=" : ",",
               regular);
-    if (form->area != 1) check_say(self, "%" PRId64 "*", form->area);
+    if (!has_one_density)
+        check_say(self, "D*");
+    else if (form->terms[OF_AREA][0][0] != 1)
+        check_say(self, "%" PRId64 "*", form->terms[OF_AREA][0][0]);
     check_say(self, "l*h%s%s + E) / %" PRId64 ", with E by %s modulo %" PRId64 ":\n",
               is_zero(form, OF_LENGTH) ? "" : " + A*l", is_zero(form, OF_HEIGHT) ? "" : " + B*h",
               form->divisor, is_symmetric ? "l and h" : "l (across) and h (down)", form->period);
     say_table(self, form, CONSTANT);
     say_factor(self, form, OF_LENGTH);
     say_factor(self, form, OF_HEIGHT);
+    if (has_one_density) return;
+    check_say(self, "c D, likewise:\n");
+    say_table(self, form, OF_AREA);
 }
 
 static void say_subject(checker *self, const check_theorem *theorem, const char *goal) {
@@ -317,8 +336,9 @@ static share lesser_share(share a, share b) {
     return b.cells && b.xs >= 0 && b.xs * a.cells < a.xs * b.cells ? b : a;
 }
 
-/* Copies of a piece, or of the window, cover all but a vanishing share of a large board. So does
- * the crystal's block. A cut is never sparser than all its parts. */
+/* Copies of a piece, or of the window, cover all but a vanishing share of a large board. A cut
+ * is never sparser than all its parts. The crystal's block covers it too, inside an empty margin;
+ * but a puzzle may forbid that, so there the crystal speaks only for the sizes that it reaches. */
 void check_say_density(checker *self, const check_draft *draft) {
     const check_theorem *theorem = &draft->theorem;
     const check_stretch *crystal = &draft->crystal;
@@ -332,11 +352,10 @@ void check_say_density(checker *self, const check_draft *draft) {
                                       ? (share){piece->gain, piece->period * width}
                                       : (share){piece->bound, piece->length * piece->height});
     }
-    check_say(self, theorem->has_triangles
-                        ? "c as n grows, f(n) per cell comes to lie between "
-                        : "c as l and h grow, f(l,h) / (l*h) comes to lie between ");
-    say_share(self, theorem, theorem->per_x > 0 ? found : most);
-    check_say(self, " and ");
-    say_share(self, theorem, theorem->per_x > 0 ? most : found);
+    check_say(self, draft->goal ? "c per cell, ever larger rectangles reach "
+                                : "c as l and h grow, f(l,h) / (l*h) comes to lie between ");
+    say_share(self, theorem, found);
+    check_say(self, draft->goal ? ", and in the limit f is no better than " : " and ");
+    say_share(self, theorem, most);
     check_say(self, "\n");
 }
