@@ -17,7 +17,7 @@ enum {
     GRIDCERT_MAX_RUN = 64,
     GRIDCERT_GOAL_SIZE = 384,
     GRIDCERT_STATEMENT_SIZE = 144,
-    GRIDCERT_MAX_TRIANGLE = 4096,
+    GRIDCERT_MAX_TRIANGLE = 4096, /**< That has cells in memory, and can be searched. */
     GRIDCERT_MAX_HEXAGON = 2048,
     GRIDCERT_MAX_CELLS = 1 << 24, /**< Of a shape's bounding box, and of a placement. */
     /** Of a model. With several pieces or tiles, it also bounds the cells times the ways to fill
@@ -79,7 +79,9 @@ GRIDCERT_API gridcert_status gridcert_board_under(const gridcert_placement *draw
                                                   gridcert_board **board, gridcert_error *error);
 
 /** A triangle or a hexagon of hexagonal cells. That makes a rule's names and statements hexagonal;
- * one that is drawn or stated for squares is GRIDCERT_BAD_INPUT. */
+ * one that is drawn or stated for squares is GRIDCERT_BAD_INPUT. A triangle may go to
+ * GRIDCERT_MAX_SIDE, but past GRIDCERT_MAX_TRIANGLE it is GRIDCERT_BAD_INPUT for all that a theorem
+ * does not answer. */
 GRIDCERT_API gridcert_status gridcert_board_hexagonal(gridcert_outline outline, int64_t side,
                                                       const gridcert_rule *rule,
                                                       gridcert_board **board,

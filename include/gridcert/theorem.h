@@ -16,9 +16,19 @@ enum { GRIDCERT_ALL_RECTANGLES = 0, GRIDCERT_ALL_TRIANGLES = -1 };
  *  threads may share one. */
 typedef struct gridcert_theorem gridcert_theorem;
 
-/** The library's own theorem for `rule`, which lives for ever; NULL if it has none. It has one for
- *  each of the runs 2, 3, 4, 5 and 7. Constant time, and no allocation. */
+/** The library's own theorem for the rectangles of `rule`, which lives for ever; NULL if it has
+ * none. It has one for each of the runs 2, 3, 4, 5 and 7, for cover:grid and for dominate:grid.
+ * Constant time, and no allocation. */
 GRIDCERT_API const gridcert_theorem *gridcert_theorem_stored(const gridcert_rule *rule);
+
+/** The same for triangles, whose rule is on hexagons. It has one for cover:grid. */
+GRIDCERT_API const gridcert_theorem *gridcert_theorem_stored_triangles(const gridcert_rule *rule);
+
+/** The theorem in the terms of `rule`; NULL if it is about another. One for a puzzle may also be
+ * about the patterns that it is proven under, as that for cover:grid is about dominate:grid. The
+ * result is `theorem`, or is owned by it. */
+GRIDCERT_API const gridcert_theorem *gridcert_theorem_about(const gridcert_theorem *theorem,
+                                                            const gridcert_rule *rule);
 
 /** Has the checker verify a theorem's certificate, and copies it. GRIDCERT_WRONG if it is rejected,
  *  GRIDCERT_BAD_INPUT if it is no theorem, and GRIDCERT_UNDECIDED if a limit came first. */
@@ -64,9 +74,10 @@ GRIDCERT_API gridcert_status gridcert_theorem_save(const gridcert_theorem *theor
 /** Takes NULL. Not for a stored theorem. */
 GRIDCERT_API void gridcert_theorem_free(gridcert_theorem *theorem);
 
-/** The most Xs on `length` columns by `height` rows, each from 1 to 2,147,483,647.
- *  GRIDCERT_UNDECIDED if the theorem does not cover that size, and GRIDCERT_BAD_INPUT if no board
- *  of that size is legal. Constant time, and no allocation. */
+/** The optimum, in the goal's terms, on `length` columns by `height` rows, each from 1 to
+ *  2,147,483,647. A triangle's side is both. GRIDCERT_UNDECIDED if the theorem does not cover that
+ *  size, and GRIDCERT_BAD_INPUT if no board of that size is legal, or the goal's values there are
+ *  past 63 bits. Constant time, and no allocation. */
 GRIDCERT_API gridcert_status gridcert_theorem_maximum(const gridcert_theorem *theorem,
                                                       int64_t length, int64_t height,
                                                       int64_t *value, gridcert_error *error);
@@ -74,7 +85,7 @@ GRIDCERT_API gridcert_status gridcert_theorem_maximum(const gridcert_theorem *th
 /** The theorem owns all that this points to. */
 typedef struct gridcert_theorem_facts {
     const gridcert_rule *rule;
-    bool is_complete;    /**< Whether it settles every rectangle. */
+    bool is_complete;    /**< Whether it settles every rectangle, or every triangle. */
     const char *claim;   /**< Which boards it is about, as the checker's verdict words it. */
     const char *formula; /**< What it proves, as lines that start with `c`. */
     const char *text;    /**< Its certificate, with a terminator that `size` does not count. */
@@ -83,6 +94,7 @@ typedef struct gridcert_theorem_facts {
     /** If a derivation has left it incomplete: a few lines that start with `c`, on what is proven,
      *  what is only conjectured, and whether more time would help. Or else NULL. */
     const char *outlook;
+    bool has_triangles; /**< Whether its boards are triangles, and not rectangles. */
 } gridcert_theorem_facts;
 
 GRIDCERT_API gridcert_theorem_facts gridcert_theorem_describe(const gridcert_theorem *theorem);

@@ -185,13 +185,14 @@ static void write_blank(gc_buffer *text, const gridcert_board *board) {
 static void write_body(gc_buffer *text, const gridcert_board *board, const gc_witness *witness,
                        const gc_bound *bound) {
     const bool is_drawn = witness->placement || witness->stretch.stored;
-    if (!board->stands_for) {
-        if (bound->citing != GC_CITES_VALUE) write_witness(text, board, witness);
-    } else if (witness->count != GC_NO_BOARD) {
+    const bool has_steps = bound->citing != GC_CITES_VALUE;
+    if (has_steps && !board->stands_for) {
+        write_witness(text, board, witness);
+    } else if (has_steps && witness->count != GC_NO_BOARD) {
         if (is_drawn) write_witness(text, board, witness);
         if (!is_drawn) write_blank(text, board);
     }
-    if (board->stands_for && !board->rule->is_general && !bound->is_general) {
+    if (has_steps && board->stands_for && !board->rule->is_general && !bound->is_general) {
         gc_buffer_puts(text, "proof patterns ");
         gc_write_rule(text, board->rule);
     }

@@ -73,6 +73,14 @@ gridcert_status gc_check_values_fit(const gridcert_board *board, gridcert_error 
                    board->length, board->height, gc_goal_text(goal, text));
 }
 
+gridcert_status gc_check_has_cells(const gridcert_board *board, gridcert_error *error) {
+    if (!gc_is_giant_triangle(board)) return GRIDCERT_OK;
+    return gc_fail(error, GRIDCERT_BAD_INPUT,
+                   "the triangle %" PRId64 " is past the limit of %d for all but a theorem's "
+                   "answer; `gridcert theorem --triangles` derives one",
+                   board->length, GRIDCERT_MAX_TRIANGLE);
+}
+
 gridcert_board gc_cut_down(const gridcert_board *rectangle) {
     const gridcert_rule *rule = rectangle->rule;
     const int64_t enough = 2 * (int64_t)(rule->rows > rule->columns ? rule->rows : rule->columns);
@@ -117,7 +125,7 @@ gridcert_status gridcert_board_hexagonal(gridcert_outline outline, int64_t side,
                                          gridcert_error *error) {
     *board = NULL;
     const bool is_triangle = outline == GRIDCERT_TRIANGLE;
-    const int most = is_triangle ? GRIDCERT_MAX_TRIANGLE : GRIDCERT_MAX_HEXAGON;
+    const int most = is_triangle ? GRIDCERT_MAX_SIDE : GRIDCERT_MAX_HEXAGON;
     if (!is_triangle && outline != GRIDCERT_HEXAGON)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the outline %d is no triangle or hexagon",
                        (int)outline);
@@ -128,14 +136,15 @@ gridcert_status gridcert_board_hexagonal(gridcert_outline outline, int64_t side,
     gridcert_rule *hexagonal;
     GC_TRY(gc_rule_on_hexagons(rule, &hexagonal, error));
     const int64_t size = is_triangle ? side : 2 * side - 1;
-    gridcert_board shape = {size, size, hexagonal, malloc((size_t)(size * size)),
-                            .hexagonal = outline};
+    gridcert_board shape = {size, size, hexagonal, .hexagonal = outline};
+    const bool is_giant = gc_is_giant_triangle(&shape);
+    if (!is_giant) shape.cells = malloc((size_t)(size * size));
     for (int64_t row = 0; shape.cells && row < size; row++)
         for (int64_t column = 0; column < size; column++)
             shape.cells[row * size + column] =
                 (is_triangle ? column <= row : llabs(column - row) < side) ? GC_FREE : GC_HOLE;
     const gridcert_status status =
-        shape.cells ? keep(&shape, board, error) : gc_out_of_memory(error);
+        shape.cells || is_giant ? keep(&shape, board, error) : gc_out_of_memory(error);
     free(shape.cells);
     gridcert_rule_free(hexagonal);
     return status;
@@ -306,7 +315,10 @@ int64_t gridcert_board_height(const gridcert_board *board) {
 
 gridcert_board_facts gridcert_board_describe(const gridcert_board *board) {
     int64_t size = board->length * board->height, holes = 0;
-    for (int64_t k = 0; board->cells && k < size; k++) holes += board->cells[k] == GC_HOLE;
+    if (board->hexagonal == GRIDCERT_TRIANGLE)
+        holes = (size - board->length) / 2;
+    else
+        for (int64_t k = 0; board->cells && k < size; k++) holes += board->cells[k] == GC_HOLE;
     const gridcert_rule *rule = board->rule;
     gridcert_board_facts facts = {rule,
                                   rule->run,

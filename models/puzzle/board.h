@@ -25,12 +25,12 @@ typedef struct gridcert_board {
     int64_t length, height; /**< Columns and rows. */
     /** A board from the public API owns its rule and its cells; any other borrows them. */
     const gridcert_rule *rule;
-    /** NULL for a plain rectangle, of any size. For a shape, its cells row by row, short rows
-     *  padded with GC_HOLE; a letter is a cell that must hold that piece, and GC_KEPT_EMPTY one
-     * that must not. */
+    /** NULL for a rectangle, of any size, and for a giant triangle. For a shape, its cells row by
+     * row, short rows padded with GC_HOLE; a letter is a cell that must hold that piece, and
+     * GC_KEPT_EMPTY one that must not. */
     char *cells;
     gridcert_wrap wrap;
-    /** GRIDCERT_TRIANGLE or GRIDCERT_HEXAGON if `cells` were made as one; or else 0. */
+    /** GRIDCERT_TRIANGLE or GRIDCERT_HEXAGON if it was made as one; or else 0. */
     gridcert_outline hexagonal;
     /** Set on the board that the engines get in place of a user's; see models/puzzle/normal.h. */
     const struct gc_normal *stands_for;
@@ -46,8 +46,16 @@ typedef struct gridcert_board {
 
 /** Whether this is a rectangle of the plane, with no hole or required X. */
 static inline bool gc_is_plain(const gridcert_board *board) {
-    return !board->cells && board->wrap == GRIDCERT_WRAP_NONE;
+    return !board->cells && !board->hexagonal && board->wrap == GRIDCERT_WRAP_NONE;
 }
+
+/** Whether it is past GRIDCERT_MAX_TRIANGLE. Only a theorem answers for such a board. */
+static inline bool gc_is_giant_triangle(const gridcert_board *board) {
+    return board->hexagonal && board->length > GRIDCERT_MAX_TRIANGLE;
+}
+
+/** GRIDCERT_BAD_INPUT if it is. */
+gridcert_status gc_check_has_cells(const gridcert_board *board, gridcert_error *error);
 
 /** The cells of its bounding box. */
 static inline int64_t gc_area(const gridcert_board *board) {
@@ -73,7 +81,7 @@ typedef struct gridcert_placement {
 /** The cell at a position; GC_HOLE off the board. */
 static inline char gc_board_cell(const gridcert_board *board, int64_t row, int64_t column) {
     if (row < 0 || column < 0 || row >= board->height || column >= board->length) return GC_HOLE;
-    if (!board->cells) return GC_FREE;
+    if (!board->cells) return board->hexagonal && column > row ? GC_HOLE : GC_FREE;
     return board->cells[row * board->length + column];
 }
 

@@ -266,6 +266,7 @@ static gridcert_status read_drawing(gc_reader *reader, gc_drawing_use use, gc_dr
                                     gridcert_error *error) {
     if (use.board && use.board->model)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "a model takes no drawing");
+    if (use.board) GC_TRY(gc_check_has_cells(use.board, error));
     gc_labels labels = {0};
     const gridcert_status status =
         use.rule && use.rule->depth ? read_labelled(reader, &labels, use, drawing, error)

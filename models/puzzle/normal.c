@@ -226,6 +226,7 @@ gridcert_status gc_normal_open(gc_normal *self, const gridcert_board *given,
     if (!self->general.rule) return gc_out_of_memory(error);
     if (self->is_exchanged && given->cells) GC_TRY(exchange_cells(self, error));
     self->board = self->general;
+    if (gc_is_giant_triangle(given)) return GRIDCERT_OK;
     GC_TRY(test_blank(&self->general, &graced, &self->is_blank_legal, error));
     if (!self->is_blank_legal || keeps_a_cell_empty(&self->general)) return GRIDCERT_OK;
     GC_TRY(find_patterns(&self->general, &self->own_rules[1], error));

@@ -294,6 +294,12 @@ gridcert_rule *gc_rule_make(const gridcert_rule *draft, unsigned turns) {
     return rule;
 }
 
+void gc_rule_make_in_place(gridcert_rule *draft, gc_pattern *patterns) {
+    turn_all(patterns, draft->pattern_count, draft->lattice, GC_NO_TURNS, patterns);
+    draft->tiles = patterns + draft->pattern_count;
+    note_traits(draft, false);
+}
+
 gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns) {
     return gc_rule_make(&(gridcert_rule){patterns, count, .goal = GC_MOST_X}, turns);
 }

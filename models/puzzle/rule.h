@@ -103,7 +103,11 @@ void gc_pattern_draw(const gc_pattern *pattern, gc_pattern_rows rows);
  * gridcert_rule_free. NULL if there is no memory. */
 gridcert_rule *gc_rule_make(const gridcert_rule *draft, unsigned turns);
 
-/** The same for the most Xs under these patterns, on squares. */
+/** The same with no turn and no allocation, for a draft with no tile and no repeats. It keeps its
+ * arrays, of which `patterns` is the first, and is never freed. */
+void gc_rule_make_in_place(gridcert_rule *draft, gc_pattern *patterns);
+
+/** gc_rule_make for the most Xs under these patterns, on squares. */
 gridcert_rule *gc_rule_turned(const gc_pattern *patterns, size_t count, unsigned turns);
 
 /** The same, with no turn. */

@@ -34,11 +34,18 @@ const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
     const gridcert_board_facts facts = gridcert_board_describe(board);
     const int64_t method = cli_integer(arguments, "method", GRIDCERT_METHOD_AUTO);
     const gridcert_theorem *theorem;
-    if (facts.outline != GRIDCERT_RECTANGLE || facts.wrap || facts.is_general ||
+    const bool is_triangle = facts.outline == GRIDCERT_TRIANGLE;
+    if ((facts.outline != GRIDCERT_RECTANGLE && !is_triangle) || facts.wrap ||
         cli_theorem(arguments, &theorem, NULL))
         return NULL;
     if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return NULL;
-    if (!theorem) theorem = gridcert_theorem_stored(facts.rule);
+    if (theorem && gridcert_theorem_describe(theorem).has_triangles != is_triangle) return NULL;
+    if (theorem)
+        theorem = gridcert_theorem_about(theorem, facts.rule);
+    else if (is_triangle)
+        theorem = gridcert_theorem_stored_triangles(facts.rule);
+    else
+        theorem = gridcert_theorem_stored(facts.rule);
     if (!theorem || gridcert_theorem_maximum(theorem, gridcert_board_length(board),
                                              gridcert_board_height(board), value, NULL))
         return NULL;

@@ -20,7 +20,7 @@ static struct {
       .use = {.access = CLI_READS_FILE}}},
     {CLI_HEXAGONAL,
      {"triangle", CLI_INTEGER, "N", "the board is a triangle of hexagons, of side N", .least = 1,
-      .most = GRIDCERT_MAX_TRIANGLE}},
+      .most = GRIDCERT_MAX_SIDE}},
     {CLI_HEXAGONAL,
      {"hexagon", CLI_INTEGER, "N", "the board is a hexagon of hexagons, of side N", .least = 1,
       .most = GRIDCERT_MAX_HEXAGON}},

@@ -61,8 +61,9 @@ gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **r
                        "--blanks is for the goal 'most X' alone, and the goal is '%s'", facts.goal);
     /* A general rule may come to a theorem's patterns, which the proof of each board decides. */
     if (facts.is_general && arguments->command->shared & CLI_SHAPE) return GRIDCERT_OK;
-    if (!theorem || gridcert_rule_equal(*rule, gridcert_theorem_describe(theorem).rule))
-        return GRIDCERT_OK;
+    /* So it is with a rule that has yet to be put on hexagons. */
+    if (cli_given(arguments, "triangle") || cli_given(arguments, "triangles")) return GRIDCERT_OK;
+    if (!theorem || gridcert_theorem_about(theorem, *rule)) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "%s is a theorem about another rule; without --%s its own is taken",
                    cli_text(arguments, "theorem"), cli_given(arguments, "run") ? "run" : "rule");

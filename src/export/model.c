@@ -85,6 +85,7 @@ static gridcert_status check_size(const gridcert_board *board, gridcert_model_fo
                                   gridcert_error *error) {
     int limit = format == GRIDCERT_MODEL_CNF ? GRIDCERT_MAX_CNF_CELLS : GRIDCERT_MAX_MODEL_CELLS;
     if (board->model) return gc_fail(error, GRIDCERT_BAD_INPUT, "the board is a model already");
+    GC_TRY(gc_check_has_cells(board, error));
     if (gc_area(board) > limit)
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "the board has %" PRId64 " cells, and a model in this format at most %d",

@@ -42,6 +42,7 @@ static gridcert_status settle(census *self, const gridcert_board *given, bool le
     self->budget.held += gc_model_bytes(given->model);
     gc_solver_start(solver, &self->budget, true, self->error);
     solver->is_checked = leaves_time;
+    GC_TRY(gc_check_has_cells(given, self->error));
     GC_TRY(gc_normal_open(&self->normal, given, &self->budget, self->error));
     self->incumbent = gc_incumbent_start(&self->normal.board, &self->budget);
     GC_TRY(find_start(self));

@@ -14,18 +14,17 @@ static gridcert_status check_asked(const gc_request *request, const gc_budget *b
                                    gridcert_error *error) {
     const gridcert_board *board = request->board;
     const gridcert_theorem *theorem = request->theorem;
-    if (request->given.theorem &&
-        !gridcert_rule_equal(board->rule, gridcert_theorem_describe(theorem).rule))
+    if (request->given.theorem && !theorem)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     if (budget->options.method != GRIDCERT_METHOD_THEOREM || gc_theorem_covers(theorem, board))
         return GRIDCERT_OK;
-    if (board->rule->is_general)
-        return gc_fail(
-            error, GRIDCERT_BAD_INPUT,
-            "theorems are for rules that come to forbidden patterns of Xs, and this one does not");
-    if (!gc_is_plain(board))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "a theorem covers only rectangles on a plane");
-    if (theorem) return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem does not cover this size");
+    if (board->rule->depth || board->rule->has_slider)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "theorems are for rules with the piece X alone, and no slider");
+    if (!gc_is_plain(board) && board->hexagonal != GRIDCERT_TRIANGLE)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "a theorem covers only rectangles on a plane, or triangles");
+    if (theorem) return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem does not cover this board");
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "no theorem is stored for this rule; `gridcert theorem` may derive one");
 }

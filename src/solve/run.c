@@ -69,6 +69,7 @@ static gc_task task_for(gc_portfolio *self, const gc_engine *engine) {
 bool gc_portfolio_wants(gc_portfolio *self, const gc_schedule_row *row) {
     const gc_engine *engine = row->engine;
     if (self->request->board->rule->is_general && !engine->takes_general) return false;
+    if (gc_is_giant_triangle(self->request->board) && !engine->is_verified) return false;
     if (self->request->board->rule->depth && !engine->takes_variables) return false;
     if (engine->method != GRIDCERT_METHOD_AUTO) {
         if (!(self->request->methods >> engine->method & 1)) return false;

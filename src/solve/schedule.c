@@ -87,6 +87,7 @@ gridcert_status gc_schedule(const gc_request *request, gc_incumbent *incumbent,
     const gridcert_status status = search(&self, error);
     gc_portfolio_end(&self);
     if (status || gc_incumbent_is_settled(incumbent)) return status;
+    GC_TRY(gc_check_has_cells(request->board, error));
     GC_TRY(gc_budget_poll(incumbent->budget, error));
     return gc_fail(error, GRIDCERT_UNDECIDED, "%s",
                    *reason.message ? reason.message : "no engine is left that could prove it");
@@ -99,10 +100,10 @@ gc_request gc_request_for(const gridcert_board *board, gridcert_goal goal, gridc
     request.wants_best_board = method == GRIDCERT_METHOD_HEURISTIC;
     if (request.wants_best_board) request.methods |= GC_METHOD(AUTO);
     if (given) request.given = *given;
-    request.theorem =
-        request.given.theorem ? request.given.theorem : gridcert_theorem_stored(board->rule);
+    request.theorem = gc_theorem_for(board, request.given.theorem);
     if (method != GRIDCERT_METHOD_AUTO || goal == GRIDCERT_GOAL_VALUE || request.given.theorem)
         return request;
+    request.avoids_theorem = gc_theorem_outweighs(request.theorem, board);
     for (const gc_schedule_row *row = rows; row < rows + ROW_COUNT; row++)
         request.avoids_theorem |= row->engine->is_quick && row->engine->is_quick(board);
     return request;

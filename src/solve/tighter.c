@@ -31,7 +31,10 @@ static bool is_about(const rival *self, const check_report *claim, const char *c
     if (claim->outline == CHECK_MODEL) return false;
     if (claim->length != board->length || claim->height != board->height) return false;
     if ((int)claim->wrap != (int)board->wrap || !has_rule(self, claim)) return false;
-    if (!cells || !board->cells) return cells == board->cells;
+    /* A triangle that only cites a theorem is not drawn. */
+    if (!cells || !board->cells)
+        return claim->outline == CHECK_TRIANGLE ? board->hexagonal == GRIDCERT_TRIANGLE
+                                                : !cells && gc_outline(board) == GRIDCERT_RECTANGLE;
     return memcmp(cells, board->cells, (size_t)(board->length * board->height)) == 0;
 }
 

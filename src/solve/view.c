@@ -119,6 +119,8 @@ static span cells_of(const gc_view *view, int64_t row) {
     const gridcert_window window = view->window;
     span cells = {0, window.columns};
     row += window.row;
+    if (view->board->hexagonal == GRIDCERT_TRIANGLE && row - window.column < window.columns)
+        cells.end = row < window.column ? 0 : row - window.column + 1;
     while (cells.begin < cells.end &&
            gc_board_cell(view->board, row, window.column + cells.begin) == GC_HOLE)
         cells.begin++;
@@ -132,7 +134,8 @@ static span cells_of(const gc_view *view, int64_t row) {
 static int64_t least_indent(const gc_view *view) {
     const int64_t of_last_row = gc_hex_indent(view->window.rows - 1, 0);
     int64_t least = INT64_MAX;
-    for (int64_t row = 0; view->board->cells && row < view->window.rows; row++) {
+    for (int64_t row = 0; gc_outline(view->board) != GRIDCERT_RECTANGLE && row < view->window.rows;
+         row++) {
         const span cells = cells_of(view, row);
         if (cells.begin < cells.end && gc_hex_indent(row, cells.begin) < least)
             least = gc_hex_indent(row, cells.begin);

@@ -147,8 +147,8 @@ gridcert_status gc_entry_cite(const gc_folder *folder, gc_entry *entry, gridcert
 /* A size with no legal board gets a certificate of its own, which takes no search. */
 void gc_entry_rest_on_theorem(const gc_plan *plan, gc_entry *entry) {
     if (gc_entry_is_decided(entry)) return;
-    const int64_t value = gc_theorem_value(plan->theorem, entry->length, entry->height);
-    if (value >= 0)
+    const int64_t value = gc_theorem_optimum(plan->theorem, entry->length, entry->height);
+    if (value != GRIDCERT_NO_VALUE)
         gc_entry_take(entry, &(gc_finding){value, value, "theorem", NULL, GC_BASIS_THEOREM});
 }
 

@@ -7,6 +7,7 @@
 #include "src/table/manifest.h"
 #include "verify/engines/lemma/cache.h"
 #include "verify/engines/strip/engine.h"
+#include "verify/engines/theorem/theorem.h"
 
 #include <gridcert/prove.h>
 
@@ -29,10 +30,15 @@ typedef struct {
 } maker;
 
 static gridcert_status choose_theorem(gc_plan *plan, gridcert_error *error) {
-    if (plan->theorem &&
-        !gridcert_rule_equal(gridcert_theorem_describe(plan->theorem).rule, plan->rule))
+    const gridcert_theorem *given = plan->theorem;
+    plan->theorem = given ? gc_plan_take_theorem(plan, given) : gc_plan_stored_theorem(plan);
+    if (given && !gridcert_theorem_about(given, plan->rule))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
-    if (!plan->theorem) plan->theorem = gc_plan_stored_theorem(plan);
+    if (given && !plan->theorem)
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is not about %s",
+                       plan->is_triangles ? "triangles" : "rectangles");
+    const gridcert_board largest = gc_plan_largest(plan);
+    if (!gc_theorem_covers(plan->theorem, &largest)) GC_TRY(gc_check_has_cells(&largest, error));
     if (plan->theorem || plan->method != GRIDCERT_METHOD_THEOREM) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT, "no theorem is stored for this rule and wrap");
 }
@@ -41,9 +47,7 @@ static gridcert_status choose_theorem(gc_plan *plan, gridcert_error *error) {
 static bool needs_theorem(const gc_plan *plan) {
     if (!plan->theorem) return false;
     if (*plan->theorem_hash || plan->method == GRIDCERT_METHOD_THEOREM) return true;
-    /* The theorem is a stored one, so the rule is a run, which is its own normal form. */
-    gridcert_board largest =
-        gc_plan_rectangle(plan, plan->spec.length.last, plan->spec.height.last);
+    const gridcert_board largest = gc_plan_largest(plan);
     return !gc_request_for(&largest, GRIDCERT_GOAL_CERTIFICATE, GRIDCERT_METHOD_AUTO, NULL)
                 .avoids_theorem;
 }

@@ -85,8 +85,9 @@ static gridcert_status find_theorem(merger *self, gridcert_error *error) {
         if (status) return status == GRIDCERT_BAD_INPUT ? GRIDCERT_WRONG : status;
         whole->theorem = self->own;
     }
-    if (strcmp(gridcert_theorem_describe(whole->theorem).sha256, whole->theorem_hash) == 0 &&
-        gridcert_rule_equal(gridcert_theorem_describe(whole->theorem).rule, whole->rule))
+    whole->theorem = gc_plan_take_theorem(whole, whole->theorem);
+    if (whole->theorem &&
+        strcmp(gridcert_theorem_describe(whole->theorem).sha256, whole->theorem_hash) == 0)
         return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_WRONG,
                    "%s/" GC_THEOREM_NAME " is not the theorem that the table rests on",

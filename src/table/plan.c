@@ -79,10 +79,7 @@ static gridcert_status validate_triangles(const gc_plan *plan, gridcert_error *e
     if (!plan->is_squares || plan->rule->lattice != GRIDCERT_LATTICE_HEX)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "triangles need one range, and hexagonal cells");
     if (plan->wrap) return gc_fail(error, GRIDCERT_BAD_INPUT, "a triangle does not wrap");
-    if (plan->spec.length.last <= GRIDCERT_MAX_TRIANGLE) return GRIDCERT_OK;
-    return gc_fail(error, GRIDCERT_BAD_INPUT,
-                   "the side of a triangle must be from 1 to %d, not %" PRId64,
-                   GRIDCERT_MAX_TRIANGLE, plan->spec.length.last);
+    return GRIDCERT_OK;
 }
 
 static gridcert_status validate_goal(const gc_plan *plan, gridcert_error *error) {
@@ -90,8 +87,7 @@ static gridcert_status validate_goal(const gc_plan *plan, gridcert_error *error)
     if (gc_plan_wants(plan, GC_TABLE_BLANKS) && !gc_goals_equal(plan->rule->goal, GC_MOST_X))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "--blanks is for the goal 'most X', not '%s'",
                        gc_goal_text(plan->rule->goal, goal));
-    const gridcert_board largest =
-        gc_plan_rectangle(plan, plan->spec.length.last, plan->spec.height.last);
+    const gridcert_board largest = gc_plan_largest(plan);
     return gc_check_values_fit(&largest, error);
 }
 
@@ -256,7 +252,14 @@ void gc_plan_name_theorem(gc_plan *plan) {
 }
 
 const gridcert_theorem *gc_plan_stored_theorem(const gc_plan *plan) {
-    return may_use_theorem(plan) && !plan->wrap ? gridcert_theorem_stored(plan->rule) : NULL;
+    if (!may_use_theorem(plan) || plan->wrap) return NULL;
+    return plan->is_triangles ? gridcert_theorem_stored_triangles(plan->rule)
+                              : gridcert_theorem_stored(plan->rule);
+}
+
+const gridcert_theorem *gc_plan_take_theorem(const gc_plan *plan, const gridcert_theorem *theorem) {
+    if (gridcert_theorem_describe(theorem).has_triangles != plan->is_triangles) return NULL;
+    return gridcert_theorem_about(theorem, plan->rule);
 }
 
 bool gc_plan_is_cited_whole(const gc_plan *plan) {

@@ -109,7 +109,10 @@ void gc_plan_name_theorem(gc_plan *plan);
 /** The library's own theorem for the plan's puzzle, if its method may use one; or NULL. */
 const gridcert_theorem *gc_plan_stored_theorem(const gc_plan *plan);
 
-/** Whether a board's certificate may cite that theorem whole, as one of run 3 does. */
+/** The theorem in the terms of the plan's rule; NULL if it is about another, or other boards. */
+const gridcert_theorem *gc_plan_take_theorem(const gc_plan *plan, const gridcert_theorem *theorem);
+
+/** Whether a board's certificate may cite the stored theorem whole, as one of run 3 does. */
 bool gc_plan_is_cited_whole(const gc_plan *plan);
 
 /** Whether any entry has this basis. */
@@ -152,6 +155,13 @@ static inline gridcert_board gc_plan_rectangle(const gc_plan *plan, int64_t leng
                                                int64_t height) {
     return (gridcert_board){
         .length = length, .height = height, .rule = plan->rule, .wrap = plan->wrap};
+}
+
+/** The last board of the ranges. A triangle has no cells here. */
+static inline gridcert_board gc_plan_largest(const gc_plan *plan) {
+    gridcert_board board = gc_plan_rectangle(plan, plan->spec.length.last, plan->spec.height.last);
+    if (plan->is_triangles) board.hexagonal = GRIDCERT_TRIANGLE;
+    return board;
 }
 
 /** Whether it is optimal or infeasible. */

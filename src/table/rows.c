@@ -58,7 +58,7 @@ static int64_t theorem_value(void *context, const check_report *report, int64_t 
                              int64_t height) {
     (void)report;
     const comparison *self = context;
-    return gc_theorem_value(self->plan->theorem, length, height);
+    return gc_theorem_optimum(self->plan->theorem, length, height);
 }
 
 static bool must_stop(void *context) {

@@ -13,6 +13,8 @@
 
 void gridcert_theorem_free(gridcert_theorem *theorem) {
     if (!theorem) return;
+    if (theorem->of_patterns) gridcert_rule_free((gridcert_rule *)theorem->of_patterns->rule);
+    free((void *)theorem->of_patterns);
     gridcert_rule_free((gridcert_rule *)theorem->rule);
     free((void *)theorem->statement);
     free((void *)theorem->text);
@@ -21,20 +23,17 @@ void gridcert_theorem_free(gridcert_theorem *theorem) {
     free(theorem);
 }
 
-/* NULL if there is no memory. */
-static gridcert_rule *rule_of(const check_theorem *statement) {
-    const check_rule_mark *marks = check_theorem_at(statement, statement->marks.offset);
-    const size_t count = (size_t)marks[statement->marks.count - 1].pattern + 1;
-    gc_pattern *patterns = calloc(count, sizeof *patterns);
-    if (!patterns) return NULL;
-    for (int64_t k = 0; k < statement->marks.count; k++) {
-        gc_pattern *pattern = &patterns[marks[k].pattern];
-        pattern->marks[pattern->mark_count++] =
-            (gc_mark){(int8_t)marks[k].row, (int8_t)marks[k].column, (char)marks[k].kind};
-    }
-    gridcert_rule *rule = gc_rule_new(patterns, count);
-    free(patterns);
-    return rule;
+static gridcert_status make_rules(gridcert_theorem *self, gridcert_error *error) {
+    const check_theorem *statement = self->statement;
+    GC_TRY(gc_theorem_make_rule(self, error));
+    if (!check_theorem_serves_patterns(statement)) return GRIDCERT_OK;
+    gridcert_theorem *other = malloc(sizeof *other);
+    if (!other) return gc_out_of_memory(error);
+    *other = *self;
+    other->rule = NULL;
+    other->is_of_patterns = true;
+    self->of_patterns = other;
+    return gc_theorem_make_rule(other, error);
 }
 
 static gridcert_status verify(gridcert_theorem *self, const gc_budget *budget,
@@ -57,9 +56,8 @@ static gridcert_status verify(gridcert_theorem *self, const gc_budget *budget,
     check_report_release(&report);
     if (!self->statement)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "it is no theorem, but proves %s", self->claim);
-    self->rule = self->statement->marks.count ? rule_of(self->statement) : gc_rule_copy(gc_run_rule(2));
     SHA256Data((const uint8_t *)self->text, self->size, self->sha256);
-    return has_formula && self->rule ? GRIDCERT_OK : gc_out_of_memory(error);
+    return has_formula ? make_rules(self, error) : gc_out_of_memory(error);
 }
 
 gridcert_status gc_theorem_take(gc_buffer *text, const gc_budget *budget,

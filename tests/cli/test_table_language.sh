@@ -38,7 +38,7 @@ refuses 1 'another board' "$GRIDCERT" merge joined -o refused
 
 refuses 2 'or else --squares or --triangles' table --squares 2 --triangles 2 -o never
 refuses 2 'does not wrap' table --triangles 2 --wrap both -o never
-refuses 2 'from 1 to 4096, not 4097' table --triangles 1..4097 -o never
+refuses 2 '4097 is past the limit of 4096' table --triangles 1..4097 -o never
 refuses 2 'drawn on squares' table --triangles 2 --rule kings -o never
 refuses 2 'past the limit of 63 bits' table --squares 2000000000 --rule 'most 5 X' -o never
 refuses 2 "'most X'" table --squares 2 --rule cover:grid --blanks -o never

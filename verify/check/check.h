@@ -210,6 +210,12 @@ static inline const void *check_theorem_at(const check_theorem *theorem, size_t 
     return (const char *)theorem + offset;
 }
 
+/** Whether it is about a puzzle's rectangles, and also about the patterns that it is proven under.
+ */
+static inline bool check_theorem_serves_patterns(const check_theorem *theorem) {
+    return theorem->puzzle.count && theorem->marks.count && !theorem->has_triangles;
+}
+
 /** The case that reaches a size, or NULL. `is_turned` says whether it reaches the transpose. */
 const check_case *check_theorem_case(const check_theorem *theorem, int64_t length, int64_t height,
                                      bool *is_turned);

@@ -205,7 +205,10 @@ static check_outcome check_row_file(void *context, const char *name, const check
 
 static int64_t value_in(void *context, const check_report *report, int64_t length, int64_t height) {
     (void)context;
-    return check_theorem_goal(report->theorem, length, height);
+    if (check_theorem_has_puzzle(report->theorem, report->rule))
+        return check_theorem_goal(report->theorem, length, height);
+    const int64_t xs = check_theorem_value(report->theorem, length, height);
+    return xs < 0 ? CHECK_NO_VALUE : xs;
 }
 
 check_outcome check_argument(check_session *session, const char *path, check_report *report) {

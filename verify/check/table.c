@@ -171,6 +171,40 @@ static void require_rule(checker *self, const check_report *file, check_text *ru
             "the certificate is about another rule than those before it");
 }
 
+/* The lines of the patterns that a theorem is proven under, as a report has them. */
+static char *word_patterns(checker *self, const check_theorem *theorem) {
+    const check_rule_mark *mark = check_theorem_at(theorem, theorem->marks.offset);
+    const check_rule_mark *end = mark + theorem->marks.count;
+    check_text text = {0};
+    while (mark < end) {
+        const check_rule_mark *next = mark;
+        int rows = 0, columns = 0;
+        for (; next < end && next->pattern == mark->pattern; next++) {
+            if (next->row >= rows) rows = next->row + 1;
+            if (next->column >= columns) columns = next->column + 1;
+        }
+        check_append(self, &text, "pattern %d %d", columns, rows);
+        for (int k = 0; k < rows * columns; k++) {
+            const bool is_mark = mark < next && mark->row * columns + mark->column == k;
+            check_append(self, &text, "%s%c", k % columns ? "" : " ", is_mark ? mark++->kind : '.');
+        }
+        check_append(self, &text, "\n");
+        mark = next;
+    }
+    return text.data;
+}
+
+/* A puzzle's theorem holds for the patterns that it is proven under too. Rows are about those
+ * if they name no goal. */
+static check_report read_as(checker *self, const check_row *row, const check_report *file) {
+    check_report read = *file;
+    if (!file->theorem || !check_theorem_serves_patterns(file->theorem) || *row->cells[COLUMN_GOAL])
+        return read;
+    read.run = file->theorem->run;
+    read.rule = read.run ? NULL : word_patterns(self, file->theorem);
+    return read;
+}
+
 /* An empty cell stands for `usual`. */
 static void require_words(checker *self, const check_row *row, check_column column,
                           const char *words, const char *usual) {
@@ -285,23 +319,23 @@ static void check_values(checker *self, const check_rows *rows, int64_t tally[RO
     /* In this order each file is checked once. */
     qsort(rows->items, (size_t)rows->count, sizeof *rows->items, by_certificate);
     check_text rule = {0};
-    const check_report *file = NULL;
+    check_report file = {0};
     const char *checked = "";
     for (const check_row *row = rows->items; row < rows->items + rows->count; row++) {
         self->line = row->line;
         const char *name = row->cells[COLUMN_CERTIFICATE];
         if (strcmp(name, checked) != 0) {
-            file = check_file(self, name);
-            require_rule(self, file, &rule);
+            file = read_as(self, row, check_file(self, name));
+            require_rule(self, &file, &rule);
             checked = name;
         }
-        const check_report claim = file ? claim_for(self, row, file) : bare_claim(self, row);
+        const check_report claim = *checked ? claim_for(self, row, &file) : bare_claim(self, row);
         compare_row(self, row, &claim);
         bool lacks_count = rows->has_counts && !*row->cells[COLUMN_COUNT];
         tally[lacks_count ? ROW_BOUNDS : status_of(row, &claim)]++;
     }
     if (!rows->items->run && !*rows->items->cells[COLUMN_CERTIFICATE])
-        check_bare_rows(self, rows, &rule, file ? file->wrap : CHECK_WRAP_NONE);
+        check_bare_rows(self, rows, &rule, file.wrap);
 }
 
 static void check_whole_table(checker *self) {

@@ -9,10 +9,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static gridcert_status check_theorem_fits(const gridcert_theorem *theorem,
-                                          const gridcert_rule *rule, gridcert_error *error) {
-    if (!gridcert_rule_equal(gridcert_theorem_describe(theorem).rule, rule))
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
+static gridcert_status take_theorem(gc_judge *judge, gridcert_error *error) {
+    const gridcert_theorem *theorem = judge->theorem =
+        gridcert_theorem_about(judge->theorem, judge->rule);
+    if (!theorem) return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
+    if (judge->rule->is_general)
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "tests take a theorem only for the most Xs under patterns; without it, "
+                       "they go as far as certificates reach");
     if (gridcert_theorem_describe(theorem).is_complete) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "the theorem does not settle every rectangle; without it, tests go as far as "
@@ -58,7 +62,7 @@ gridcert_status gc_judge_begin(gc_judge *judge, const gridcert_contest *contest,
     judge->budget.options.method = GRIDCERT_METHOD_AUTO;
     if (is_maxx && !judge->rule) judge->rule = gc_run_rule(GRIDCERT_DEFAULT_RUN);
     GC_TRY(check_contest(contest, error));
-    if (judge->theorem) GC_TRY(check_theorem_fits(judge->theorem, judge->rule, error));
+    if (judge->theorem) GC_TRY(take_theorem(judge, error));
     return judge->problem->prepare(judge, readiness, error);
 }
 

@@ -14,7 +14,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 1 << 24, WORDS_PER_LINE = 8 };
+enum { MOST_BYTES = 1 << 25, WORDS_PER_LINE = 8 };
+
+typedef struct stored_file {
+    int number;
+    size_t size;
+    char sha256[CHECK_HASH_SIZE];
+    check_report report;
+    int64_t rule_lines;
+} stored_file;
 
 /* Passes over words until one of `words`, a list that ends with NULL, comes next. */
 static void skip_to(checker *self, const char *const *words) {
@@ -70,8 +78,8 @@ static void skip_strip(checker *self, const check_rule *rule, const check_strip 
 static check_draft *read_general(checker *self) {
     check_draft *draft = check_read_cases(self);
     const check_provers skippers = {skip_proof, skip_proof, skip_strip};
-    draft->pieces = check_read_pieces(self, draft->rule, skippers);
-    skip_to(self, (const char *const[]){"end", NULL});
+    if (!draft->theorem.has_triangles)
+        draft->pieces = check_read_pieces(self, draft->rule, skippers);
     return draft;
 }
 
@@ -81,8 +89,6 @@ static void read_statement(checker *self) {
     check_expect(self, "claim");
     check_expect(self, "theorem");
     const check_draft *draft = check_peek(self, "widths") ? read_classic(self) : read_general(self);
-    check_expect(self, "end");
-    if (!check_at_end(self) || !draft->rule->run) check_reject(self, "it is no theorem of a run");
     const check_theorem *theorem = check_finish_theorem(self, draft, self->report);
     self->report->theorem = check_keep(self, theorem, theorem->size);
 }
@@ -104,29 +110,59 @@ static void write_formula(FILE *out, int number, const char *formula) {
     fputs("0};\n", out);
 }
 
+/* `name` and the number make its identifier. `members` ends its initializer. */
+static void write_handle(FILE *out, const char *name, const stored_file *file, int64_t run,
+                         const char *members) {
+    const int number = file->number;
+    const check_theorem *theorem = file->report.theorem;
+    /* Each pattern has a mark or a line, and each statement a line. */
+    const int64_t patterns = theorem->marks.count + file->rule_lines + 1;
+    if (!run)
+        fprintf(
+            out,
+            "static gc_pattern %s_patterns_%d[%" PRId64 "];\n"
+            "static gc_statement %s_statements_%d[%" PRId64 "];\n"
+            "static gc_rule_room %s_room_%d = {%s_patterns_%d, .statements = %s_statements_%d};\n",
+            name, number, patterns, name, number, file->rule_lines + 1, name, number, name, number,
+            name, number);
+    fprintf(out, "static const gridcert_theorem %s_%d = {%" PRId64 ",\n", name, number, run);
+    if (!run) fprintf(out, ".room = &%s_room_%d,\n", name, number);
+    fprintf(out,
+            ".statement = (const void *)statement_%d, .text = gc_theorem_text_%d, .size = %zu,\n"
+            ".formula = formula_%d, .claim = \"%s\", .sha256 = \"%s\", %s};\n\n",
+            number, number, file->size, number, file->report.text, file->sha256, members);
+}
+
+static void write_handles(FILE *out, stored_file *file) {
+    const check_theorem *theorem = file->report.theorem;
+    for (const char *at = file->report.rule; at && *at; at++) file->rule_lines += *at == '\n';
+    char members[CHECK_TEXT_SIZE] = "";
+    fprintf(out, "extern const char gc_theorem_text_%d[];\n", file->number);
+    if (check_theorem_serves_patterns(theorem)) {
+        write_handle(out, "of_patterns", file, theorem->run, ".is_of_patterns = true");
+        (void)snprintf(members, sizeof members, ".of_patterns = &of_patterns_%d", file->number);
+    }
+    write_handle(out, "theorem", file, file->report.run, members);
+}
+
 static bool write_theorem(FILE *out, int number, const char *text, size_t size) {
-    char *formula = NULL, sha256[CHECK_HASH_SIZE];
+    char *formula = NULL;
     size_t formula_size = 0;
     check_request request = {.text = text, .size = size};
     request.comments = open_memstream(&formula, &formula_size);
     if (!request.comments) return false;
-    check_report report;
-    const check_verdict verdict = check_run(&request, &report, read_statement);
+    stored_file file = {number, .size = size};
+    const check_verdict verdict = check_run(&request, &file.report, read_statement);
     const bool is_read = fclose(request.comments) == 0 && verdict == CHECK_VERIFIED;
     if (is_read) {
-        check_sha256(text, size, sha256);
-        write_statement(out, number, report.theorem);
+        check_sha256(text, size, file.sha256);
+        write_statement(out, number, file.report.theorem);
         write_formula(out, number, formula);
-        fprintf(out,
-                "extern const char gc_theorem_text_%d[];\n"
-                "static const gridcert_theorem theorem_%d = {%" PRId64 ", NULL,\n"
-                "(const void *)statement_%d, gc_theorem_text_%d, %zu, formula_%d,\n"
-                "\"%s\", \"%s\", NULL};\n\n",
-                number, number, report.run, number, number, size, number, report.text, sha256);
+        write_handles(out, &file);
     } else {
-        fprintf(stderr, "%s\n", report.text);
+        fprintf(stderr, "%s\n", file.report.text);
     }
-    check_report_release(&report);
+    check_report_release(&file.report);
     free(formula);
     return is_read;
 }

@@ -1,4 +1,5 @@
-/* What a theorem tells of its own rectangles, and of the shapes and cylinders that fit in them. */
+/* What a theorem tells of its own boards, and of the shapes and cylinders that fit in a rectangle.
+ */
 #include "verify/engines/engine.h"
 
 #include "verify/engines/theorem/theorem.h"
@@ -18,7 +19,7 @@ static gridcert_status look_up(gc_task *task, gridcert_error *error) {
     if (certifies) gc_cite_theorem(theorem, board, &task->bound);
     task->witness.count = task->bound.upper =
         gc_theorem_value(theorem, board->length, board->height);
-    const bool is_wanted = certifies && (board->stands_for || gc_theorem_has_lemmas(theorem));
+    const bool is_wanted = task->bound.citing == GC_CITES_BOUND;
     if (!is_wanted && !gc_tuning(&task->budget->options, GC_DRAW)) return GRIDCERT_OK;
     return gc_theorem_board(theorem, board->length, board->height, &task->witness.stretch, error);
 }
@@ -71,7 +72,10 @@ static gridcert_status lay_best_flip(const gridcert_board *shape, const gridcert
 
 static bool is_enclosed(const gc_task *task) {
     const gridcert_board *board = task->board;
+    if (task->request->avoids_theorem && gc_theorem_outweighs(task->request->theorem, board))
+        return false;
     return !gc_is_plain(board) && !gc_is_shared_out(task) &&
+           gc_theorem_bounds(task->request->theorem, board) &&
            gc_theorem_value(task->request->theorem, board->length, board->height) >= 0;
 }
 
@@ -95,8 +99,9 @@ static gridcert_status enclose(gc_task *task, gridcert_error *error) {
 }
 
 const gc_engine gc_theorem_engine = {"theorem",
-                                     "look the rectangle up in a theorem",
+                                     "look the board up in a theorem",
                                      GRIDCERT_METHOD_THEOREM,
+                                     .takes_general = true,
                                      .is_verified = true,
                                      .applies = is_covered,
                                      .run = look_up};

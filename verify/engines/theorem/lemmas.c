@@ -1,4 +1,5 @@
 /* Bounds from lemmas on rectangles: those of a theorem, and slabs that are solved afresh. */
+#include "models/puzzle/normal.h"
 #include "verify/engines/strip/engine.h"
 #include "verify/engines/strip/strips.h"
 #include "verify/engines/theorem/handle.h"
@@ -25,6 +26,10 @@ static bool is_own_strip(const gridcert_board *board, const gc_strip_values *str
     if (strip->width == (strip->is_tall ? board->length : board->height)) return true;
     return gc_rule_keeps(board->rule, GC_TRANSPOSE) &&
            strip->width == (strip->is_tall ? board->height : board->length);
+}
+
+static int64_t extent_in(const gridcert_board *board, const gc_strip_values *strip) {
+    return board->length + board->height - strip->width;
 }
 
 /* `own` gets a strip of the board's width that is no slab, and keeps its width of 0 otherwise. */
@@ -57,12 +62,22 @@ static void start_bound(const gridcert_board *board, int64_t upper, gc_bound *bo
     if (!gc_is_plain(board)) gc_buffer_puts(&bound->proof, "proof rectangle\n");
 }
 
+/* Whether the claim rests on the theorem alone, with no witness and no step between them. */
+static bool is_cited_for_all(const gridcert_theorem *theorem, const gridcert_board *board) {
+    if (!gc_theorem_bounds(theorem, board)) return true;
+    return gc_is_plain(board) && !board->stands_for && !gc_theorem_has_lemmas(theorem);
+}
+
 void gc_cite_theorem(const gridcert_theorem *theorem, const gridcert_board *board,
                      gc_bound *bound) {
-    start_bound(board, gc_theorem_value(theorem, board->length, board->height), bound);
+    const int64_t upper = gc_theorem_value(theorem, board->length, board->height);
+    if (is_cited_for_all(theorem, board)) {
+        *bound = (gc_bound){upper, GRIDCERT_METHOD_THEOREM, .citing = GC_CITES_VALUE};
+    } else {
+        start_bound(board, upper, bound);
+        bound->citing = GC_CITES_BOUND;
+    }
     gc_buffer_printf(&bound->proof, "proof theorem %s\n", theorem->sha256);
-    const bool is_all = gc_is_plain(board) && !gc_theorem_has_lemmas(theorem);
-    bound->citing = is_all ? GC_CITES_VALUE : GC_CITES_BOUND;
 }
 
 static void write_dissection(gc_rectangles *lemmas, const gridcert_board *board, gc_bound *bound) {
@@ -73,12 +88,13 @@ static void write_dissection(gc_rectangles *lemmas, const gridcert_board *board,
 
 gridcert_status gc_excerpt_theorem(const gridcert_theorem *theorem, const gridcert_board *board,
                                    gc_bound *bound, gridcert_error *error) {
+    if (gc_is_plain(board) && !gc_theorem_has_lemmas(theorem)) return GRIDCERT_OK;
     gc_rectangles *lemmas = gc_rectangles_new(board->rule);
     if (!lemmas) return gc_out_of_memory(error);
     gc_strip_values own = {0};
     const gridcert_status status = take_lemmas(theorem, board, lemmas, &own, error);
     const int64_t value = gc_theorem_value(theorem, board->length, board->height);
-    if (!status && own.width) {
+    if (!status && own.width && gc_strip_value(&own, extent_in(board, &own)) == value) {
         start_bound(board, value, bound);
         gc_buffer_puts(&bound->proof, "proof pieces\n");
         gc_write_strip(&own, &bound->proof);
@@ -103,7 +119,7 @@ static gridcert_status add_slabs(const gc_task *task, gc_rectangles *lemmas, gc_
     const int64_t width = gc_shorter_side(board);
     const int last = width <= GC_MAX_STRIP_WIDTH ? (int)width - 1 : GC_MAX_STRIP_WIDTH;
     gc_growth across = {0};
-    if (task->request->theorem)
+    if (gc_theorem_bounds(task->request->theorem, board))
         GC_TRY(take_lemmas(task->request->theorem, board, lemmas, &(gc_strip_values){0}, error));
     for (size_t k = 0; k < sizeof sizes / sizeof *sizes && !meets_board(task, lemmas); k++) {
         GC_TRY(gc_add_slabs(lemmas, is_tall, last, sizes[k], along, task->budget, error));
