@@ -56,7 +56,7 @@ readonly LIMITED_JOBS=(
     'solve --shape hole.txt --rule counts.txt'
     'solve 1000000000 12 --rule life'
     'solve 1000000000 3 --rule counts.txt'
-    'prove --triangle 4096 --rule cover:grid -o made'
+    'prove --triangle 4096 --rule cover:grid --set theorem=0 -o made'
     'prove 500 500 --rule life -o made'
     'prove 30 30 --rule life --method dp -o made'
     'prove 60 60 --rule cover:queen --method dp'

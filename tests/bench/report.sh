@@ -26,8 +26,11 @@ is_chosen() { [[ $1 =~ ${only:-.} ]]; }
 # prove_within SECONDS ARGUMENT...: writes ./proof.cert, and sets $lower and $upper too. While no
 # board is known, one of them is a question mark.
 prove_within() {
+    local searches=()
+    # These rules measure the search, and not their stored theorems.
+    if [[ $* =~ (cover|dominate):grid ]]; then searches=(--set theorem=0); fi
     rm -f proof.cert
-    once "$1" gridcert prove "${@:2}" --time-limit "$1" -o proof.cert
+    once "$1" gridcert prove "${@:2}" "${searches[@]}" --time-limit "$1" -o proof.cert
     ((code == 0 || code == 3)) || fail "'prove ${*:2}' ended with exit code $code: $(<err)"
     read -r _ _ lower upper < <(grep '^s ' out)
     : "${upper:=$lower}"

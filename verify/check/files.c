@@ -105,6 +105,24 @@ static known_theorem *remember(check_session *session, const check_request *requ
     return known;
 }
 
+static const known_theorem *known_as(const check_session *session, const char *hash) {
+    const known_theorem *known = session->theorems;
+    while (known && strcmp(known->hash, hash) != 0) known = known->next;
+    return known;
+}
+
+/* The theorem that the file holds, if this run has verified that already; or else NULL. */
+static const known_theorem *recall(check_session *session, const char *path) {
+    check_request request = {0};
+    check_report report;
+    char hash[CHECK_HASH_SIZE] = "";
+    if (session->theorems && load(session, path, &request, &report) == OUTCOME_VERIFIED)
+        check_sha256(request.text, request.size, hash);
+    free((char *)request.text);
+    const known_theorem *known = known_as(session, hash);
+    return known && known->report.theorem ? known : NULL;
+}
+
 /* Checks the file at `path` if it has this SHA-256. NULL if not. */
 static const known_theorem *try_theorem(check_session *session, const char *path,
                                         const char *hash) {
@@ -146,8 +164,7 @@ static const check_theorem *find_theorem(void *context, const char *hash) {
                                         "theorem-cover.cert",
                                         "theorem-cover-triangles.cert"};
     check_session *session = context;
-    const known_theorem *known = session->theorems;
-    while (known && strcmp(known->hash, hash) != 0) known = known->next;
+    const known_theorem *known = known_as(session, hash);
     if (!known && session->theorem_option)
         known = try_theorem(session, session->theorem_option, hash);
     for (size_t k = 0; !known && k < sizeof names / sizeof *names; k++)
@@ -191,10 +208,12 @@ static check_outcome check_row_file(void *context, const char *name, const check
     check_session *session = context;
     const known_theorem *newest = session->theorems;
     char path[CHECK_PATH_SIZE];
-    *report = &session->row;
+    const char *file = beside(session->file, name, path);
+    const known_theorem *known = recall(session, file);
+    *report = known ? &known->report : &session->row;
+    if (known) return known->outcome;
     check_report_release(&session->row);
-    check_outcome outcome =
-        check_one(session, beside(session->file, name, path), NULL, &session->row);
+    check_outcome outcome = check_one(session, file, NULL, &session->row);
     if (outcome != OUTCOME_VERIFIED || session->row.proof) return outcome;
     /* The file is a theorem, and the session has taken over its report. */
     if (session->theorems == newest)

@@ -23,8 +23,10 @@ static bool ran_out_of_effort(gridcert_status status, const gc_causes *causes) {
 gridcert_status gc_answers_find_theorem(gc_answers *answers, gridcert_error *error) {
     if (answers->theorem || answers->wrap != GRIDCERT_WRAP_NONE || answers->rule->is_general)
         return GRIDCERT_OK;
+    /* Under a `*`, no contestant could be expected to find the formula. */
+    if (answers->rule->has_star) return GRIDCERT_OK;
     answers->theorem = gridcert_theorem_stored(answers->rule);
-    if (answers->theorem || answers->rule->has_star) return GRIDCERT_OK;
+    if (answers->theorem) return GRIDCERT_OK;
 
     gc_causes causes;
     gc_budget budget = gc_budget_watch(answers->budget, &causes);
