@@ -88,6 +88,12 @@ gridcert_status gc_spend(const gc_budget *budget, uint64_t work, gridcert_error 
 /** The bytes that are left: the memory limit less `held`, and from 1 to 2^62. */
 uint64_t gc_budget_bytes(const gc_budget *budget);
 
+/** The same budget, with no more than so many bytes left. */
+static inline gc_budget gc_budget_within(gc_budget budget, uint64_t bytes) {
+    if (gc_budget_bytes(&budget) > bytes) budget.held += gc_budget_bytes(&budget) - bytes;
+    return budget;
+}
+
 /** GRIDCERT_UNDECIDED, naming `what`, if `bytes` and `held` pass the memory limit. */
 gridcert_status gc_budget_afford(const gc_budget *budget, uint64_t bytes, const char *what,
                                  gridcert_error *error);

@@ -80,10 +80,8 @@ static void write_rows(gc_buffer *text, const gridcert_board *board, const char 
     }
 }
 
-static void write_puzzle(gc_buffer *text, const gridcert_board *board) {
-    static const char *const outlines[] = {"rectangle", "shape", "triangle", "hexagon"};
-    const gridcert_rule *rule = board->rule;
-    gc_buffer_puts(text, "claim puzzle\n");
+void gc_write_puzzle_rule(gc_buffer *text, const gridcert_rule *rule) {
+    gc_buffer_puts(text, "puzzle\n");
     write_heading(text, rule);
     if (rule->tile_count) gc_buffer_printf(text, "tiles %zu\n", rule->tile_count);
     write_tiles(text, rule);
@@ -91,6 +89,12 @@ static void write_puzzle(gc_buffer *text, const gridcert_board *board) {
     write_patterns(text, rule);
     gc_buffer_printf(text, "statements %zu\n", rule->statement_count);
     write_statements(text, rule);
+}
+
+static void write_puzzle(gc_buffer *text, const gridcert_board *board) {
+    static const char *const outlines[] = {"rectangle", "shape", "triangle", "hexagon"};
+    gc_buffer_puts(text, "claim ");
+    gc_write_puzzle_rule(text, board->rule);
     if (board->hexagonal)
         gc_buffer_printf(text, "%s %" PRId64 " ", outlines[board->hexagonal],
                          gridcert_board_describe(board).side);
@@ -150,20 +154,20 @@ static void write_placement(gc_buffer *text, const gridcert_board *board,
     }
 }
 
-static void write_stretch(gc_buffer *text, const gridcert_board *board, gc_stretch stretch) {
+void gc_write_stretch(gc_buffer *text, const gridcert_board *board, gc_stretch stretch) {
     stretch.stored = gc_placement_copy(stretch.stored);
     text->failed |= !stretch.stored;
     if (!stretch.stored) return;
     gc_restate_cells(board, 0, stretch.stored->cells,
                      stretch.stored->length * stretch.stored->height);
-    gc_buffer_puts(text, "witness stretched ");
     gc_stretch_write(&stretch, text);
     free(stretch.stored);
 }
 
 static void write_witness(gc_buffer *text, const gridcert_board *board, const gc_witness *witness) {
     if (witness->stretch.stored) {
-        write_stretch(text, board, witness->stretch);
+        gc_buffer_puts(text, "witness stretched ");
+        gc_write_stretch(text, board, witness->stretch);
     } else if (witness->placement) {
         gc_buffer_puts(text, "witness\n");
         write_placement(text, board, witness->placement);

@@ -46,6 +46,12 @@ gridcert_status gc_write_certificate(const gridcert_board *board, const gc_witne
 /** Appends `run K`, or `rule N` and a line for each pattern; and then a space or a line end. */
 void gc_write_rule(gc_buffer *text, const gridcert_rule *rule);
 
+/** Appends `puzzle` and its rule, up to the outline. */
+void gc_write_puzzle_rule(gc_buffer *text, const gridcert_rule *rule);
+
+/** Appends a stretch for an engines' board, as the given board has it. */
+void gc_write_stretch(gc_buffer *text, const gridcert_board *board, gc_stretch stretch);
+
 /** Appends the rule as a check_report has it: for a `puzzle`, or else just those lines. */
 void gc_write_rule_lines(gc_buffer *text, const gridcert_rule *rule, bool is_puzzle);
 

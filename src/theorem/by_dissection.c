@@ -1,7 +1,7 @@
 /* Solving widths by cuts. A slab that holds no more than a period of the crystal bounds what a
  * period can add to any board. So a class of extents is solved from its first optimal board that
  * has a seam with that gain. */
-#include "src/theorem/draft.h"
+#include "src/theorem/ways.h"
 #include "verify/engines/propose/stretched.h"
 
 #include <stdio.h>
@@ -167,7 +167,7 @@ static bool is_tight(gc_theorem_draft *draft, const gc_width *cases, int period)
 }
 
 gridcert_status gc_solve_by_cuts(gc_theorem_draft *draft, gc_width *cases, gridcert_error *error) {
-    for (int period = 1; period <= LONGEST_PERIOD && !draft->rule->has_star; period++) {
+    for (int period = 1; period <= LONGEST_PERIOD && gc_is_dissectable(draft); period++) {
         if (!is_tight(draft, cases, period)) continue;
         const gridcert_status status = try_period(draft, cases, period, false, error);
         if (status != GRIDCERT_UNDECIDED) return status;
@@ -218,51 +218,4 @@ gridcert_status gc_solve_by_proofs(gc_theorem_draft *draft, gc_width *cases,
     }
     return gc_fail(error, GRIDCERT_UNDECIDED, "no slab of width %d is as sparse as the crystal",
                    cases->width);
-}
-
-/* GRIDCERT_UNDECIDED, with no message, if the crystal does not meet the cuts. */
-static gridcert_status add_wide_case(gc_theorem_draft *draft, gc_width *cases, int extent,
-                                     gridcert_error *error) {
-    const int period = cases->period;
-    const gridcert_board board = gc_board_of(draft, cases, extent);
-    const gc_gains wanted = {bound_of(draft, board),
-                             gc_rectangles_bound(draft->lemmas, period, board.height),
-                             gc_rectangles_bound(draft->lemmas, board.length, period),
-                             gc_rectangles_bound(draft->lemmas, period, period)};
-    const crystal_choice choice = choose_crystal(draft, board, period, period);
-    if (choice.after_steps < wanted.stored + wanted.columns + wanted.rows + wanted.crossing)
-        return GRIDCERT_UNDECIDED;
-    gc_stretch laid = {lay(&choice, board), .columns.period = period, .rows.period = period};
-    if (!laid.stored) return gc_out_of_memory(error);
-    const bool stretches = gc_stretch_find_seams(&laid, draft->rule, wanted);
-    GC_TRY(gc_width_add(cases, laid, error));
-    return stretches ? GRIDCERT_OK : GRIDCERT_UNDECIDED;
-}
-
-static gridcert_status add_wide_widths(gc_theorem_draft *draft, int wide, int period,
-                                       gridcert_error *error) {
-    const int sides = gc_rule_keeps(draft->rule, GC_TRANSPOSE) ? 1 : 2;
-    for (int width = wide; width < wide + period; width++)
-        for (int side = 0; side < sides; side++) {
-            const gc_width added = {width, side, .first = width, .from = wide, .period = period};
-            if (!GC_PUSH(&draft->widths, added)) return gc_out_of_memory(error);
-            gc_width *cases = &draft->widths.items[draft->widths.count - 1];
-            for (int extent = width; extent < wide + period; extent++)
-                GC_TRY(add_wide_case(draft, cases, extent, error));
-        }
-    return GRIDCERT_OK;
-}
-
-gridcert_status gc_solve_wide(gc_theorem_draft *draft, int wide, int *period,
-                              gridcert_error *error) {
-    const size_t narrow = draft->widths.count;
-    for (*period = 1; *period <= wide && wide + *period < GC_MAX_LEMMA_SIDE; ++*period) {
-        if (draft->rule->has_star) break;
-        const gridcert_status status = add_wide_widths(draft, wide, *period, error);
-        if (status != GRIDCERT_UNDECIDED) return status;
-        while (draft->widths.count > narrow)
-            gc_width_clear(&draft->widths.items[--draft->widths.count]);
-    }
-    *period = 0;
-    return GRIDCERT_OK;
 }

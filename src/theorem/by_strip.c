@@ -1,5 +1,5 @@
 /* Solving a width by its exact strip. */
-#include "src/theorem/draft.h"
+#include "src/theorem/ways.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,9 +17,9 @@ typedef struct kept_strip {
 static bool has_seam(const gc_theorem_draft *draft, const gc_width *cases, int extent,
                      gc_stretch *board) {
     const gc_strip_values *strip = cases->strip;
-    const int64_t gain = cases->period / strip->period * strip->gain;
-    return extent >= strip->settled &&
-           gc_find_seam_along(board, draft->rule, cases->is_tall, cases->period, gain);
+    if (extent < strip->settled) return false;
+    const int64_t gain = cases->period / strip->period * gc_strip_gain(strip, extent);
+    return gc_find_seam_along(board, draft->rule, cases->is_tall, cases->period, gain);
 }
 
 /* The least period that serves the boards of every class. */
@@ -39,9 +39,17 @@ static gridcert_status find_period(gc_theorem_draft *draft, gc_exact *exact, gc_
 
 static gridcert_status list_cases(gc_theorem_draft *draft, gc_exact *exact, gc_width *cases,
                                   gridcert_error *error) {
-    if (gc_strip_value(cases->strip, cases->strip->settled) == GC_NO_BOARD)
+    const gc_strip_values *strip = cases->strip;
+    const char *side = cases->is_tall ? "length" : "height";
+    int lacking = 0;
+    for (int extent = strip->settled; extent < strip->settled + strip->period; extent++)
+        lacking += strip->values[extent] == GC_NO_BOARD;
+    if (lacking == strip->period)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "under this rule no long board of %s %d is legal",
-                       cases->is_tall ? "length" : "height", cases->width);
+                       side, cases->width);
+    if (lacking)
+        return gc_stop(draft->budget, GC_CAUSE_EFFORT, error,
+                       "endless boards of %s %d have no legal placement", side, cases->width);
     GC_TRY(find_period(draft, exact, cases, error));
     cases->from = cases->first;
     for (int extent = cases->first; extent < cases->from + cases->period; extent++) {
@@ -127,7 +135,7 @@ static gridcert_status solve(gc_theorem_draft *draft, gc_width *cases, uint64_t 
         GC_TRY(keep(draft, key, cases, size, error));
     }
     gc_growth_note(growth, cases->width, size);
-    if (draft->rule->has_star) return GRIDCERT_OK;
+    if (!gc_is_dissectable(draft)) return GRIDCERT_OK;
     return gc_rectangles_add_strip(draft->lemmas, cases->strip, error);
 }
 

@@ -1,13 +1,15 @@
-/* Solves one width after another, each in the cheapest way that works, until cuts into what is
- * known settle all wider boards. */
+/* Solves one width after another, each in the cheapest way that works, until one argument settles
+ * all wider boards: a dissection into what is known, or else a ring. */
 #include "src/theorem/derive.h"
 
-#include "models/encode/certificate.h"
-#include "src/theorem/draft.h"
+#include "src/theorem/boards.h"
 #include "src/theorem/load.h"
+#include "src/theorem/outlook.h"
+#include "src/theorem/regions.h"
 #include "src/theorem/rules.h"
-#include "src/theorem/run3/derive.h"
-#include "verify/engines/propose/stretched.h"
+#include "src/theorem/ways.h"
+#include "src/theorem/write.h"
+#include "verify/engines/theorem/handle.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,7 +18,9 @@
 enum {
     CRYSTAL_WORK = 1 << 28,
     QUICK_CRYSTAL_WORK = 1 << 25,
-    CHEAPER_THAN_PROOFS = 1000000 /* the size of a strip's automaton */
+    CHEAPER_THAN_PROOFS = 1000000, /* the size of a strip's automaton */
+    RING_WIDTH = 16,               /* at which a ring is tried, if no width has called for it */
+    LAST_TRIANGLE = 32             /* that is proven alone, unless a ring starts later */
 };
 
 typedef struct derivation {
@@ -27,6 +31,8 @@ typedef struct derivation {
     gridcert_theorem *checked; /* The latest part that the checker has verified, or NULL. */
     int checked_width;         /* `solved` at the latest check, finished or not; -1 before any. */
     double checked_at, check_seconds;
+    bool has_tried_ring;
+    gridcert_error of_ring; /* Why it failed. */
 } derivation;
 
 /* What has been derived in time may be checked for this long after a limit. */
@@ -61,7 +67,7 @@ static gridcert_status check_solved(derivation *self, gridcert_error *error) {
 static bool has_unchecked_part(const derivation *self) {
     const gc_theorem_draft *draft = &self->draft;
     return self->effort != GC_QUICK && self->checked_width < draft->solved &&
-           (draft->solved || draft->dense.stored);
+           (draft->solved || draft->dense.stored || draft->wide.period);
 }
 
 /* A costly search may take all the time that is left, so under a limit the widths before it are
@@ -84,36 +90,47 @@ static void tell_width(const gc_theorem_draft *draft, const gc_width *cases) {
     gc_budget_progress(draft->budget, stage, 0, 0);
 }
 
-/* The two costly ways. If both fail, the message gives both reasons. */
-static gridcert_status solve_hard_width(gc_theorem_draft *draft, gc_width *cases,
-                                        gridcert_error *error) {
-    if (draft->rule->has_star) return gc_solve_by_strip(draft, cases, GC_STRIP_LARGE, error);
-    gridcert_error of_cuts, of_strip;
-    gridcert_status status = gc_solve_by_proofs(draft, cases, &of_cuts);
-    if (!status) return GRIDCERT_OK;
-    if (status != GRIDCERT_UNDECIDED) return gc_fail(error, status, "%s", of_cuts.message);
+/* Its failure is no error, since dissections may yet close, or more widths be solved. */
+static gridcert_status try_ring(derivation *self, gridcert_error *error) {
+    gc_theorem_draft *draft = &self->draft;
+    if (self->has_tried_ring || self->effort == GC_QUICK || draft->height) return GRIDCERT_OK;
+    GC_TRY(secure_solved(self, error));
+    const gridcert_status status = gc_close_by_ring(draft, &self->of_ring);
+    if (!status) self->checked_width = -1;
+    if (!gc_has_bounds(status)) return gc_fail(error, status, "%s", self->of_ring.message);
     GC_TRY(gc_budget_poll(draft->budget, error));
+    self->has_tried_ring = true;
+    return GRIDCERT_OK;
+}
 
+/* The costly ways. If all fail, the message is the last one's. */
+static gridcert_status solve_hard_width(derivation *self, gc_width *cases, gridcert_error *error) {
+    gc_theorem_draft *draft = &self->draft;
+    gridcert_status status = GRIDCERT_UNDECIDED;
+    if (gc_is_dissectable(draft) && !draft->wide.period) status = gc_solve_by_proofs(draft, cases, error);
+    if (status != GRIDCERT_UNDECIDED) return status;
+    GC_TRY(try_ring(self, error));
+    if (gc_is_closed(draft)) return GRIDCERT_OK;
     tell_width(draft, cases);
-    status = gc_solve_by_strip(draft, cases, GC_STRIP_LARGE, &of_strip);
-    if (!status) return GRIDCERT_OK;
-    if (status != GRIDCERT_UNDECIDED) return gc_fail(error, status, "%s", of_strip.message);
+    if (draft->wide.period) status = gc_solve_by_strip(draft, cases, GC_STRIP_SMALL, error);
+    if (draft->wide.period && status == GRIDCERT_UNDECIDED) status = gc_solve_by_bands(draft, cases, error);
+    if (status != GRIDCERT_UNDECIDED) return status;
     GC_TRY(gc_budget_poll(draft->budget, error));
-    return gc_fail(error, status, "%s, and %s", of_cuts.message, of_strip.message);
+    return gc_solve_by_strip(draft, cases, GC_STRIP_LARGE, error);
 }
 
 static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
-    const bool is_quick = self->effort == GC_QUICK;
     tell_width(draft, cases);
     gridcert_status status = gc_solve_by_cuts(draft, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
     GC_TRY(gc_budget_poll(draft->budget, error));
     GC_TRY(secure_solved(self, error));
+    if (draft->has_triangles) return gc_solve_triangle(draft, cases, error);
     status = gc_solve_by_strip(draft, cases, CHEAPER_THAN_PROOFS, error);
-    if (status != GRIDCERT_UNDECIDED || is_quick) return status;
+    if (status != GRIDCERT_UNDECIDED || self->effort == GC_QUICK) return status;
     GC_TRY(gc_budget_poll(draft->budget, error));
-    return solve_hard_width(draft, cases, error);
+    return solve_hard_width(self, cases, error);
 }
 
 static gridcert_status add_width(derivation *self, int width, bool is_tall, gridcert_error *error) {
@@ -131,35 +148,65 @@ static gridcert_status add_width(derivation *self, int width, bool is_tall, grid
     return gc_out_of_memory(error);
 }
 
+static gridcert_status add_next_width(derivation *self, gridcert_error *error) {
+    gc_theorem_draft *draft = &self->draft;
+    if (draft->solved >= RING_WIDTH) {
+        const gridcert_status status = try_ring(self, error);
+        self->budget.deadline = self->whole->deadline;
+        if (!gc_has_bounds(status)) return status;
+        GC_TRY(gc_budget_poll(self->whole, error));
+    }
+    for (int is_tall = 0; is_tall <= gc_has_tall_widths(draft) && !gc_is_closed(draft); is_tall++)
+        GC_TRY(add_width(self, draft->solved + 1, is_tall, error));
+    if (gc_is_closed(draft)) return GRIDCERT_OK;
+    draft->solved++;
+    return draft->has_triangles || draft->wide.period ? GRIDCERT_OK : gc_close_by_dissection(draft, error);
+}
+
 static gridcert_status solve_all(derivation *self, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
-    while (draft->solved < GRIDCERT_MAX_THEOREM_WIDTH) {
-        GC_TRY(add_width(self, draft->solved + 1, false, error));
-        if (!gc_rule_keeps(draft->rule, GC_TRANSPOSE))
-            GC_TRY(add_width(self, draft->solved + 1, true, error));
-        draft->solved++;
-        GC_TRY(gc_solve_wide(draft, draft->solved + 1, &draft->period, error));
-        if (draft->period) return GRIDCERT_OK;
+    const int last = draft->has_triangles ? LAST_TRIANGLE : GRIDCERT_MAX_THEOREM_WIDTH;
+    while (!gc_is_closed(draft)) {
+        if (draft->solved >= last && !draft->wide.period)
+            return gc_stop(draft->budget, GC_CAUSE_EFFORT, error, "%s",
+                           draft->has_triangles ? "each larger triangle needs a proof of its own"
+                                                : "no dissection meets the wide boards");
+        GC_TRY(add_next_width(self, error));
     }
-    return gc_fail(error, GRIDCERT_UNDECIDED, "no cuts meet the crystal on wide boards");
+    return GRIDCERT_OK;
 }
 
 static gridcert_status solve_height(derivation *self, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
     /* Narrower strips may serve as slabs, and tell how large this one would be. */
-    GC_TRY(gc_add_slabs(draft->lemmas, false, draft->height - 1, GC_STRIP_QUICK, &draft->growth[0],
-                        draft->budget, error));
+    const gc_strip_boards boards = {draft->rule, .width = draft->height};
+    GC_TRY(draft->rule->is_general
+               ? gc_foresee_strip(boards, GC_STRIP_LARGE, draft->budget, error)
+               : gc_add_slabs(draft->lemmas, false, draft->height - 1, GC_STRIP_QUICK,
+                              &draft->growth[0], draft->budget, error));
     return add_width(self, draft->height, false, error);
+}
+
+/* A ring needs the window to have the board's rotations. */
+static gridcert_status find_window(gc_theorem_draft *draft, gridcert_error *error) {
+    const gridcert_rule *stated = gc_stated_rule(draft);
+    const bool is_hex = stated->lattice == GRIDCERT_LATTICE_HEX;
+    const unsigned rotations = is_hex ? GC_HEX_ROTATIONS : GC_ROTATIONS;
+    const gc_crystal *crystal = draft->crystals.items;
+    if (is_hex != draft->has_triangles || (stated->turns & rotations) != rotations) return GRIDCERT_OK;
+    const gc_window_search search = {draft->rule, is_hex, gc_rule_keeps(stated, GC_TRANSPOSE),
+                                     gc_crystal_xs(crystal), gc_crystal_size(crystal)};
+    return gc_find_window(search, draft->budget, &draft->window, error);
 }
 
 /* Finds both bounds on the density before the long work, which a limit may cut short. Under `*`
  * marks the strips that solve widths are no slabs, so others are added. */
 static gridcert_status prepare_density(derivation *self, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
-    const gridcert_board largest = {.length = INT32_MAX, .height = INT32_MAX, .rule = draft->rule};
-    GC_TRY(gc_propose_giant(&largest, draft->budget, &draft->dense, error));
-    if (!draft->rule->has_star) return GRIDCERT_OK;
-    return gc_add_slabs(draft->lemmas, false, GC_MAX_STRIP_WIDTH, GC_STRIP_SMALL, &(gc_growth){0},
+    GC_TRY(gc_propose_dense(draft, error));
+    GC_TRY(find_window(draft, error));
+    if (!draft->rule->has_star || draft->rule->is_general || draft->has_triangles) return GRIDCERT_OK;
+    return gc_add_slabs(draft->lemmas, false, GC_MAX_STRIP_WIDTH, GC_STRIP_QUICK, &(gc_growth){0},
                         draft->budget, error);
 }
 
@@ -167,7 +214,7 @@ static gridcert_status open_store(gc_theorem_draft *draft, const char *work,
                                   gridcert_error *error) {
     gc_buffer subject = {0};
     gc_buffer_puts(&subject, "theorem, format 1: ");
-    gc_write_rule(&subject, draft->rule);
+    gc_write_theorem_rule(draft->normal, draft->has_triangles, &subject);
     gc_buffer_printf(&subject, "seed %" PRIu64 "\n", draft->budget->options.seed);
     const gridcert_status status = subject.failed
                                        ? gc_out_of_memory(error)
@@ -192,8 +239,11 @@ static gridcert_status search(derivation *self, const char *work, gridcert_error
 
 static void release(derivation *self) {
     gc_theorem_draft *draft = &self->draft;
-    for (size_t k = 0; k < draft->widths.count; k++) gc_width_clear(&draft->widths.items[k]);
-    free(draft->widths.items);
+    gc_widths_free(&draft->widths);
+    gc_wide_free(&draft->wide);
+    gc_regions_free(draft);
+    for (size_t k = 0; k < draft->boards.count; k++) free(draft->boards.items[k].stored);
+    free(draft->boards.items);
     gc_rectangles_free(draft->lemmas);
     gc_store_free(draft->store);
     free(self->draft.dense.stored);
@@ -208,41 +258,52 @@ static gridcert_status conclude(derivation *self, gridcert_status status, gridce
     return gc_fail(error, GRIDCERT_FAILED, "%s", reason.message);
 }
 
-static gridcert_status derive_run3(const gc_budget *budget, gridcert_theorem **theorem,
-                                   gridcert_error *error) {
+/* Gives what is proven its outlook, and the message the ring's reason too. */
+static gridcert_status explain(const derivation *self, const gc_causes *causes, gridcert_error *error) {
+    const gc_theorem_draft *draft = &self->draft;
+    if (error && self->has_tried_ring && !draft->wide.period) {
+        const gridcert_error of_widths = *error;
+        gc_describe(error, "%s, and %s", self->of_ring.message, of_widths.message);
+    }
+    if (!self->checked || draft->height) return GRIDCERT_UNDECIDED;
     gc_buffer text = {0};
-    *theorem = NULL;
-    const gridcert_status status = gc_run3_theorem_write(1, INT32_MAX, budget, &text, error);
-    if (!status) return verify_own(&text, budget, theorem, error);
-    gc_buffer_free(&text);
+    gc_write_outlook(draft, self->checked, causes, &text);
+    self->checked->outlook = text.data;
+    return text.failed ? gc_out_of_memory(error) : GRIDCERT_UNDECIDED;
+}
+
+static gridcert_status derive(derivation *self, const char *work, const gc_budget *budget,
+                              gridcert_error *error) {
+    gc_causes causes;
+    const gc_budget watched = gc_budget_watch(budget, &causes);
+    self->whole = &watched;
+    self->budget = watched;
+    self->draft.budget = &self->budget;
+    gridcert_status status = conclude(self, search(self, work, error), error);
+    if (status == GRIDCERT_UNDECIDED) status = explain(self, &causes, error);
+    release(self);
     return status;
 }
 
-gridcert_status gc_theorem_derive(const gridcert_rule *rule, int64_t height, const char *work,
+gridcert_status gc_theorem_derive(const gridcert_rule *rule, int64_t boards, const char *work,
                                   gc_thoroughness effort, const gc_budget *budget,
                                   gridcert_theorem **theorem, gridcert_error *error) {
-    *theorem = NULL;
-    GC_TRY(gc_check_theorem_rule(rule, error));
-    if (height < 0 || height > GRIDCERT_MAX_THEOREM_WIDTH)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "a width must be from 1 to %d, not %" PRId64,
-                       GRIDCERT_MAX_THEOREM_WIDTH, height);
-    if (gc_has_ring_proof(rule) && !height && effort != GC_QUICK)
-        return derive_run3(budget, theorem, error);
-
-    derivation self = {.effort = effort, .whole = budget, .budget = *budget, .checked_width = -1};
-    self.draft = (gc_theorem_draft){.rule = rule, .budget = &self.budget, .height = (int)height};
-    const gridcert_status status = conclude(&self, search(&self, work, error), error);
-    release(&self);
-    if (status && status != GRIDCERT_UNDECIDED)
-        gridcert_theorem_free(self.checked);
-    else
-        *theorem = self.checked;
+    gc_theorem_subject subject;
+    derivation self = {.effort = effort, .checked_width = -1};
+    gridcert_status status = gc_theorem_subject_open(&subject, rule, boards, error);
+    self.draft = (gc_theorem_draft){&subject.normal, subject.normal.board.rule,
+                                    boards == GRIDCERT_ALL_TRIANGLES,
+                                    .height = boards > 0 ? (int)boards : 0};
+    if (!status) status = derive(&self, work, budget, error);
+    gc_theorem_subject_close(&subject);
+    *theorem = gc_has_bounds(status) ? self.checked : NULL;
+    if (!*theorem) gridcert_theorem_free(self.checked);
     return status;
 }
 
-gridcert_status gridcert_theorem_find(const gridcert_rule *rule, int64_t height, const char *work,
+gridcert_status gridcert_theorem_find(const gridcert_rule *rule, int64_t boards, const char *work,
                                       const gridcert_options *options, gridcert_theorem **theorem,
                                       gridcert_error *error) {
     const gc_budget budget = gc_budget_start(options);
-    return gc_theorem_derive(rule, height, work, GC_THOROUGH, &budget, theorem, error);
+    return gc_theorem_derive(rule, boards, work, GC_THOROUGH, &budget, theorem, error);
 }

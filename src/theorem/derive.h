@@ -8,7 +8,7 @@
 
 /** gridcert_theorem_find within a budget. GC_QUICK keeps to small strips and the cuts into
  *  them: a second or so of counted work. */
-gridcert_status gc_theorem_derive(const gridcert_rule *rule, int64_t height, const char *work,
+gridcert_status gc_theorem_derive(const gridcert_rule *rule, int64_t boards, const char *work,
                                   gc_thoroughness effort, const gc_budget *budget,
                                   gridcert_theorem **theorem, gridcert_error *error);
 

@@ -1,9 +1,10 @@
 /* Saving a theorem where there may be a stronger one. */
 #include "models/base/form.h"
 #include "models/base/reader.h"
-#include "models/encode/certificate.h"
 #include "src/theorem/load.h"
 #include "src/theorem/rules.h"
+#include "src/theorem/write.h"
+#include "verify/engines/theorem/handle.h"
 
 #include <gridcert/board.h>
 
@@ -17,10 +18,13 @@ typedef struct scope {
     bool has_rule; /* Whether it is about the rule in question. Only then are the others set. */
     bool has_one_height;
     int64_t most;
+    int64_t first_open, last_open; /* Those sides are left out; 0 for none. */
 } scope;
 
 static bool covers(scope a, scope b) {
-    return a.has_one_height ? b.has_one_height && a.most == b.most : a.most >= b.most;
+    const bool misses = a.first_open && a.first_open <= b.most &&
+                        (a.first_open < b.first_open || (a.last_open > b.last_open && b.last_open < b.most));
+    return a.has_one_height ? b.has_one_height && a.most == b.most : a.most >= b.most && !misses;
 }
 
 static bool next_is(gc_reader *reader, const char *words) {
@@ -36,7 +40,8 @@ static bool next_is(gc_reader *reader, const char *words) {
 /* `rule` is as a claim writes it. The theorem of run 3 has a claim of its own. */
 static scope read_scope(gc_reader *reader, const char *rule) {
     char word[GC_QUOTE_SIZE];
-    int64_t version, most = GRIDCERT_MAX_SIDE;
+    enum { WORDS_BEFORE_OPEN = 6 };
+    int64_t version;
     if (!next_is(reader, "gridcert certificate") ||
         gc_reader_number(reader, "", 1, INT32_MAX, &version, NULL) ||
         !next_is(reader, "claim theorem"))
@@ -47,13 +52,23 @@ static scope read_scope(gc_reader *reader, const char *rule) {
                    : !next_is(reader, rule))
         return (scope){0};
     const char *kind = is_by_ring ? "widths" : gc_reader_quote(reader, word);
-    if (strcmp(kind, "all") != 0 && gc_reader_number(reader, "", 0, INT32_MAX, &most, NULL))
+    scope found = {true, strcmp(kind, "only") == 0, .most = GRIDCERT_MAX_SIDE};
+    if (strcmp(kind, "all") != 0 && gc_reader_number(reader, "", 0, INT32_MAX, &found.most, NULL))
         return (scope){0};
-    return (scope){true, strcmp(kind, "only") == 0, most};
+    /* It stands among the next few words, if anywhere. */
+    for (int k = 0; k < WORDS_BEFORE_OPEN && strcmp(kind, "open") != 0; k++) {
+        gc_reader_skip_space(reader);
+        kind = gc_reader_quote(reader, word);
+    }
+    if (strcmp(kind, "open") == 0 &&
+        (gc_reader_number(reader, "", 1, INT32_MAX, &found.first_open, NULL) ||
+         gc_reader_number(reader, "", 1, INT32_MAX, &found.last_open, NULL)))
+        return (scope){0};
+    return found;
 }
 
 /* Reads `text`, or else the file. */
-static gridcert_status find_scope(const char *text, const char *path, const gridcert_rule *rule,
+static gridcert_status find_scope(const char *text, const char *path, const char *rule,
                                   scope *found, gridcert_error *error) {
     FILE *stream = NULL;
     gc_reader reader;
@@ -63,16 +78,22 @@ static gridcert_status find_scope(const char *text, const char *path, const grid
         GC_TRY(gc_input_open(path, &stream, error));
         gc_reader_from_stream(&reader, stream, path);
     }
-    gc_buffer words = {0};
-    gc_write_rule(&words, rule);
-    const bool failed = words.failed;
-    if (!failed) *found = read_scope(&reader, words.data);
-    gc_buffer_free(&words);
+    *found = read_scope(&reader, rule);
     gc_input_close(stream);
-    return failed ? gc_out_of_memory(error) : GRIDCERT_OK;
+    return GRIDCERT_OK;
 }
 
-static gridcert_status read_held(const char *path, const gridcert_rule *rule, scope *held,
+/* The words that a claim about these boards has for the rule. */
+static gridcert_status word_rule(const gridcert_rule *rule, int64_t boards, gc_buffer *words,
+                                 gridcert_error *error) {
+    gc_theorem_subject subject;
+    const gridcert_status status = gc_theorem_subject_open(&subject, rule, boards, error);
+    if (!status) gc_write_theorem_rule(&subject.normal, boards == GRIDCERT_ALL_TRIANGLES, words);
+    gc_theorem_subject_close(&subject);
+    return words->failed ? gc_out_of_memory(error) : status;
+}
+
+static gridcert_status read_held(const char *path, const char *rule, scope *held,
                                  gridcert_error *error) {
     GC_TRY(gc_form_guard(&gc_theorem_form, path, NULL, NULL, error));
     GC_TRY(find_scope(NULL, path, rule, held, error));
@@ -82,17 +103,25 @@ static gridcert_status read_held(const char *path, const gridcert_rule *rule, sc
                    path);
 }
 
-gridcert_status gridcert_theorem_check_path(const char *path, const gridcert_rule *rule,
-                                            int64_t height, gridcert_error *error) {
-    GC_TRY(gc_check_theorem_rule(rule, error));
+static gridcert_status check_path(const char *path, const char *rule, int64_t boards,
+                                  gridcert_error *error) {
     if (!gc_output_replaces(path)) return GRIDCERT_OK;
     scope held;
     GC_TRY(read_held(path, rule, &held, error));
-    const scope wanted = {true, height > 0, height ? height : GRIDCERT_MAX_SIDE};
+    const scope wanted = {true, boards > 0, .most = boards > 0 ? boards : GRIDCERT_MAX_SIDE};
     if (covers(held, wanted) || covers(wanted, held) || !held.most) return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "%s is a theorem about other boards, and stays as it is; choose another name",
                    path);
+}
+
+gridcert_status gridcert_theorem_check_path(const char *path, const gridcert_rule *rule,
+                                            int64_t boards, gridcert_error *error) {
+    gc_buffer words = {0};
+    gridcert_status status = word_rule(rule, boards, &words, error);
+    if (!status) status = check_path(path, words.data, boards, error);
+    gc_buffer_free(&words);
+    return status;
 }
 
 /* Whether the file is false, or is the same text. One that the limits leave no time to check is
@@ -113,19 +142,27 @@ static gridcert_status may_replace(const char *path, const char *own_text,
     return status == GRIDCERT_FAILED ? status : GRIDCERT_OK;
 }
 
+static gridcert_status is_stronger(const char *text, const char *rule, const char *path,
+                                   const gridcert_options *options, bool *is, gridcert_error *error) {
+    scope held, own;
+    GC_TRY(read_held(path, rule, &held, error));
+    GC_TRY(find_scope(text, path, rule, &own, error));
+    *is = (covers(own, held) || !held.most) && !covers(held, own);
+    return *is ? GRIDCERT_OK : may_replace(path, text, options, is, error);
+}
+
 gridcert_status gridcert_theorem_save(const gridcert_theorem *theorem, const char *path,
                                       const gridcert_options *options, bool *is_saved,
                                       gridcert_error *error) {
-    const size_t size = gridcert_theorem_describe(theorem).size;
-    const char *text = gridcert_theorem_describe(theorem).text;
+    const gridcert_theorem_facts facts = gridcert_theorem_describe(theorem);
     *is_saved = !gc_output_replaces(path);
     if (!*is_saved) {
-        const gridcert_rule *rule = gridcert_theorem_describe(theorem).rule;
-        scope held, own;
-        GC_TRY(read_held(path, rule, &held, error));
-        GC_TRY(find_scope(text, path, rule, &own, error));
-        *is_saved = (covers(own, held) || !held.most) && !covers(held, own);
-        if (!*is_saved) GC_TRY(may_replace(path, text, options, is_saved, error));
+        const int64_t boards = theorem->statement->has_triangles ? GRIDCERT_ALL_TRIANGLES : GRIDCERT_ALL_RECTANGLES;
+        gc_buffer words = {0};
+        gridcert_status status = word_rule(facts.rule, boards, &words, error);
+        if (!status) status = is_stronger(facts.text, words.data, path, options, is_saved, error);
+        gc_buffer_free(&words);
+        GC_TRY(status);
     }
-    return *is_saved ? gc_file_write(path, text, size, error) : GRIDCERT_OK;
+    return *is_saved ? gc_file_write(path, facts.text, facts.size, error) : GRIDCERT_OK;
 }

@@ -23,11 +23,14 @@ static gridcert_status report(const cli_arguments *arguments, const gridcert_the
     if (cli_takes_stdout(arguments, "output")) return GRIDCERT_OK;
     const gridcert_theorem_facts facts = gridcert_theorem_describe(theorem);
     if (cli_given(arguments, "json"))
-        return cli_print_json(json_pack("{ss ss ss sb}", "claim", facts.claim, "sha256",
+        return cli_print_json(json_pack("{ss ss ss sb ss*}", "claim", facts.claim, "sha256",
                                         facts.sha256, "formula", facts.formula, "complete",
-                                        is_whole),
+                                        is_whole, "outlook", facts.outlook),
                               error);
-    if (!cli_given(arguments, "quiet")) fputs(facts.formula, stdout);
+    if (!cli_given(arguments, "quiet")) {
+        if (!facts.outlook || cli_given(arguments, "verbose")) fputs(facts.formula, stdout);
+        if (facts.outlook) fputs(facts.outlook, stdout);
+    }
     cli_comment(arguments, "a certificate of %zu bytes, with SHA-256 %s", facts.size, facts.sha256);
     printf("s %s %s\n", is_whole ? "VERIFIED" : "BOUNDS", facts.claim);
     return GRIDCERT_OK;
@@ -39,11 +42,15 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
     const gridcert_options options = cli_options(arguments);
     gridcert_theorem *theorem = NULL;
     const char *path = cli_text(arguments, "output");
-    const int64_t height = cli_integer(arguments, "width", 0);
+    const bool has_triangles = cli_given(arguments, "triangles");
+    if (has_triangles && cli_given(arguments, "width"))
+        return gc_fail(error, GRIDCERT_BAD_INPUT, "give only one of --width and --triangles");
+    const int64_t boards = has_triangles ? GRIDCERT_ALL_TRIANGLES
+                                         : cli_integer(arguments, "width", GRIDCERT_ALL_RECTANGLES);
     gridcert_status status =
-        path ? gridcert_theorem_check_path(path, rule, height, error) : GRIDCERT_OK;
+        path ? gridcert_theorem_check_path(path, rule, boards, error) : GRIDCERT_OK;
     if (!status)
-        status = gridcert_theorem_find(rule, height, cli_text(arguments, "work"), &options,
+        status = gridcert_theorem_find(rule, boards, cli_text(arguments, "work"), &options,
                                        &theorem, error);
     cli_progress_clear();
     const gridcert_status reported =
@@ -55,6 +62,7 @@ static gridcert_status run(const cli_arguments *arguments, gridcert_error *error
 static const cli_option options[] = {
     {"width", CLI_INTEGER, "W", "only the boards of height W, at every length", .least = 1,
      .most = GRIDCERT_MAX_THEOREM_WIDTH},
+    {"triangles", CLI_FLAG, .help = "the triangles of hexagonal cells, in place of rectangles"},
     {"work", CLI_TEXT, "DIR", "keep finished proofs in DIR, and resume from them",
      .use = {.access = CLI_READS_FOLDER}},
     {"output", CLI_TEXT, "CERT", "write the theorem's certificate",
@@ -63,12 +71,12 @@ static const cli_option options[] = {
 
 const cli_command cli_command_theorem = {
     .name = "theorem",
-    .usage = "[--run K | --rule RULE] [--width W] [-o CERT]",
+    .usage = "[--run K | --rule RULE] [--width W | --triangles] [-o CERT]",
     .summary = "Derive the value of every board from nothing, and check it",
-    .details = "Prints the formula that the checker has proven. Where none closes, it prints the\n"
-               "widths that it solved and bounds on the density, with exit code 3.\n"
+    .details = "Prints the formula that the checker has proven. Where none closes, it prints what\n"
+               "is proven and what is only conjectured, with exit code 3; -v adds each width.\n"
                "CERT is replaced only by a stronger theorem.\n"
-               "The rule must be the most Xs on squares, under patterns of X, * and +.\n",
+               "The rule may have no slider, no tile, and no piece but X.\n",
     .options = options,
     .shared = CLI_RULE | CLI_JSON | CLI_LIMITS | CLI_TUNING,
     .run = run,

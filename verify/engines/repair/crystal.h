@@ -1,4 +1,4 @@
-/* Crystals: periodic fillings of the whole plane that hold no forbidden set. */
+/* Crystals: periodic fillings of the whole plane that are legal. */
 #ifndef GC_CRYSTAL_H
 #define GC_CRYSTAL_H
 
@@ -21,7 +21,8 @@ typedef struct gc_crystals {
 } gc_crystals;
 
 /** Solves twisted tori, the small ones first, for `work` steps of about a nanosecond or until the
- *  budget runs out. Lists the densest crystals, in every turn that the rule keeps: at least one. */
+ *  budget runs out. Lists the densest crystals, in every turn that the rule keeps: at least one,
+ * which is blank if it finds none. The rule has no slider and no depth. */
 gridcert_status gc_find_crystals(const gridcert_rule *rule, uint64_t work, const gc_budget *budget,
                                  gc_crystals *crystals, gridcert_error *error);
 

@@ -17,6 +17,9 @@ typedef struct gc_strip_boards {
     int width;
     bool is_tall;
     bool wraps; /**< Whether each rank is a ring. */
+    /** For a band of a wider board: its lanes on each side. What reaches into those is ignored. */
+    int before, after;
+    bool starts_open; /**< If so, what reaches back before the first rank is ignored too. */
 } gc_strip_boards;
 
 /** The states before the cell at one place in a rank. */

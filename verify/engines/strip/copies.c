@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { IN_SIGHT = 0, BESIDE = -1 };
+enum { IN_SIGHT = 0, BESIDE = -1, UNKNOWN = -2 };
 
 static uint16_t up_to(int xs) {
     return (uint16_t)((1U << (xs + 1)) - 1);
@@ -79,11 +79,12 @@ bool gc_asks_as_much(const gc_strip_remainder *rest, const gc_strip_remainder *o
     return true;
 }
 
-/* The position of a row and a column, in the order of reading; or BESIDE. */
+/* The position of a row and a column, in the order of reading; or BESIDE or UNKNOWN. */
 static int position_of(gc_strip_boards boards, int64_t row, int64_t column) {
     int64_t place = boards.is_tall ? column : row;
     if (boards.wraps) place = (place % boards.width + boards.width) % boards.width;
-    if (place < 0 || place >= boards.width) return BESIDE;
+    if (place < -boards.before || place >= boards.width + boards.after) return BESIDE;
+    if (place < 0 || place >= boards.width) return UNKNOWN;
     return (int)((boards.is_tall ? row : column) * boards.width + place);
 }
 
@@ -94,9 +95,9 @@ static struct gc_demand *demand_at(gc_strip_remainder *copy, int position) {
     return NULL;
 }
 
-/* False if that cannot be met. Round a wrap, two marks may fall on one cell. */
+/* False if that cannot be met, or known to be. Round a wrap, two marks may fall on one cell. */
 static bool demand(gc_strip_remainder *copy, int position, int contents) {
-    if (position == BESIDE) return contents & GC_NO_CELL;
+    if (position < 0) return position == BESIDE && contents & GC_NO_CELL;
     struct gc_demand *earlier = demand_at(copy, position);
     if (!earlier) {
         copy->demands[copy->count++] = (struct gc_demand){(int16_t)position, (int16_t)contents};
@@ -133,7 +134,8 @@ static bool lay_statement(gc_strip_boards boards, const gc_statement *statement,
     for (int k = 0; k < steps->count; k++) {
         const int seen =
             position_of(boards, row + steps->offsets[k].row, column + steps->offsets[k].column);
-        if (seen == BESIDE || demand_at(copy, seen)) continue;
+        if (seen == UNKNOWN && !gc_keeps_apart(statement)) return false;
+        if (seen < 0 || demand_at(copy, seen)) continue;
         if (gc_keeps_apart(statement) && seen > subject) continue;
         demand(copy, seen, IN_SIGHT);
         copy->in_sight++;

@@ -42,7 +42,7 @@ static int64_t extent_of(const gridcert_board *board) {
 
 static gc_strip_boards boards_like(const gridcert_board *board) {
     return (gc_strip_boards){board->rule, (int)width_of(board), is_tall(board),
-                             board->wrap != GRIDCERT_WRAP_NONE};
+                             .wraps = board->wrap != GRIDCERT_WRAP_NONE};
 }
 
 static gridcert_status take_board(gc_task *task, gc_exact *exact, gridcert_error *error) {

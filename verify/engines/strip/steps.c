@@ -4,6 +4,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_AT_A_PLACE = GC_MAX_STATE_WORDS * 64 };
 
@@ -136,6 +137,7 @@ gridcert_status gc_list_strip_steps(gc_strip_steps *remainders, gc_strip_boards 
     gridcert_status status = gc_lay_strip(boards, budget, &self.copies, error);
     if (!status) status = note_all(&self, error);
     if (!status) status = tabulate(&self, remainders, error);
+    if (boards.starts_open) memset(remainders->start, 0, sizeof remainders->start);
     free(self.copies.items);
     for (int place = 0; place < self.width; place++) free(self.places[place].items);
     return status;
