@@ -150,6 +150,40 @@ says 1 'the theorem has another rule' beside/other
 echo "gridcert certificate 2 claim maxx 3 2 run 3 wrap both = 4 proof theorem $hash end" >beside/other
 says 1 'on a plane' beside/other
 
+# A puzzle cites the theorem about its own lattice, goal and rule, in the goal's terms.
+theorems=$GRIDCERT_SOURCE_DIR/tests/fixtures/format3/theorem
+# cited CODE TEXT NAME CLAIM
+cited() {
+    echo "gridcert certificate 3 claim $4 proof theorem $(sha256sum <"$theorems-$3.cert" | cut -c -64) end" >cites
+    says "$1" "$2" --theorem "$theorems-$3.cert" cites
+}
+kings='patterns 0 statements 1 each empty sees 1.. X by king'
+apart='puzzle grid hex most X patterns 0 statements 1 each X sees 0 X by grid'
+cited 0 'fewest X 3000 301 rule 1 = 101000' regions "puzzle grid square fewest X $kings rectangle 3000 301 = 101000"
+cited 1 'the theorem gives 1' regions "puzzle grid square fewest X $kings rectangle 3 3 = 8"
+cited 1 'another rule' regions "puzzle grid square most X $kings rectangle 3 3 = 1"
+cited 1 'another rule' regions 'maxx 3 3 rule 1 pattern 1 1 X = 8'
+cited 1 'does not cover' regions "puzzle grid square fewest X $kings triangle 4 = 4"
+cited 0 'triangle 2147483647 rule 1 = 768614336046650710' triangles "$apart triangle 2147483647 = 768614336046650710"
+cited 1 'does not cover' triangles "$apart rectangle 4 4 = 4"
+cited 1 'not shapes' triangles "$apart hexagon 2 = 3"
+cited 1 'does not cover' ring 'maxx 9 3 rule 2 pattern 2 1 XX pattern 1 2 X X = 14'
+cited 0 'maxx 9 1 run 2 = 5' forbids 'maxx 9 1 run 2 = 5'
+
+# words NAME LINE: that is among what the checker says of the theorem.
+words() {
+    run "$GRIDCERT_CHECK" "$theorems-$1.cert"
+    expect_status 0
+    expect_in_stdout "$2"
+}
+words ring 'c l, h >= 4: f(l,h) = ceil(lh/2)'
+words ring 'for 1 <= min(L,H) <= 2147483647 but not 1 to 3'
+words triangles 'c but f(5) = 6'
+words peeled 'c l >= h >= 1: f(l,h) = (l*h + A*l + B*h + E) / 2'
+words peeled 'a(n) = n(n + 1)/2 for n >= 1, n == 1 (mod 2).'
+words gains 'f(l+2,h) = 2f(l,h) - f(l-2,h) for l >= 5; from l = 1 on, f is 1 0 2 0 3 0'
+words forbids 'ever larger rectangles reach 1/4, and in the limit f is no better than 1/4'
+
 # A certificate passes for a model's file only if that has the same statements and variables.
 printf '%s\n' 'gridcert certificate 3' 'claim model 2 2' 'max: x1 ;' 'x1 + x2 >= 1 ;' '= 1' 'witness X.' \
     'proof trivial' end >model.cert

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BRUTE_CELLS = 20, MOST_UNKEPT_CELLS = 14 };
+enum { MOST_BRUTE_CELLS = 20, MOST_UNKEPT_CELLS = 14, MOST_THEOREM_CELLS = 10 };
 
 static void insist(bool condition, const char *what, const char *detail) {
     if (condition) return;
@@ -79,6 +79,29 @@ static void confirm_theorem(const check_report *report, const gridcert_rule *rul
         }
 }
 
+static void confirm_puzzle_theorem(const check_report *report) {
+    oracle_puzzle puzzle;
+    if (!oracle_read_rule(&puzzle, report->rule)) return;
+    const check_theorem *theorem = report->theorem;
+    for (int length = 1; length <= MOST_THEOREM_CELLS; length++)
+        for (int height = 1; height <= MOST_THEOREM_CELLS; height++) {
+            if (check_cells_of(theorem, length, height) > MOST_THEOREM_CELLS ||
+                check_theorem_value(theorem, length, height) == CHECK_NOT_COVERED)
+                continue;
+            puzzle.length = length;
+            puzzle.height = height;
+            for (int k = 0; k < length * height; k++)
+                puzzle.cells[k / length][k % length] =
+                    theorem->has_triangles && k % length > k / length ? '#' : '.';
+            insist(check_theorem_goal(theorem, length, height) == oracle_solve(&puzzle).value,
+                   "false", report->text);
+        }
+}
+
+static bool has_puzzle(const check_report *claim) {
+    return !claim->rule ? claim->has_model : strncmp(claim->rule, "grid ", strlen("grid ")) == 0;
+}
+
 typedef struct seen_claim {
     bool is_puzzle;
     char cells[ORACLE_SIDE * ORACLE_SIDE];
@@ -87,8 +110,7 @@ typedef struct seen_claim {
 static bool note_claim(void *context, const check_report *claim, const char *cells) {
     seen_claim *seen = context;
     const int64_t size = claim->length * claim->height;
-    seen->is_puzzle =
-        !claim->rule ? claim->has_model : strncmp(claim->rule, "grid ", strlen("grid ")) == 0;
+    seen->is_puzzle = has_puzzle(claim);
     memset(seen->cells, '.', sizeof seen->cells);
     if (cells && size <= (int64_t)sizeof seen->cells) memcpy(seen->cells, cells, (size_t)size);
     return true;
@@ -189,10 +211,13 @@ check_verdict check_and_confirm(const char *text, size_t size, check_report *rep
         if (!seen.is_puzzle) confirm_rejection(report);
         return verdict;
     }
+    seen.is_puzzle = has_puzzle(report);
     gridcert_rule *rule = seen.is_puzzle ? NULL : rule_in(report);
     insist(rule || seen.is_puzzle, "out of memory", "rule");
     if (seen.is_puzzle && !report->rule)
         confirm_model(report, text, size);
+    else if (seen.is_puzzle && report->theorem)
+        confirm_puzzle_theorem(report);
     else if (seen.is_puzzle)
         confirm_puzzle(report, seen.cells);
     else if (report->theorem)

@@ -8,12 +8,12 @@ enum { FEW_EXCEPTIONS = 3 }; /* in one width; with more, the width gets a line o
 
 typedef int64_t by_class[CHECK_THEOREM_WIDTHS][CHECK_THEOREM_WIDTHS]; /* by h, and then by l */
 
-enum { OF_LENGTH, OF_HEIGHT, OF_AREA, CONSTANT, TERMS };
+enum { OF_LENGTH, OF_HEIGHT, CONSTANT, TERMS };
 
-/* For wide boards, `divisor` times the value is D*l*h + A*l + B*h + E. Those four terms go by h and
- * l modulo the period. */
+/* For wide boards, `divisor` times the value is area*l*h + A*l + B*h + E. Those three terms go by h
+ * and l modulo the period. */
 typedef struct wide_form {
-    int64_t period, divisor;
+    int64_t period, divisor, area;
     by_class terms[TERMS];
 } wide_form;
 
@@ -76,7 +76,8 @@ static void say_width(checker *self, const check_theorem *theorem, const check_w
     check_say(self, "\n");
 }
 
-/* Four values of a class, all with l >= h, give its terms. */
+/* Four values of a class, all with l >= h, give its terms. All classes have one area: each is as
+ * dense as a piece or a window that bounds every board. */
 static void find_terms(const check_theorem *theorem, wide_form *form) {
     const int64_t p = form->period = theorem->period, first = theorem->wide;
     form->divisor = p * p;
@@ -85,11 +86,11 @@ static void find_terms(const check_theorem *theorem, wide_form *form) {
             const int64_t value = check_theorem_goal(theorem, l, h);
             const int64_t longer = check_theorem_goal(theorem, l + p, h) - value;
             const int64_t higher = check_theorem_goal(theorem, l, h + p) - value;
-            const int64_t d = form->terms[OF_AREA][h % p][l % p] =
-                check_theorem_goal(theorem, l + p, h + p) - value - longer - higher;
-            const int64_t a = form->terms[OF_LENGTH][h % p][l % p] = p * longer - d * h;
-            const int64_t b = form->terms[OF_HEIGHT][h % p][l % p] = p * higher - d * l;
-            form->terms[CONSTANT][h % p][l % p] = p * p * value - d * l * h - a * l - b * h;
+            form->area = check_theorem_goal(theorem, l + p, h + p) - value - longer - higher;
+            const int64_t a = form->terms[OF_LENGTH][h % p][l % p] = p * longer - form->area * h;
+            const int64_t b = form->terms[OF_HEIGHT][h % p][l % p] = p * higher - form->area * l;
+            form->terms[CONSTANT][h % p][l % p] =
+                p * p * value - form->area * l * h - a * l - b * h;
         }
 }
 
@@ -104,15 +105,16 @@ static bool has_periods(const wide_form *form, int term, int64_t down, int64_t a
 
 /* Gives the form its least period, and lowest terms. */
 static void shorten(wide_form *form) {
-    int64_t p = 1, factor = form->divisor;
+    int64_t p = 1, factor = common_divisor(form->divisor, form->area);
     while (!has_periods(form, OF_LENGTH, p, p) || !has_periods(form, OF_HEIGHT, p, p) ||
-           !has_periods(form, OF_AREA, p, p) || !has_periods(form, CONSTANT, p, p))
+           !has_periods(form, CONSTANT, p, p))
         p++;
     form->period = p;
     for (int term = 0; term < TERMS; term++)
         for (int64_t k = 0; k < p * p; k++)
             factor = common_divisor(factor, form->terms[term][k / p][k % p]);
     form->divisor /= factor;
+    form->area /= factor;
     for (int term = 0; term < TERMS; term++)
         for (int64_t k = 0; k < p * p; k++) form->terms[term][k / p][k % p] /= factor;
 }
@@ -124,8 +126,7 @@ static bool fits(const check_theorem *theorem, const wide_form *form, const chec
     const int64_t down = h % form->period, across = l % form->period;
     const int64_t value = check_theorem_goal(theorem, l, h);
     return value != CHECK_NO_VALUE &&
-           form->divisor * value == form->terms[OF_AREA][down][across] * l * h +
-                                        form->terms[OF_LENGTH][down][across] * l +
+           form->divisor * value == form->area * l * h + form->terms[OF_LENGTH][down][across] * l +
                                         form->terms[OF_HEIGHT][down][across] * h +
                                         form->terms[CONSTANT][down][across];
 }
@@ -203,22 +204,15 @@ static void say_factor(checker *self, const wide_form *form, int term) {
 static void say_form(checker *self, const check_theorem *theorem, const wide_form *form,
                      int64_t regular) {
     const bool is_symmetric = theorem->is_transposable && !theorem->is_peeled;
-    const bool has_one_density = has_periods(form, OF_AREA, 1, 1);
     check_say(self, "c l%s h >= %" PRId64 ": f(l,h) = (", theorem->is_peeled ? " >=" : ",",
               regular);
-    if (!has_one_density)
-        check_say(self, "D*");
-    else if (form->terms[OF_AREA][0][0] != 1)
-        check_say(self, "%" PRId64 "*", form->terms[OF_AREA][0][0]);
+    if (form->area != 1) check_say(self, "%" PRId64 "*", form->area);
     check_say(self, "l*h%s%s + E) / %" PRId64 ", with E by %s modulo %" PRId64 ":\n",
               is_zero(form, OF_LENGTH) ? "" : " + A*l", is_zero(form, OF_HEIGHT) ? "" : " + B*h",
               form->divisor, is_symmetric ? "l and h" : "l (across) and h (down)", form->period);
     say_table(self, form, CONSTANT);
     say_factor(self, form, OF_LENGTH);
     say_factor(self, form, OF_HEIGHT);
-    if (has_one_density) return;
-    check_say(self, "c D, likewise:\n");
-    say_table(self, form, OF_AREA);
 }
 
 static void say_subject(checker *self, const check_theorem *theorem, const char *goal) {
