@@ -40,8 +40,9 @@ static void read_bounds(checker *self, check_draft *draft) {
     while (check_accept(self, has_triangles ? "triangle" : "bands"))
         (has_triangles ? read_triangle : check_read_banded_strip)(self, draft);
     if (check_accept(self, "window")) check_read_window(self, draft);
-    for (const check_case *item = draft->cases; item < draft->cases + count; item++) {
-        if (draft->is_bounded[item - draft->cases] || !item->length) continue;
+    for (int64_t k = 0; k < count; k++) {
+        const check_case *item = &draft->cases[k];
+        if (draft->is_bounded[k] || !item->length) continue;
         REQUIRE(self, !has_triangles, "nothing bounds the triangle %" PRId64, item->length);
         check_dissect(self, draft, item);
     }

@@ -50,10 +50,12 @@ static int64_t bound_ell(checker *self, const check_pieces *pieces, int64_t leng
     int64_t bound = check_pieces_bound(self, pieces, period, height - period, 0) +
                     check_pieces_bound(self, pieces, length - period, period, 0) +
                     check_pieces_bound(self, pieces, period, period, 0);
-    for (const check_piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+    for (int64_t k = 0; k < pieces->count; k++) {
+        const check_piece *piece = &pieces->items[k];
         if (piece->thickness == period && piece->length == length && piece->height == height &&
             !piece->borders && piece->bound < bound)
             bound = piece->bound;
+    }
     return bound;
 }
 
