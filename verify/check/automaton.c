@@ -2,7 +2,7 @@
  * placement is illegal just when a remainder is broken, by its cells or by the end of the strip. A
  * state is the set of those that are live. */
 #include "automaton_copies.h"
-#include "state.h"
+#include "keys.h"
 
 #include <string.h>
 
@@ -10,8 +10,7 @@ enum {
     WORD_BITS = 64,
     MOST_WORDS = 16,
     MOST_REMAINDERS = MOST_WORDS * WORD_BITS,
-    FIRST_SLOTS = 16,
-    LOOKUP_WORK = 150
+    FOLLOW_WORK = 40
 };
 
 /* A set of the remainders that can occur at one place in a rank. With a live remainder, a state
@@ -28,14 +27,10 @@ typedef struct strip_place {
     int followed_count;        /* the remainders whose successors have been listed */
     remainder_set (*after)[2]; /* what each remainder leaves at the next place */
     remainder_set begun[2];    /* what the copies that begin here leave */
-    uint64_t *states;          /* each of `words` words */
-    uint32_t (*arcs)[2];
-    uint32_t *slots; /* a hash table of the states but CHECK_DEAD */
-    size_t state_count, arc_count, slot_count;
 } strip_place;
 
 typedef struct builder {
-    check_automaton made; /* It gets its places last. */
+    check_automaton made;
     const check_lanes *lanes;
     size_t words;
     strip_place *places;
@@ -140,137 +135,96 @@ static remainder_set list_steps(checker *self, builder *automaton, check_copies 
     return start;
 }
 
-/* The slot that holds `state`, or else the free one where it belongs. */
-static uint32_t *slot_of(const strip_place *place, const uint64_t *state, size_t words) {
-    uint64_t hash = 0;
-    for (size_t k = 0; k < words; k++) {
-        hash = (hash ^ state[k] ^ state[k] >> 31) * UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> 32;
-    }
-    for (;; hash++) {
-        uint32_t *slot = &place->slots[hash & (place->slot_count - 1)];
-        if (*slot == CHECK_DEAD) return slot;
-        size_t same = 0;
-        while (same < words && place->states[*slot * words + same] == state[same]) same++;
-        if (same == words) return slot;
-    }
-}
-
-/* Makes room for states to fill three quarters of twice as many slots. */
-static void enlarge(checker *self, strip_place *place, size_t words) {
-    place->slot_count = place->slot_count ? 2 * place->slot_count : FIRST_SLOTS;
-    const size_t room = place->slot_count / 4 * 3;
-    if (room > UINT32_MAX) check_leave(self, CHECK_STOPPED, "a strip has too many states");
-    place->states = check_resize(self, place->states, room, words * sizeof *place->states);
-    place->arcs = check_resize(self, place->arcs, room, sizeof *place->arcs);
-    check_release(self, place->slots);
-    place->slots = check_alloc(self, place->slot_count, sizeof *place->slots);
-    for (uint32_t state = CHECK_DEAD + 1; state < place->state_count; state++) {
-        check_spend(self, LOOKUP_WORK / 4);
-        *slot_of(place, place->states + state * words, words) = state;
-    }
-}
-
-static uint32_t number_state(checker *self, strip_place *place, const uint64_t *state,
-                             size_t words) {
-    if (state[0] & 1) return CHECK_DEAD;
-    if (place->state_count >= place->slot_count / 4 * 3) enlarge(self, place, words);
-    uint32_t *slot = slot_of(place, state, words);
-    if (*slot != CHECK_DEAD) return *slot;
-    memcpy(place->states + place->state_count * words, state, words * sizeof *state);
-    return *slot = (uint32_t)place->state_count++;
-}
-
-/* Gives both arcs to the first state of `place` that has none. */
-static void add_arcs(checker *self, strip_place *place, strip_place *next, size_t words) {
-    const size_t state = place->arc_count++;
-    uint64_t after[2][MOST_WORDS];
-    after[false][0] = after[true][0] = 0;
+/* Writes the states after an empty cell and after an X. All that are broken become the dead one. */
+static void follow(const strip_place *place, const uint64_t *state, size_t words, uint64_t *after) {
     for (size_t to = 0; to < words; to++) {
         uint64_t if_empty = place->begun[false].words[to], if_x = place->begun[true].words[to];
         for (size_t from = 0; from < words; from++)
-            for (uint64_t live = place->states[state * words + from]; live; live &= live - 1) {
+            for (uint64_t live = state[from]; live; live &= live - 1) {
                 const size_t k = from * WORD_BITS + (size_t)__builtin_ctzll(live);
                 if_empty |= place->after[k][false].words[to];
                 if_x |= place->after[k][true].words[to];
             }
-        after[false][to] = if_empty;
-        after[true][to] = if_x;
+        after[to] = if_empty;
+        after[words + to] = if_x;
     }
-    check_spend(self, LOOKUP_WORK * words * words);
-    const uint32_t if_empty = number_state(self, next, after[false], words);
-    const uint32_t if_x = number_state(self, next, after[true], words);
-    place->arcs[state][false] = if_empty;
-    place->arcs[state][true] = if_x;
+    for (uint64_t *next = after; next < after + 2 * words; next += words)
+        for (size_t k = 0; k < words && (next[0] | state[0]) & 1; k++) next[k] = k == 0;
 }
 
-static void clear_states(checker *self, strip_place *place, size_t words) {
-    place->state_count = place->arc_count = CHECK_DEAD + 1;
-    place->slot_count = 0;
-    enlarge(self, place, words);
+/* A list that starts with the first `count` states of another, and has room for more. */
+static check_keys copy_states(checker *self, const check_keys *from, size_t count, size_t more) {
+    check_keys list = {0};
+    check_keys_start(self, &list, from->words, count + more);
+    memcpy(list.keys, from->keys, count * from->words * sizeof *list.keys);
+    list.count = count;
+    return list;
 }
 
-/* Keeps the arcs alone, in a block that just fits. */
-static void drop_states(checker *self, strip_place *place) {
-    check_release(self, place->states);
-    check_release(self, place->slots);
-    place->states = NULL;
-    place->slots = NULL;
-    place->arcs = check_resize(self, place->arcs, place->state_count, sizeof *place->arcs);
-}
-
-/* Makes the bend afresh, from all the states that place 0 has so far. It may add to those. */
-static void explore_bend(checker *self, const builder *automaton) {
+/* Gives a place its arcs from the states of `from`. Returns those of the next place: the first
+ * `kept` of `known`, and then any others that the arcs lead to. */
+static check_keys add_arcs(checker *self, const builder *automaton, int64_t at,
+                           const check_keys *from, const check_keys *known, size_t kept) {
     const size_t words = automaton->words;
-    strip_place *places = automaton->places;
-    int64_t at = automaton->made.width;
-    clear_states(self, &places[at], words);
-    for (size_t state = CHECK_DEAD + 1; state < places->state_count; state++)
-        number_state(self, &places[at], places->states + state * words, words);
-    for (; at < automaton->made.place_count; at++) {
-        strip_place *next = &places[check_next_place(&automaton->made, at)];
-        if (next != places) clear_states(self, next, words);
-        while (places[at].arc_count < places[at].state_count)
-            add_arcs(self, &places[at], next, words);
-        drop_states(self, &places[at]);
+    check_keys next = copy_states(self, known, kept, 2 * from->count);
+    for (size_t state = 0; state < from->count; state++, next.count += 2) {
+        check_spend(self, FOLLOW_WORK * words * words);
+        follow(&automaton->places[at], from->keys + state * words, words,
+               next.keys + next.count * words);
     }
+    check_keys_merge(self, &next);
+    check_place *place = &automaton->made.places[at];
+    check_release(self, place->arcs);
+    *place = (check_place){from->count, check_alloc(self, from->count, sizeof *place->arcs)};
+    memcpy(place->arcs, next.names + kept, from->count * sizeof *place->arcs);
+    return next;
 }
 
-static void explore_ranks(checker *self, const builder *automaton) {
+/* Makes the places from `first` to before `end` afresh, from all the states that place 0 has so
+ * far, and adds to those. Only arcs are kept of the others, which saves most of the memory. */
+static void explore(checker *self, const builder *automaton, int64_t first, int64_t end,
+                    check_keys *known) {
+    check_keys states = copy_states(self, known, known->count, 0);
+    for (int64_t at = first; at < end; at++) {
+        const check_keys from = states;
+        states = add_arcs(self, automaton, at, &from, known,
+                          at + 1 < end ? CHECK_DEAD + 1 : known->count);
+        check_keys_release(self, &from);
+    }
+    check_keys_release(self, known);
+    *known = states;
+}
+
+/* Returns the states of place 0, once no rank and no bend adds to them. The first is the dead one,
+ * and the start is the next, unless it is dead too. */
+static check_keys list_states(checker *self, builder *automaton, const remainder_set *start) {
+    const size_t words = automaton->words;
     const int64_t width = automaton->made.width;
-    strip_place *places = automaton->places;
-    while (places->arc_count < places->state_count)
-        for (int64_t at = 0; at < width; at++)
-            while (places[at].arc_count < places[at].state_count)
-                add_arcs(self, &places[at], &places[(at + 1) % width], automaton->words);
-}
-
-/* Lists every state that can be reached. Returns the number of the first. */
-static uint32_t explore(checker *self, const builder *automaton, const remainder_set *start) {
-    strip_place *places = automaton->places;
-    for (int64_t at = 0; at < automaton->made.width; at++)
-        clear_states(self, &places[at], automaton->words);
-    const uint32_t first = number_state(self, places, start->words, automaton->words);
-    do {
-        explore_ranks(self, automaton);
-        if (automaton->lanes->bend) explore_bend(self, automaton);
-    } while (places->arc_count < places->state_count);
-    return first;
+    check_keys known = {0};
+    check_keys_start(self, &known, words, 2);
+    known.keys[CHECK_DEAD] = 1;
+    memcpy(known.keys + words, start->words, words * sizeof *known.keys);
+    automaton->made.first = start->words[0] & 1 ? CHECK_DEAD : CHECK_DEAD + 1;
+    known.count = automaton->made.first + 1;
+    while (automaton->made.places->count < known.count) {
+        explore(self, automaton, 0, width, &known);
+        if (automaton->lanes->bend && automaton->made.places->count == known.count)
+            explore(self, automaton, width, automaton->made.place_count, &known);
+    }
+    return known;
 }
 
 /* A state may be the last unless the end breaks a remainder. */
-static bool *find_ends(checker *self, const builder *automaton) {
-    const strip_place *place = automaton->places;
+static bool *find_ends(checker *self, const strip_place *place, const check_keys *states) {
     remainder_set clipped = {0};
     for (int k = 1; k < place->remainder_count; k++)
         if (check_breaks_at_end(place->remainders[k])) add_member(&clipped, k);
-    bool *may_end = check_alloc(self, place->state_count, sizeof *may_end);
-    check_spend(self, place->state_count * automaton->words);
-    for (size_t state = CHECK_DEAD + 1; state < place->state_count; state++) {
+    bool *may_end = check_alloc(self, states->count, sizeof *may_end);
+    check_spend(self, states->count * states->words);
+    for (size_t state = CHECK_DEAD + 1; state < states->count; state++) {
         may_end[state] = true;
-        for (size_t k = 0; k < automaton->words; k++)
-            if (place->states[state * automaton->words + k] & clipped.words[k])
-                may_end[state] = false;
+        for (size_t k = 0; k < states->words; k++)
+            if (states->keys[state * states->words + k] & clipped.words[k]) may_end[state] = false;
     }
     return may_end;
 }
@@ -279,18 +233,16 @@ check_automaton check_new_automaton(checker *self, const check_rule *rule, check
     const int64_t count = lanes.width + (lanes.bend ? lanes.bend->cell_count : 0);
     builder automaton = {.made = {lanes.width, .place_count = count}, .lanes = &lanes};
     automaton.places = check_alloc(self, (size_t)count, sizeof *automaton.places);
+    automaton.made.places = check_alloc(self, (size_t)count, sizeof *automaton.made.places);
     const check_copies copies = check_lay_lanes(self, rule, &lanes);
     list_remainders(self, &automaton, copies);
     const remainder_set start = list_steps(self, &automaton, copies);
-    automaton.made.first = explore(self, &automaton, &start);
-    automaton.made.may_end = find_ends(self, &automaton);
-
-    automaton.made.places = check_alloc(self, (size_t)count, sizeof *automaton.made.places);
+    const check_keys states = list_states(self, &automaton, &start);
+    automaton.made.may_end = find_ends(self, automaton.places, &states);
+    check_keys_release(self, &states);
     for (int64_t at = 0; at < count; at++) {
-        const strip_place *place = &automaton.places[at];
-        automaton.made.places[at] = (check_place){place->state_count, place->arcs};
-        void *blocks[] = {place->remainders, place->after, place->states, place->slots};
-        for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++) check_release(self, blocks[k]);
+        check_release(self, automaton.places[at].remainders);
+        check_release(self, automaton.places[at].after);
     }
     check_release(self, automaton.places);
     check_release(self, copies.items);

@@ -9,9 +9,26 @@
 #include "walk.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { POTENTIAL_LEGS = 3 };
+
+/* The least loss with which a leg reaches an entry. */
+typedef struct leg_end {
+    uint64_t entry;
+    int64_t loss;
+} leg_end;
+
+typedef struct leg_list {
+    leg_end *ends; /* by rising loss */
+    size_t count;
+} leg_list;
+
+typedef struct ring_entry {
+    leg_list *legs;  /* From here, by their ranks. NULL if no closed walk has this entry. */
+    int64_t arrival; /* the least loss of a leg that ends here */
+} ring_entry;
 
 typedef struct ring_walk {
     const check_theorem *theorem;
@@ -22,8 +39,7 @@ typedef struct ring_walk {
     int64_t leg_most;
     int64_t slack; /* the most loss that any case leaves room for */
     int64_t from;  /* the ranks of a wide side */
-    check_walks *
-        *legs; /* by entry, and then by ranks: where they end, having set out with `slack` */
+    ring_entry *entries; /* by state */
 } ring_walk;
 
 static int64_t ranks_of(const ring_walk *ring, int64_t side) {
@@ -112,55 +128,106 @@ static check_walks *walk_leg(checker *self, const ring_walk *ring, check_walks w
     return ends;
 }
 
-/* A closed walk can start at any entry, so each of its entries ends a whole lap of it. */
-static check_walks find_entries(checker *self, const ring_walk *ring) {
-    const size_t count = ring->track.automaton.places->count;
-    check_walks walks = check_new_walks(self, 1, count);
-    for (uint64_t state = 0; state < count; state++) check_add_walk(&walks, &state, ring->slack);
-    for (int64_t leg = 0; leg < ring->shape->legs; leg++)
-        walks = *walk_leg(self, ring, walks, 0, 1);
-    return walks;
-}
-
 static check_walks one_walk(checker *self, uint64_t state, int64_t slack) {
     check_walks walks = check_new_walks(self, 1, 1);
     check_add_walk(&walks, &state, slack);
     return walks;
 }
 
+/* Each leg of a closed walk follows all the others, and can lose only the slack that they leave. */
+static check_walks find_entries(checker *self, const ring_walk *ring) {
+    const size_t count = ring->track.automaton.places->count;
+    check_walks walks = check_new_walks(self, 1, count);
+    for (uint64_t state = 0; state < count; state++) check_add_walk(&walks, &state, ring->slack);
+    for (int64_t leg = 1; leg < ring->shape->legs; leg++) walks = *walk_leg(self, ring, walks, 0, 1);
+    return walks;
+}
+
+static int by_loss(const void *first, const void *second) {
+    const leg_end *a = first, *b = second;
+    return (a->loss > b->loss) - (a->loss < b->loss);
+}
+
+/* Lists the walks that end at entries, and releases them. They have set out with `slack`. */
+static leg_list list_ends(checker *self, const ring_walk *ring, const check_walks *walks,
+                          int64_t slack) {
+    leg_list list = {.ends = check_alloc(self, walks->states.count, sizeof *list.ends)};
+    check_spend(self, 50 * walks->states.count);
+    for (size_t n = 0; n < walks->states.count; n++) {
+        const leg_end end = {walks->states.keys[n], slack - walks->slack[n]};
+        ring_entry *entry = &ring->entries[end.entry];
+        if (entry->legs) list.ends[list.count++] = end;
+        if (end.loss < entry->arrival) entry->arrival = end.loss;
+    }
+    qsort(list.ends, list.count, sizeof *list.ends, by_loss);
+    check_release_walks(self, walks);
+    return list;
+}
+
+static void list_legs(checker *self, ring_walk *ring) {
+    const int64_t classes = ring->from + ring->theorem->period;
+    const check_walks found = find_entries(self, ring);
+    ring->entries = check_alloc(self, ring->track.automaton.places->count, sizeof *ring->entries);
+    for (size_t n = 0; n < found.states.count; n++)
+        ring->entries[found.states.keys[n]] =
+            (ring_entry){check_alloc(self, (size_t)classes, sizeof(leg_list)), INT64_MAX};
+    for (size_t n = 0; n < found.states.count; n++) {
+        const uint64_t entry = found.states.keys[n];
+        check_walks *ends = walk_leg(self, ring, one_walk(self, entry, found.slack[n]), ring->from,
+                                     ring->theorem->period);
+        for (int64_t ranks = 0; ranks < classes; ranks++)
+            ring->entries[entry].legs[ranks] = list_ends(self, ring, &ends[ranks], found.slack[n]);
+        check_release(self, ends);
+    }
+}
+
 /* Takes walks along a side, by the legs that are listed. */
 static void add_leg(checker *self, const ring_walk *ring, int64_t side, check_walks *walks) {
     const int64_t ranks = check_reduce(ranks_of(ring, side), ring->from, ring->theorem->period);
     size_t room = 0;
-    for (size_t n = 0; n < walks->states.count; n++)
-        room += ring->legs[walks->states.keys[n]][ranks].states.count;
-    check_walks next = check_new_walks(self, 1, room);
-    check_spend(self, 4 * room);
     for (size_t n = 0; n < walks->states.count; n++) {
-        const check_walks *ends = &ring->legs[walks->states.keys[n]][ranks];
-        for (size_t k = 0; k < ends->states.count; k++)
-            if (ring->legs[ends->states.keys[k]])
-                check_add_walk(&next, &ends->states.keys[k],
-                               walks->slack[n] - (ring->slack - ends->slack[k]));
+        const leg_list *list = &ring->entries[walks->states.keys[n]].legs[ranks];
+        for (size_t k = 0; k < list->count && list->ends[k].loss <= walks->slack[n]; k++) room++;
+    }
+    check_walks next = check_new_walks(self, 1, room);
+    check_spend(self, 8 * room);
+    for (size_t n = 0; n < walks->states.count; n++) {
+        const leg_list *list = &ring->entries[walks->states.keys[n]].legs[ranks];
+        for (size_t k = 0; k < list->count && list->ends[k].loss <= walks->slack[n]; k++)
+            check_add_walk(&next, &list->ends[k].entry, walks->slack[n] - list->ends[k].loss);
     }
     check_merge_walks(self, &next);
     check_release_walks(self, walks);
     *walks = next;
 }
 
-/* The Xs that the best closed walk allows a case; CHECK_NO_BOARD if that is no more than it has. */
-static int64_t bound_case(checker *self, const ring_walk *ring, const check_walks *entries,
-                          const check_case *item) {
-    const int64_t slack = ring->shape->legs * ring->leg_most - score_to_beat(ring, item, 0, 0);
+/* The most slack that a lap from an entry brings back to it, or -1. Its sides are by turns. */
+static int64_t lap(checker *self, const ring_walk *ring, uint64_t entry, int64_t slack,
+                   int64_t first_side, int64_t second_side) {
+    check_walks walks = one_walk(self, entry, slack);
+    for (int64_t leg = 0; leg < ring->shape->legs; leg++)
+        add_leg(self, ring, leg % 2 ? second_side : first_side, &walks);
     int64_t left = -1;
-    for (size_t n = 0; n < entries->states.count; n++) {
-        check_walks walks = one_walk(self, entries->states.keys[n], slack);
-        for (int64_t leg = 0; leg < ring->shape->legs; leg++)
-            add_leg(self, ring, leg % 2 ? item->height : item->length, &walks);
-        for (size_t k = 0; k < walks.states.count; k++)
-            if (walks.states.keys[k] == entries->states.keys[n] && walks.slack[k] > left)
-                left = walks.slack[k];
-        check_release_walks(self, &walks);
+    for (size_t n = 0; n < walks.states.count; n++)
+        if (walks.states.keys[n] == entry) left = walks.slack[n];
+    check_release_walks(self, &walks);
+    return left;
+}
+
+/* The Xs that the best closed walk allows a case; CHECK_NO_BOARD if that is no more than it has.
+ * Some leg loses no more than its share of the slack, and a lap may start where that one ends. */
+static int64_t bound_case(checker *self, const ring_walk *ring, const check_case *item) {
+    const int64_t slack = ring->shape->legs * ring->leg_most - score_to_beat(ring, item, 0, 0);
+    const size_t count = ring->track.automaton.places->count;
+    int64_t left = -1;
+    check_spend(self, count);
+    for (uint64_t entry = 0; entry < count && slack >= 0; entry++) {
+        if (!ring->entries[entry].legs || ring->entries[entry].arrival > slack / ring->shape->legs)
+            continue;
+        const int64_t along = lap(self, ring, entry, slack, item->length, item->height);
+        const int64_t down = lap(self, ring, entry, slack, item->height, item->length);
+        if (along > left) left = along;
+        if (down > left) left = down;
     }
     if (left < 0) return CHECK_NO_BOARD;
     return check_xs_after(ring->theorem, item, 0, 0) + 1 + left / ring->draft->window_weight;
@@ -187,15 +254,8 @@ void check_walk_ring(checker *self, check_draft *draft, const check_ring_shape *
         const int64_t slack = shape->legs * ring.leg_most - score_to_beat(&ring, item, 0, 0);
         if (slack > ring.slack) ring.slack = slack;
     }
-    const check_walks entries = find_entries(self, &ring);
-    ring.legs = check_alloc(self, ring.track.automaton.places->count, sizeof *ring.legs);
-    for (size_t n = 0; n < entries.states.count; n++) {
-        const uint64_t entry = entries.states.keys[n];
-        ring.legs[entry] =
-            walk_leg(self, &ring, one_walk(self, entry, ring.slack), ring.from, theorem->period);
-    }
+    list_legs(self, &ring);
     for (int64_t k = 0; k < count; k++)
-        if (most[k] != CHECK_NOT_COVERED)
-            most[k] = bound_case(self, &ring, &entries, &draft->cases[k]);
+        if (most[k] != CHECK_NOT_COVERED) most[k] = bound_case(self, &ring, &draft->cases[k]);
     check_take_bounds(self, draft, most, "the ring allows");
 }
