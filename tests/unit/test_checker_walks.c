@@ -287,9 +287,12 @@ static void try_rings(bool is_hex, int trials) {
         theorem->has_triangles = is_hex;
         theorem->wide = least + below(&self, 3);
         theorem->period = 1 + below(&self, 2);
-        for (int side = least; side < least + (is_hex ? 2 : 4); side++)
-            add_case(&self, (check_case){side, .height = is_hex ? side : least + side % 4 / 3}, 0,
-                     0);
+        const bool is_tall = below(&self, 2);
+        for (int side = least; side < least + (is_hex ? 2 : 4); side++) {
+            const int width = is_hex ? side : least + (side == least + 1);
+            add_case(&self, (check_case){is_tall ? width : side, .height = is_tall ? side : width},
+                     0, 0);
+        }
         const window shape = draw_window(&self);
         gc_buffer text = {0};
         write_window(&self, &shape, &text);
