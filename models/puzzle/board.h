@@ -18,9 +18,6 @@ static inline int64_t gc_plus(int64_t a, int64_t b) {
 /** The sides of a rectangle. A set of them is their sum. */
 enum { GC_TOP = 1, GC_BOTTOM = 2, GC_LEFT = 4, GC_RIGHT = 8, GC_ALL_SIDES = 15 };
 
-/** A cell that a system ignores, with all its constraints. */
-enum { GC_LEFT_OUT = '?' };
-
 typedef struct gridcert_board {
     int64_t length, height; /**< Columns and rows. */
     /** A board from the public API owns its rule and its cells; any other borrows them. */
@@ -35,8 +32,8 @@ typedef struct gridcert_board {
     /** Set on the board that the engines get in place of a user's; see models/puzzle/normal.h. */
     const struct gc_normal *stands_for;
     struct gc_model *model; /**< Set on a user's model, whose board owns it. */
-    /** A set of sides, past which it may go on as part of a larger board. Only a system heeds it,
-     * and there a cell may also be GC_LEFT_OUT. */
+    /** A set of sides, past which it may go on as part of a larger board. Only a system heeds it.
+     */
     unsigned open_sides;
 } gridcert_board;
 

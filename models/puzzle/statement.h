@@ -108,7 +108,7 @@ bool gc_allows(const gc_statement *statement, int64_t count, int64_t in_sight);
 /** Whether it says just that no two cells of one content see each other. */
 static inline bool gc_keeps_apart(const gc_statement *statement) {
     return statement->subject == statement->object && statement->subject != GC_ANY_CELL &&
-           !statement->is_negated && statement->most.number == 0;
+           !statement->is_negated && statement->least.number <= 0 && statement->most.number == 0;
 }
 
 /** As a line of a rule file, which is also its form in a certificate. Returns `text`. */

@@ -157,7 +157,6 @@ static void append_rest(gc_system *system, gc_constraint *constraint, const int3
     for (int32_t k = 0; k < constraint->size; k++) {
         const gc_literal literal = {fates[constraint->literals[k].site],
                                     constraint->literals[k].weight};
-        if (literal.site == GC_FATE_LEFT_OUT) return;
         if (literal.site >= 0)
             constraint->literals[kept++] = literal;
         else
@@ -193,7 +192,6 @@ static gridcert_status lay_sites(laying *self, const gridcert_board *board, int6
         self->fates[k] = cell == GC_FREE ? system->site_count
                          : cell == GC_X  ? GC_FATE_X
                                          : GC_FATE_EMPTY;
-        if (cell == GC_LEFT_OUT) self->fates[k] = GC_FATE_LEFT_OUT;
         if (cell == GC_FREE) system->sites[system->site_count++] = gc_site_for(board, k);
         GC_TRY(gc_workspace_spend(self->space, WORK_PER_MARK));
     }

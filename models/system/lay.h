@@ -31,9 +31,8 @@ void gc_incidence_release(gc_workspace *space, gc_incidence *incidence);
 gridcert_status gc_system_lay(gc_workspace *space, const gridcert_board *board,
                               const gridcert_window *panel, gc_system *system, int64_t *required);
 
-/** What becomes of a site: one of these, or its number in a new system. A constraint on a site
- * that is left out is ignored. */
-enum { GC_FATE_EMPTY = -1, GC_FATE_X = -2, GC_FATE_LEFT_OUT = -3 };
+/** What becomes of a site: one of these, or its number in a new system. */
+enum { GC_FATE_EMPTY = -1, GC_FATE_X = -2 };
 
 /** The system that is left once each site has met its fate. Sites that get one number become one
  *  site, worth their sum, at the place of the first. The numbers are all those below `site_count`.

@@ -6,6 +6,7 @@
 
 enum {
     LONGEST_PERIOD = 24,
+    LONGEST_SHARED_PERIOD = 12,
     REPAIR_DEPTH = 8 /* how far from a corner a board may differ from its sides and its crystal */
 };
 
@@ -14,15 +15,18 @@ static int64_t spare_periods(const gc_theorem_draft *draft) {
     return !draft->has_triangles;
 }
 
-static int64_t xs_after(bool is_triangle, gc_gains gains, int64_t steps) {
-    if (is_triangle)
-        return gains.stored + steps * gains.columns + steps * (steps - 1) / 2 * gains.crossing;
-    return gains.stored + steps * (gains.columns + gains.rows) + steps * steps * gains.crossing;
+static int64_t triangle_xs(gc_gains gains, int64_t steps) {
+    return gains.stored + steps * gains.columns + steps * (steps - 1) / 2 * gains.crossing;
+}
+
+static int64_t rectangle_xs(gc_gains gains, int64_t i, int64_t j) {
+    return gains.stored + i * gains.columns + j * gains.rows + i * j * gains.crossing;
 }
 
 /* The Xs that a search makes the most of. */
 static int64_t far_xs(const gc_theorem_draft *draft, gc_gains gains) {
-    return xs_after(draft->has_triangles, gains, spare_periods(draft) + GC_FOLDED_PERIODS);
+    return draft->has_triangles ? triangle_xs(gains, GC_FOLDED_COLUMNS)
+                                : rectangle_xs(gains, GC_FOLDED_COLUMNS + 1, GC_FOLDED_ROWS + 1);
 }
 
 static int64_t periods_in(gc_seam seam, int64_t side) {
@@ -36,11 +40,10 @@ gc_gains gc_gains_at(const gc_stretch *board, gc_case_size size) {
     const int64_t di = periods_in(board->columns, size.longer);
     const int64_t dj = periods_in(board->rows, size.higher);
     if (board->is_triangle)
-        return (gc_gains){xs_after(true, own, i), xs_after(true, own, i + di) - xs_after(true, own, i),
+        return (gc_gains){triangle_xs(own, i), triangle_xs(own, i + di) - triangle_xs(own, i),
                           .crossing = di * di * own.crossing};
-    return (gc_gains){own.stored + i * own.columns + j * own.rows + i * j * own.crossing,
-                      di * (own.columns + j * own.crossing), dj * (own.rows + i * own.crossing),
-                      di * dj * own.crossing};
+    return (gc_gains){rectangle_xs(own, i, j), di * (own.columns + j * own.crossing),
+                      dj * (own.rows + i * own.crossing), di * dj * own.crossing};
 }
 
 const gc_stretch *gc_best_board(const gc_theorem_draft *draft, gc_case_size size) {
@@ -89,7 +92,8 @@ static bool meets(const gc_theorem_draft *draft, gc_case_size size, const gc_gai
 static gridcert_status search(gc_theorem_draft *draft, gc_case_size size, const gc_gains *wanted,
                               gc_search_work work, gridcert_error *error) {
     const gridcert_rule *rule = draft->rule;
-    gc_stretch board = {.columns = {REPAIR_DEPTH, size.longer}, .is_triangle = draft->has_triangles};
+    gc_stretch board = {.columns = {REPAIR_DEPTH, size.longer},
+                        .is_triangle = draft->has_triangles};
     if (!board.is_triangle) {
         if ((size.longer && size.length < rule->columns - 1) ||
             (size.higher && size.height < rule->rows - 1))
@@ -104,7 +108,8 @@ static gridcert_status search(gc_theorem_draft *draft, gc_case_size size, const 
                                      wanted ? far_xs(draft, *wanted) : INT64_MAX, work,
                                      draft->budget->options.seed + draft->boards.count};
     bool is_legal = false;
-    const gridcert_status status = gc_propose_folded(folded, draft->budget, &board, &is_legal, error);
+    const gridcert_status status =
+        gc_propose_folded(folded, draft->budget, &board, &is_legal, error);
     if (!status && is_legal) return gc_add_board(draft, board, error);
     free(board.stored);
     return status;
@@ -147,8 +152,9 @@ int gc_crystal_period(const gc_theorem_draft *draft) {
     for (int k = 0; k < draft->crystals.count; k++) {
         const gc_crystal *crystal = &draft->crystals.items[k];
         int common = period;
-        while (common % crystal->columns || common % gc_crystal_row_period(crystal)) common += period;
-        if (common <= LONGEST_PERIOD) period = common;
+        while (common % crystal->columns || common % gc_crystal_row_period(crystal))
+            common += period;
+        if (common <= (k ? LONGEST_SHARED_PERIOD : LONGEST_PERIOD)) period = common;
     }
     return period;
 }
@@ -158,21 +164,11 @@ int gc_least_wide_side(const gc_theorem_draft *draft) {
     return draft->has_triangles ? (int)gc_least_triangle(draft->rule, seam) : 2 * REPAIR_DEPTH;
 }
 
-gridcert_status gc_seek_wide_boards(gc_theorem_draft *draft, gridcert_error *error) {
-    const int period = gc_crystal_period(draft), first = gc_least_wide_side(draft);
-    gc_budget_progress(draft->budget, "wide boards", 0, 0);
-    for (int height = first; height < first + period; height++)
-        for (int length = first; length < first + period; length++)
-            if (!draft->has_triangles || length == height)
-                GC_TRY(gc_seek_board(draft, (gc_case_size){length, height, period, period}, NULL,
-                                     GC_FIRST_SEARCH, NULL, error));
-    return GRIDCERT_OK;
-}
-
 gridcert_status gc_propose_dense(gc_theorem_draft *draft, gridcert_error *error) {
     enum { DENSE_WORK = 1 << 24 };
     const gc_crystal *crystal = draft->crystals.items;
-    const int margin = draft->rule->rows > draft->rule->columns ? draft->rule->rows : draft->rule->columns;
+    const int margin =
+        draft->rule->rows > draft->rule->columns ? draft->rule->rows : draft->rule->columns;
     const gc_seam columns = {2 * (int64_t)margin, crystal->columns};
     const gc_seam rows = {columns.at, gc_crystal_row_period(crystal)};
     gc_stretch dense = {gc_placement_blank(columns.period + 2 * columns.at + margin,
@@ -181,7 +177,8 @@ gridcert_status gc_propose_dense(gc_theorem_draft *draft, gridcert_error *error)
     if (!dense.stored) return gc_out_of_memory(error);
     bool is_legal = false;
     const gc_folded_search folded = {draft->rule, &draft->crystals, .work = DENSE_WORK};
-    const gridcert_status status = gc_propose_folded(folded, draft->budget, &dense, &is_legal, error);
+    const gridcert_status status =
+        gc_propose_folded(folded, draft->budget, &dense, &is_legal, error);
     if (!status && is_legal)
         draft->dense = dense;
     else

@@ -42,13 +42,10 @@ int gc_crystal_period(const gc_theorem_draft *draft);
 /** The least side from which boards are sought that take a step of that period both ways. */
 int gc_least_wide_side(const gc_theorem_draft *draft);
 
-/** Seeks such a board for each class of sizes. */
-gridcert_status gc_seek_wide_boards(gc_theorem_draft *draft, gridcert_error *error);
-
 /** Sets the draft's `dense` to a legal rectangle with a crystal inside, if it finds one. */
 gridcert_status gc_propose_dense(gc_theorem_draft *draft, gridcert_error *error);
 
-/** The best of the wide boards in the class of a size; NULL if there is none. */
+/** The best such board in the class of a size; NULL if there is none. */
 const gc_stretch *gc_wide_board(const gc_theorem_draft *draft, int64_t length, int64_t height);
 
 #endif

@@ -7,13 +7,14 @@
 
 #include <stdlib.h>
 
-enum { MOST_ROUNDS = 8, SMALL_BAND = 1500000, LARGE_BAND = 16000000 };
+enum { MOST_ROUNDS = 8, SMALL_BAND = 1500000, LARGE_BAND = 4000000 };
 
 static int64_t gain_of(const gc_width *cases, gc_gains gains) {
     return cases->is_tall ? gains.rows : gains.columns;
 }
 
-static gridcert_status seek_boards(gc_theorem_draft *draft, gc_width *cases, gridcert_error *error) {
+static gridcert_status seek_boards(gc_theorem_draft *draft, gc_width *cases,
+                                   gridcert_error *error) {
     for (int extent = gc_end_of(draft, cases) - 1; extent >= cases->first; extent--) {
         const gc_case_size size = gc_size_of(draft, NULL, cases, extent);
         const gc_gains wanted = gc_gains_at(gc_wide_board(draft, size.length, size.height), size);
@@ -38,7 +39,8 @@ static int lanes_within(const gc_theorem_draft *draft, const gc_width *cases, ui
 static gridcert_status weigh(gc_theorem_draft *draft, gc_width *cases, gridcert_error *error) {
     enum { OPEN_EDGES = 4 };
     gc_band_search search = {{draft->rule, cases->width, .is_tall = cases->is_tall},
-                             .period = cases->period, .gain = INT32_MAX};
+                             .period = cases->period,
+                             .gain = INT32_MAX};
     for (int extent = cases->from; extent < gc_end_of(draft, cases); extent++) {
         const gc_gains gains = gc_gains_at(&cases->cases.items[extent - cases->first],
                                            gc_size_of(draft, NULL, cases, extent));
@@ -46,8 +48,11 @@ static gridcert_status weigh(gc_theorem_draft *draft, gc_width *cases, gridcert_
     }
     gridcert_status status = GRIDCERT_UNDECIDED;
     const int most = lanes_within(draft, cases, LARGE_BAND);
-    for (search.lanes = lanes_within(draft, cases, SMALL_BAND);
-         status == GRIDCERT_UNDECIDED && search.lanes <= most; search.lanes++)
+    /* Two bands leave the sweep much less slack than three. */
+    const int for_two = (cases->width + draft->rule->rows + 1) / 2;
+    search.lanes = lanes_within(draft, cases, SMALL_BAND);
+    if (search.lanes < for_two && for_two <= most) search.lanes = for_two;
+    for (; status == GRIDCERT_UNDECIDED && search.lanes <= most; search.lanes++)
         status = gc_weigh_bands(search, OPEN_EDGES * (uint64_t)LARGE_BAND, draft->budget,
                                 &cases->proof, error);
     return status;

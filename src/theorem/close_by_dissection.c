@@ -1,11 +1,15 @@
 /* Closing a theorem by dissections. The last two periods of solved widths show what each step adds
- * to each case. It is enough that regions hold no more than that, and that boards with two seams
- * gain as much. */
+ * to each case. It is enough that regions, or else an L, hold no more than that, and that boards
+ * with two seams gain as much. */
 #include "src/theorem/boards.h"
+#include "src/theorem/probe.h"
 #include "src/theorem/regions.h"
+#include "src/theorem/ring.h"
 #include "src/theorem/ways.h"
 
-enum { SPANS = 3, THICKEST_ELL = 12 };
+#include <stdlib.h>
+
+enum { THICKEST_ELL = 6 };
 
 typedef struct attempt {
     gc_theorem_draft *draft;
@@ -14,17 +18,19 @@ typedef struct attempt {
     bool holds; /* so far */
 } attempt;
 
+/* A peeled case is its L and a solved one, whose gains it has with a crossing more. */
 static gc_gains solved_gains(const attempt *self, gc_case_size size) {
     const gc_theorem_draft *draft = self->draft;
-    const int64_t l = size.length, h = size.height, p = self->wide.period;
-    gc_gains gains = {.stored = gc_draft_xs(draft, l, h)};
-    gains.columns = gc_draft_xs(draft, l + p, h) - gains.stored;
-    const int64_t both = gc_draft_xs(draft, l + p, h + p);
-    gains.crossing = self->wide.is_peeled ? gc_draft_xs(draft, l + 2 * p, h + p) - both
-                                          : both - gc_draft_xs(draft, l, h + p);
-    gains.crossing -= gains.columns;
-    gains.rows = both - gains.stored - gains.columns - gains.crossing;
-    return gains;
+    const int64_t p = self->wide.period, ell = self->wide.is_peeled ? p : 0;
+    const int64_t l = size.length - ell, h = size.height - ell;
+    const int64_t xs = gc_draft_xs(draft, l, h), both = gc_draft_xs(draft, l + p, h + p);
+    const int64_t columns = gc_draft_xs(draft, l + p, h) - xs;
+    if (!ell) {
+        const int64_t rows = gc_draft_xs(draft, l, h + p) - xs;
+        return (gc_gains){xs, columns, rows, both - xs - columns - rows};
+    }
+    const int64_t later_columns = gc_draft_xs(draft, l + 2 * p, h + p) - both;
+    return (gc_gains){both, later_columns, both - xs - columns, later_columns - columns};
 }
 
 /* Whether some regions together hold just so many Xs. If they do, the theorem gets their proofs. */
@@ -41,21 +47,18 @@ static gridcert_status add_up_to(attempt *self, const gc_region *regions, int co
     return GRIDCERT_OK;
 }
 
-static gridcert_status require(attempt *self, gc_region region, int64_t xs) {
-    return self->holds ? add_up_to(self, &region, 1, xs, &self->holds) : GRIDCERT_OK;
-}
-
 /* The slabs go in at a cut, which divides the case in four, and each slab in two. */
-static gridcert_status try_cut(attempt *self, gc_case_size size, gc_gains gains, int left, int top) {
+static gridcert_status try_cut(attempt *self, gc_case_size size, gc_gains gains, int left,
+                               int top) {
     const int right = (int)size.length - left, bottom = (int)size.height - top;
     const int p = self->wide.period;
     const size_t known = self->wide.regions.count;
-    const gc_region across[] = {{left, p, GC_LEFT, 0}, {right, p, GC_RIGHT, 0}};
-    const gc_region down[] = {{p, top, GC_TOP, 0}, {p, bottom, GC_BOTTOM, 0}};
-    const gc_region corners[] = {{left, top, GC_LEFT | GC_TOP, 0},
-                                 {right, top, GC_RIGHT | GC_TOP, 0},
-                                 {left, bottom, GC_LEFT | GC_BOTTOM, 0},
-                                 {right, bottom, GC_RIGHT | GC_BOTTOM, 0}};
+    const gc_region across[] = {{left, p, GC_LEFT}, {right, p, GC_RIGHT}};
+    const gc_region down[] = {{p, top, GC_TOP}, {p, bottom, GC_BOTTOM}};
+    const gc_region corners[] = {{left, top, GC_LEFT | GC_TOP},
+                                 {right, top, GC_RIGHT | GC_TOP},
+                                 {left, bottom, GC_LEFT | GC_BOTTOM},
+                                 {right, bottom, GC_RIGHT | GC_BOTTOM}};
     GC_TRY(add_up_to(self, across, 2, gains.rows, &self->holds));
     if (self->holds) GC_TRY(add_up_to(self, down, 2, gains.columns, &self->holds));
     if (self->holds) GC_TRY(add_up_to(self, corners, 4, gains.stored, &self->holds));
@@ -78,18 +81,8 @@ static gridcert_status cut_case(attempt *self, gc_width *cases, gc_case_size siz
     return GRIDCERT_OK;
 }
 
-static gridcert_status peel_case(attempt *self, gc_case_size size, gc_gains gains) {
-    const int l = (int)size.length, h = (int)size.height, p = self->wide.period;
-    const int64_t added = gains.columns + gains.rows + gains.crossing;
-    const gc_region slabs[SPANS] = {{p, h, 0, 0}, {l, p, 0, 0}, {p, p, 0, 0}};
-    GC_TRY(require(self, (gc_region){l, h, 0, 0}, gains.stored));
-    GC_TRY(require(self, slabs[0], gains.columns));
-    bool needs_no_ell = false;
-    if (self->holds) GC_TRY(add_up_to(self, slabs, SPANS, added, &needs_no_ell));
-    return needs_no_ell ? GRIDCERT_OK : require(self, (gc_region){l + p, h + p, 0, p}, added);
-}
-
-typedef gridcert_status case_test(attempt *self, gc_width *cases, gc_case_size size, gc_gains gains);
+typedef gridcert_status case_test(attempt *self, gc_width *cases, gc_case_size size,
+                                  gc_gains gains);
 
 static gridcert_status has_tight_crossing(attempt *self, gc_width *cases, gc_case_size size,
                                           gc_gains gains) {
@@ -97,14 +90,13 @@ static gridcert_status has_tight_crossing(attempt *self, gc_width *cases, gc_cas
     const gc_crystal *crystal = self->draft->crystals.items;
     self->holds = gains.crossing * gc_crystal_size(crystal) ==
                   (int64_t)size.longer * size.higher * gc_crystal_xs(crystal);
-    return require(self, (gc_region){size.longer, size.higher, 0, 0}, gains.crossing);
+    if (!self->holds || self->wide.is_peeled) return GRIDCERT_OK;
+    return add_up_to(self, &(gc_region){size.longer, size.higher, 0}, 1, gains.crossing,
+                     &self->holds);
 }
 
-static gridcert_status has_bound(attempt *self, gc_width *cases, gc_case_size size, gc_gains gains) {
-    return self->wide.is_peeled ? peel_case(self, size, gains) : cut_case(self, cases, size, gains);
-}
-
-static gridcert_status has_board(attempt *self, gc_width *cases, gc_case_size size, gc_gains gains) {
+static gridcert_status has_board(attempt *self, gc_width *cases, gc_case_size size,
+                                 gc_gains gains) {
     (void)cases;
     return gc_seek_board(self->draft, size, &gains, GC_FIRST_SEARCH, &self->holds, self->error);
 }
@@ -112,7 +104,8 @@ static gridcert_status has_board(attempt *self, gc_width *cases, gc_case_size si
 static gridcert_status test_cases(attempt *self, case_test *test) {
     for (size_t k = 0; k < self->wide.widths.count; k++) {
         gc_width *cases = &self->wide.widths.items[k];
-        for (int extent = cases->first; extent < cases->from + cases->period && self->holds; extent++) {
+        for (int extent = cases->first; extent < cases->from + cases->period && self->holds;
+             extent++) {
             const gc_case_size size = gc_size_of(self->draft, &self->wide, cases, extent);
             GC_TRY(test(self, cases, size, solved_gains(self, size)));
         }
@@ -120,21 +113,35 @@ static gridcert_status test_cases(attempt *self, case_test *test) {
     return GRIDCERT_OK;
 }
 
+static gridcert_status test_ell(attempt *self) {
+    gc_write_corner_order(&(gc_ring){.depth = self->wide.period}, &self->wide.proof);
+    gc_shortfalls open = {0};
+    const gridcert_status status = gc_probe(self->draft, &self->wide, &open, self->error);
+    free(open.items);
+    self->holds = !status && !open.count;
+    return status == GRIDCERT_UNDECIDED ? gc_budget_poll(self->draft->budget, self->error) : status;
+}
+
 static gridcert_status close_by(attempt *self) {
     GC_TRY(gc_list_wide(self->draft, &self->wide, self->error));
     GC_TRY(test_cases(self, has_tight_crossing));
-    GC_TRY(test_cases(self, has_bound));
+    if (!self->wide.is_peeled) GC_TRY(test_cases(self, cut_case));
     GC_TRY(test_cases(self, has_board));
     for (size_t k = 0; k < self->wide.widths.count && self->holds; k++)
         GC_TRY(gc_fill_width(self->draft, &self->wide, &self->wide.widths.items[k], self->error));
-    return GRIDCERT_OK;
+    return self->holds && self->wide.is_peeled ? test_ell(self) : GRIDCERT_OK;
+}
+
+static bool may_peel(const gc_theorem_draft *draft, int period) {
+    return gc_is_dissectable(draft) && !gc_has_tall_widths(draft) &&
+           draft->rule->turns == GC_ALL_TURNS && draft->rule->columns <= period &&
+           period <= THICKEST_ELL;
 }
 
 gridcert_status gc_close_by_dissection(gc_theorem_draft *draft, gridcert_error *error) {
     for (int period = 1; 2 * period <= draft->solved; period++) {
-        const int from = draft->solved - 2 * period + 1;
-        const bool may_peel = !gc_has_tall_widths(draft) && period <= THICKEST_ELL;
-        for (int is_peeled = 0; is_peeled <= may_peel; is_peeled++) {
+        for (int is_peeled = 0; is_peeled <= may_peel(draft, period); is_peeled++) {
+            const int from = draft->solved + 1 - (is_peeled ? period : 2 * period);
             attempt self = {draft, {period, from, from, .is_peeled = is_peeled}, error, true};
             const gridcert_status status = close_by(&self);
             if (!status && self.holds) {

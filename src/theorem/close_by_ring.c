@@ -35,41 +35,43 @@ static gc_gains best_gains(const closing *self, gc_case_size size, int64_t xs) {
     const gc_crystal *crystal = self->draft->crystals.items;
     const int64_t p = self->period;
     const int64_t crossing = p * p * gc_crystal_xs(crystal) / gc_crystal_size(crystal);
-    const int64_t rows = (crossing * size.length + self->border_gain) / p;
-    return (gc_gains){xs, (crossing * size.height + self->border_gain) / p,
+    const int64_t rows = (crossing * size.length + self->border_gain + p - 1) / p;
+    return (gc_gains){xs, (crossing * size.height + self->border_gain + p - 1) / p,
                       self->draft->has_triangles ? 0 : rows, crossing};
 }
 
-/* A ring gives every class the same gains, so each must have the best. */
-static gridcert_status level_classes(closing *self) {
+/* Seeks a first board for a class, and then one with the best border so far. */
+static gridcert_status level_class(closing *self, gc_case_size size, bool *is_met) {
     gc_theorem_draft *draft = self->draft;
-    const int count = self->period * self->period;
+    GC_TRY(gc_seek_board(draft, size, NULL, GC_FIRST_SEARCH, is_met, self->error));
+    if (!*is_met) return GRIDCERT_OK;
+    const gc_gains gains = gc_gains_at(gc_best_board(draft, size), size);
+    const int64_t border = gains.columns * self->period - gains.crossing * size.height;
+    if (border > self->border_gain) self->border_gain = border;
+    const gc_gains wanted = best_gains(self, size, gains.stored);
+    return gc_seek_board(draft, size, &wanted, GC_LONG_SEARCH, is_met, self->error);
+}
+
+/* A ring gives every class the same border, so each must have the best. */
+static gridcert_status level_classes(closing *self) {
+    gc_budget_progress(self->draft->budget, "wide boards", 0, 0);
     self->border_gain = INT32_MIN;
-    for (int number = 0; number < count; number++) {
-        const gc_case_size size = class_of(self, number);
-        const gc_stretch *board = gc_best_board(draft, size);
-        if (!board) return gc_stop(draft->budget, GC_CAUSE_EFFORT, self->error, "no wide board was found");
-        const gc_gains gains = gc_gains_at(board, size);
-        const int64_t border = gains.columns * self->period - gains.crossing * size.height;
-        if (border > self->border_gain) self->border_gain = border;
-    }
     bool is_met = true;
-    for (int number = 0; number < count && is_met; number++) {
-        const gc_case_size size = class_of(self, number);
-        const gc_gains wanted =
-            best_gains(self, size, gc_gains_at(gc_best_board(draft, size), size).stored);
-        GC_TRY(gc_seek_board(draft, size, &wanted, GC_LONG_SEARCH, &is_met, self->error));
+    for (int number = 0; number < self->period * self->period && is_met; number++) {
+        const int64_t before = self->border_gain;
+        GC_TRY(level_class(self, class_of(self, number), &is_met));
+        if (self->border_gain > before) number = -1;
     }
     return is_met ? GRIDCERT_OK
-                  : gc_stop(draft->budget, GC_CAUSE_EFFORT, self->error,
+                  : gc_stop(self->draft->budget, GC_CAUSE_EFFORT, self->error,
                             "the best wide boards gain unevenly, which no ring explains");
 }
 
 static void set_depth(closing *self, int depth) {
     const gc_case_size square = class_of(self, 0);
     const gc_gains gains = best_gains(self, square, 0);
-    const int64_t gain = self->draft->has_triangles ? gains.columns
-                                                    : gains.columns + gains.rows + gains.crossing;
+    const int64_t gain =
+        self->draft->has_triangles ? gains.columns : gains.columns + gains.rows + gains.crossing;
     self->ring = (gc_ring){self->draft->window, self->draft->has_triangles, .depth = depth};
     gc_set_toll(&self->ring, (int)square.length, self->period, gain);
 }
@@ -87,7 +89,8 @@ static gridcert_status test_side(const closing *self, bool *holds) {
     gc_cycle cycle = {0};
     gc_workspace_open(&space, self->draft->budget, self->error);
     gridcert_status status = gc_scored_build(&space, boards, MOST_SIDE_STATES, &side);
-    if (!status) status = gc_find_heavy_cycle(&space, &side, weights, (double)ring->toll / total, &cycle);
+    if (!status)
+        status = gc_find_heavy_cycle(&space, &side, weights, (double)ring->toll / total, &cycle);
     gc_automaton_free(&side.automaton);
     gc_workspace_close(&space);
     *holds = !cycle.ranks;
@@ -112,7 +115,7 @@ static gridcert_status fill_cases(closing *self) {
 static gridcert_status draft_wide(closing *self, int first, int from) {
     gc_wide_free(&self->wide);
     self->wide = (gc_wide){self->period, first, .from = from};
-    gc_write_ring(&self->ring, first, &self->wide.ring);
+    gc_write_ring(&self->ring, first, &self->wide.proof);
     GC_TRY(gc_list_wide(self->draft, &self->wide, self->error));
     return fill_cases(self);
 }
@@ -157,7 +160,14 @@ static gridcert_status walk(closing *self, bool *is_met) {
 
 static gridcert_status deepen(closing *self) {
     gc_theorem_draft *draft = self->draft;
+    const gc_weighted_window *window = &draft->window;
+    const gc_crystal *crystal = draft->crystals.items;
+    /* These boards also serve a conjecture, where there is no ring. */
     GC_TRY(level_classes(self));
+    if (!window->side ||
+        window->most * gc_crystal_size(crystal) != window->total * gc_crystal_xs(crystal))
+        return gc_stop(draft->budget, GC_CAUSE_EFFORT, self->error,
+                       "no window is as sparse as the crystal");
     set_depth(self, 1);
     int depth = gc_least_depth(&self->ring, draft->rule);
     for (int walked = 0; depth <= GC_MAX_RING_DEPTH && walked < DEPTHS_WALKED; depth++) {
@@ -178,11 +188,6 @@ static gridcert_status deepen(closing *self) {
 }
 
 gridcert_status gc_close_by_ring(gc_theorem_draft *draft, gridcert_error *error) {
-    const gc_crystal *crystal = draft->crystals.items;
-    if (!draft->window.side ||
-        draft->window.most * gc_crystal_size(crystal) != draft->window.total * gc_crystal_xs(crystal))
-        return gc_stop(draft->budget, GC_CAUSE_EFFORT, error, "no window is as sparse as the crystal");
-    GC_TRY(gc_seek_wide_boards(draft, error));
     closing self = {draft, error, .period = gc_crystal_period(draft)};
     const gridcert_status status = deepen(&self);
     free(self.open.items);

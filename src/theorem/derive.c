@@ -107,16 +107,19 @@ static gridcert_status try_ring(derivation *self, gridcert_error *error) {
 static gridcert_status solve_hard_width(derivation *self, gc_width *cases, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
     gridcert_status status = GRIDCERT_UNDECIDED;
-    if (gc_is_dissectable(draft) && !draft->wide.period) status = gc_solve_by_proofs(draft, cases, error);
+    if (gc_is_dissectable(draft) && !draft->wide.period)
+        status = gc_solve_by_proofs(draft, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
     GC_TRY(try_ring(self, error));
     if (gc_is_closed(draft)) return GRIDCERT_OK;
     tell_width(draft, cases);
     if (draft->wide.period) status = gc_solve_by_strip(draft, cases, GC_STRIP_SMALL, error);
-    if (draft->wide.period && status == GRIDCERT_UNDECIDED) status = gc_solve_by_bands(draft, cases, error);
+    if (draft->wide.period && status == GRIDCERT_UNDECIDED)
+        status = gc_solve_by_bands(draft, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
     GC_TRY(gc_budget_poll(draft->budget, error));
-    return gc_solve_by_strip(draft, cases, GC_STRIP_LARGE, error);
+    return gc_solve_by_strip(draft, cases, draft->wide.period ? GC_STRIP_HUGE : GC_STRIP_LARGE,
+                             error);
 }
 
 static gridcert_status solve_width(derivation *self, gc_width *cases, gridcert_error *error) {
@@ -160,7 +163,8 @@ static gridcert_status add_next_width(derivation *self, gridcert_error *error) {
         GC_TRY(add_width(self, draft->solved + 1, is_tall, error));
     if (gc_is_closed(draft)) return GRIDCERT_OK;
     draft->solved++;
-    return draft->has_triangles || draft->wide.period ? GRIDCERT_OK : gc_close_by_dissection(draft, error);
+    return draft->has_triangles || draft->wide.period ? GRIDCERT_OK
+                                                      : gc_close_by_dissection(draft, error);
 }
 
 static gridcert_status solve_all(derivation *self, gridcert_error *error) {
@@ -193,7 +197,8 @@ static gridcert_status find_window(gc_theorem_draft *draft, gridcert_error *erro
     const bool is_hex = stated->lattice == GRIDCERT_LATTICE_HEX;
     const unsigned rotations = is_hex ? GC_HEX_ROTATIONS : GC_ROTATIONS;
     const gc_crystal *crystal = draft->crystals.items;
-    if (is_hex != draft->has_triangles || (stated->turns & rotations) != rotations) return GRIDCERT_OK;
+    if (is_hex != draft->has_triangles || (stated->turns & rotations) != rotations)
+        return GRIDCERT_OK;
     const gc_window_search search = {draft->rule, is_hex, gc_rule_keeps(stated, GC_TRANSPOSE),
                                      gc_crystal_xs(crystal), gc_crystal_size(crystal)};
     return gc_find_window(search, draft->budget, &draft->window, error);
@@ -205,7 +210,8 @@ static gridcert_status prepare_density(derivation *self, gridcert_error *error) 
     gc_theorem_draft *draft = &self->draft;
     GC_TRY(gc_propose_dense(draft, error));
     GC_TRY(find_window(draft, error));
-    if (!draft->rule->has_star || draft->rule->is_general || draft->has_triangles) return GRIDCERT_OK;
+    if (!draft->rule->has_star || draft->rule->is_general || draft->has_triangles)
+        return GRIDCERT_OK;
     return gc_add_slabs(draft->lemmas, false, GC_MAX_STRIP_WIDTH, GC_STRIP_QUICK, &(gc_growth){0},
                         draft->budget, error);
 }
@@ -259,7 +265,8 @@ static gridcert_status conclude(derivation *self, gridcert_status status, gridce
 }
 
 /* Gives what is proven its outlook, and the message the ring's reason too. */
-static gridcert_status explain(const derivation *self, const gc_causes *causes, gridcert_error *error) {
+static gridcert_status explain(const derivation *self, const gc_causes *causes,
+                               gridcert_error *error) {
     const gc_theorem_draft *draft = &self->draft;
     if (error && self->has_tried_ring && !draft->wide.period) {
         const gridcert_error of_widths = *error;

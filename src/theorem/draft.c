@@ -21,7 +21,7 @@ void gc_widths_free(gc_widths *widths) {
 void gc_wide_free(gc_wide *wide) {
     gc_widths_free(&wide->widths);
     free(wide->regions.items);
-    gc_buffer_free(&wide->ring);
+    gc_buffer_free(&wide->proof);
     *wide = (gc_wide){0};
 }
 

@@ -22,27 +22,26 @@ typedef struct gc_width {
     GC_ARRAY(gc_stretch) cases;
     GC_ARRAY(gridcert_position) cuts; /**< By case, if slabs go in short of the last rank. */
     gc_strip_values *strip;           /**< NULL unless that bounds it. */
-    gc_buffer proof; /**< Its bands, or the proof for a triangle; or else empty. */
+    gc_buffer proof;                  /**< Its bands, or the proof for a triangle; or else empty. */
 } gc_width;
 
 /** In the certificate's order. */
 typedef GC_ARRAY(gc_width) gc_widths;
 
-/** A rectangle inside a board, or the L of its last rows and columns. */
+/** A rectangle inside a board. */
 typedef struct gc_region {
     int length, height;
     unsigned borders; /**< Its sides that lie on the board's border. */
-    int thickness;    /**< Of the L; or 0. */
 } gc_region;
 
 /** The boards that one argument settles together: all with a shorter side from `first` on. */
 typedef struct gc_wide {
-    int period; /**< 0 if there are none. */
+    int period;      /**< 0 if there are none. */
     int first, from; /**< Only the widths from `from` on take a step. */
     bool is_peeled;
     gc_widths widths;
     GC_ARRAY(gc_region) regions; /**< Those that bound them... */
-    gc_buffer ring;              /**< ...or else the window and the ring. */
+    gc_buffer proof;             /**< ...or else the L, or the window and the ring. */
 } gc_wide;
 
 typedef struct gc_theorem_draft {

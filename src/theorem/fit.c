@@ -20,7 +20,8 @@ int64_t gc_evaluate(const gc_expression *e, int64_t length, int64_t height) {
     if (e->times)
         return e->whole * length * height + e->times * floor_of(length + e->constant, e->divisor) *
                                                 floor_of(height + e->constant, e->divisor);
-    return floor_of(e->area * length * height + e->longer * length + e->shorter * height + e->constant,
+    return floor_of(e->area * length * height + e->longer * length + e->shorter * height +
+                        e->constant,
                     e->divisor);
 }
 
@@ -32,7 +33,8 @@ static int64_t first_side(const gc_values *values) {
 
 /* Finds the least and the most by which the divisor times a value passes the expression's sum. For
  * a product, it is the value less the expression. */
-static void measure(const gc_values *values, const gc_expression *e, int64_t *least, int64_t *most) {
+static void measure(const gc_values *values, const gc_expression *e, int64_t *least,
+                    int64_t *most) {
     const int64_t end = values->from + PERIODS_TRIED * values->period;
     gc_expression sum = *e;
     if (!e->times) sum.divisor = 1;
@@ -138,8 +140,8 @@ static void say_sum(wording *self, const quotient *q) {
         if (!is_n) say(self, "(l%+" PRId64 ")(h%+" PRId64 ")", q->shift, q->shift);
         return;
     }
-    const bool needs_brackets = self->expression.divisor > 1 &&
-                                !!q->area + !!q->longer + !!q->shorter + !!q->constant > 1;
+    const bool needs_brackets =
+        self->expression.divisor > 1 && !!q->area + !!q->longer + !!q->shorter + !!q->constant > 1;
     say(self, "%s", needs_brackets ? "(" : "");
     say_area(self, q->area);
     if (say_factor(self, q->longer, true)) say(self, is_n ? "n" : is_sorted ? "max(l,h)" : "l");
@@ -169,7 +171,8 @@ static void offer_constants(const wording *self, quotient q, gc_expression *best
     q.outside = q.sign * constant / divisor;
     if (constant % divisor == 0) offer_quotient(*self, q, best);
     const int64_t linear = self->values->has_one_side ? 2 * q.area : q.area;
-    if (!linear || !q.longer || q.longer % linear || (!self->values->has_one_side && q.shorter != q.longer))
+    if (!linear || !q.longer || q.longer % linear ||
+        (!self->values->has_one_side && q.shorter != q.longer))
         return;
     q.shift = q.longer / linear;
     const int64_t rest = constant - q.area * q.shift * q.shift;
@@ -200,9 +203,11 @@ static void fit_quotient(const gc_values *values, gc_expression e, gc_expression
     if (most - least >= e.divisor || e.divisor * values->period > MOST_PERIOD) return;
     e.constant = most;
     const wording self = {values, e, .is_first = true};
-    offer_roundings(&self, (quotient){0, 1, "", e.area, e.longer, .shorter = e.shorter}, least, most, best);
+    offer_roundings(&self, (quotient){0, 1, "", e.area, e.longer, .shorter = e.shorter}, least,
+                    most, best);
     if (e.divisor == 1) return;
-    offer_roundings(&self, (quotient){1, -1, "", e.divisor - e.area, -e.longer, .shorter = -e.shorter},
+    offer_roundings(&self,
+                    (quotient){1, -1, "", e.divisor - e.area, -e.longer, .shorter = -e.shorter},
                     -most, -least, best);
 }
 
@@ -234,10 +239,13 @@ bool gc_fit(const gc_values *values, gc_expression *best) {
     for (int64_t divisor = 2; divisor <= values->period; divisor++)
         for (int64_t whole = 0; whole <= 1 && values->period % divisor == 0; whole++) {
             const int64_t times = (terms.area - whole * terms.divisor) * divisor * divisor;
-            for (int64_t shift = -divisor; times && times % terms.divisor == 0 && shift < 2 * divisor; shift++)
+            for (int64_t shift = -divisor;
+                 times && times % terms.divisor == 0 && shift < 2 * divisor; shift++)
                 fit_product(values,
-                            (gc_expression){.whole = whole, .times = times / terms.divisor,
-                                            .constant = shift, .divisor = divisor},
+                            (gc_expression){.whole = whole,
+                                            .times = times / terms.divisor,
+                                            .constant = shift,
+                                            .divisor = divisor},
                             best);
         }
     return *best->text;

@@ -13,14 +13,15 @@ typedef struct gc_values {
     const void *context;
     /** They are asked for shorter sides from `from`, up to three periods more. */
     int from, period;
-    bool is_symmetric; /**< Whether the length and the height may change places. */
-    bool has_one_side; /**< If so, the expression is in n, which is both... */
+    bool is_symmetric;    /**< Whether the length and the height may change places. */
+    bool has_one_side;    /**< If so, the expression is in n, which is both... */
     int modulus, residue; /**< ...and only about such sides. The modulus divides the period. */
     bool spells_products; /**< Whether each has its `*`, as in the OEIS. */
 } gc_values;
 
 /** Its value is `whole` l h + `times` u(l) u(h) with u(x) = floor((x + `constant`) / `divisor`), if
- * `times` is not 0; or else floor((`area` l h + `longer` l + `shorter` h + `constant`) / `divisor`).
+ * `times` is not 0; or else floor((`area` l h + `longer` l + `shorter` h + `constant`) /
+ * `divisor`).
  */
 typedef struct gc_expression {
     char text[GC_EXPRESSION_SIZE];

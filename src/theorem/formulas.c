@@ -45,10 +45,13 @@ static bool test_width(const gc_theorem_draft *draft, const gc_values *values,
     if (values->has_one_side && width % values->modulus != values->residue) return true;
     bool holds = test_size(draft, expression, (gridcert_position){width, width}, true, range);
     const gc_interval steady = steady_extents(draft, width);
-    for (int64_t extent = width + 1; holds && !values->has_one_side && extent < steady.most; extent++)
-        holds = test_size(draft, expression, (gridcert_position){width, extent}, extent < steady.least, range) &&
-                (values->is_symmetric || test_size(draft, expression, (gridcert_position){extent, width},
-                                                   extent < steady.least, range));
+    for (int64_t extent = width + 1; holds && !values->has_one_side && extent < steady.most;
+         extent++)
+        holds = test_size(draft, expression, (gridcert_position){width, extent},
+                          extent < steady.least, range) &&
+                (values->is_symmetric ||
+                 test_size(draft, expression, (gridcert_position){extent, width},
+                           extent < steady.least, range));
     return holds;
 }
 
@@ -56,7 +59,8 @@ static stated_range find_range(const gc_theorem_draft *draft, const gc_values *v
                                const gc_expression *expression) {
     stated_range best = {.from = values->from}, range = best;
     while (range.from > 1 && test_width(draft, values, expression, --range.from, &range))
-        if ((range.count - best.count) * SIDES_PER_EXCEPTION * values->modulus <= best.from - range.from)
+        if ((range.count - best.count) * SIDES_PER_EXCEPTION * values->modulus <=
+            best.from - range.from)
             best = range;
     while (best.from % values->modulus != values->residue) best.from++;
     return best;
@@ -67,7 +71,8 @@ static void write_formula(const gc_theorem_draft *draft, const gc_values *values
     const stated_range range = find_range(draft, values, expression);
     gc_buffer_printf(text, "%s %s from %d", values->spells_products ? "sequence" : "formula",
                      expression->text, range.from);
-    if (values->modulus > 1) gc_buffer_printf(text, " modulo %d %d", values->modulus, values->residue);
+    if (values->modulus > 1)
+        gc_buffer_printf(text, " modulo %d %d", values->modulus, values->residue);
     for (int k = range.count - 1; k >= 0; k--) {
         gc_buffer_printf(text, " but %" PRId64, range.exceptions[k].column);
         if (!values->has_one_side) gc_buffer_printf(text, " %" PRId64, range.exceptions[k].row);
@@ -92,8 +97,13 @@ static void write_sequence(const gc_theorem_draft *draft, gc_values values, gc_b
 }
 
 void gc_write_formulas(const gc_theorem_draft *draft, gc_buffer *text) {
-    const gc_values values = {value_at, draft, draft->wide.from, draft->wide.period,
-                              !gc_has_tall_widths(draft), draft->has_triangles, .modulus = 1};
+    const gc_values values = {value_at,
+                              draft,
+                              draft->wide.from,
+                              draft->wide.period,
+                              !gc_has_tall_widths(draft),
+                              draft->has_triangles,
+                              .modulus = 1};
     gc_expression expression;
     if (gc_fit(&values, &expression)) write_formula(draft, &values, &expression, text);
     write_sequence(draft, values, text);

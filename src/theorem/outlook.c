@@ -14,7 +14,8 @@ static int64_t solved_value(const void *context, int64_t length, int64_t height)
 static int64_t proposed_value(const void *context, int64_t length, int64_t height) {
     const gc_stretch *board = gc_wide_board(context, length, height);
     const gc_case_size size = {length, .height = height};
-    return gc_draft_value(context, length, height, board ? gc_gains_at(board, size).stored : GC_NO_BOARD);
+    return gc_draft_value(context, length, height,
+                          board ? gc_gains_at(board, size).stored : GC_NO_BOARD);
 }
 
 /* Lines of the verified formula that start so. */
@@ -26,13 +27,17 @@ static void repeat_lines(const char *formula, const char *start, gc_buffer *text
 
 static void write_proven(const gridcert_theorem *proven, gc_buffer *text) {
     const check_theorem *statement = proven->statement;
-    const char *boards = statement->has_triangles ? "triangle with a side" : "board with a shorter side";
+    const char *boards =
+        statement->has_triangles ? "triangle with a side" : "board with a shorter side";
     const int64_t narrow = statement->period ? statement->first_open - 1 : statement->most;
-    if (narrow) gc_buffer_printf(text, "c proven: the value of each %s up to %" PRId64 "\n", boards, narrow);
+    if (narrow)
+        gc_buffer_printf(text, "c proven: the value of each %s up to %" PRId64 "\n", boards,
+                         narrow);
     if (statement->period)
         gc_buffer_printf(text, "c proven: the value of each %s from %" PRId64 "\n", boards,
                          statement->last_open + 1);
     repeat_lines(proven->formula, "c as ", text);
+    repeat_lines(proven->formula, "c per cell", text);
     repeat_lines(proven->formula, statement->has_triangles ? "c n >= " : "c l, h >= ", text);
 }
 

@@ -10,6 +10,8 @@
 #define MOST_BYTES (UINT64_C(3800) << 20)
 #define MOST_WORK (CHECK_DEFAULT_WORK / 4)
 
+enum { MENDING_SEARCHES = 3 };
+
 typedef struct listening {
     gc_shortfalls *open;
     bool lacks_memory;
@@ -32,26 +34,31 @@ static gridcert_status check(const gc_buffer *text, gc_budget budget, gc_shortfa
     if (!status) check_report_release(&report);
     if (self.lacks_memory) return gc_out_of_memory(error);
     if (!status || open->count) return GRIDCERT_OK;
-    if (status == GRIDCERT_WRONG) return gc_stop(&budget, GC_CAUSE_EFFORT, error, "%s", reason.message);
+    if (status == GRIDCERT_WRONG)
+        return gc_stop(&budget, GC_CAUSE_EFFORT, error, "%s", reason.message);
     return gc_fail(error, status, "%s", reason.message);
 }
 
-gridcert_status gc_probe(const gc_theorem_draft *draft, const gc_wide *part,
-                         gc_shortfalls *open, gridcert_error *error) {
+gridcert_status gc_probe(const gc_theorem_draft *draft, const gc_wide *part, gc_shortfalls *open,
+                         gridcert_error *error) {
     gc_buffer text = {0};
     open->count = 0;
     gc_write_alone(draft, part, &text);
-    const gridcert_status status = check(&text, gc_budget_within(*draft->budget, MOST_BYTES), open, error);
+    const gridcert_status status =
+        check(&text, gc_budget_within(*draft->budget, MOST_BYTES), open, error);
     gc_buffer_free(&text);
     return status;
 }
 
-gridcert_status gc_mend(gc_theorem_draft *draft, gc_case_size size, int64_t most, bool *has_improved,
-                        gridcert_error *error) {
+gridcert_status gc_mend(gc_theorem_draft *draft, gc_case_size size, int64_t most,
+                        bool *has_improved, gridcert_error *error) {
     gc_gains wanted = gc_gains_at(gc_best_board(draft, size), size);
     const int64_t before = wanted.stored;
     wanted.stored = most;
-    GC_TRY(gc_seek_board(draft, size, &wanted, GC_LONG_SEARCH, has_improved, error));
-    *has_improved |= gc_gains_at(gc_best_board(draft, size), size).stored > before;
+    *has_improved = false;
+    for (int k = 0; k < MENDING_SEARCHES && !*has_improved; k++) {
+        GC_TRY(gc_seek_board(draft, size, &wanted, GC_LONG_SEARCH, has_improved, error));
+        *has_improved |= gc_gains_at(gc_best_board(draft, size), size).stored > before;
+    }
     return GRIDCERT_OK;
 }

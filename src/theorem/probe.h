@@ -14,11 +14,11 @@ typedef GC_ARRAY(gc_shortfall) gc_shortfalls;
 
 /** Checks a theorem about `part` alone, as gc_write_alone has it. It sets `open`, whose items the
  * caller frees, to the cases that it leaves open, the largest first. */
-gridcert_status gc_probe(const gc_theorem_draft *draft, const gc_wide *part,
-                         gc_shortfalls *open, gridcert_error *error);
+gridcert_status gc_probe(const gc_theorem_draft *draft, const gc_wide *part, gc_shortfalls *open,
+                         gridcert_error *error);
 
 /** Searches for a board that meets a shortfall, with the steps of `size`. */
-gridcert_status gc_mend(gc_theorem_draft *draft, gc_case_size size, int64_t most, bool *has_improved,
-                        gridcert_error *error);
+gridcert_status gc_mend(gc_theorem_draft *draft, gc_case_size size, int64_t most,
+                        bool *has_improved, gridcert_error *error);
 
 #endif

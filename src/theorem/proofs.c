@@ -31,7 +31,8 @@ static gc_budget budget_of_proof(const gc_theorem_draft *draft) {
 }
 
 static gridcert_board rectangle_of(const gc_theorem_draft *draft, const gridcert_placement *board) {
-    return (gridcert_board){.length = board->length, .height = board->height, .rule = gc_stated_rule(draft)};
+    return (gridcert_board){
+        .length = board->length, .height = board->height, .rule = gc_stated_rule(draft)};
 }
 
 /* Appends the cells of an optimal board, if one is legal, and then its proof. That is nested in the
@@ -140,7 +141,8 @@ static gridcert_status take_triangle(const gridcert_board *board, const gc_buffe
 gridcert_status gc_solve_triangle(gc_theorem_draft *draft, gc_width *cases, gridcert_error *error) {
     const gc_budget budget = budget_of_proof(draft);
     gridcert_board *board;
-    GC_TRY(gridcert_board_hexagonal(GRIDCERT_TRIANGLE, cases->width, gc_stated_rule(draft), &board, error));
+    GC_TRY(gridcert_board_hexagonal(GRIDCERT_TRIANGLE, cases->width, gc_stated_rule(draft), &board,
+                                    error));
     gc_buffer record = {0};
     gridcert_status status = prove_or_recall(draft, board, NULL, &budget, &record, error);
     if (!status) status = take_triangle(board, &record, cases, error);

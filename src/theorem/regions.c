@@ -13,26 +13,18 @@ typedef struct gc_region_lemma {
 } region_lemma;
 
 static bool is_in_lemmas(const gc_theorem_draft *draft, gc_region region) {
-    return !region.length || !region.height || (gc_is_dissectable(draft) && !region.thickness);
+    return !region.length || !region.height || gc_is_dissectable(draft);
 }
 
 static bool are_equal(gc_region a, gc_region b) {
-    return a.length == b.length && a.height == b.height && a.borders == b.borders &&
-           a.thickness == b.thickness;
+    return a.length == b.length && a.height == b.height && a.borders == b.borders;
 }
 
 static gridcert_status solve(gc_parts_solver *solver, const gridcert_rule *rule,
                              region_lemma *lemma) {
     const gc_region region = lemma->region;
-    gridcert_board board = {region.length, region.height, rule,
-                            .open_sides = GC_ALL_SIDES & ~region.borders};
-    GC_TAKE(&solver->space, board.cells, gc_area(&board));
-    for (int row = 0; row < region.height; row++)
-        for (int column = 0; column < region.length; column++) {
-            const bool is_in_notch = region.thickness && row < region.height - region.thickness &&
-                                     column < region.length - region.thickness;
-            board.cells[row * region.length + column] = is_in_notch ? GC_LEFT_OUT : GC_FREE;
-        }
+    const gridcert_board board = {region.length, region.height, rule,
+                                  .open_sides = GC_ALL_SIDES & ~region.borders};
     GC_TRY(gc_solver_lay(solver, &board, NULL, NULL));
     GC_TRY(gc_case_improve(solver, solver->root, GC_NO_BOARD, REGION_WORK));
     lemma->bound = solver->root->bounds.upper < 0 ? 0 : solver->root->bounds.upper;
@@ -67,7 +59,6 @@ static void write_lemma(const region_lemma *lemma, gc_buffer *text) {
     gc_buffer_printf(text, "region %d %d", region.length, region.height);
     for (unsigned k = 0; k < sizeof sides / sizeof *sides; k++)
         if (region.borders >> k & 1) gc_buffer_puts(text, sides[k]);
-    if (region.thickness) gc_buffer_printf(text, " thickness %d", region.thickness);
     gc_buffer_printf(text, " <= %" PRId64 "\n", lemma->bound);
     gc_buffer_append(text, lemma->proof.data, lemma->proof.size);
 }
@@ -86,6 +77,7 @@ void gc_write_regions(const gc_theorem_draft *draft, gc_buffer *text) {
 }
 
 void gc_regions_free(gc_theorem_draft *draft) {
-    for (size_t k = 0; k < draft->regions.count; k++) gc_buffer_free(&draft->regions.items[k].proof);
+    for (size_t k = 0; k < draft->regions.count; k++)
+        gc_buffer_free(&draft->regions.items[k].proof);
     free(draft->regions.items);
 }

@@ -33,7 +33,8 @@ static int64_t weight_at(const gc_ring *ring, int lane, int rank) {
         for (int column = 0; column < window->side; column++) {
             if (!window->weights[row][column]) continue;
             last_row = row;
-            if (column - first_rank(ring, row) > last_along) last_along = column - first_rank(ring, row);
+            if (column - first_rank(ring, row) > last_along)
+                last_along = column - first_rank(ring, row);
         }
     int64_t weight = 0;
     for (int row = 0; row < window->side; row++)
@@ -87,19 +88,22 @@ static int by_bearing(const void *first, const void *second) {
     return turn ? turn : a->lane - b->lane;
 }
 
-static void write_order(const gc_ring *ring, gc_buffer *text) {
+void gc_write_corner_order(const gc_ring *ring, gc_buffer *text) {
     const int ranks = corner_ranks(ring);
     bearing cells[MOST_CORNER_CELLS];
     int turns[MOST_CORNER_CELLS], count = 0;
     for (int lane = 0; lane < ring->depth; lane++)
         for (int rank = first_rank(ring, lane); rank < ranks; rank++)
-            cells[count++] = (bearing){lane, rank, 2 * (ring->depth - lane) - 1, 2 * (ranks - rank) - 1};
+            cells[count++] =
+                (bearing){lane, rank, 2 * (ring->depth - lane) - 1, 2 * (ranks - rank) - 1};
     qsort(cells, (size_t)count, sizeof *cells, by_bearing);
-    for (int turn = 0; turn < count; turn++) turns[cells[turn].lane * ranks + cells[turn].rank] = turn;
+    for (int turn = 0; turn < count; turn++)
+        turns[cells[turn].lane * ranks + cells[turn].rank] = turn;
     gc_buffer_puts(text, "order\n");
     for (int lane = 0; lane < ring->depth; lane++)
         for (int rank = first_rank(ring, lane); rank < ranks; rank++)
-            gc_buffer_printf(text, "%d%c", turns[lane * ranks + rank], rank + 1 < ranks ? ' ' : '\n');
+            gc_buffer_printf(text, "%d%c", turns[lane * ranks + rank],
+                             rank + 1 < ranks ? ' ' : '\n');
 }
 
 void gc_write_ring(const gc_ring *ring, int least, gc_buffer *text) {
@@ -113,6 +117,6 @@ void gc_write_ring(const gc_ring *ring, int least, gc_buffer *text) {
         for (int rank = first_rank(ring, lane); rank < ranks; rank++)
             gc_buffer_printf(text, "%" PRId64 "%c", weight_at(ring, lane, rank),
                              rank + 1 < ranks ? ' ' : '\n');
-    write_order(ring, text);
+    gc_write_corner_order(ring, text);
     gc_buffer_printf(text, "from %d toll %" PRId64 "\n", least, ring->toll);
 }

@@ -29,6 +29,9 @@ void gc_set_toll(gc_ring *ring, int side, int period, int64_t gain);
 
 void gc_write_window(const gc_weighted_window *window, gc_buffer *text);
 
+/** Appends the order in which a corner is read. Only the ring's depth and outline matter. */
+void gc_write_corner_order(const gc_ring *ring, gc_buffer *text);
+
 /** Appends the window and the ring, which is to bound the sides from `least` on. */
 void gc_write_ring(const gc_ring *ring, int least, gc_buffer *text);
 

@@ -14,7 +14,8 @@ gridcert_status gc_theorem_subject_open(gc_theorem_subject *self, const gridcert
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "a theorem needs moves of bounded reach, and this rule has a slider");
     if (rule->depth)
-        return gc_fail(error, GRIDCERT_BAD_INPUT, "a theorem is about the piece X alone, with no tiles");
+        return gc_fail(error, GRIDCERT_BAD_INPUT,
+                       "a theorem is about the piece X alone, with no tiles");
     if (gc_has_flat_goal(rule))
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "a theorem needs a goal, and this one gives every board the same value");

@@ -22,8 +22,9 @@ typedef struct scope {
 } scope;
 
 static bool covers(scope a, scope b) {
-    const bool misses = a.first_open && a.first_open <= b.most &&
-                        (a.first_open < b.first_open || (a.last_open > b.last_open && b.last_open < b.most));
+    const bool misses =
+        a.first_open && a.first_open <= b.most &&
+        (a.first_open < b.first_open || (a.last_open > b.last_open && b.last_open < b.most));
     return a.has_one_height ? b.has_one_height && a.most == b.most : a.most >= b.most && !misses;
 }
 
@@ -143,7 +144,8 @@ static gridcert_status may_replace(const char *path, const char *own_text,
 }
 
 static gridcert_status is_stronger(const char *text, const char *rule, const char *path,
-                                   const gridcert_options *options, bool *is, gridcert_error *error) {
+                                   const gridcert_options *options, bool *is,
+                                   gridcert_error *error) {
     scope held, own;
     GC_TRY(read_held(path, rule, &held, error));
     GC_TRY(find_scope(text, path, rule, &own, error));
@@ -157,7 +159,8 @@ gridcert_status gridcert_theorem_save(const gridcert_theorem *theorem, const cha
     const gridcert_theorem_facts facts = gridcert_theorem_describe(theorem);
     *is_saved = !gc_output_replaces(path);
     if (!*is_saved) {
-        const int64_t boards = theorem->statement->has_triangles ? GRIDCERT_ALL_TRIANGLES : GRIDCERT_ALL_RECTANGLES;
+        const int64_t boards =
+            theorem->statement->has_triangles ? GRIDCERT_ALL_TRIANGLES : GRIDCERT_ALL_RECTANGLES;
         gc_buffer words = {0};
         gridcert_status status = word_rule(facts.rule, boards, &words, error);
         if (!status) status = is_stronger(facts.text, words.data, path, options, is_saved, error);

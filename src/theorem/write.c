@@ -24,7 +24,8 @@ static void write_heading(const gc_theorem_draft *draft, gc_buffer *text) {
 static void write_sizes(const gc_wide *wide, int solved, gc_buffer *text) {
     gc_buffer_printf(text, "all from %d period %d%s", wide->from, wide->period,
                      wide->is_peeled ? " peeled" : "");
-    if (solved + 1 < wide->first) gc_buffer_printf(text, " open %d %d", solved + 1, wide->first - 1);
+    if (solved + 1 < wide->first)
+        gc_buffer_printf(text, " open %d %d", solved + 1, wide->first - 1);
     gc_buffer_puts(text, "\n");
 }
 
@@ -32,7 +33,8 @@ static void write_width(const gc_theorem_draft *draft, const gc_width *cases, bo
                         gc_buffer *text) {
     if (!draft->has_triangles) {
         gc_buffer_printf(text, "%s %d", cases->is_tall ? "length" : "height", cases->width);
-        if (has_own_period) gc_buffer_printf(text, " from %d period %d", cases->from, cases->period);
+        if (has_own_period)
+            gc_buffer_printf(text, " from %d period %d", cases->from, cases->period);
         gc_buffer_puts(text, "\n");
     }
     for (size_t k = 0; k < cases->cases.count; k++) {
@@ -98,17 +100,24 @@ void gc_theorem_draft_write(const gc_theorem_draft *draft, gc_buffer *text) {
         gc_buffer_puts(text, "density ");
         gc_write_stretch(text, &draft->normal->board, draft->dense);
     }
+    if (wide->is_peeled) append(text, &wide->proof);
     for (size_t k = 0; k < count; k++) write_pieces(draft, &draft->widths.items[k], text);
     gc_write_regions(draft, text);
     if (has_density) gc_rectangles_write_sparsest(draft->lemmas, text);
     for (size_t k = 0; k < count; k++) append(text, &draft->widths.items[k].proof);
-    append(text, &wide->ring);
+    if (!wide->is_peeled) append(text, &wide->proof);
     if (has_density && draft->window.side) gc_write_window(&draft->window, text);
     gc_buffer_puts(text, "end\n");
     gc_rectangles_rewind(draft->lemmas);
 }
 
 void gc_write_alone(const gc_theorem_draft *draft, const gc_wide *part, gc_buffer *text) {
+    if (part->is_peeled) {
+        gc_theorem_draft whole = *draft;
+        whole.wide = *part;
+        gc_theorem_draft_write(&whole, text);
+        return;
+    }
     write_heading(draft, text);
     if (part->period)
         write_sizes(part, 0, text);
@@ -116,6 +125,6 @@ void gc_write_alone(const gc_theorem_draft *draft, const gc_wide *part, gc_buffe
         gc_buffer_printf(text, "widths %d open 1 %d\n", part->first, part->first - 1);
     write_wide(draft, part, text);
     for (size_t k = 0; k < part->widths.count; k++) append(text, &part->widths.items[k].proof);
-    append(text, &part->ring);
+    append(text, &part->proof);
     gc_buffer_puts(text, "end\n");
 }

@@ -10,7 +10,7 @@ enum {
     CHECK_DEAD = 0 /* at every place, the state after an illegal placement */
 };
 
-/** The corner between two strips that run along the border of a board, with lane 0 at the border.
+/** The corner between two strips that run along the border of a board, with lane 0 outermost.
  * It is the beginning of the second strip, read in an order of its own. The border before that one
  * runs through its cells with `rank == slant * lane`. The first strip ends as many cells short of
  * its next border as it has lanes. */
@@ -51,6 +51,9 @@ typedef struct check_automaton {
 static inline int64_t check_next_place(const check_automaton *automaton, int64_t place) {
     return place + 1 == automaton->width || place + 1 == automaton->place_count ? 0 : place + 1;
 }
+
+/** Reads `order`, and the turn of each cell lane by lane. */
+check_bend check_read_bend(checker *self, int64_t width, int64_t slant);
 
 /** It has every state that can be reached. The rule must have no slider. */
 check_automaton check_new_automaton(checker *self, const check_rule *rule, check_lanes lanes);

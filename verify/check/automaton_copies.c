@@ -1,5 +1,6 @@
 #include "automaton_copies.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* A mark is the set of contents that it matches, or else COUNTED. */
@@ -83,10 +84,25 @@ static int64_t turn_of(const check_lanes *lanes, const check_bend *bend, int64_t
     if (lane < -lanes->before || lane >= width + lanes->after) return NO_CELL;
     if (lane < 0 || lane >= width) return UNKNOWN;
     if (!bend) return rank * width + lane;
-    if (rank < bend->slant * lane) return NO_CELL;
+    if (rank < bend->slant * lane) return lanes->before ? UNKNOWN : NO_CELL;
     if (rank < bend->ranks) return bend->turns[lane * bend->ranks + rank];
     if (rank >= bend->ranks + width) return UNKNOWN;
     return bend->cell_count + (rank - bend->ranks) * width + lane;
+}
+
+check_bend check_read_bend(checker *self, int64_t width, int64_t slant) {
+    const int64_t ranks = width + slant * (width - 1);
+    const int64_t count = width * ranks - slant * width * (width - 1) / 2;
+    int64_t *turns = check_alloc(self, (size_t)(width * ranks), sizeof *turns);
+    bool *is_taken = check_alloc(self, (size_t)count, sizeof *is_taken);
+    check_expect(self, "order");
+    for (int64_t lane = 0; lane < width; lane++)
+        for (int64_t rank = slant * lane; rank < ranks; rank++) {
+            const int64_t turn = turns[lane * ranks + rank] = check_number(self, 0, count - 1);
+            REQUIRE(self, !is_taken[turn], "two cells of the corner have the turn %" PRId64, turn);
+            is_taken[turn] = true;
+        }
+    return (check_bend){slant, ranks, count, turns};
 }
 
 static char *skipped_marks(checker *self, int64_t count) {

@@ -142,8 +142,6 @@ typedef struct check_piece {
     bool is_tall;
     /** It also bounds such a rectangle in a larger board, if these sides lie on the border. */
     unsigned borders;
-    int64_t
-        thickness; /**< If it is not 0, it bounds just the L of so many last rows and columns. */
 } check_piece;
 
 enum {

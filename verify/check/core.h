@@ -136,8 +136,7 @@ typedef struct check_board {
     const char *cells;
     check_wrap wrap;
     const struct check_model *model; /**< If it is set, the cells stand for its variables. */
-    /** A set of sides, past which it may go on as part of a larger board. Only `parts` heeds it.
-     * There a cell may also be `?`, which is left out with all its constraints. */
+    /** A set of sides, past which it may go on as part of a larger board. Only `parts` heeds it. */
     unsigned open_sides;
 } check_board;
 

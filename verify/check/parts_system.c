@@ -158,7 +158,6 @@ check_system check_board_system(checker *self, const check_board *board, bool na
     for (size_t cell = 0; board->cells && cell < size; cell++) {
         if (board->cells[cell] != '.')
             fates[cell] = board->cells[cell] == 'X' ? CHECK_FATE_X : CHECK_FATE_EMPTY;
-        if (board->cells[cell] == '?') fates[cell] = CHECK_FATE_LEFT_OUT;
         if (board->cells[cell] == 'X') *required += laid.worth;
     }
     const check_system system = check_derive_system(self, &laid, fates);

@@ -17,7 +17,7 @@ int64_t check_piece_bound(const check_piece *piece, int64_t length, int64_t heig
     const int64_t longer = length - piece->length, higher = height - piece->height;
     const int64_t along = piece->is_tall ? higher : longer;
     const int64_t across = piece->is_tall ? longer : higher;
-    if (piece->thickness || across != 0 || along < 0) return INT64_MAX;
+    if (across != 0 || along < 0) return INT64_MAX;
     if (along == 0) return piece->bound;
     if (!piece->period || along % piece->period != 0) return INT64_MAX;
     return check_plus(piece->bound, along / piece->period * piece->gain);
@@ -112,11 +112,7 @@ static void read_region(checker *self, check_pieces *pieces, check_provers prove
     read_size(self, &piece);
     for (unsigned k = 0; k < sizeof sides / sizeof *sides; k++)
         if (check_accept(self, sides[k])) piece.borders += 1U << k;
-    if (check_accept(self, "thickness")) piece.thickness = check_number(self, 1, INT32_MAX);
     char *cells = check_free_cells(self, piece.length, piece.height);
-    for (int64_t row = 0; piece.thickness && row < piece.height - piece.thickness; row++)
-        for (int64_t column = 0; column < piece.length - piece.thickness; column++)
-            cells[row * piece.length + column] = '?';
     const check_board board = {piece.length, piece.height, pieces->rule, cells,
                                .open_sides = CHECK_ALL_SIDES - piece.borders};
     add_proven(self, pieces, piece, &board, provers.region);

@@ -36,6 +36,7 @@ static void read_bounds(checker *self, check_draft *draft) {
     const bool has_triangles = draft->theorem.has_triangles;
     const int64_t count = draft->theorem.cases.count;
     draft->is_bounded = check_alloc(self, (size_t)count, sizeof *draft->is_bounded);
+    if (draft->theorem.is_peeled) check_peel(self, draft);
     if (!has_triangles) draft->pieces = check_read_pieces(self, draft->rule, check_true_provers);
     while (check_accept(self, has_triangles ? "triangle" : "bands"))
         (has_triangles ? read_triangle : check_read_banded_strip)(self, draft);

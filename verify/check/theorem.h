@@ -87,6 +87,7 @@ check_draft *check_read_cases(checker *self);
 
 void check_read_banded_strip(checker *self, check_draft *draft);
 void check_read_window(checker *self, check_draft *draft);
+void check_peel(checker *self, check_draft *draft);
 
 /** Takes, by case, a bound that grows with each step no faster than the board's Xs; or
  * CHECK_NOT_COVERED. Rejects unless the boards meet them. `source` names them. */

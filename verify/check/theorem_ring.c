@@ -37,8 +37,8 @@ typedef struct ring_walk {
     check_track track;
     int64_t *potential;
     int64_t leg_most;
-    int64_t slack; /* the most loss that any case leaves room for */
-    int64_t from;  /* the ranks of a wide side */
+    int64_t slack;       /* the most loss that any case leaves room for */
+    int64_t from;        /* the ranks of a wide side */
     ring_entry *entries; /* by state */
 } ring_walk;
 
@@ -139,7 +139,8 @@ static check_walks find_entries(checker *self, const ring_walk *ring) {
     const size_t count = ring->track.automaton.places->count;
     check_walks walks = check_new_walks(self, 1, count);
     for (uint64_t state = 0; state < count; state++) check_add_walk(&walks, &state, ring->slack);
-    for (int64_t leg = 1; leg < ring->shape->legs; leg++) walks = *walk_leg(self, ring, walks, 0, 1);
+    for (int64_t leg = 1; leg < ring->shape->legs; leg++)
+        walks = *walk_leg(self, ring, walks, 0, 1);
     return walks;
 }
 

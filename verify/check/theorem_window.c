@@ -80,11 +80,8 @@ static int64_t read_weight(checker *self, const check_draft *draft, const window
 static void read_weights(checker *self, const check_draft *draft, const window *shape,
                          check_ring_shape *ring) {
     const int64_t depth = ring->depth, slant = ring->corner.slant, ranks = ring->corner.ranks;
-    const int64_t count = ring->corner.cell_count = depth * ranks - slant * depth * (depth - 1) / 2;
-    int64_t *weights = check_alloc(self, (size_t)(depth + count), sizeof *weights);
     int64_t *drawn = check_alloc(self, (size_t)(depth * ranks), sizeof *drawn);
-    int64_t *turns = check_alloc(self, (size_t)(depth * ranks), sizeof *turns);
-    bool *is_taken = check_alloc(self, (size_t)count, sizeof *is_taken);
+    int64_t *weights = check_alloc(self, (size_t)(depth + depth * ranks), sizeof *weights);
     check_expect(self, "side");
     for (int64_t lane = 0; lane < depth; lane++)
         ring->rank_weight += weights[lane] = read_weight(self, draft, shape, ring, lane, ranks);
@@ -92,16 +89,11 @@ static void read_weights(checker *self, const check_draft *draft, const window *
     for (int64_t lane = 0; lane < depth; lane++)
         for (int64_t rank = slant * lane; rank < ranks; rank++)
             drawn[lane * ranks + rank] = read_weight(self, draft, shape, ring, lane, rank);
-    check_expect(self, "order");
+    ring->corner = check_read_bend(self, depth, slant);
     for (int64_t lane = 0; lane < depth; lane++)
-        for (int64_t rank = slant * lane; rank < ranks; rank++) {
-            const int64_t turn = turns[lane * ranks + rank] = check_number(self, 0, count - 1);
-            REQUIRE(self, !is_taken[turn], "two cells of the corner have the turn %" PRId64, turn);
-            is_taken[turn] = true;
-            ring->corner_weight += weights[depth + turn] = drawn[lane * ranks + rank];
-        }
+        for (int64_t cell = lane * ranks + slant * lane; cell < (lane + 1) * ranks; cell++)
+            ring->corner_weight += weights[depth + ring->corner.turns[cell]] = drawn[cell];
     ring->weights = weights;
-    ring->corner.turns = turns;
 }
 
 /* The depth keeps each copy of the window on the board, and each copy of a pattern that begins in a

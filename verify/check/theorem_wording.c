@@ -340,7 +340,7 @@ void check_say_density(checker *self, const check_draft *draft) {
     share most = lesser_share((share){1, 1}, (share){draft->window_most, draft->window_weight});
     for (int64_t k = 0; k < draft->pieces.count; k++) {
         const check_piece *piece = &draft->pieces.items[k];
-        if (piece->borders || piece->thickness || piece->kind == CHECK_CUT) continue;
+        if (piece->borders || piece->kind == CHECK_CUT) continue;
         const int64_t width = piece->is_tall ? piece->length : piece->height;
         most = lesser_share(most, piece->period
                                       ? (share){piece->gain, piece->period * width}

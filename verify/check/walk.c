@@ -63,6 +63,16 @@ static void go_back(checker *self, check_track *track, int64_t first, int64_t en
     }
 }
 
+bool check_raise(checker *self, int64_t *best, const int64_t *scores, size_t count, int64_t ranks) {
+    REQUIRE(self, ranks < MOST_RANKS, "ranks gain more than their toll");
+    bool has_risen = false;
+    for (size_t state = 0; state < count; state++) {
+        has_risen |= scores[state] > best[state];
+        if (scores[state] > best[state]) best[state] = scores[state];
+    }
+    return has_risen;
+}
+
 void check_settle(checker *self, check_track *track, const int64_t *ends) {
     const size_t count = track->automaton.places->count;
     check_release(self, track->most[0]);
@@ -70,14 +80,9 @@ void check_settle(checker *self, check_track *track, const int64_t *ends) {
     memcpy(most, ends, count * sizeof *most);
     bool has_risen = true;
     for (int ranks = 0; has_risen; ranks++) {
-        REQUIRE(self, ranks < MOST_RANKS, "ranks gain more than their toll");
         go_back(self, track, 1, track->automaton.width);
         int64_t *longer = scores_at(self, track, 0);
-        has_risen = false;
-        for (size_t state = 0; state < count; state++) {
-            has_risen |= longer[state] > most[state];
-            if (longer[state] > most[state]) most[state] = longer[state];
-        }
+        has_risen = check_raise(self, most, longer, count, ranks);
         check_release(self, longer);
     }
     go_back(self, track, track->automaton.width, track->automaton.place_count);

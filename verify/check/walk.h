@@ -34,6 +34,10 @@ void check_release_track(checker *self, const check_track *track);
 int64_t *check_scores_before(checker *self, const check_place *place, int64_t weight, int64_t toll,
                              const int64_t *after);
 
+/** Raises `best` to the scores that so many more ranks give, and says whether any has risen.
+ * Rejects if that has gone on for too long. */
+bool check_raise(checker *self, int64_t *best, const int64_t *scores, size_t count, int64_t ranks);
+
 /** Sets `most` for walks through any bend and then any number of ranks, which end with a score
  * from `ends`. Rejects if ranks can gain more than their toll. */
 void check_settle(checker *self, check_track *track, const int64_t *ends);

@@ -26,7 +26,8 @@ typedef struct race {
     int count;
 } race;
 
-/* A seam ties the places from its start up to `tied` more than its block, and all that are added. */
+/* A seam ties the places from its start up to `tied` more than its block, and all that are added.
+ */
 static int64_t fold(gc_seam seam, int64_t tied, int64_t added, int64_t place) {
     if (!seam.period || place < seam.at) return place;
     if (place >= seam.at + seam.period + tied + added) return place - added;
@@ -40,12 +41,15 @@ static int64_t key_count(const gc_stretch *stretch) {
                : stretch->stored->length * stretch->stored->height;
 }
 
-/* Cells have one key if they must hold the same, on a board with so many more periods. */
-static int64_t key_of(const race *self, int64_t periods, int64_t row, int64_t column) {
+/* Cells have one key if they must hold the same, on the stored board or the larger one. */
+static int64_t key_of(const race *self, bool is_larger, int64_t row, int64_t column) {
     const gc_seam columns = self->stretch->columns, rows = self->stretch->rows;
-    const int64_t length = self->stretch->stored->length, added = periods * columns.period;
+    const int64_t length = self->stretch->stored->length,
+                  added = is_larger ? GC_FOLDED_COLUMNS * columns.period : 0;
     if (!self->stretch->is_triangle || !columns.period)
-        return fold(rows, self->search.rule->rows - 1, periods * rows.period, row) * length +
+        return fold(rows, self->search.rule->rows - 1, is_larger ? GC_FOLDED_ROWS * rows.period : 0,
+                    row) *
+                   length +
                fold(columns, self->search.rule->columns - 1, added, column);
     const int64_t depths[DEPTHS] = {column, row - column, length + added - 1 - row};
     int64_t key = 0;
@@ -56,8 +60,8 @@ static int64_t key_of(const race *self, int64_t periods, int64_t row, int64_t co
 
 static gridcert_status lay_folded(race *self) {
     const gc_stretch *stretch = self->stretch;
-    gridcert_board larger = {stretch->stored->length + GC_FOLDED_PERIODS * stretch->columns.period,
-                             stretch->stored->height + GC_FOLDED_PERIODS * stretch->rows.period,
+    gridcert_board larger = {stretch->stored->length + GC_FOLDED_COLUMNS * stretch->columns.period,
+                             stretch->stored->height + GC_FOLDED_ROWS * stretch->rows.period,
                              .rule = self->search.rule};
     if (stretch->is_triangle) {
         const int64_t side = larger.height = larger.length;
@@ -72,8 +76,8 @@ static gridcert_status lay_folded(race *self) {
     GC_TAKE(&self->space, self->site_of, key_count(stretch));
     GC_TAKE(&self->space, fates, laid.site_count);
     for (int32_t site = 0; site < laid.site_count; site++) {
-        int32_t *own = &self->site_of[key_of(self, GC_FOLDED_PERIODS, laid.sites[site].row,
-                                             laid.sites[site].column)];
+        int32_t *own =
+            &self->site_of[key_of(self, true, laid.sites[site].row, laid.sites[site].column)];
         if (!*own) *own = ++count;
         fates[site] = *own - 1;
     }
@@ -103,7 +107,8 @@ static gridcert_status line_up(race *self) {
         if (!has_periods(self->stretch, &crystal)) continue;
         uint64_t phases[GC_MAX_CRYSTAL_CELLS];
         gc_crystal_phases(&crystal, phases);
-        for (int phase = 0; phase < gc_crystal_size(&crystal) && self->count < MOST_RACERS; phase++) {
+        for (int phase = 0; phase < gc_crystal_size(&crystal) && self->count < MOST_RACERS;
+             phase++) {
             crystal.xs = phases[phase];
             GC_TRY(enter(self, &crystal));
         }
@@ -113,8 +118,8 @@ static gridcert_status line_up(race *self) {
 
 static gridcert_status flip(race *self, gc_workspace *space, racer *own, uint64_t work) {
     const size_t size = (size_t)self->system.site_count * sizeof *own->is_x;
-    gc_flips flips = {space, &self->system, {gc_random_below(&self->random, UINT64_MAX)},
-                      .is_x = own->is_x};
+    gc_flips flips = {
+        space, &self->system, {gc_random_below(&self->random, UINT64_MAX)}, .is_x = own->is_x};
     GC_TRY(gc_flips_start(&flips));
     if (!flips.broken_count) memcpy(flips.best, own->is_x, size);
     if (!flips.broken_count) flips.best_count = flips.count;
@@ -179,8 +184,9 @@ static gridcert_status run_race(race *self, bool *is_legal) {
             if (self->stretch->is_triangle && column > row)
                 *cell = GC_HOLE;
             else
-                *cell = self->racers->is_x[self->site_of[key_of(self, 0, row, column)] - 1] ? GC_X
-                                                                                            : GC_FREE;
+                *cell = self->racers->is_x[self->site_of[key_of(self, false, row, column)] - 1]
+                            ? GC_X
+                            : GC_FREE;
         }
     return GRIDCERT_OK;
 }

@@ -7,7 +7,9 @@
 #include "models/puzzle/stretch.h"
 #include "verify/engines/repair/crystal.h"
 
-enum { GC_FOLDED_PERIODS = 2 }; /**< That larger board has so many more along each seam. */
+/** That larger board has so many more periods. Of two that are equal when square, it thus favours
+ * the one that gains more in length. A triangle takes those of the columns. */
+enum { GC_FOLDED_COLUMNS = 2, GC_FOLDED_ROWS = 1 };
 
 typedef struct gc_folded_search {
     const gridcert_rule *rule;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    STEPS_PER_SET = 3,   /* To look at a set in the search. */
+    STEPS_PER_SET = 3, /* To look at a set in the search. */
     STEPS_PER_CONSTRAINT = 20,
     STEPS_PER_CELL = 10, /* To fold a cell of the plane onto a torus. */
     TIE_GROWTH = 2,
@@ -47,7 +47,8 @@ static bool is_over(tori *self) {
 
 /* Crystals are turned as on squares, and a general rule may be for hexagons. */
 static bool may_turn(const tori *self, unsigned turn) {
-    return !turn || (self->rule->lattice == GRIDCERT_LATTICE_SQUARE && gc_rule_keeps(self->rule, turn));
+    return !turn ||
+           (self->rule->lattice == GRIDCERT_LATTICE_SQUARE && gc_rule_keeps(self->rule, turn));
 }
 
 static void list_plane_sets(tori *self) {
@@ -236,7 +237,8 @@ static bool is_worth_solving(const tori *self, int size) {
 
 static void solve_tori(tori *self) {
     if (!self->rule->is_general) list_plane_sets(self);
-    for (int size = self->rule->is_general ? 1 : 2; size <= GC_MAX_CRYSTAL_CELLS && is_worth_solving(self, size); size++)
+    for (int size = self->rule->is_general ? 1 : 2;
+         size <= GC_MAX_CRYSTAL_CELLS && is_worth_solving(self, size); size++)
         for (int rows = 1; rows <= size; rows++)
             for (int shift = 0; size % rows == 0 && shift < size / rows; shift++) {
                 if (is_over(self)) return;

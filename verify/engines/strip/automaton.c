@@ -41,8 +41,8 @@ static uint64_t hash_of(const uint64_t *mask, size_t words) {
     return hash >> 32;
 }
 
-/* A strip is of no use unless its check fits too, so this counts what the checker takes. Its tables
- * have the same sizes, but it counts their unfilled room, and copies one to enlarge it. */
+/* A strip is of no use unless its check fits too. The checker keeps only the arcs, so it is enough
+ * to count these tables with their unfilled room, half of the largest again, and its remainders. */
 static gridcert_status afford(const builder *self, size_t largest, gridcert_error *error) {
     const uint64_t per_state = (self->remainders.words + 1) * sizeof(uint64_t);
     const uint64_t per_slot = sizeof(uint32_t) + per_state * 3 / 4;

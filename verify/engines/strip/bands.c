@@ -59,7 +59,8 @@ static void share_lane(weighing *self, int lane) {
         gc_lp_set_bounds(self->lp, column, -1, 2);
         gc_lp_set_bounds(self->lp, both[1], 0, GC_LP_INFINITY);
         gc_lp_set_objective(self->lp, both[1], -1);
-        gc_lp_add_row(self->lp, 2, both, (int[]){TAPER_STEPS, -TAPER_STEPS}, -GC_LP_INFINITY, taper);
+        gc_lp_add_row(self->lp, 2, both, (int[]){TAPER_STEPS, -TAPER_STEPS}, -GC_LP_INFINITY,
+                      taper);
         gc_lp_add_row(self->lp, 2, both, (int[]){TAPER_STEPS, TAPER_STEPS}, taper, GC_LP_INFINITY);
     }
     gc_lp_add_row(self->lp, count, columns, ones, 1, 1);
@@ -143,13 +144,14 @@ static gridcert_status write_bands(const weighing *self, gc_buffer *text) {
     return GRIDCERT_OK;
 }
 
-/* Neighbours overlap by twice the reach of a constraint. */
+/* Neighbours overlap by the span of a constraint, or more. */
 gridcert_status gc_weigh_bands(gc_band_search search, uint64_t most_size, const gc_budget *budget,
                                gc_buffer *text, gridcert_error *error) {
     const gridcert_rule *rule = search.boards.rule;
     const int span = (search.boards.is_tall ? rule->columns : rule->rows);
-    const int stride = search.lanes - 2 * (span - 1), spare = search.boards.width - search.lanes;
-    weighing self = {search, most_size, .count = stride > 0 ? (spare + stride - 1) / stride + 1 : 0};
+    const int stride = search.lanes - span, spare = search.boards.width - search.lanes;
+    weighing self = {search, most_size,
+                     .count = stride > 0 ? (spare + stride - 1) / stride + 1 : 0};
     self.column_count = column_of(&self, self.count, 0);
     gc_workspace_open(&self.space, budget, error);
     gridcert_status status = self.count >= 2 && self.count <= MOST_BANDS

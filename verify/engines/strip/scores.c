@@ -11,7 +11,8 @@ gridcert_status gc_scored_build(gc_workspace *space, gc_strip_boards boards, uin
     const gc_budget budget = gc_workspace_budget(space);
     GC_TRY(gc_automaton_build(&self->automaton, boards, most_size, &budget, space->error));
     for (int place = 0; place <= boards.width; place++)
-        GC_TAKE(space, self->scores[place], self->automaton.places[place % boards.width].state_count);
+        GC_TAKE(space, self->scores[place],
+                self->automaton.places[place % boards.width].state_count);
     return GRIDCERT_OK;
 }
 

@@ -5,8 +5,14 @@
 #include "models/puzzle/stretch.h"
 #include "verify/engines/strip/rectangles.h"
 
-/** Sizes of automata, by how long a strip takes to solve. The largest checks within 4 GiB. */
-enum { GC_STRIP_QUICK = 200000, GC_STRIP_SMALL = 4000000, GC_STRIP_LARGE = 80000000 };
+/** Sizes of automata, by how long a strip takes to solve. The largest checks within 4 GiB, and is
+ * only for a width that keeps a theorem from being whole. */
+enum {
+    GC_STRIP_QUICK = 200000,
+    GC_STRIP_SMALL = 4000000,
+    GC_STRIP_LARGE = 80000000,
+    GC_STRIP_HUGE = 280000000
+};
 
 enum { GC_MAX_BOARD_PERIOD = 600 }; /**< Of the boards of a strip. */
 

@@ -112,7 +112,8 @@ static gridcert_status try_sides(void *context, gridcert_error *error) {
     for (self->side = 1; self->side <= GC_MAX_WINDOW_SIDE; self->side++) {
         const gridcert_status status = try_side(self);
         if (status == GRIDCERT_FAILED) return status;
-        if (status || (best->side && best->most * self->search.cells <= self->search.xs * best->total))
+        if (status ||
+            (best->side && best->most * self->search.cells <= self->search.xs * best->total))
             break;
     }
     return gc_budget_poll(&self->space.meter.budget, error);
