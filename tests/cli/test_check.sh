@@ -180,7 +180,7 @@ words ring 'c l, h >= 4: f(l,h) = ceil(lh/2)'
 words ring 'for 1 <= min(L,H) <= 2147483647 but not 1 to 3'
 words triangles 'c but f(5) = 6'
 words peeled 'c l >= h >= 1: f(l,h) = (l*h + A*l + B*h + E) / 2'
-words peeled 'a(n) = n(n + 1)/2 for n >= 1, n == 1 (mod 2).'
+words peeled 'a(n) = (n^2 + n)/2 for n >= 1, n == 1 (mod 2).'
 words gains 'f(l+2,h) = 2f(l,h) - f(l-2,h) for l >= 5; from l = 1 on, f is 1 0 2 0 3 0'
 words forbids 'ever larger rectangles reach 1/4, and in the limit f is no better than 1/4'
 

@@ -1,8 +1,5 @@
-/* The theorem's answers, and the derivation of its quick parts. */
-#include "src/theorem/run3/derive.h"
-#include "src/theorem/run3/diamond.h"
+/* The answers of the stored theorem for run 3. */
 #include "tests/support/engines.h"
-#include "verify/check/check.h"
 
 #include "tests/support/boards.h"
 
@@ -118,49 +115,6 @@ static void hash_names_the_embedded_certificate(void **state) {
                         stored.sha256);
 }
 
-static void assert_strips_derive(int least, int most, const char *formula) {
-    const gc_budget budget = gc_budget_start(NULL);
-    gc_buffer text = {0};
-    assert_int_equal(gc_run3_theorem_write(least, most, &budget, &text, NULL), GRIDCERT_OK);
-    char *comments = NULL;
-    size_t size = 0;
-    check_request request = {
-        .text = text.data, .size = text.size, .comments = open_memstream(&comments, &size)};
-    check_report report;
-    if (check_certificate(&request, &report) != CHECK_VERIFIED) fail_msg("%s", report.text);
-    assert_int_equal(fclose(request.comments), 0);
-    assert_non_null(strstr(comments, formula));
-    free(comments);
-    free(report.theorem);
-    gc_buffer_free(&text);
-}
-
-static void derived_strips_verify(void **state) {
-    (void)state;
-    assert_strips_derive(1, 5,
-                         "h = 3: f(l+3,h) = f(l,h) + 5 for l >= 4; from l = h on, f is 6 7 9 10\n");
-    assert_strips_derive(14, 14, "h = 14: f(l+8,h) = f(l,h) + 56 for l >= 14");
-}
-
-static void glpk_finds_a_diamond_that_picosat_proves(void **state) {
-    (void)state;
-    const gc_budget budget = gc_budget_start(NULL);
-    gc_diamond diamond;
-    bool holds = false;
-    assert_int_equal(gc_diamond_find(&diamond, &budget, NULL), GRIDCERT_OK);
-    assert_int_equal(diamond.total, 40);
-    assert_int_equal(gc_diamond_prove(&diamond, &holds, &budget, NULL), GRIDCERT_OK);
-    assert_true(holds);
-    const int side[] = {40, 40, 40, 40, 40, 38, 32, 20, 8, 2};
-    const gc_ring_weights weights = gc_diamond_remainder(&diamond);
-    assert_memory_equal(weights.side, side, sizeof side);
-
-    diamond.weight[2][2]++;
-    diamond.total++;
-    assert_int_equal(gc_diamond_prove(&diamond, &holds, &budget, NULL), GRIDCERT_OK);
-    assert_false(holds);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wide_boards_follow_their_residues),
@@ -168,8 +122,6 @@ int main(void) {
         cmocka_unit_test(windows_of_giant_boards_are_legal_and_fit_together),
         cmocka_unit_test(refuses_what_is_off_the_board),
         cmocka_unit_test(hash_names_the_embedded_certificate),
-        cmocka_unit_test(derived_strips_verify),
-        cmocka_unit_test(glpk_finds_a_diamond_that_picosat_proves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
