@@ -21,14 +21,13 @@ typedef struct gridcert_theorem gridcert_theorem;
  * Constant time, and no allocation. */
 GRIDCERT_API const gridcert_theorem *gridcert_theorem_stored(const gridcert_rule *rule);
 
-/** The same for triangles, whose rule is on hexagons. It has one for cover:grid. */
-GRIDCERT_API const gridcert_theorem *gridcert_theorem_stored_triangles(const gridcert_rule *rule);
-
-/** The theorem in the terms of `rule`; NULL if it is about another. One for a puzzle may also be
- * about the patterns that it is proven under, as that for cover:grid is about dominate:grid. The
- * result is `theorem`, or is owned by it. */
-GRIDCERT_API const gridcert_theorem *gridcert_theorem_about(const gridcert_theorem *theorem,
-                                                            const gridcert_rule *rule);
+/** `theorem`, or a stored one if that is NULL, in the terms of `rule`. NULL unless it is about that
+ * rule, and about triangles or else rectangles. One is stored for the triangles of cover:grid, as
+ * a rule on hexagons. A puzzle's theorem may also be about the patterns that it is proven under,
+ * as that for cover:grid is about dominate:grid. The result lives as long as `theorem`. */
+GRIDCERT_API const gridcert_theorem *gridcert_theorem_for(const gridcert_theorem *theorem,
+                                                          const gridcert_rule *rule,
+                                                          bool has_triangles);
 
 /** Has the checker verify a theorem's certificate, and copies it. GRIDCERT_WRONG if it is rejected,
  *  GRIDCERT_BAD_INPUT if it is no theorem, and GRIDCERT_UNDECIDED if a limit came first. */

@@ -39,13 +39,7 @@ const gridcert_theorem *cli_covering_theorem(const cli_arguments *arguments,
         cli_theorem(arguments, &theorem, NULL))
         return NULL;
     if (method != GRIDCERT_METHOD_AUTO && method != GRIDCERT_METHOD_THEOREM) return NULL;
-    if (theorem && gridcert_theorem_describe(theorem).has_triangles != is_triangle) return NULL;
-    if (theorem)
-        theorem = gridcert_theorem_about(theorem, facts.rule);
-    else if (is_triangle)
-        theorem = gridcert_theorem_stored_triangles(facts.rule);
-    else
-        theorem = gridcert_theorem_stored(facts.rule);
+    theorem = gridcert_theorem_for(theorem, facts.rule, is_triangle);
     if (!theorem || gridcert_theorem_maximum(theorem, gridcert_board_length(board),
                                              gridcert_board_height(board), value, NULL))
         return NULL;

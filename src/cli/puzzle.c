@@ -63,7 +63,9 @@ gridcert_status cli_rule(const cli_arguments *arguments, const gridcert_rule **r
     if (facts.is_general && arguments->command->shared & CLI_SHAPE) return GRIDCERT_OK;
     /* So it is with a rule that has yet to be put on hexagons. */
     if (cli_given(arguments, "triangle") || cli_given(arguments, "triangles")) return GRIDCERT_OK;
-    if (!theorem || gridcert_theorem_about(theorem, *rule)) return GRIDCERT_OK;
+    if (!theorem ||
+        gridcert_theorem_for(theorem, *rule, gridcert_theorem_describe(theorem).has_triangles))
+        return GRIDCERT_OK;
     return gc_fail(error, GRIDCERT_BAD_INPUT,
                    "%s is a theorem about another rule; without --%s its own is taken",
                    cli_text(arguments, "theorem"), cli_given(arguments, "run") ? "run" : "rule");

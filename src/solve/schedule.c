@@ -100,7 +100,7 @@ gc_request gc_request_for(const gridcert_board *board, gridcert_goal goal, gridc
     request.wants_best_board = method == GRIDCERT_METHOD_HEURISTIC;
     if (request.wants_best_board) request.methods |= GC_METHOD(AUTO);
     if (given) request.given = *given;
-    request.theorem = gc_theorem_for(board, request.given.theorem);
+    request.theorem = gc_theorem_of_board(board, request.given.theorem);
     if (method != GRIDCERT_METHOD_AUTO || goal == GRIDCERT_GOAL_VALUE || request.given.theorem)
         return request;
     request.avoids_theorem = gc_theorem_outweighs(request.theorem, board);

@@ -54,7 +54,7 @@ gridcert_status gridcert_result_write(const gridcert_board *board, const gridcer
 /* A theorem is about the normal form, which other rules may share. */
 static gridcert_status find_stored(const gridcert_board *normal, gc_stretch *stretch,
                                    gridcert_error *error) {
-    const gridcert_theorem *theorem = gc_theorem_for(normal, NULL);
+    const gridcert_theorem *theorem = gc_theorem_of_board(normal, NULL);
     if (!gc_theorem_covers(theorem, normal))
         return gc_fail(error, GRIDCERT_BAD_INPUT,
                        "no theorem covers the board, so it needs a placement");

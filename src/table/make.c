@@ -31,8 +31,9 @@ typedef struct {
 
 static gridcert_status choose_theorem(gc_plan *plan, gridcert_error *error) {
     const gridcert_theorem *given = plan->theorem;
-    plan->theorem = given ? gc_plan_take_theorem(plan, given) : gc_plan_stored_theorem(plan);
-    if (given && !gridcert_theorem_about(given, plan->rule))
+    plan->theorem = given ? gridcert_theorem_for(given, plan->rule, plan->is_triangles)
+                          : gc_plan_stored_theorem(plan);
+    if (given && !gc_theorem_about(given, plan->rule))
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     if (given && !plan->theorem)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is not about %s",

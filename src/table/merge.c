@@ -85,7 +85,7 @@ static gridcert_status find_theorem(merger *self, gridcert_error *error) {
         if (status) return status == GRIDCERT_BAD_INPUT ? GRIDCERT_WRONG : status;
         whole->theorem = self->own;
     }
-    whole->theorem = gc_plan_take_theorem(whole, whole->theorem);
+    whole->theorem = gridcert_theorem_for(whole->theorem, whole->rule, whole->is_triangles);
     if (whole->theorem &&
         strcmp(gridcert_theorem_describe(whole->theorem).sha256, whole->theorem_hash) == 0)
         return GRIDCERT_OK;

@@ -253,13 +253,7 @@ void gc_plan_name_theorem(gc_plan *plan) {
 
 const gridcert_theorem *gc_plan_stored_theorem(const gc_plan *plan) {
     if (!may_use_theorem(plan) || plan->wrap) return NULL;
-    return plan->is_triangles ? gridcert_theorem_stored_triangles(plan->rule)
-                              : gridcert_theorem_stored(plan->rule);
-}
-
-const gridcert_theorem *gc_plan_take_theorem(const gc_plan *plan, const gridcert_theorem *theorem) {
-    if (gridcert_theorem_describe(theorem).has_triangles != plan->is_triangles) return NULL;
-    return gridcert_theorem_about(theorem, plan->rule);
+    return gridcert_theorem_for(NULL, plan->rule, plan->is_triangles);
 }
 
 bool gc_plan_is_cited_whole(const gc_plan *plan) {

@@ -109,9 +109,6 @@ void gc_plan_name_theorem(gc_plan *plan);
 /** The library's own theorem for the plan's puzzle, if its method may use one; or NULL. */
 const gridcert_theorem *gc_plan_stored_theorem(const gc_plan *plan);
 
-/** The theorem in the terms of the plan's rule; NULL if it is about another, or other boards. */
-const gridcert_theorem *gc_plan_take_theorem(const gc_plan *plan, const gridcert_theorem *theorem);
-
 /** Whether a board's certificate may cite the stored theorem whole, as one of run 3 does. */
 bool gc_plan_is_cited_whole(const gc_plan *plan);
 

@@ -50,8 +50,5 @@ run capped "$GRIDCERT" maxx 1000000000 40 --rule life --set panels=0 --verbose
 expect_status 3
 expect_in_stderr 'a strip of width 40 has too many states'
 
-# No theorem is derived for such a rule.
-refuses 2 'a long narrow board is solved without one' "$GRIDCERT" theorem --rule life --width 3
-refuses 2 'dominate:grid is of that kind' "$GRIDCERT" theorem --rule cover:grid
-refuses 2 'knights is of that kind' "$GRIDCERT" theorem --rule apart:knight -o three.cert
-refuses 2 'only for the most Xs' "$GRIDCERT" theorem --rule queens
+# No theorem is derived for a slider.
+refuses 2 'this rule has a slider' "$GRIDCERT" theorem --rule queens

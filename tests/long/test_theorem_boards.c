@@ -105,12 +105,46 @@ static void the_dp_agrees_from_nothing(void **state) {
     assert_the_dp_agrees(7, 9);
 }
 
+/* Frees the board. */
+static void assert_both_methods_agree(gridcert_board *board) {
+    static const gridcert_method methods[] = {GRIDCERT_METHOD_DP, GRIDCERT_METHOD_THEOREM};
+    gridcert_result results[2];
+    for (int k = 0; k < 2; k++) {
+        const gridcert_options options = {.method = methods[k]};
+        assert_int_equal(gridcert_prove(board, GRIDCERT_GOAL_VALUE, &options, &results[k], NULL),
+                         GRIDCERT_OK);
+        assert_int_equal(results[k].method, methods[k]);
+        gridcert_result_release(&results[k]);
+    }
+    assert_int_equal(results[0].lower, results[1].lower);
+    gridcert_board_free(board);
+}
+
+static void the_dp_agrees_on_covers(void **state) {
+    (void)state;
+    static const int sizes[][2] = {{201, 4}, {150, 7}, {90, 9}, {47, 13},
+                                   {33, 15}, {31, 17}, {23, 22}};
+    static const int sides[] = {29, 34, 41};
+    for (size_t k = 0; k < sizeof sizes / sizeof *sizes; k++)
+        assert_both_methods_agree(
+            rectangle_of(sizes[k][0], sizes[k][1], "cover:grid", GRIDCERT_WRAP_NONE));
+    gridcert_rule *rule = rule_of("cover:grid");
+    for (size_t k = 0; k < sizeof sides / sizeof *sides; k++) {
+        gridcert_board *board;
+        assert_int_equal(gridcert_board_hexagonal(GRIDCERT_TRIANGLE, sides[k], rule, &board, NULL),
+                         GRIDCERT_OK);
+        assert_both_methods_agree(board);
+    }
+    gridcert_rule_free(rule);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_board_to_100_is_legal_and_counted),
         cmocka_unit_test(run_4_has_the_published_values),
         cmocka_unit_test(run_4_is_its_crystal_with_three_exceptions),
         cmocka_unit_test(the_dp_agrees_from_nothing),
+        cmocka_unit_test(the_dp_agrees_on_covers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

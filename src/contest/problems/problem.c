@@ -11,7 +11,7 @@
 
 static gridcert_status take_theorem(gc_judge *judge, gridcert_error *error) {
     const gridcert_theorem *theorem = judge->theorem =
-        gridcert_theorem_about(judge->theorem, judge->rule);
+        gc_theorem_about(judge->theorem, judge->rule);
     if (!theorem) return gc_fail(error, GRIDCERT_BAD_INPUT, "the theorem is about another rule");
     if (judge->rule->is_general)
         return gc_fail(error, GRIDCERT_BAD_INPUT,

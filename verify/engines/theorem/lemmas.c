@@ -86,9 +86,18 @@ static void write_dissection(gc_rectangles *lemmas, const gridcert_board *board,
     gc_rectangles_write(lemmas, board->length, board->height, &bound->proof);
 }
 
+/* An excerpt is checked before it is written. The stored theorem of a puzzle has strips for which
+ * that takes from many seconds to a minute, while a citation is written at once. */
+static bool is_too_wide(const gridcert_theorem *theorem, const gridcert_board *board) {
+    enum { WIDEST_EXCERPT = 15 };
+    return theorem->statement->puzzle.count && gc_theorem_stored_as(theorem->sha256) &&
+           gc_shorter_side(board) > WIDEST_EXCERPT;
+}
+
 gridcert_status gc_excerpt_theorem(const gridcert_theorem *theorem, const gridcert_board *board,
                                    gc_bound *bound, gridcert_error *error) {
     if (gc_is_plain(board) && !gc_theorem_has_lemmas(theorem)) return GRIDCERT_OK;
+    if (is_too_wide(theorem, board)) return GRIDCERT_OK;
     gc_rectangles *lemmas = gc_rectangles_new(board->rule);
     if (!lemmas) return gc_out_of_memory(error);
     gc_strip_values own = {0};

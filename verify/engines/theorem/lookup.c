@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const gridcert_theorem *gridcert_theorem_about(const gridcert_theorem *theorem,
-                                               const gridcert_rule *rule) {
+const gridcert_theorem *gc_theorem_about(const gridcert_theorem *theorem,
+                                         const gridcert_rule *rule) {
     while (theorem && !gridcert_rule_equal(gc_theorem_rule(theorem), rule))
         theorem = theorem->of_patterns;
     return theorem;
@@ -20,7 +20,7 @@ static const gridcert_theorem *stored_for(const gridcert_rule *rule, bool has_tr
     for (const gridcert_theorem *const *stored = gc_stored_theorems; *stored; stored++) {
         if ((*stored)->run != rule->run || (*stored)->statement->has_triangles != has_triangles)
             continue;
-        const gridcert_theorem *found = rule->run ? *stored : gridcert_theorem_about(*stored, rule);
+        const gridcert_theorem *found = rule->run ? *stored : gc_theorem_about(*stored, rule);
         if (found) return found;
     }
     return NULL;
@@ -30,17 +30,21 @@ const gridcert_theorem *gridcert_theorem_stored(const gridcert_rule *rule) {
     return stored_for(rule, false);
 }
 
-const gridcert_theorem *gridcert_theorem_stored_triangles(const gridcert_rule *rule) {
-    return stored_for(rule, true);
+const gridcert_theorem *gridcert_theorem_for(const gridcert_theorem *theorem,
+                                             const gridcert_rule *rule, bool has_triangles) {
+    if (!theorem) return stored_for(rule, has_triangles);
+    return theorem->statement->has_triangles == has_triangles ? gc_theorem_about(theorem, rule)
+                                                              : NULL;
 }
 
 static const gridcert_theorem *given_or_stored(const gridcert_theorem *given,
                                                const gridcert_rule *rule, bool is_triangle) {
-    return given ? gridcert_theorem_about(given, rule) : stored_for(rule, is_triangle);
+    return given ? gc_theorem_about(given, rule) : stored_for(rule, is_triangle);
 }
 
 /* A general rule in normal form keeps a goal that is no longer its own, so it names no theorem. */
-const gridcert_theorem *gc_theorem_for(const gridcert_board *board, const gridcert_theorem *given) {
+const gridcert_theorem *gc_theorem_of_board(const gridcert_board *board,
+                                            const gridcert_theorem *given) {
     const bool is_triangle = board->hexagonal == GRIDCERT_TRIANGLE;
     const gridcert_theorem *own = given_or_stored(given, gc_given_board(board)->rule, is_triangle);
     return own || board->rule->is_general ? own : given_or_stored(given, board->rule, false);
@@ -86,7 +90,7 @@ bool gc_theorem_covers(const gridcert_theorem *theorem, const gridcert_board *bo
 
 bool gc_theorem_bounds(const gridcert_theorem *theorem, const gridcert_board *board) {
     return theorem && !theorem->statement->has_triangles && !board->rule->is_general &&
-           gridcert_theorem_about(theorem, board->rule);
+           gc_theorem_about(theorem, board->rule);
 }
 
 static gridcert_status refuse_size(const gridcert_theorem *theorem, int64_t length, int64_t height,

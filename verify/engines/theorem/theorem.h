@@ -16,9 +16,14 @@ const gridcert_theorem *gc_theorem_stored_as(const char *sha256);
 gridcert_status gc_theorem_board(const gridcert_theorem *theorem, int64_t length, int64_t height,
                                  gc_stretch *board, gridcert_error *error);
 
+/** The theorem in the terms of `rule`, whatever its boards; NULL if it is about another. */
+const gridcert_theorem *gc_theorem_about(const gridcert_theorem *theorem,
+                                         const gridcert_rule *rule);
+
 /** The theorem about the rule of a board in normal form, or else about its patterns. It is `given`,
  * or a stored one if that is NULL. NULL if there is none. */
-const gridcert_theorem *gc_theorem_for(const gridcert_board *board, const gridcert_theorem *given);
+const gridcert_theorem *gc_theorem_of_board(const gridcert_board *board,
+                                            const gridcert_theorem *given);
 
 /** The theorem's Xs in normal form, for its board of this size; negative if it has none, or is
  * NULL. */
