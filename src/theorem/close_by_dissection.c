@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { THICKEST_ELL = 6 };
+enum { THICKEST_ELL = 6, PATIENT_WIDTHS = 16 };
 
 typedef struct attempt {
     gc_theorem_draft *draft;
@@ -122,7 +122,19 @@ static gridcert_status test_ell(attempt *self) {
     return status == GRIDCERT_UNDECIDED ? gc_budget_poll(self->draft->budget, self->error) : status;
 }
 
+/* Slabs let one board's certificate stand alone, so they get some more widths; unless a square
+ * gains more one way than the other, which only an L explains. */
+static bool is_time_to_peel(const attempt *self) {
+    const int p = self->wide.period;
+    for (int side = self->wide.from; side < self->wide.from + p; side++) {
+        const gc_gains gains = solved_gains(self, (gc_case_size){side, side, p, p});
+        if (gains.columns != gains.rows) return true;
+    }
+    return self->draft->solved >= PATIENT_WIDTHS + 2 * p;
+}
+
 static gridcert_status close_by(attempt *self) {
+    self->holds = !self->wide.is_peeled || is_time_to_peel(self);
     GC_TRY(gc_list_wide(self->draft, &self->wide, self->error));
     GC_TRY(test_cases(self, has_tight_crossing));
     if (!self->wide.is_peeled) GC_TRY(test_cases(self, cut_case));
@@ -142,7 +154,7 @@ gridcert_status gc_close_by_dissection(gc_theorem_draft *draft, gridcert_error *
     for (int period = 1; 2 * period <= draft->solved; period++) {
         for (int is_peeled = 0; is_peeled <= may_peel(draft, period); is_peeled++) {
             const int from = draft->solved + 1 - (is_peeled ? period : 2 * period);
-            attempt self = {draft, {period, from, from, .is_peeled = is_peeled}, error, true};
+            attempt self = {draft, {period, from, from, .is_peeled = is_peeled}, .error = error};
             const gridcert_status status = close_by(&self);
             if (!status && self.holds) {
                 gc_wide_free(&draft->wide);

@@ -31,6 +31,7 @@ typedef struct derivation {
     gridcert_theorem *checked; /* The latest part that the checker has verified, or NULL. */
     int checked_width;         /* `solved` at the latest check, finished or not; -1 before any. */
     double checked_at, check_seconds;
+    gc_causes causes;
     bool has_tried_ring;
     gridcert_error of_ring; /* Why it failed. */
 } derivation;
@@ -90,10 +91,12 @@ static void tell_width(const gc_theorem_draft *draft, const gc_width *cases) {
     gc_budget_progress(draft->budget, stage, 0, 0);
 }
 
-/* Its failure is no error, since dissections may yet close, or more widths be solved. */
+/* Its failure is no error, since dissections may yet close, or more widths be solved. It
+ * needs more memory than the work before it. */
 static gridcert_status try_ring(derivation *self, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
     if (self->has_tried_ring || self->effort == GC_QUICK || draft->height) return GRIDCERT_OK;
+    if (gc_causes_include(&self->causes, GC_CAUSE_MEMORY)) return GRIDCERT_OK;
     GC_TRY(secure_solved(self, error));
     const gridcert_status status = gc_close_by_ring(draft, &self->of_ring);
     if (!status) self->checked_width = -1;
@@ -265,8 +268,7 @@ static gridcert_status conclude(derivation *self, gridcert_status status, gridce
 }
 
 /* Gives what is proven its outlook, and the message the ring's reason too. */
-static gridcert_status explain(const derivation *self, const gc_causes *causes,
-                               gridcert_error *error) {
+static gridcert_status explain(const derivation *self, gridcert_error *error) {
     const gc_theorem_draft *draft = &self->draft;
     if (error && self->has_tried_ring && !draft->wide.period) {
         const gridcert_error of_widths = *error;
@@ -274,20 +276,19 @@ static gridcert_status explain(const derivation *self, const gc_causes *causes,
     }
     if (!self->checked || draft->height) return GRIDCERT_UNDECIDED;
     gc_buffer text = {0};
-    gc_write_outlook(draft, self->checked, causes, &text);
+    gc_write_outlook(draft, self->checked, &self->causes, &text);
     self->checked->outlook = text.data;
     return text.failed ? gc_out_of_memory(error) : GRIDCERT_UNDECIDED;
 }
 
 static gridcert_status derive(derivation *self, const char *work, const gc_budget *budget,
                               gridcert_error *error) {
-    gc_causes causes;
-    const gc_budget watched = gc_budget_watch(budget, &causes);
+    const gc_budget watched = gc_budget_watch(budget, &self->causes);
     self->whole = &watched;
     self->budget = watched;
     self->draft.budget = &self->budget;
     gridcert_status status = conclude(self, search(self, work, error), error);
-    if (status == GRIDCERT_UNDECIDED) status = explain(self, &causes, error);
+    if (status == GRIDCERT_UNDECIDED) status = explain(self, error);
     release(self);
     return status;
 }

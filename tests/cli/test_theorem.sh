@@ -21,6 +21,20 @@ expect_status 1
 expect_equal "$(grep -c '^c' "$stdout")" 0
 refuses 1 'short.cert: ' "$GRIDCERT" maxx 9 9 --theorem short.cert
 
+# The claim states a formula, which holds where the borders clip the rule too.
+run "$GRIDCERT" theorem --rule cover:king -o king.cert
+expect_status 0
+expect_in_stdout 'c l, h >= 1: f(l,h) = ceil(l/3)*ceil(h/3)'
+expect_in_stdout 'c OEIS, of squares: a(n) = ceil(n/3)^2 for n >= 1.'
+expect_last_line 's VERIFIED theorem: fewest X L H rule 1 for 1 <= min(L,H) <= 2147483647'
+grep -qxF 'formula ceil(l/3)*ceil(h/3) from 1' king.cert || fail 'the claim has no formula'
+prints $((333334 * 333333)) "$GRIDCERT" solve 1000000 999998 --theorem king.cert
+refuses 2 'slider' "$GRIDCERT" theorem --rule queens
+refuses 2 'no tiles' "$GRIDCERT" theorem --rule pack:T4
+refuses 2 'same value' "$GRIDCERT" theorem --rule 'most X + empty' --rule kings
+refuses 2 'only one of' "$GRIDCERT" theorem --rule cover:grid --triangles --width 3
+refuses 2 'about another rule' "$GRIDCERT" theorem --rule cover:grid --triangles -o king.cert
+
 # One width, with a size that has no legal board. The blanks are from OEIS A300358.
 run "$GRIDCERT" theorem --rule total:grid --width 1 -o total.cert
 expect_status 0
@@ -43,7 +57,10 @@ prints $((short + 145 * (2000000000 - 20) / 30)) "$GRIDCERT" maxx 2000000000 6 -
 # Memory ends the strips of a rule with `*`.
 run "$GRIDCERT" theorem --rule dominate:grid --memory-limit 8 --threads 1 -o kept.cert
 expect_status 3
-expect_in_stdout 'comes to lie between 4/5 and'
+expect_in_stdout 'c proven: the value of each board with a shorter side up to '
+expect_in_stdout 'c proven: as l and h grow, f(l,h) / (l*h) comes to lie between 4/5 and 4/5'
+expect_in_stdout 'c more time would not help, but more memory may'
+expect_equal "$(grep -c '^c h = ' "$stdout")" 0
 expect_in_stdout 's BOUNDS theorem: maxx L H rule 1 for 1 <= min(L,H) <= '
 expect_in_stderr 'memory'
 run "$GRIDCERT_CHECK" kept.cert
@@ -60,6 +77,7 @@ stat -c '%n %i %y' "${pieces[@]:1}" | cmp - before
 [[ -e ${pieces[0]} ]] || fail 'the lost piece was not made again'
 refuses 2 'work' "$GRIDCERT" theorem --run 7 --work work
 
+grep -qxF 'c l, h >= 5: f(l,h) = ceil(4lh/5)' formula || fail 'run 5 has another formula'
 run "$GRIDCERT_CHECK" "$GRIDCERT_SOURCE_DIR/models/theorem-run5.cert"
 expect_status 0
-expect_equal "$(grep '^c' "$stdout")" "$(grep '^c' formula | grep -v '^c a certificate')"
+expect_equal "$(grep '^c h = ' "$stdout")" "$(grep '^c h = ' formula)"

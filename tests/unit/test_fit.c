@@ -13,8 +13,9 @@ static int64_t value_at(const void *context, int64_t length, int64_t height) {
 }
 
 static bool fit(const gc_expression *source, int period, bool has_one_side, gc_expression *found) {
-    const gc_values values = {value_at, source, 20, period, true, has_one_side, .modulus = 1,
-                              .spells_products = has_one_side};
+    const gc_values values = {
+        value_at, source,       20,           period,
+        true,     has_one_side, .modulus = 1, .spells_products = has_one_side};
     return gc_fit(&values, found);
 }
 
@@ -24,15 +25,14 @@ static void known_formulas_come_in_their_usual_words(void **state) {
         gc_expression source;
         int period;
         bool has_one_side;
-    } known[] = {
-        {{"floor((l+2)(h+2)/5) - 4", .area = 1, 2, 2, -16, .divisor = 5}, 5, false},
-        {{"floor((n+2)^2/5) - 4", .area = 1, 2, 2, -16, .divisor = 5}, 5, true},
-        {{"lh - floor((l+2)(h+2)/5) + 4", .area = 4, -2, -2, 20, .divisor = 5}, 5, false},
-        {{"floor((n^2 + 7*n)/14) - 2", .area = 1, 7, 0, -23, .divisor = 14}, 7, true},
-        {{"ceil(2lh/3)", .area = 2, .constant = 2, .divisor = 3}, 3, false},
-        {{"ceil(l/3)*ceil(h/3)", .times = 1, .constant = 2, .divisor = 3}, 3, false},
-        {{"lh - floor(l/2)*floor(h/2)", 1, -1, .divisor = 2}, 4, false},
-        {{"lh", .area = 1, .divisor = 1}, 1, false}};
+    } known[] = {{{"floor((l+2)(h+2)/5) - 4", .area = 1, 2, 2, -16, .divisor = 5}, 5, false},
+                 {{"floor((n+2)^2/5) - 4", .area = 1, 2, 2, -16, .divisor = 5}, 5, true},
+                 {{"floor((4lh - 2l - 2h)/5) + 4", .area = 4, -2, -2, 20, .divisor = 5}, 5, false},
+                 {{"floor((n^2 + 7*n)/14) - 2", .area = 1, 7, 0, -23, .divisor = 14}, 7, true},
+                 {{"ceil(2lh/3)", .area = 2, .constant = 2, .divisor = 3}, 3, false},
+                 {{"ceil(l/3)*ceil(h/3)", .times = 1, .constant = 2, .divisor = 3}, 3, false},
+                 {{"lh - floor(l/2)*floor(h/2)", 1, -1, .divisor = 2}, 4, false},
+                 {{"lh", .area = 1, .divisor = 1}, 1, false}};
     for (size_t k = 0; k < sizeof known / sizeof *known; k++) {
         gc_expression found;
         assert_true(fit(&known[k].source, known[k].period, known[k].has_one_side, &found));
@@ -44,7 +44,8 @@ static void what_fits_some_periods_fits_all(void **state) {
     (void)state;
     gc_random random = {21};
     for (int round = 0; round < 200; round++) {
-        gc_expression source = {.divisor = 1 + (int64_t)gc_random_below(&random, 8), .is_sorted = true};
+        gc_expression source = {.divisor = 1 + (int64_t)gc_random_below(&random, 8),
+                                .is_sorted = true};
         source.area = 1 + (int64_t)gc_random_below(&random, 7);
         source.longer = (int64_t)gc_random_below(&random, 9) - 4;
         source.shorter = (int64_t)gc_random_below(&random, 9) - 4;

@@ -23,7 +23,8 @@ static bool propose(const gridcert_rule *rule, gc_stretch *stretch) {
 static void assert_stretches(const gc_stretch *stretch, const gridcert_board *board) {
     gridcert_placement *whole = gc_stretch_placement(stretch, board->length, board->height);
     assert_true(is_legal_placement(board, whole));
-    assert_int_equal(gc_placement_count(whole), gc_stretch_count(stretch, board->length, board->height));
+    assert_int_equal(gc_placement_count(whole),
+                     gc_stretch_count(stretch, board->length, board->height));
     free(whole);
 }
 
@@ -33,14 +34,18 @@ static void rectangles_of_random_rules_stretch(void **state) {
     int found = 0;
     for (int round = 0; round < 20; round++) {
         gridcert_rule *rule = random_rule(&random);
-        const int64_t across = 1 + (int64_t)gc_random_below(&random, 3), down = (int64_t)gc_random_below(&random, 3);
-        gc_stretch stretch = {gc_placement_blank(4 + across + rule->columns, 3 + down + rule->rows, false),
-                              {2, across}, .rows = {1, down}};
+        const int64_t across = 1 + (int64_t)gc_random_below(&random, 3),
+                      down = (int64_t)gc_random_below(&random, 3);
+        gc_stretch stretch = {
+            gc_placement_blank(4 + across + rule->columns, 3 + down + rule->rows, false),
+            {2, across},
+            .rows = {1, down}};
         const bool is_legal = propose(rule, &stretch);
         found += is_legal;
         for (int64_t steps = -1; is_legal && steps < 4; steps++)
             assert_stretches(&stretch, &(gridcert_board){stretch.stored->length + steps * across,
-                                                         stretch.stored->height + steps * down, .rule = rule});
+                                                         stretch.stored->height + steps * down,
+                                                         .rule = rule});
         free(stretch.stored);
         gridcert_rule_free(rule);
     }
@@ -68,7 +73,9 @@ static void triangles_stretch(void **state) {
     assert_true(propose(rule, &stretch));
     for (int64_t steps = 0; steps < 5; steps++) {
         gridcert_board *board = NULL;
-        assert_int_equal(gridcert_board_hexagonal(GRIDCERT_TRIANGLE, side + 7 * steps, rule, &board, NULL), GRIDCERT_OK);
+        assert_int_equal(
+            gridcert_board_hexagonal(GRIDCERT_TRIANGLE, side + 7 * steps, rule, &board, NULL),
+            GRIDCERT_OK);
         assert_stretches(&stretch, board);
         gridcert_board_free(board);
     }

@@ -120,6 +120,46 @@ static int64_t row_triples(int64_t length, int64_t height) {
     return (length - length / 3) * height;
 }
 
+static int64_t undominated(int64_t length, int64_t height) {
+    return length * height - (length + 2) / 3 * ((height + 2) / 3);
+}
+
+/* Every other row is full, or every other column. */
+static int64_t stripes(int64_t length, int64_t height) {
+    const int64_t rows = length * ((height + 1) / 2), columns = height * ((length + 1) / 2);
+    return rows > columns ? rows : columns;
+}
+
+static void assert_is_known(const gridcert_theorem *theorem, const gridcert_rule *rule,
+                            int64_t (*value)(int64_t length, int64_t height)) {
+    assert_true(gridcert_theorem_describe(theorem).is_complete);
+    assert_true(gridcert_rule_equal(gridcert_theorem_describe(theorem).rule, rule));
+    for (int64_t length = 1; length <= 20; length++)
+        for (int64_t height = 1; height <= 20; height++) {
+            assert_int_equal(value_of(theorem, length, height), value(length, height));
+            assert_size_is_right(theorem, length, height);
+        }
+}
+
+static void borders_and_ells_close_what_slabs_cannot(void **state) {
+    (void)state;
+    static const struct {
+        const char *rule, *word;
+        int64_t (*value)(int64_t length, int64_t height);
+    } known[] = {{"dominate:king", "\ncut-at ", undominated}, {"avoid:L3", " peeled\n", stripes}};
+    for (size_t k = 0; k < sizeof known / sizeof *known; k++) {
+        gridcert_rule *rule = rule_of(known[k].rule);
+        gridcert_theorem *theorem = NULL;
+        assert_int_equal(derive(rule, 0, &theorem), GRIDCERT_OK);
+        assert_non_null(strstr(gridcert_theorem_describe(theorem).text, known[k].word));
+        assert_is_known(theorem, rule, known[k].value);
+        for (int64_t side = INT32_MAX - 3; side < INT32_MAX; side++)
+            assert_int_equal(value_of(theorem, side, 1000001), known[k].value(side, 1000001));
+        gridcert_theorem_free(theorem);
+        gridcert_rule_free(rule);
+    }
+}
+
 static void derived_formulas_are_the_known_ones(void **state) {
     (void)state;
     static const struct {
@@ -133,13 +173,7 @@ static void derived_formulas_are_the_known_ones(void **state) {
         gridcert_rule *rule = rule_of(known[k].rule);
         gridcert_theorem *theorem = NULL;
         assert_int_equal(derive(rule, 0, &theorem), GRIDCERT_OK);
-        assert_true(gridcert_theorem_describe(theorem).is_complete);
-        assert_true(gridcert_rule_equal(gridcert_theorem_describe(theorem).rule, rule));
-        for (int64_t length = 1; length <= 20; length++)
-            for (int64_t height = 1; height <= 20; height++) {
-                assert_int_equal(value_of(theorem, length, height), known[k].value(length, height));
-                assert_size_is_right(theorem, length, height);
-            }
+        assert_is_known(theorem, rule, known[k].value);
         const int64_t sizes[][2] = {{INT32_MAX, INT32_MAX - 1}, {7, 1000001}, {1000002, 2}};
         for (size_t n = 0; n < sizeof sizes / sizeof *sizes; n++)
             assert_giant_is_proven(rule, theorem, sizes[n][0], sizes[n][1],
@@ -261,6 +295,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strips_of_random_rules_agree_with_brute_force),
         cmocka_unit_test(derived_formulas_are_the_known_ones),
+        cmocka_unit_test(borders_and_ells_close_what_slabs_cannot),
         cmocka_unit_test(a_strip_covers_its_height_alone),
         cmocka_unit_test(stored_theorems_prove_giant_boards_from_few_pieces),
         cmocka_unit_test(a_stored_theorem_serves_a_puzzle_through_its_patterns),

@@ -13,8 +13,9 @@ static gc_weighted_window window_of(const char *name, bool is_hex, int64_t xs, i
     gridcert_rule *rule = rule_of(name);
     const gc_budget budget = gc_budget_start(NULL);
     gc_weighted_window window;
-    assert_int_equal(gc_find_window((gc_window_search){rule, is_hex, true, xs, cells}, &budget, &window, NULL),
-                     GRIDCERT_OK);
+    assert_int_equal(
+        gc_find_window((gc_window_search){rule, is_hex, true, xs, cells}, &budget, &window, NULL),
+        GRIDCERT_OK);
     gridcert_rule_free(rule);
     return window;
 }
@@ -26,7 +27,8 @@ static void run_3_gets_the_diamond(void **state) {
     assert_int_equal(ring.window.total, 40);
     assert_int_equal(ring.window.most, 20);
     static const int64_t side[] = {40, 40, 40, 40, 40, 38, 32, 20, 8, 2};
-    for (int lane = 0; lane < ring.depth; lane++) assert_int_equal(gc_side_weight(&ring, lane), side[lane]);
+    for (int lane = 0; lane < ring.depth; lane++)
+        assert_int_equal(gc_side_weight(&ring, lane), side[lane]);
     /* Half of a rank's weight, since the wide boards are half full. */
     gc_set_toll(&ring, 24, 8, (32 * 32 - 24 * 24) / 2);
     assert_int_equal(ring.toll, 150);
@@ -48,7 +50,8 @@ static void domination_gets_one_neighbourhood(void **state) {
 }
 
 static gridcert_status weigh(int gain, gc_buffer *text) {
-    const gc_band_search search = {{gc_run_rule(2), .width = 8}, .lanes = 5, .period = 2, .gain = gain};
+    const gc_band_search search = {
+        {gc_run_rule(2), .width = 8}, .lanes = 5, .period = 2, .gain = gain};
     const gc_budget budget = gc_budget_start(NULL);
     return gc_weigh_bands(search, 100000, &budget, text, NULL);
 }
