@@ -176,7 +176,7 @@ gridcert_status gc_propose_dense(gc_theorem_draft *draft, gridcert_error *error)
                         columns, .rows = rows};
     if (!dense.stored) return gc_out_of_memory(error);
     bool is_legal = false;
-    const gc_folded_search folded = {draft->rule, &draft->crystals, .work = DENSE_WORK};
+    const gc_folded_search folded = {draft->rule, &draft->crystals, INT64_MAX, .work = DENSE_WORK};
     const gridcert_status status =
         gc_propose_folded(folded, draft->budget, &dense, &is_legal, error);
     if (!status && is_legal)

@@ -1,12 +1,14 @@
-/* The phases of the crystals race: each round searches on from the better half of the last. */
+/* The phases of the crystals race: each round searches on from the better half of the last. Local
+ * search finds the sides, and the corners, which no seam repeats, are then filled exactly. */
 #include "verify/engines/propose/folded.h"
 
+#include "verify/engines/parts/case.h"
 #include "verify/engines/propose/flips.h"
 #include "verify/engines/repair/swaps.h"
 
 #include <string.h>
 
-enum { MOST_RACERS = 256, DEPTHS = 3 };
+enum { MOST_RACERS = 256, DEPTHS = 3, LEAST_CORNER_WORK = 1 << 20 };
 
 typedef struct racer {
     bool *is_x;
@@ -143,6 +145,39 @@ static gridcert_status search_on(race *self, racer *own, uint64_t work) {
     return status;
 }
 
+static gridcert_status solve_corners(race *self, gc_parts_solver *solver, racer *own,
+                                     uint64_t work) {
+    const gc_system *system = &self->system;
+    int32_t *fates = NULL, count = 0;
+    bool *first = NULL;
+    GC_TAKE(&solver->space, fates, system->site_count);
+    GC_TAKE(&solver->space, first, system->site_count);
+    for (int32_t site = 0; site < system->site_count; site++) {
+        fates[site] = own->is_x[site] ? GC_FATE_X : GC_FATE_EMPTY;
+        if (system->sites[site].worth == 1) first[fates[site] = count++] = own->is_x[site];
+    }
+    if (count == system->site_count) return GRIDCERT_OK;
+    GC_TRY(gc_system_derive(&solver->space, system, fates, count, &solver->system));
+    GC_TRY(gc_solver_plant(solver, first));
+    GC_TRY(gc_case_improve(solver, solver->root, GC_NO_BOARD, work));
+    if (solver->root->bounds.lower == GC_NO_BOARD) return GRIDCERT_OK;
+    for (int32_t site = 0; site < system->site_count; site++)
+        if (fates[site] >= 0) own->is_x[site] = solver->root->bounds.is_x[fates[site]];
+    own->worth = gc_system_worth(system, own->is_x);
+    return GRIDCERT_OK;
+}
+
+static gridcert_status improve(race *self, racer *own, uint64_t work) {
+    GC_TRY(search_on(self, own, work / 2));
+    if (own->worth >= self->search.enough || work < LEAST_CORNER_WORK) return GRIDCERT_OK;
+    const gc_budget budget = gc_workspace_budget(&self->space);
+    gc_parts_solver solver;
+    gc_solver_start(&solver, &budget, false, self->space.error);
+    const gridcert_status status = solve_corners(self, &solver, own, work / 2);
+    gc_solver_close(&solver);
+    return status;
+}
+
 static int best_first(const void *first, const void *second) {
     const racer *a = first, *b = second;
     return a->worth != b->worth ? (a->worth < b->worth) - (a->worth > b->worth)
@@ -156,7 +191,7 @@ static gridcert_status run_rounds(race *self) {
     for (int count = self->count, round = 0; (uint64_t)round < rounds; round++) {
         bool is_enough = false;
         for (int k = 0; k < count && !is_enough; k++) {
-            GC_TRY(search_on(self, &self->racers[k], self->search.work / rounds / (uint64_t)count));
+            GC_TRY(improve(self, &self->racers[k], self->search.work / rounds / (uint64_t)count));
             is_enough = self->racers[k].worth >= self->search.enough;
         }
         qsort(self->racers, (size_t)count, sizeof *self->racers, best_first);
