@@ -17,14 +17,14 @@ enum { GRIDCERT_ALL_RECTANGLES = 0, GRIDCERT_ALL_TRIANGLES = -1 };
 typedef struct gridcert_theorem gridcert_theorem;
 
 /** The library's own theorem for the rectangles of `rule`, which lives for ever; NULL if it has
- * none. It has one for each of the runs 2, 3, 4, 5 and 7, for cover:grid and for dominate:grid.
- * Constant time, and no allocation. */
+ *  none. It has one for each of the runs 2, 3, 4, 5 and 7, for cover:grid and for dominate:grid.
+ *  Constant time, and no allocation. */
 GRIDCERT_API const gridcert_theorem *gridcert_theorem_stored(const gridcert_rule *rule);
 
 /** `theorem`, or a stored one if that is NULL, in the terms of `rule`. NULL unless it is about that
- * rule, and about triangles or else rectangles. One is stored for the triangles of cover:grid, as
- * a rule on hexagons. A puzzle's theorem may also be about the patterns that it is proven under,
- * as that for cover:grid is about dominate:grid. The result lives as long as `theorem`. */
+ *  rule, and about triangles or else rectangles. One is stored for the triangles of cover:grid, as
+ *  a rule on hexagons. A puzzle's theorem may also be about the patterns that it is proven under,
+ *  as that for cover:grid is about dominate:grid. The result lives as long as `theorem`. */
 GRIDCERT_API const gridcert_theorem *gridcert_theorem_for(const gridcert_theorem *theorem,
                                                           const gridcert_rule *rule,
                                                           bool has_triangles);

@@ -37,6 +37,8 @@ images=$GRIDCERT_SOURCE_DIR/docs/images
 "$GRIDCERT" board 9 9 --svg - | cmp - "$images/board-9x9.svg"
 "$GRIDCERT" board --triangle 9 --rule cover:grid --svg - | cmp - "$images/triangle.svg"
 "$GRIDCERT" board 5 5 --rule pack:L3 --svg - | cmp - "$images/tiles.svg"
+"$GRIDCERT" board 18 16 --rule cover:grid --svg - | cmp - "$images/cover-board.svg"
+"$GRIDCERT" board --triangle 24 --rule cover:grid --svg - | cmp - "$images/cover-triangle.svg"
 cmp pages/docs/rules.md/torus.svg "$images/torus.svg"
 for form in $("$GRIDCERT" rules | cut -d ' ' -f 1); do
     row=$(grep "^| \`$form\` " "$GRIDCERT_SOURCE_DIR/docs/rules.md") || fail "no row for $form"

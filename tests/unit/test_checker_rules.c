@@ -67,7 +67,7 @@ static void compare_sets(checker *self) {
     assert_int_equal(same.rule->is_transposable, gc_rule_keeps(board->rule, GC_TRANSPOSE));
     assert_int_equal(same.rule->has_star, board->rule->has_star);
     assert_int_equal(same.rule->has_plus, board->rule->has_plus);
-    const check_system system = check_lay(self, &same, false);
+    const check_system system = check_lay(self, &same);
     int64_t count = 0;
     for (gc_sets sets = {.board = board}; gc_sets_next(&sets); count++) {
         assert_true(count < system.constraint_count);

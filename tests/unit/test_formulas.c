@@ -48,13 +48,14 @@ static void assert_size_is_right(const gridcert_theorem *theorem, int64_t length
     free(placement);
 }
 
-/* Solves a rectangle, and has the checker confirm both bounds from nothing but the certificate. */
-/* Its certificate stands alone. */
+/* Solves a rectangle by that theorem or by none, and has the checker confirm both bounds from
+ * nothing but the certificate. */
 static gridcert_result certified(const gridcert_rule *rule, const gridcert_theorem *theorem,
                                  int64_t length, int64_t height) {
     const gridcert_board board = {.length = length, .height = height, .rule = rule};
     gc_budget budget = gc_budget_start(&(gridcert_options){.threads = 1});
     gc_tune(&budget.options, GC_DRAW, 0);
+    if (!theorem) assert_int_equal(gridcert_options_set(&budget.options, "theorem", "0", NULL), 0);
     gridcert_result giant;
     const gridcert_status status = gc_prove(&board, GRIDCERT_GOAL_CERTIFICATE, &budget,
                                             &(gc_given){.theorem = theorem}, &giant, NULL);

@@ -81,8 +81,7 @@ static void require_no_fall(checker *self, const ring_walk *ring, const check_ca
             item->length, item->height);
 }
 
-/* A good potential is the best score of some legs that follow. An entry of a closed walk has one.
- */
+/* A good potential is the best score of some legs that follow, as they do on any closed walk. */
 static void find_potential(checker *self, ring_walk *ring) {
     check_track *track = &ring->track;
     const size_t count = track->automaton.places->count;
