@@ -8,7 +8,7 @@
 enum { MAX_FROM = 2048, MAX_PERIOD = 2048 };
 
 static check_draft *read_puzzle(checker *self) {
-    check_claim claim = {.board = {INT32_MAX, INT32_MAX}, .cell_count = 1};
+    check_claim claim = {.board = {INT32_MAX, .height = INT32_MAX}, .cell_count = 1};
     check_text goal = {0};
     check_read_puzzle_rule(self, &claim, &goal);
     const check_rule *stated = claim.board.rule;

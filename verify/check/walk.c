@@ -133,10 +133,10 @@ static int64_t take_arc(const check_track *track, int64_t lane, bool is_x, uint6
 void check_pass_cell(checker *self, const check_track *tracks, int64_t lane, check_walks *walks) {
     const size_t words = walks->states.words;
     check_walks next = check_new_walks(self, words, 2 * walks->states.count);
+    uint64_t states[MOST_TRACKS] = {0};
     check_spend(self, 16 * words * walks->states.count);
     for (size_t n = 0; n < walks->states.count; n++)
         for (int x = 0; x < 2; x++) {
-            uint64_t states[MOST_TRACKS];
             int64_t slack = walks->slack[n];
             for (size_t k = 0; k < words; k++) {
                 states[k] = walks->states.keys[n * words + k];

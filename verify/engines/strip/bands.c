@@ -31,7 +31,7 @@ typedef struct weighing {
 
 static int first_lane(const weighing *self, int band) {
     const int spare = self->search.boards.width - self->search.lanes;
-    return (2 * band * spare + self->count - 1) / (2 * (self->count - 1));
+    return band ? (2 * band * spare + self->count - 1) / (2 * (self->count - 1)) : 0;
 }
 
 static int column_of(const weighing *self, int band, int lane) {

@@ -78,7 +78,7 @@ static gridcert_status weigh(weighing *self) {
     gc_lp_set_objective(self->lp, self->orbit_count, -1);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         GC_TRY(gc_lp_solve(self->lp, self->space.error));
-        double weights[MOST_CELLS], heaviest = 0;
+        double weights[MOST_CELLS] = {0}, heaviest = 0;
         bool is_x[MOST_CELLS];
         for (int cell = 0; cell < self->side * self->side; cell++)
             weights[cell] = gc_lp_primal(self->lp, self->orbit_of[cell]);
