@@ -9,7 +9,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_SIDE_STATES = 8000000, DEPTHS_WALKED = 3, MOST_ROUNDS = 4, LAST_SIDE = 127 };
+enum {
+    MOST_SIDE_STATES = 8000000,
+    DEPTHS_WALKED = 3,
+    MOST_ROUNDS = 4,
+    LAST_SIDE = 127,
+    SHORT_PERIOD = 8
+};
 
 typedef struct closing {
     gc_theorem_draft *draft;
@@ -158,14 +164,23 @@ static gridcert_status walk(closing *self, bool *is_met) {
     return GRIDCERT_OK;
 }
 
-static gridcert_status deepen(closing *self) {
-    gc_theorem_draft *draft = self->draft;
+static bool has_tight_window(const gc_theorem_draft *draft) {
     const gc_weighted_window *window = &draft->window;
     const gc_crystal *crystal = draft->crystals.items;
+    return window->side &&
+           window->most * gc_crystal_size(crystal) == window->total * gc_crystal_xs(crystal);
+}
+
+bool gc_is_ring_promising(const gc_theorem_draft *draft) {
+    return has_tight_window(draft) && gc_crystal_period(draft) <= SHORT_PERIOD;
+}
+
+static gridcert_status deepen(closing *self) {
+    gc_theorem_draft *draft = self->draft;
+    const bool is_tight = has_tight_window(draft);
     /* These boards also serve a conjecture, where there is no ring. */
-    GC_TRY(level_classes(self));
-    if (!window->side ||
-        window->most * gc_crystal_size(crystal) != window->total * gc_crystal_xs(crystal))
+    if (is_tight || self->period <= SHORT_PERIOD) GC_TRY(level_classes(self));
+    if (!is_tight)
         return gc_stop(draft->budget, GC_CAUSE_EFFORT, self->error,
                        "no window is as sparse as the crystal");
     set_depth(self, 1);

@@ -91,8 +91,8 @@ static void tell_width(const gc_theorem_draft *draft, const gc_width *cases) {
     gc_budget_progress(draft->budget, stage, 0, 0);
 }
 
-/* Its failure is no error, since dissections may yet close, or more widths be solved. It
- * needs more memory than the work before it. */
+/* Its failure is no error, since dissections may yet close, or more widths be solved. It needs more
+ * memory than the work before it. */
 static gridcert_status try_ring(derivation *self, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
     if (self->has_tried_ring || self->effort == GC_QUICK || draft->height) return GRIDCERT_OK;
@@ -113,7 +113,7 @@ static gridcert_status solve_hard_width(derivation *self, gc_width *cases, gridc
     if (gc_is_dissectable(draft) && !draft->wide.period)
         status = gc_solve_by_proofs(draft, cases, error);
     if (status != GRIDCERT_UNDECIDED) return status;
-    GC_TRY(try_ring(self, error));
+    if (gc_is_ring_promising(draft)) GC_TRY(try_ring(self, error));
     if (gc_is_closed(draft)) return GRIDCERT_OK;
     tell_width(draft, cases);
     if (draft->wide.period) status = gc_solve_by_strip(draft, cases, GC_STRIP_SMALL, error);
@@ -156,13 +156,16 @@ static gridcert_status add_width(derivation *self, int width, bool is_tall, grid
 
 static gridcert_status add_next_width(derivation *self, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
-    if (draft->solved >= RING_WIDTH) {
+    if (draft->solved >= RING_WIDTH && gc_is_ring_promising(draft)) {
         const gridcert_status status = try_ring(self, error);
         self->budget.deadline = self->whole->deadline;
         if (!gc_has_bounds(status)) return status;
         GC_TRY(gc_budget_poll(self->whole, error));
     }
-    for (int is_tall = 0; is_tall <= gc_has_tall_widths(draft) && !gc_is_closed(draft); is_tall++)
+    /* An earlier try may have solved it one way round. */
+    const size_t count = draft->widths.count;
+    for (int is_tall = count && draft->widths.items[count - 1].width > draft->solved;
+         is_tall <= gc_has_tall_widths(draft) && !gc_is_closed(draft); is_tall++)
         GC_TRY(add_width(self, draft->solved + 1, is_tall, error));
     if (gc_is_closed(draft)) return GRIDCERT_OK;
     draft->solved++;
@@ -170,7 +173,7 @@ static gridcert_status add_next_width(derivation *self, gridcert_error *error) {
                                                       : gc_close_by_dissection(draft, error);
 }
 
-static gridcert_status solve_all(derivation *self, gridcert_error *error) {
+static gridcert_status solve_widths(derivation *self, gridcert_error *error) {
     gc_theorem_draft *draft = &self->draft;
     const int last = draft->has_triangles ? LAST_TRIANGLE : GRIDCERT_MAX_THEOREM_WIDTH;
     while (!gc_is_closed(draft)) {
@@ -181,6 +184,16 @@ static gridcert_status solve_all(derivation *self, gridcert_error *error) {
         GC_TRY(add_next_width(self, error));
     }
     return GRIDCERT_OK;
+}
+
+/* A ring that is not promising must not hold up the widths, so it comes last. */
+static gridcert_status solve_all(derivation *self, gridcert_error *error) {
+    const gridcert_status status = solve_widths(self, error);
+    if (status != GRIDCERT_UNDECIDED || self->has_tried_ring || gc_budget_poll(self->whole, NULL))
+        return status;
+    GC_TRY(try_ring(self, error));
+    self->budget.deadline = self->whole->deadline;
+    return self->draft.wide.period ? solve_widths(self, error) : status;
 }
 
 static gridcert_status solve_height(derivation *self, gridcert_error *error) {

@@ -29,7 +29,11 @@ gridcert_status gc_solve_triangle(gc_theorem_draft *draft, gc_width *cases, grid
  * no error. */
 gridcert_status gc_close_by_dissection(gc_theorem_draft *draft, gridcert_error *error);
 
-/** By the draft's window and a ring. */
+/** Whether the draft's window is as sparse as its crystals, and those have a short period. Any
+ * other ring cannot close, or has hundreds of classes of boards to seek. */
+bool gc_is_ring_promising(const gc_theorem_draft *draft);
+
+/** By that window and a ring. */
 gridcert_status gc_close_by_ring(gc_theorem_draft *draft, gridcert_error *error);
 
 /** Makes optimal each of `count` placements on rectangles. If the draft is dissectable, it adds the

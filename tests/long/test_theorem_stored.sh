@@ -43,3 +43,10 @@ expect_in_stdout 'maxx 1000000 999 rule 1 = 798799604'
 expect_in_stdout 'fewest X triangle 1000000 rule 1 = 71429071426'
 expect_in_stdout 'fewest X triangle 100 rule 1 = 762'
 for rows in 3600 1000 5000; do expect_in_stdout "table of $rows rows: $rows optimal"; done
+
+# A search from nothing is a second opinion on sizes that they hold no board of: by bands, and by each ring.
+for size in '40 20' '36 23' '--triangle 57'; do
+    read -ra words <<<"$size"
+    prints "$("$GRIDCERT" solve "${words[@]}" "${cover[@]}")" \
+        "$GRIDCERT" solve "${words[@]}" "${cover[@]}" --set theorem=0
+done
