@@ -11,7 +11,7 @@ expect_last_line "$verdict"
 grep '^c' "$stdout" >formula
 expect_in_stdout 'c l, h >= 12: f(l,h) = (l*h + E) / 2'
 
-run capped "$GRIDCERT" theorem -o derived.cert
+run "$GRIDCERT" theorem --memory-limit 2500 -o derived.cert
 expect_status 0
 expect_last_line "$verdict"
 grep '^c' "$stdout" | grep -v '^c a certificate of\|^c OEIS' | cmp - formula ||
