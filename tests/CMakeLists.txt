@@ -33,8 +33,8 @@ set(test_environment
   ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1)
 
 # Between them these run all code that starts a thread, and the library from several threads.
-set(threaded unit_run3 unit_count unit_library unit_parts unit_schedule unit_sweep unit_table
-    unit_work cli_gate)
+set(threaded unit_run3 unit_count unit_library unit_parts unit_schedule unit_sweep
+    unit_sweep_calls unit_table unit_work cli_gate)
 
 if(GRIDCERT_TESTS)
   file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"

@@ -1,10 +1,10 @@
 /* The weighted sweep, and its check, against brute force. Unsound pruning looks like success, so
  * most of these tests ask for what must survive. */
 #include "models/puzzle/normal.h"
-#include "models/puzzle/sets.h"
 #include "models/system/lay.h"
 #include "tests/support/boards.h"
 #include "tests/support/puzzles.h"
+#include "tests/support/systems.h"
 #include "verify/check/state.h"
 #include "verify/check/sweep.h"
 #include "verify/engines/sweep/inherit.h"
@@ -24,53 +24,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SITES = 400, MOST_SETS = 1 << 12, MOST_MEMBERS = 1 << 15, LIMBS = 2 };
-
-typedef struct {
-    gc_system system;
-    int64_t required;
-    gc_site sites[MOST_SITES];
-    int32_t starts[MOST_SETS + 1], members[MOST_MEMBERS];
-} puzzle;
-
-/* The caller frees it. */
-static puzzle *puzzle_on(const gridcert_board *board) {
-    puzzle *made = calloc(1, sizeof *made);
-    assert_non_null(made);
-    gc_system *system = &made->system;
-    *system =
-        (gc_system){(int32_t)board->length, (int32_t)board->height,  board->wrap, 0, 0, made->sites,
-                    made->starts,           .members = made->members};
-    int32_t names[MOST_SITES] = {0}, size = 0;
-    for (int32_t cell = 0; cell < system->length * system->height; cell++) {
-        const gc_site site = {cell / system->length, cell % system->length, 1, cell};
-        const char given = gc_board_cell(board, site.row, site.column);
-        made->required += given == GC_X;
-        names[cell] = given == GC_FREE ? system->site_count : -1;
-        if (given == GC_FREE) made->sites[system->site_count++] = site;
-    }
-    for (gc_sets sets = {.board = board}; gc_sets_next(&sets);) {
-        assert_true(system->constraint_count < MOST_SETS && size + sets.set.size <= MOST_MEMBERS);
-        for (int k = 0; k < sets.set.size; k++)
-            if (names[sets.set.cells[k]] >= 0) made->members[size++] = names[sets.set.cells[k]];
-        made->starts[++system->constraint_count] = size;
-    }
-    return made;
-}
-
-static puzzle *rectangle(int length, int height, const char *rule, gridcert_wrap wrap) {
-    gridcert_board *board = rectangle_of(length, height, rule, wrap);
-    puzzle *made = puzzle_on(board);
-    gridcert_board_free(board);
-    return made;
-}
-
-static int64_t legal_worth(const gc_system *system, const bool *is_x) {
-    assert_true(gc_system_allows(system, is_x));
-    int64_t worth = 0;
-    for (int32_t k = 0; k < system->site_count; k++) worth += is_x[k] * system->sites[k].worth;
-    return worth;
-}
+enum { LIMBS = 2 };
 
 typedef struct {
     check_system system;
@@ -312,7 +266,7 @@ static void symmetry_keeps_an_image_of_an_optimal_board(void **state) {
 /* OEIS A094087 has 27 blanks for the torus of 11x11. */
 static void symmetry_spares_most_states_of_a_torus(void **state) {
     (void)state;
-    puzzle *made = rectangle(11, 11, "dominate:grid", GRIDCERT_WRAP_BOTH);
+    puzzle *made = rectangle_puzzle(11, 11, "dominate:grid", GRIDCERT_WRAP_BOTH);
     ordered own;
     order_for_bands(&own, &made->system);
     gc_images images;
@@ -344,7 +298,7 @@ static void learn_shares(gc_cover *cover) {
 /* Rounding to weights may add a unit for each site. */
 static void wider_bands_inherit_a_bound_that_is_no_worse(void **state) {
     (void)state;
-    puzzle *made = rectangle(13, 13, "dominate:grid", GRIDCERT_WRAP_NONE);
+    puzzle *made = rectangle_puzzle(13, 13, "dominate:grid", GRIDCERT_WRAP_NONE);
     ordered own;
     order_for_bands(&own, &made->system);
     gc_cover narrow, cover;
@@ -367,7 +321,7 @@ static void wider_bands_inherit_a_bound_that_is_no_worse(void **state) {
 /* OEIS A181018 has 74 for run 3 on 12x12. */
 static void pairs_lower_the_bound_by_what_they_must_lose(void **state) {
     (void)state;
-    puzzle *made = rectangle(12, 12, "run:3", GRIDCERT_WRAP_NONE);
+    puzzle *made = rectangle_puzzle(12, 12, "run:3", GRIDCERT_WRAP_NONE);
     ordered own;
     order_for_bands(&own, &made->system);
     gc_cover cover;
@@ -414,138 +368,6 @@ static void each_suffix_has_its_exact_maximum(void **state) {
     }
 }
 
-typedef struct {
-    gridcert_status status;
-    bool is_x[MOST_SITES], lacks_memory;
-    int64_t lower, upper;
-    gc_buffer proof;
-} answer;
-
-static answer maximise(const gc_system *system, gridcert_options options, gc_sweep_aim aim) {
-    answer found = {0};
-    gc_bounds bounds = {found.is_x, 0, 0};
-    for (int32_t k = 0; k < system->site_count; k++) bounds.upper += system->sites[k].worth;
-    const gc_budget budget = gc_budget_start(&options);
-    gc_sweep *sweep = gc_sweep_new(system, &budget);
-    found.status = gc_sweep_maximise(sweep, aim, &bounds, NULL);
-    found.lacks_memory = gc_sweep_lacks_memory(sweep);
-    found.lower = bounds.lower;
-    found.upper = bounds.upper;
-    gc_sweep_write(sweep, &found.proof);
-    gc_sweep_free(sweep);
-    assert_int_equal(legal_worth(system, found.is_x), found.lower);
-    return found;
-}
-
-/* OEIS A181023 has 131 for run 4 on 14x14. */
-static void threads_change_nothing(void **state) {
-    (void)state;
-    puzzle *made = rectangle(14, 14, "run:4", GRIDCERT_WRAP_NONE);
-    answer one = maximise(&made->system, (gridcert_options){.threads = 1}, (gc_sweep_aim){0});
-    answer three = maximise(&made->system, (gridcert_options){.threads = 3}, (gc_sweep_aim){0});
-    assert_true(one.status == GRIDCERT_OK && one.lower == 131 && one.upper == 131);
-    assert_string_equal(one.proof.data, three.proof.data);
-    assert_memory_equal(one.is_x, three.is_x, sizeof one.is_x);
-    gc_buffer_free(&one.proof);
-    gc_buffer_free(&three.proof);
-    free(made);
-}
-
-static bool is_spent(void *context) {
-    return atomic_fetch_sub((atomic_long *)context, 1) <= 0;
-}
-
-/* OEIS A375601 has 81 blanks for this cylinder, whose proof is not quick to check. */
-static void a_quick_proof_is_kept_in_case_time_runs_out(void **state) {
-    (void)state;
-    puzzle *made = rectangle(19, 19, "dominate:grid", GRIDCERT_WRAP_LENGTH);
-    bool is_x[MOST_SITES] = {0};
-    gc_bounds bounds = {is_x, 0, 361};
-    const gc_budget budget = gc_budget_start(NULL);
-    gc_sweep *sweep = gc_sweep_new(&made->system, &budget);
-    assert_int_equal(gc_sweep_maximise(sweep, (gc_sweep_aim){.is_checked = true}, &bounds, NULL),
-                     GRIDCERT_OK);
-    assert_int_equal(bounds.upper, 361 - 81);
-    assert_true(gc_sweep_check_seconds(sweep) > GC_QUICK_CHECK_SECONDS);
-    assert_true(gc_sweep_fall_back(sweep, &bounds.upper));
-    assert_true(gc_sweep_check_seconds(sweep) <= GC_QUICK_CHECK_SECONDS);
-    assert_in_range(bounds.upper, 361 - 80, 361 - 77);
-    gc_sweep_free(sweep);
-    free(made);
-}
-
-/* OEIS A181018 has 74 for run 3 on 12x12. */
-static void every_stop_leaves_true_bounds(void **state) {
-    (void)state;
-    puzzle *made = rectangle(12, 12, "run:3", GRIDCERT_WRAP_NONE);
-    int stopped = 0;
-    for (long step = 1; step < 1 << 14; step *= 3) {
-        atomic_long polls = step;
-        const answer answers[] = {
-            maximise(&made->system, (gridcert_options){.cancelled = is_spent, .context = &polls},
-                     (gc_sweep_aim){.is_checked = true}),
-            maximise(&made->system, (gridcert_options){0},
-                     (gc_sweep_aim){.effort = (uint64_t)step << 12})};
-        for (size_t k = 0; k < sizeof answers / sizeof *answers; k++) {
-            assert_true(answers[k].lower <= 74 && 74 <= answers[k].upper);
-            assert_int_equal(answers[k].status == GRIDCERT_OK,
-                             answers[k].lower == answers[k].upper);
-            assert_int_equal(answers[k].proof.size > 0, answers[k].upper < 144);
-            stopped += answers[k].status == GRIDCERT_UNDECIDED;
-            free(answers[k].proof.data);
-        }
-    }
-    assert_true(stopped > 10);
-    free(made);
-}
-
-static void little_memory_asks_for_cases(void **state) {
-    (void)state;
-    puzzle *made = rectangle(13, 13, "run:3", GRIDCERT_WRAP_NONE);
-    answer found =
-        maximise(&made->system, (gridcert_options){.memory_limit = 2}, (gc_sweep_aim){0});
-    assert_true(found.status == GRIDCERT_UNDECIDED && found.lacks_memory);
-    assert_true(found.lower <= 86 && 86 < found.upper);
-    gc_buffer_free(&found.proof);
-    free(made);
-}
-
-static void enough_ends_the_call(void **state) {
-    (void)state;
-    puzzle *made = rectangle(20, 20, "run:4", GRIDCERT_WRAP_NONE);
-    answer found = maximise(&made->system, (gridcert_options){0}, (gc_sweep_aim){.enough = 290});
-    assert_true(found.status == GRIDCERT_OK && found.lower < found.upper && found.upper <= 290);
-    gc_buffer_free(&found.proof);
-    free(made);
-}
-
-static void worth_multiplies_the_maximum(void **state) {
-    (void)state;
-    puzzle *made = rectangle(11, 11, "run:3", GRIDCERT_WRAP_NONE);
-    for (int32_t k = 0; k < made->system.site_count; k++) made->sites[k].worth = 4;
-    answer found = maximise(&made->system, (gridcert_options){0}, (gc_sweep_aim){0});
-    assert_true(found.status == GRIDCERT_OK && found.lower == 4 * 64);
-    gc_buffer_free(&found.proof);
-    free(made);
-}
-
-/* Each of 100 rows of two cells holds one X, on either. */
-static void counts_pass_64_bits(void **state) {
-    (void)state;
-    puzzle *made = rectangle(2, 100, "turn none\nXX\n", GRIDCERT_WRAP_NONE);
-    const gc_budget budget = gc_budget_start(NULL);
-    gc_sweep *sweep = gc_sweep_new(&made->system, &budget);
-    gc_natural count = {0};
-    assert_int_equal(gc_sweep_count(sweep, 100, &count, NULL), GRIDCERT_OK);
-    assert_int_equal(mpn_popcount(count.limbs, (mp_size_t)count.size), 1);
-    assert_int_equal(mpn_scan1(count.limbs, 0), 100);
-    assert_int_equal(gc_sweep_count(sweep, 101, &count, NULL), GRIDCERT_OK);
-    assert_int_equal(count.size, 0);
-    gc_natural_free(&count);
-    gc_sweep_free(sweep);
-    free(made);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_bands_and_weights_keep_every_optimal_board),
@@ -555,13 +377,6 @@ int main(void) {
         cmocka_unit_test(wider_bands_inherit_a_bound_that_is_no_worse),
         cmocka_unit_test(pairs_lower_the_bound_by_what_they_must_lose),
         cmocka_unit_test(each_suffix_has_its_exact_maximum),
-        cmocka_unit_test(threads_change_nothing),
-        cmocka_unit_test(a_quick_proof_is_kept_in_case_time_runs_out),
-        cmocka_unit_test(every_stop_leaves_true_bounds),
-        cmocka_unit_test(little_memory_asks_for_cases),
-        cmocka_unit_test(enough_ends_the_call),
-        cmocka_unit_test(worth_multiplies_the_maximum),
-        cmocka_unit_test(counts_pass_64_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
