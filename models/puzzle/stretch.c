@@ -190,3 +190,12 @@ bool gc_may_stretch(const gridcert_board *rectangle) {
         if (!gc_lands_apart(rectangle, &rectangle->rule->statements[k])) return false;
     return !rectangle->rule->has_slider;
 }
+
+gc_stretch gc_stretch_transposed(const gc_stretch *stretch) {
+    const gridcert_placement *from = stretch->stored;
+    gridcert_placement *turned = gc_placement_blank(from->height, from->length, false);
+    for (int64_t row = 0; turned && row < from->height; row++)
+        for (int64_t column = 0; column < from->length; column++)
+            turned->cells[column * from->height + row] = from->cells[row * from->length + column];
+    return (gc_stretch){turned, stretch->rows, .rows = stretch->columns};
+}

@@ -62,4 +62,8 @@ bool gc_stretch_find_seams(gc_stretch *stretch, const gridcert_rule *rule, gc_ga
 /** Appends it as the checker reads it: what follows `witness stretched`. */
 void gc_stretch_write(const gc_stretch *stretch, gc_buffer *text);
 
+/** A new stretch, with a rectangle's rows as its columns. `stored` is NULL if there is no memory.
+ */
+gc_stretch gc_stretch_transposed(const gc_stretch *stretch);
+
 #endif

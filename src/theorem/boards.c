@@ -72,11 +72,7 @@ static gridcert_status keep(gc_theorem_draft *draft, gc_stretch board, gridcert_
 gridcert_status gc_add_board(gc_theorem_draft *draft, gc_stretch board, gridcert_error *error) {
     GC_TRY(keep(draft, board, error));
     if (draft->has_triangles || gc_has_tall_widths(draft)) return GRIDCERT_OK;
-    const gridcert_placement *from = board.stored;
-    gridcert_placement *turned = gc_placement_blank(from->height, from->length, false);
-    for (int64_t k = 0; turned && k < from->length * from->height; k++)
-        turned->cells[k % from->length * from->height + k / from->length] = from->cells[k];
-    return keep(draft, (gc_stretch){turned, board.rows, .rows = board.columns}, error);
+    return keep(draft, gc_stretch_transposed(&board), error);
 }
 
 /* In the middle of a side that is `side` without its spare period. */

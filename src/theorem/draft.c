@@ -73,6 +73,10 @@ int64_t gc_draft_value(const gc_theorem_draft *draft, int64_t length, int64_t he
                          draft->normal->is_exchanged ? cells - xs : xs);
 }
 
+int64_t gc_draft_optimum(const void *draft, int64_t length, int64_t height) {
+    return gc_draft_value(draft, length, height, gc_draft_xs(draft, length, height));
+}
+
 gridcert_status gc_width_add(gc_width *cases, gc_stretch board, gridcert_error *error) {
     if (GC_PUSH(&cases->cases, board)) return GRIDCERT_OK;
     free(board.stored);

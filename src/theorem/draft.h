@@ -105,6 +105,9 @@ int64_t gc_draft_xs(const gc_theorem_draft *draft, int64_t length, int64_t heigh
 /** The goal's value of so many Xs; GRIDCERT_NO_VALUE for GC_NO_BOARD. */
 int64_t gc_draft_value(const gc_theorem_draft *draft, int64_t length, int64_t height, int64_t xs);
 
+/** That of the draft's own Xs. It takes the draft as the context of a gc_values. */
+int64_t gc_draft_optimum(const void *draft, int64_t length, int64_t height);
+
 /** Frees what it holds, and leaves it with no cases. */
 void gc_width_clear(gc_width *cases);
 

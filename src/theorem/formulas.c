@@ -13,10 +13,6 @@ typedef struct stated_range {
     gridcert_position exceptions[MOST_EXCEPTIONS];
 } stated_range;
 
-static int64_t value_at(const void *context, int64_t length, int64_t height) {
-    return gc_draft_value(context, length, height, gc_draft_xs(context, length, height));
-}
-
 /* The extent from which a width repeats, and the end of two periods that it shares with the wide
  * boards. */
 static gc_interval steady_extents(const gc_theorem_draft *draft, int width) {
@@ -33,7 +29,7 @@ static gc_interval steady_extents(const gc_theorem_draft *draft, int width) {
 /* False if the size cannot be listed as an exception. */
 static bool test_size(const gc_theorem_draft *draft, const gc_expression *expression,
                       gridcert_position size, bool may_differ, stated_range *range) {
-    const int64_t value = value_at(draft, size.column, size.row);
+    const int64_t value = gc_draft_optimum(draft, size.column, size.row);
     if (value == gc_evaluate(expression, size.column, size.row)) return true;
     if (value == GRIDCERT_NO_VALUE || !may_differ || range->count == MOST_EXCEPTIONS) return false;
     range->exceptions[range->count++] = size;
@@ -97,7 +93,7 @@ static void write_sequence(const gc_theorem_draft *draft, gc_values values, gc_b
 }
 
 void gc_write_formulas(const gc_theorem_draft *draft, gc_buffer *text) {
-    const gc_values values = {value_at,
+    const gc_values values = {gc_draft_optimum,
                               draft,
                               draft->wide.from,
                               draft->wide.period,

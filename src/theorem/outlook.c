@@ -7,10 +7,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-static int64_t solved_value(const void *context, int64_t length, int64_t height) {
-    return gc_draft_value(context, length, height, gc_draft_xs(context, length, height));
-}
-
 static int64_t proposed_value(const void *context, int64_t length, int64_t height) {
     const gc_stretch *board = gc_wide_board(context, length, height);
     const gc_case_size size = {length, .height = height};
@@ -45,7 +41,7 @@ static void write_proven(const gridcert_theorem *proven, gc_buffer *text) {
  * agree. */
 static const char *fit_data(const gc_theorem_draft *draft, gc_expression *expression) {
     enum { PERIODS = 3, LEAST_PERIOD = 3 };
-    gc_values values = {solved_value, draft, .is_symmetric = !gc_has_tall_widths(draft),
+    gc_values values = {gc_draft_optimum, draft, .is_symmetric = !gc_has_tall_widths(draft),
                         .has_one_side = draft->has_triangles, .modulus = 1};
     for (values.period = LEAST_PERIOD; PERIODS * values.period <= draft->solved; values.period++) {
         values.from = draft->solved + 1 - PERIODS * values.period;

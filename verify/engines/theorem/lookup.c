@@ -133,21 +133,17 @@ gridcert_status gc_theorem_board(const gridcert_theorem *theorem, int64_t length
     const check_stretch *kept = &found->board;
     const char *cells = check_theorem_at(theorem->statement, found->cells);
     gridcert_placement *copy =
-        gc_placement_new(&(gridcert_board){.length = is_turned ? kept->height : kept->length,
-                                           .height = is_turned ? kept->length : kept->height});
+        gc_placement_new(&(gridcert_board){.length = kept->length, .height = kept->height});
     if (!copy) return gc_out_of_memory(error);
-    const gc_seam columns = {kept->column_at, kept->column_period};
-    const gc_seam rows = {kept->row_at, kept->row_period};
-    if (!is_turned) {
-        memcpy(copy->cells, cells, (size_t)(kept->length * kept->height));
-        *board = (gc_stretch){copy, columns, rows, kept->is_triangle};
-        return GRIDCERT_OK;
-    }
-    for (int64_t row = 0; row < copy->height; row++)
-        for (int64_t column = 0; column < copy->length; column++)
-            copy->cells[row * copy->length + column] = cells[column * kept->length + row];
-    *board = (gc_stretch){copy, rows, .rows = columns};
-    return GRIDCERT_OK;
+    memcpy(copy->cells, cells, (size_t)(kept->length * kept->height));
+    *board = (gc_stretch){copy,
+                          {kept->column_at, kept->column_period},
+                          {kept->row_at, kept->row_period},
+                          kept->is_triangle};
+    if (!is_turned) return GRIDCERT_OK;
+    *board = gc_stretch_transposed(board);
+    free(copy);
+    return board->stored ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
 gridcert_theorem_facts gridcert_theorem_describe(const gridcert_theorem *theorem) {
