@@ -44,11 +44,12 @@ static size_t footprint(size_t size) {
     return size + sizeof(gc_block) + MALLOC_OVERHEAD;
 }
 
-/* Counts `count` items against the limit, or halts. */
-static bool charge(gc_meter *meter, size_t count, size_t size) {
+/* Counts `count` items against the limit, or halts. If they fit, so does their size in a size_t. */
+static bool charge(gc_meter *meter, uint64_t count, size_t size) {
     const uint64_t limit = gc_budget_bytes(&meter->budget);
-    if (size && count > limit / size) return gc_meter_halt(meter, GC_CAUSE_MEMORY);
-    const size_t bytes = footprint(count * size);
+    if (size && (count > limit / size || count > SIZE_MAX / 2 / size))
+        return gc_meter_halt(meter, GC_CAUSE_MEMORY);
+    const size_t bytes = footprint((size_t)count * size);
     if (atomic_fetch_add(&meter->bytes, bytes) + bytes <= limit) return true;
     meter->bytes -= bytes;
     return gc_meter_halt(meter, GC_CAUSE_MEMORY);
@@ -72,32 +73,34 @@ static void *adopt(gc_arena *arena, gc_block *block, size_t size) {
     return block + 1;
 }
 
-void *gc_arena_alloc(gc_arena *arena, size_t count, size_t size) {
+void *gc_arena_alloc(gc_arena *arena, uint64_t count, size_t size) {
     if (!charge(arena->meter, count, size)) return NULL;
-    return adopt(arena, malloc(sizeof(gc_block) + count * size), count * size);
+    const size_t bytes = (size_t)count * size;
+    return adopt(arena, malloc(sizeof(gc_block) + bytes), bytes);
 }
 
-void *gc_arena_zeroed(gc_arena *arena, size_t count, size_t size) {
+void *gc_arena_zeroed(gc_arena *arena, uint64_t count, size_t size) {
     if (!charge(arena->meter, count, size)) return NULL;
-    return adopt(arena, calloc(1, sizeof(gc_block) + count * size), count * size);
+    const size_t bytes = (size_t)count * size;
+    return adopt(arena, calloc(1, sizeof(gc_block) + bytes), bytes);
 }
 
-void *gc_arena_resize(gc_arena *arena, void *block, size_t count, size_t size) {
+void *gc_arena_resize(gc_arena *arena, void *block, uint64_t count, size_t size) {
     gc_block *header = (gc_block *)block - 1;
-    const size_t old_bytes = footprint(header->size);
+    const size_t old_bytes = footprint(header->size), bytes = (size_t)count * size;
     arena->meter->bytes -= old_bytes;
     const bool fits = charge(arena->meter, count, size);
     pthread_mutex_lock(&arena->lock);
-    gc_block *moved = fits ? realloc(header, sizeof *header + count * size) : NULL;
+    gc_block *moved = fits ? realloc(header, sizeof *header + bytes) : NULL;
     if (moved) {
-        moved->size = count * size;
+        moved->size = bytes;
         if (moved->older) moved->older->newer = moved;
         *(moved->newer ? &moved->newer->older : &arena->newest) = moved;
     }
     pthread_mutex_unlock(&arena->lock);
     if (moved) return moved + 1;
     arena->meter->bytes += old_bytes;
-    return fits ? refuse(arena->meter, count * size) : NULL;
+    return fits ? refuse(arena->meter, bytes) : NULL;
 }
 
 void gc_arena_free(gc_arena *arena, void *block) {
@@ -111,7 +114,7 @@ void gc_arena_free(gc_arena *arena, void *block) {
     free(header);
 }
 
-void *gc_arena_fit(gc_arena *arena, void *block, size_t kept, size_t count, size_t size) {
+void *gc_arena_fit(gc_arena *arena, void *block, size_t kept, uint64_t count, size_t size) {
     if (block && ((gc_block *)block - 1)->size >= count * size) return block;
     void *larger = gc_arena_alloc(arena, count + count / 2, size);
     if (larger && block) memcpy(larger, block, kept * size);

@@ -10,7 +10,7 @@
 /** The limits that the arenas of one call share. Any thread may use it. */
 typedef struct gc_meter {
     gc_budget budget;
-    atomic_size_t bytes;
+    _Atomic uint64_t bytes;
     _Atomic gc_cause halt; /**< The gravest so far. */
 } gc_meter;
 
@@ -44,26 +44,27 @@ gc_arena gc_arena_start(gc_meter *meter);
 /** Frees every block. The arena may be used again. */
 void gc_arena_clear(gc_arena *arena);
 
-void *gc_arena_alloc(gc_arena *arena, size_t count, size_t size);
-void *gc_arena_zeroed(gc_arena *arena, size_t count, size_t size);
+/** A count has 64 bits even where size_t has 32, so that too many items meet the limit. */
+void *gc_arena_alloc(gc_arena *arena, uint64_t count, size_t size);
+void *gc_arena_zeroed(gc_arena *arena, uint64_t count, size_t size);
 
 /** Gives a block just this size, as realloc does. On failure it stays as it was. */
-void *gc_arena_resize(gc_arena *arena, void *block, size_t count, size_t size);
+void *gc_arena_resize(gc_arena *arena, void *block, uint64_t count, size_t size);
 
 /** Frees one block early. Takes NULL. */
 void gc_arena_free(gc_arena *arena, void *block);
 
 /** `block`, which may be NULL, if it has room for `count` items; or else a larger one, to which the
  *  first `kept` are copied. The old block is freed even if that fails. */
-void *gc_arena_fit(gc_arena *arena, void *block, size_t kept, size_t count, size_t size);
+void *gc_arena_fit(gc_arena *arena, void *block, size_t kept, uint64_t count, size_t size);
 
 /** Points `pointer` at room for `count` of its items, and yields whether there was room. */
 #define GC_NEW(arena, pointer, count)                                                              \
-    (((pointer) = gc_arena_alloc((arena), (size_t)(count), sizeof((pointer)[0]))) != NULL)
+    (((pointer) = gc_arena_alloc((arena), (uint64_t)(count), sizeof((pointer)[0]))) != NULL)
 #define GC_NEW_ZEROED(arena, pointer, count)                                                       \
-    (((pointer) = gc_arena_zeroed((arena), (size_t)(count), sizeof((pointer)[0]))) != NULL)
+    (((pointer) = gc_arena_zeroed((arena), (uint64_t)(count), sizeof((pointer)[0]))) != NULL)
 #define GC_FIT(arena, pointer, kept, count)                                                        \
-    (((pointer) = gc_arena_fit((arena), (pointer), (size_t)(kept), (size_t)(count),                \
+    (((pointer) = gc_arena_fit((arena), (pointer), (size_t)(kept), (uint64_t)(count),              \
                                sizeof((pointer)[0]))) != NULL)
 
 #endif

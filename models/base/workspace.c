@@ -7,7 +7,7 @@ void gc_workspace_open(gc_workspace *space, const gc_budget *budget, gridcert_er
     space->arena = gc_arena_start(&space->meter);
 }
 
-void *gc_workspace_resize(gc_workspace *space, void *block, size_t count, size_t size) {
+void *gc_workspace_resize(gc_workspace *space, void *block, uint64_t count, size_t size) {
     void *resized = block ? gc_arena_resize(&space->arena, block, count, size)
                           : gc_arena_zeroed(&space->arena, count, size);
     if (!resized)

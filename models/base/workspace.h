@@ -23,13 +23,13 @@ static inline bool gc_workspace_is_full(const gc_workspace *space) {
 
 /** Resizes a block, or makes one of zeros from NULL. On failure it describes the error and returns
  *  NULL, and the block stays as it was. */
-void *gc_workspace_resize(gc_workspace *space, void *block, size_t count, size_t size);
+void *gc_workspace_resize(gc_workspace *space, void *block, uint64_t count, size_t size);
 
 /** Points `pointer` at a block of `count` items, or else returns from the calling function. */
 #define GC_RESIZE(space, pointer, block, count)                                                    \
     do {                                                                                           \
         void *gc_resized =                                                                         \
-            gc_workspace_resize((space), (block), (size_t)(count), sizeof *(pointer));             \
+            gc_workspace_resize((space), (block), (uint64_t)(count), sizeof *(pointer));           \
         if (!gc_resized)                                                                           \
             return gc_workspace_is_full(space) ? GRIDCERT_UNDECIDED : GRIDCERT_FAILED;             \
         (pointer) = gc_resized;                                                                    \

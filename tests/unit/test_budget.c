@@ -1,4 +1,5 @@
 /* Why work stops, the memory that it may have, and the store of what it has finished. */
+#include "models/base/arena.h"
 #include "models/base/cgroup.h"
 #include "models/base/store.h"
 #include "tests/support/scratch.h"
@@ -33,6 +34,21 @@ static void a_stop_tells_every_watcher_its_cause(void **state) {
     assert_int_equal(outer_causes.met, 1 << GC_CAUSE_MEMORY | 1 << GC_CAUSE_DEADLINE);
     assert_int_equal(gc_budget_poll(&inner, NULL), GRIDCERT_UNDECIDED);
     assert_int_equal(inner_causes.met, 1 << GC_CAUSE_MEMORY | 1 << GC_CAUSE_DEADLINE);
+}
+
+static void a_count_past_32_bits_meets_the_limit(void **state) {
+    (void)state;
+    gc_meter meter = {.budget = gc_budget_start(&(gridcert_options){.memory_limit = 1536})};
+    gc_arena arena = gc_arena_start(&meter);
+    const uint64_t count = (UINT64_C(1) << 32) + 1;
+    int32_t *items;
+    assert_false(GC_NEW(&arena, items, count));
+    assert_false(GC_NEW_ZEROED(&arena, items, count));
+    assert_true(GC_NEW(&arena, items, 1));
+    assert_null(gc_arena_resize(&arena, items, count, sizeof *items));
+    assert_false(GC_FIT(&arena, items, 0, count / sizeof *items));
+    assert_int_equal(meter.halt, GC_CAUSE_MEMORY);
+    assert_int_equal(meter.bytes, 0);
 }
 
 static void the_least_limit_of_a_group_and_those_above_it_holds(void **state) {
@@ -120,6 +136,7 @@ static void a_store_gives_back_only_whole_pieces_of_its_subject(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stop_tells_every_watcher_its_cause),
+        cmocka_unit_test(a_count_past_32_bits_meets_the_limit),
         cmocka_unit_test(the_least_limit_of_a_group_and_those_above_it_holds),
         cmocka_unit_test(a_store_gives_back_only_whole_pieces_of_its_subject)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

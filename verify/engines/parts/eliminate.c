@@ -253,7 +253,7 @@ static gridcert_status count_table(gc_workspace *space, counting *self, int32_t 
          child = tree->next_sibling[child])
         bits += self->tables[child].bits;
     ways_table terms = {.size = bits / GMP_NUMB_BITS + 1};
-    GC_TAKE(space, terms.limbs, 2 * entries * terms.size);
+    GC_TAKE(space, terms.limbs, 2 * (uint64_t)entries * terms.size);
     for (size_t index = 0; index < entries; index++) {
         unsigned choice = choice_at(self->choices, rank, index);
         terms.limbs[2 * index * terms.size] = (choice & MAY_BE_EMPTY) != 0;

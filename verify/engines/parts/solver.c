@@ -12,9 +12,9 @@ void gc_solver_start(gc_parts_solver *solver, const gc_budget *budget, bool keep
     gc_workspace_open(&solver->space, budget, error);
 }
 
-static size_t sweep_bytes(const gc_system *system) {
-    return (size_t)system->site_count * SWEEP_BYTES_PER_SITE +
-           (size_t)system->starts[system->constraint_count] * SWEEP_BYTES_PER_MEMBER *
+static uint64_t sweep_bytes(const gc_system *system) {
+    return (uint64_t)system->site_count * SWEEP_BYTES_PER_SITE +
+           (uint64_t)system->starts[system->constraint_count] * SWEEP_BYTES_PER_MEMBER *
                (system->weights ? 2 : 1);
 }
 

@@ -96,7 +96,7 @@ static gridcert_status add_scores(gc_exact *self, int ranks, const gc_budget *bu
     GC_TRY(gc_budget_afford(budget,
                             automaton->state_count * per_state + size * (uint64_t)(ranks + 2),
                             "the strip", error));
-    self->scores[ranks] = calloc(size, 1);
+    self->scores[ranks] = calloc((size_t)size, 1);
     return self->scores[ranks] ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 

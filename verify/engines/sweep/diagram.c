@@ -71,7 +71,7 @@ static bool widen_states(builder *self, uint32_t count) {
     const size_t old = self->from_words, words = self->remainders.move.words;
     if (old == words) return true;
     uint64_t *wider;
-    if (!GC_NEW_ZEROED(&self->scratch, wider, count * words)) return false;
+    if (!GC_NEW_ZEROED(&self->scratch, wider, (uint64_t)count * words)) return false;
     for (size_t node = GC_ROOT; node < count; node++)
         memcpy(wider + node * words, self->from + node * old, old * sizeof *wider);
     gc_arena_free(&self->scratch, self->from);

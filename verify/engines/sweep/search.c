@@ -348,7 +348,7 @@ static bool run_stage(sweep *self) {
     gc_search *search = self->search;
     const uint64_t before = self->states;
     const unsigned threads = gc_threads_for(meter, before * MERGE_WORK);
-    self->new_count = before / STATES_PER_HEAP + 1;
+    self->new_count = (size_t)(before / STATES_PER_HEAP) + 1;
     if (self->new_count > MOST_HEAPS) self->new_count = MOST_HEAPS;
     memset(self->new, 0, self->new_count * sizeof *self->new);
     open_gates(self);

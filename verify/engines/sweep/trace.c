@@ -124,7 +124,7 @@ bool gc_trace_count(gc_trace *self, gc_natural *count) {
     for (const gc_stage *stage = self->stages; stage < self->stages + self->stage_count; stage++) {
         mp_limb_t *sums, carried = 0;
         if (!gc_meter_poll(self->arena.meter) ||
-            !GC_NEW_ZEROED(&self->arena, sums, stage->states * (limbs + 1)))
+            !GC_NEW_ZEROED(&self->arena, sums, (uint64_t)stage->states * (limbs + 1)))
             return false;
         for (const gc_edge *edge = stage->edges; edge < stage->edges + stage->edge_count; edge++) {
             mp_limb_t *sum = sums + edge->to * (limbs + 1);
