@@ -65,7 +65,8 @@ static check_outcome load(check_session *session, const char *path, check_reques
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file) return fail(report, OUTCOME_UNREADABLE, "cannot open the file", strerror(errno));
     check_outcome outcome = OUTCOME_VERIFIED;
-    size_t most = (size_t)(session->memory_limit / 8), room = 1 << 15;
+    const uint64_t share = session->memory_limit / 8;
+    size_t most = share < SIZE_MAX / 2 ? (size_t)share : SIZE_MAX / 2, room = 1 << 15;
     if (has_more_than(file, most)) outcome = too_large(report);
     for (char *text = NULL; outcome == OUTCOME_VERIFIED && !feof(file);) {
         room = room <= most / 2 ? 2 * room : most + 1;
