@@ -12,6 +12,8 @@ const gridcert_setting gc_settings[GC_SETTING_COUNT] = {
     [GC_THREADS] = {"threads", 0, 0, GC_MAX_THREADS,
                     "threads for an engine; one per core if unset"},
     [GC_SEED] = {"seed", 0, 0, INT64_MAX, "the seed of random choices"},
+    [GC_GRACE] = {"grace", 200, 0, INT32_MAX,
+                  "milliseconds past a limit in which what was found is still checked"},
     [GC_WORK_LIMIT] = {"work-limit", 0, 0, INT32_MAX,
                        "millions of steps after which an engine with slices is ended"},
     [GC_SOLVER_WORK] = {"solver-work", 60000, 1, INT32_MAX,

@@ -11,6 +11,7 @@ typedef enum gc_setting {
     GC_THREADS,
     GC_SEED,
     /* These are kept in its `tuning`. */
+    GC_GRACE,
     GC_WORK_LIMIT,
     GC_SOLVER_WORK,
     GC_LONGEST_SLICE,
@@ -36,6 +37,10 @@ extern const gridcert_setting gc_settings[GC_SETTING_COUNT];
 /** The value of a setting that is kept in `tuning`, which holds its distance from the default. */
 static inline int64_t gc_tuning(const gridcert_options *options, gc_setting setting) {
     return gc_settings[setting].initial + options->tuning.changes[setting];
+}
+
+static inline double gc_grace_seconds(const gridcert_options *options) {
+    return (double)gc_tuning(options, GC_GRACE) / 1000;
 }
 
 /** The value must be in the setting's range. */

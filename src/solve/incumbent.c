@@ -9,8 +9,6 @@
 /* Two placements, a certificate's text, and the checker's copy of its grids. */
 enum { BYTES_PER_CELL = 5, BYTES_PER_SHAPE_CELL = 9 };
 
-/* What was found in time may still be checked for this long, in all, after a limit is met. */
-static const double grace_seconds = 0.2;
 /* For the cheapest steps, however late they come. */
 static const double least_grace_seconds = 0.05;
 
@@ -61,6 +59,7 @@ gridcert_status gc_incumbent_afford_cells(const gc_incumbent *self, gridcert_err
 static gc_budget checking_budget(gc_incumbent *self) {
     gc_budget_resolve(self->budget);
     gc_budget budget = gc_incumbent_budget(self);
+    const double grace_seconds = gc_grace_seconds(&budget.options);
     if (self->grace_ends == 0 && gc_budget_poll(&budget, NULL))
         self->grace_ends =
             fmax(fmin(gc_now(), budget.deadline) + grace_seconds, gc_now() + least_grace_seconds);

@@ -61,9 +61,9 @@ static void a_quick_proof_is_kept_in_case_time_runs_out(void **state) {
     assert_int_equal(gc_sweep_maximise(sweep, (gc_sweep_aim){.is_checked = true}, &bounds, NULL),
                      GRIDCERT_OK);
     assert_int_equal(bounds.upper, 361 - 81);
-    assert_true(gc_sweep_check_seconds(sweep) > GC_QUICK_CHECK_SECONDS);
+    assert_true(gc_sweep_check_seconds(sweep) > gc_grace_seconds(&budget.options));
     assert_true(gc_sweep_fall_back(sweep, &bounds.upper));
-    assert_true(gc_sweep_check_seconds(sweep) <= GC_QUICK_CHECK_SECONDS);
+    assert_true(gc_sweep_check_seconds(sweep) <= gc_grace_seconds(&budget.options));
     assert_in_range(bounds.upper, 361 - 80, 361 - 77);
     gc_sweep_free(sweep);
     free(made);

@@ -34,12 +34,16 @@ static void note_progress(gc_call *call) {
     gc_budget_progress(&call->meter.budget, stage, 0, 0);
 }
 
+bool gc_call_checks_quickly(const gc_call *call, double seconds) {
+    return seconds <= gc_grace_seconds(&call->meter.budget.options);
+}
+
 bool gc_call_expect_proof(gc_call *call, double seconds) {
-    if (!call->aim.is_checked || seconds <= GC_QUICK_CHECK_SECONDS) return true;
+    if (!call->aim.is_checked || gc_call_checks_quickly(call, seconds)) return true;
     if (gc_now() + seconds * hoped_share > call->deadline)
         return gc_meter_halt(&call->meter, GC_CAUSE_DEADLINE);
     call->meter.budget.deadline = call->deadline - seconds * reserved_share;
-    if (call->proof.order && call->proof.seconds <= GC_QUICK_CHECK_SECONDS) {
+    if (call->proof.order && gc_call_checks_quickly(call, call->proof.seconds)) {
         gc_sweep_proof_clear(&call->fallback);
         call->fallback = call->proof;
         call->proof = (gc_sweep_proof){0};

@@ -49,4 +49,7 @@ bool gc_call_note_bound(gc_call *call, const gc_cover *cover, int64_t bound, dou
 /** Takes a legal filling, by site of `sequence`, if it is the best so far. */
 void gc_call_note_filling(gc_call *call, const gc_sequence *sequence, const bool *is_x);
 
+/** Whether a check that takes so long can still be made after a limit is met. */
+bool gc_call_checks_quickly(const gc_call *call, double seconds);
+
 #endif

@@ -6,9 +6,6 @@
 #include "verify/engines/sweep/cover.h"
 #include "verify/engines/sweep/suffixes.h"
 
-/** A check of this length may still be made once the limits have been reached. */
-#define GC_QUICK_CHECK_SECONDS 0.2
-
 /** All zeros is no proof. */
 typedef struct gc_sweep_proof {
     const int32_t *order;

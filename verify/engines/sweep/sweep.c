@@ -307,7 +307,7 @@ gridcert_status gc_sweep_maximise(gc_sweep *self, gc_sweep_aim aim, gc_bounds *b
     call->is_done = false;
     const gridcert_status status = pursue(self, error);
     if (status && aim.is_checked && gc_is_cancelled(&self->budget->options) &&
-        call->proof.seconds > GC_QUICK_CHECK_SECONDS)
+        !gc_call_checks_quickly(call, call->proof.seconds))
         bounds->upper = fall_back(call) ? call->proof.bound : given;
     return status;
 }
@@ -318,8 +318,8 @@ double gc_sweep_check_seconds(const gc_sweep *self) {
 
 bool gc_sweep_fall_back(gc_sweep *self, int64_t *upper) {
     gc_call *call = &self->call;
-    if (call->proof.seconds > GC_QUICK_CHECK_SECONDS && call->fallback.order) fall_back(call);
-    if (!call->proof.order || call->proof.seconds > GC_QUICK_CHECK_SECONDS) return false;
+    if (!gc_call_checks_quickly(call, call->proof.seconds) && call->fallback.order) fall_back(call);
+    if (!call->proof.order || !gc_call_checks_quickly(call, call->proof.seconds)) return false;
     *upper = call->proof.bound;
     return true;
 }
