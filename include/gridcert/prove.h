@@ -35,6 +35,8 @@ typedef struct gridcert_result {
      */
     size_t cases_reused, cases_kept;
     bool awaits_merge; /**< Whether only the cases of other shards are left. */
+    /** Whether the bound is a theorem's, which the checker has verified before this call. */
+    bool cites_theorem;
 } gridcert_result;
 
 /** What a proof is given, beyond its options. It borrows all of that, and NULL takes each back. */

@@ -23,12 +23,16 @@ static ssize_t write_through(void *cookie, const char *bytes, size_t size) {
     return (ssize_t)fwrite(bytes, 1, size, output->file.stream);
 }
 
+bool gc_sealed_start(gc_sealed *output) {
+    MD5Init(&output->sum);
+    output->stream = fopencookie(output, "w", (cookie_io_functions_t){.write = write_through});
+    return output->stream != NULL;
+}
+
 gridcert_status gc_sealed_open(gc_sealed *output, const char *path, gridcert_error *error) {
     output->stream = NULL;
     GC_TRY(gc_output_open(&output->file, path, error));
-    MD5Init(&output->sum);
-    output->stream = fopencookie(output, "w", (cookie_io_functions_t){.write = write_through});
-    if (output->stream) return GRIDCERT_OK;
+    if (gc_sealed_start(output)) return GRIDCERT_OK;
     gc_output_close(&output->file, GRIDCERT_FAILED, NULL);
     return gc_out_of_memory(error);
 }

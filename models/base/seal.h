@@ -23,6 +23,9 @@ typedef struct gc_sealed {
     MD5_CTX sum;
 } gc_sealed;
 
+/** Opens `stream` on a `file.stream` of the caller's own. False if there is no memory. */
+bool gc_sealed_start(gc_sealed *output);
+
 /** As gc_output_open. */
 gridcert_status gc_sealed_open(gc_sealed *output, const char *path, gridcert_error *error);
 

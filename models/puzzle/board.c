@@ -210,7 +210,7 @@ gridcert_status gc_board_from_rows(const char *text, size_t size, const char *na
     gc_drawing drawing;
     const gc_drawing_use use = {GC_DRAWN_SHAPE, GRIDCERT_LATTICE_SQUARE, .rule = rule};
     GC_TRY(gc_drawing_parse(text, size, name, use, &drawing, error));
-    return make_shape(drawing, name, rule, wrap, NULL, board, error);
+    return make_drawn_shape(drawing, name, rule, wrap, NULL, board, error);
 }
 
 gridcert_status gridcert_board_parse_shape(const char *text, size_t size, const char *name,

@@ -1,4 +1,5 @@
-/* Making one rule of the words that --rule takes. */
+#include "models/puzzle/rule_open.h"
+
 #include "models/base/error.h"
 #include "models/base/file.h"
 #include "models/base/text.h"
@@ -37,8 +38,20 @@ static gridcert_status gather_file(const char *path, const gc_budget *budget, pa
     return status;
 }
 
-static gridcert_status gather(const char *word, const gc_budget *budget, part *self,
+static gridcert_status gather_text(const char *text, size_t size, part *self, gc_declared *declared,
+                                   gridcert_error *error) {
+    gc_reader reader;
+    gc_reader_from_memory(&reader, text, size, self->name.message);
+    return gc_rule_gather(&reader, &self->text, declared, error);
+}
+
+static gridcert_status gather(gc_rule_source source, const gc_budget *budget, part *self,
                               gc_declared *declared, gridcert_error *error) {
+    const char *word = source.text;
+    if (source.name) {
+        gc_describe(&self->name, "%s", source.name);
+        return gather_text(source.text, source.size, self, declared, error);
+    }
     if (gc_is_rule_name(word)) {
         GC_TRY(gridcert_rule_named(word, &self->rule, error));
         declared->tiles |= self->rule->letters & ~self->rule->pieces;
@@ -49,17 +62,15 @@ static gridcert_status gather(const char *word, const gc_budget *budget, part *s
     char quote[GC_STATEMENT_SIZE];
     gc_printable_line(word, strlen(word), quote, sizeof quote);
     gc_describe(&self->name, "'%s', which is no file", quote);
-    gc_reader reader;
-    gc_reader_from_memory(&reader, word, strlen(word), self->name.message);
-    return gc_rule_gather(&reader, &self->text, declared, error);
+    return gather_text(word, strlen(word), self, declared, error);
 }
 
 /* Leaves the whole rule in the last part. */
-static gridcert_status join(const char *const *words, part *parts, size_t count,
+static gridcert_status join(const gc_rule_source *sources, part *parts, size_t count,
                             const gc_budget *budget, gridcert_error *error) {
     gc_declared declared = {0};
     for (size_t k = 0; k < count; k++)
-        GC_TRY(gather(words[k], budget, &parts[k], &declared, error));
+        GC_TRY(gather(sources[k], budget, &parts[k], &declared, error));
     for (part *next = parts; next < parts + count; next++) {
         if (!next->rule)
             GC_TRY(gc_rule_read_part(&next->text, next->name.message, declared, budget, &next->rule,
@@ -73,20 +84,32 @@ static gridcert_status join(const char *const *words, part *parts, size_t count,
     return gc_rule_check_letters(&parts[count - 1].rule, error);
 }
 
-gridcert_status gridcert_rule_open(const char *const *words, size_t count,
-                                   const gridcert_options *options, gridcert_rule **rule,
-                                   gridcert_error *error) {
+gridcert_status gc_rule_open(const gc_rule_source *sources, size_t count,
+                             const gridcert_options *options, gridcert_rule **rule,
+                             gridcert_error *error) {
     *rule = NULL;
     if (!count) return gc_fail(error, GRIDCERT_BAD_INPUT, "a rule needs one word or more");
     part *parts = calloc(count, sizeof *parts);
     if (!parts) return gc_out_of_memory(error);
     const gc_budget budget = gc_budget_for_text(options);
-    const gridcert_status status = join(words, parts, count, &budget, error);
+    const gridcert_status status = join(sources, parts, count, &budget, error);
     if (!status) *rule = parts[count - 1].rule;
     for (size_t k = 0; k < count; k++) {
         if (status || k + 1 < count) gridcert_rule_free(parts[k].rule);
         gc_buffer_free(&parts[k].text);
     }
     free(parts);
+    return status;
+}
+
+gridcert_status gridcert_rule_open(const char *const *words, size_t count,
+                                   const gridcert_options *options, gridcert_rule **rule,
+                                   gridcert_error *error) {
+    *rule = NULL;
+    gc_rule_source *sources = calloc(count + 1, sizeof *sources);
+    if (!sources) return gc_out_of_memory(error);
+    for (size_t k = 0; k < count; k++) sources[k].text = words[k];
+    const gridcert_status status = gc_rule_open(sources, count, options, rule, error);
+    free(sources);
     return status;
 }

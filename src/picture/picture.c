@@ -1,10 +1,8 @@
-/* A sheet of placements of one board. */
+#include "src/picture/picture.h"
+
 #include "models/base/error.h"
 #include "models/puzzle/grid.h"
 #include "models/puzzle/sight.h"
-#include "src/picture/sheet.h"
-
-#include <gridcert/picture.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -175,11 +173,16 @@ gridcert_status gridcert_picture_add(gridcert_picture *picture, const gridcert_p
     return GRIDCERT_OK;
 }
 
+gc_sheet gc_picture_sheet(const gridcert_picture *picture, const char *caption) {
+    gc_sheet captioned = picture->sheet;
+    captioned.caption = caption;
+    return captioned;
+}
+
 gridcert_status gridcert_picture_write(const gridcert_picture *picture, const char *caption,
                                        const char *path, gridcert_error *error) {
     if (!picture->sheet.figures.count)
         return gc_fail(error, GRIDCERT_BAD_INPUT, "the picture has no placement");
-    gc_sheet captioned = picture->sheet;
-    captioned.caption = caption;
+    const gc_sheet captioned = gc_picture_sheet(picture, caption);
     return gc_sheet_write(&captioned, path, error);
 }

@@ -262,12 +262,24 @@ static void draw(const gc_sheet *sheet, FILE *stream) {
     }
 }
 
+static void draw_sealed(const gc_sheet *sheet, gc_sealed *output) {
+    draw(sheet, output->stream);
+    gc_sealed_stamp(output, "<!--", " -->", "</svg>\n");
+}
+
 gridcert_status gc_sheet_write(const gc_sheet *sheet, const char *path, gridcert_error *error) {
     gc_sealed output;
     GC_TRY(gc_form_open(&gc_picture_form, path, &output, error));
-    draw(sheet, output.stream);
-    gc_sealed_stamp(&output, "<!--", " -->", "</svg>\n");
+    draw_sealed(sheet, &output);
     return gc_sealed_close(&output, GRIDCERT_OK, error);
+}
+
+gridcert_status gc_sheet_print(const gc_sheet *sheet, FILE *stream, gridcert_error *error) {
+    gc_sealed output = {.file.stream = stream};
+    if (!gc_sealed_start(&output)) return gc_out_of_memory(error);
+    draw_sealed(sheet, &output);
+    gc_sealed_flush(&output);
+    return GRIDCERT_OK;
 }
 
 gc_figure *gc_sheet_add(gc_sheet *sheet, int64_t length, int64_t height) {

@@ -24,6 +24,9 @@ gc_figure *gc_sheet_add(gc_sheet *sheet, int64_t length, int64_t height);
 
 gridcert_status gc_sheet_write(const gc_sheet *sheet, const char *path, gridcert_error *error);
 
+/** The same bytes, on a stream whose errors the caller tests. */
+gridcert_status gc_sheet_print(const gc_sheet *sheet, FILE *stream, gridcert_error *error);
+
 void gc_sheet_release(gc_sheet *sheet);
 
 #endif

@@ -115,6 +115,18 @@ gridcert_status gc_check_own(const gc_buffer *text, const gridcert_theorem *theo
     return status;
 }
 
+gridcert_status gc_check_given(gridcert_checker *checker, const gridcert_theorem *theorem,
+                               check_request request, const gridcert_options *options,
+                               check_report *report, gridcert_error *error) {
+    const gc_budget budget = gc_budget_start(options);
+    gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    session self = {checker ? checker : &own, theorem, &budget, .error = error};
+    request.find_theorem = find_theorem;
+    const gridcert_status status = run_checker(&self, request, report);
+    forget_theorems(&own);
+    return status;
+}
+
 gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size_t size,
                                const gridcert_options *options, gridcert_claim *claim,
                                gridcert_error *error) {
@@ -123,13 +135,9 @@ gridcert_status gridcert_check(gridcert_checker *checker, const char *text, size
                                                 [CHECK_TRIANGLE] = GRIDCERT_TRIANGLE,
                                                 [CHECK_HEXAGON] = GRIDCERT_HEXAGON,
                                                 [CHECK_MODEL] = GRIDCERT_MODEL};
-    const gc_budget budget = gc_budget_start(options);
-    gridcert_checker own = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    session self = {.checker = checker ? checker : &own, .budget = &budget, .error = error};
-    const check_request request = {.text = text, .size = size, .find_theorem = find_theorem};
+    const check_request request = {.text = text, .size = size};
     check_report report;
-    gridcert_status status = run_checker(&self, request, &report);
-    forget_theorems(&own);
+    const gridcert_status status = gc_check_given(checker, NULL, request, options, &report, error);
     check_report_release(&report);
     if (status || !claim) return status;
     *claim = (gridcert_claim){.length = report.length,

@@ -19,4 +19,10 @@ gridcert_status gc_check_with(check_request request, const gc_budget *budget, ch
 gridcert_status gc_check_own(const gc_buffer *text, const gridcert_theorem *theorem,
                              const gc_budget *budget, gridcert_error *error);
 
+/** gridcert_check, with the checker's whole report, which the caller releases. The certificate may
+ *  also cite `theorem`, which may be NULL. */
+gridcert_status gc_check_given(gridcert_checker *checker, const gridcert_theorem *theorem,
+                               check_request request, const gridcert_options *options,
+                               check_report *report, gridcert_error *error);
+
 #endif

@@ -103,10 +103,13 @@ static gridcert_status report(const gc_request *request, gc_incumbent *incumbent
         result->certificate = text.data;
         result->certificate_size = text.size;
     }
+    const gc_bound *bound = gc_incumbent_bound(incumbent);
     result->lower = witness->count;
-    result->upper = gc_incumbent_bound(incumbent)->upper;
+    result->upper = bound->upper;
     gc_restate_bounds(request->board, &result->lower, &result->upper);
-    result->method = gc_incumbent_bound(incumbent)->method;
+    result->method = bound->method;
+    result->cites_theorem =
+        bound->citing || (bound->method == GRIDCERT_METHOD_THEOREM && !bound->proof.size);
     if (!has_board) return GRIDCERT_OK;
     if (witness->placement) {
         result->placement = gc_given_placement(request->board, witness->placement);

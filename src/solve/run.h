@@ -43,6 +43,7 @@ typedef struct gc_portfolio {
     gc_runner *paused[GC_MOST_ENGINES];
     size_t paused_count;
     uint64_t sliced; /**< The sum of the slices so far. */
+    int64_t shown;   /**< The Xs of the last board that the watcher has seen. */
     bool knows_room, is_held;
     pthread_mutex_t lock;    /**< For the caller's `progress`. */
     gridcert_error *reason;  /**< Why the board is still open. */

@@ -1,6 +1,7 @@
 #include "src/solve/schedule.h"
 
 #include "src/solve/run.h"
+#include "src/solve/standing.h"
 #include "verify/engines/theorem/theorem.h"
 
 #include <assert.h>
@@ -59,7 +60,9 @@ static gridcert_status search(gc_portfolio *self, gridcert_error *error) {
     for (const gc_schedule_row *row = rows; row < rows + ROW_COUNT && is_open(self); row++) {
         if (!row->runs_late && gc_budget_poll(self->incumbent->budget, NULL)) continue;
         if (gc_incumbent_is_past_grace(self->incumbent)) break;
-        if (gc_portfolio_wants(self, row)) GC_TRY(gc_portfolio_join(self, row, error));
+        if (!gc_portfolio_wants(self, row)) continue;
+        GC_TRY(gc_portfolio_join(self, row, error));
+        GC_TRY(gc_show_standing(self, error));
     }
     const gridcert_options *options = &self->incumbent->budget->options;
     const uint64_t longest = (uint64_t)gc_tuning(options, GC_LONGEST_SLICE) * GC_MILLION;
@@ -68,6 +71,7 @@ static gridcert_status search(gc_portfolio *self, gridcert_error *error) {
         had_polished = !is_polishing(self);
         const uint64_t slice = FIRST_SLICE + self->sliced / SLICE_GROWTH;
         GC_TRY(gc_portfolio_resume(self, slice < longest ? slice : longest, error));
+        GC_TRY(gc_show_standing(self, error));
     }
     return GRIDCERT_OK;
 }
@@ -81,6 +85,7 @@ gridcert_status gc_schedule(const gc_request *request, gc_incumbent *incumbent,
                          request,
                          incumbent,
                          result,
+                         .shown = GC_NO_BOARD,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .reason = &reason};
     incumbent->theorem = request->theorem;

@@ -1,3 +1,5 @@
+#include "src/solve/score.h"
+
 #include "models/puzzle/grid.h"
 #include "models/puzzle/sight.h"
 #include "models/puzzle/variables.h"
@@ -41,29 +43,36 @@ static gridcert_status refuse_copy(const gc_sets *full, gridcert_score *score,
     return gc_fail(error, GRIDCERT_WRONG, "the board holds a run of %d", board->rule->run);
 }
 
+gridcert_status gc_judge_drawing(const gridcert_board *board, const gridcert_placement *drawing,
+                                 const gridcert_options *options, gridcert_score *score,
+                                 gridcert_error *error) {
+    const gc_budget graced = gc_budget_for_text(options);
+    *score = (gridcert_score){.count = gridcert_placement_count(drawing)};
+    GC_TRY(gc_placement_check_fit(drawing, board, error));
+    score->value = gridcert_placement_value(drawing, board);
+    GC_TRY(check_tiles(board, drawing, score, error));
+    gc_breach found;
+    const gridcert_status status = gc_check_legal(board, drawing->cells, &graced, &found, error);
+    if (status == GRIDCERT_WRONG)
+        return found.statement ? refuse_breach(board, &found, &score->breach, error)
+                               : refuse_copy(&found.copy, score, error);
+    score->is_legal = !status;
+    return status;
+}
+
 gridcert_status gridcert_board_score(const gridcert_board *board, const gridcert_placement *drawing,
                                      const gridcert_options *options,
                                      const gridcert_settings *settings, gridcert_score *score,
                                      gridcert_error *error) {
     gc_budget budget = gc_budget_start_clock(options);
-    const gc_budget graced = gc_budget_for_text(options);
-    *score = (gridcert_score){.count = gridcert_placement_count(drawing)};
-    GC_TRY(gc_placement_check_fit(drawing, board, error));
+    GC_TRY(gc_judge_drawing(board, drawing, options, score, error));
     const gc_goal goal = board->rule->goal;
-    score->value = gridcert_placement_value(drawing, board);
-    GC_TRY(check_tiles(board, drawing, score, error));
-    gc_breach found;
-    gridcert_status status = gc_check_legal(board, drawing->cells, &graced, &found, error);
-    if (status == GRIDCERT_WRONG)
-        return found.statement ? refuse_breach(board, &found, &score->breach, error)
-                               : refuse_copy(&found.copy, score, error);
-    if (status) return status;
-    score->is_legal = true;
     gc_tune(&budget.options, GC_DRAW, 0);
     budget.held += (uint64_t)gc_area(board);
     const gc_given given = {drawing, .theorem = settings ? settings->given.theorem : NULL};
     gridcert_result result;
-    status = gc_prove(board, GRIDCERT_GOAL_VALUE, &budget, &given, &result, error);
+    const gridcert_status status =
+        gc_prove(board, GRIDCERT_GOAL_VALUE, &budget, &given, &result, error);
     score->lower = result.lower;
     score->upper = result.upper;
     /* A limit may have come before the drawing was taken up. */

@@ -14,6 +14,7 @@ typedef struct gc_given {
     const gridcert_placement *start; /**< It passes gc_check_start. */
     const gridcert_theorem *theorem; /**< The caller's, in place of a stored one. */
     gc_shard *shard;                 /**< Where finished cases are kept. */
+    const struct gc_watcher *watcher;
     /* What the boards of one table share. */
     struct gc_lemma_cache *lemmas;
     struct gc_strip_cache *strips;
