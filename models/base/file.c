@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -14,9 +15,7 @@
 enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1 << 16, READ_CHUNK = 1 << 14, POLL_MS = 100 };
 
 void gc_describe_errno(gridcert_error *error, const char *verb, const char *path) {
-    char text[128];
-    gc_describe(error, "cannot %s %s: %s", verb, path,
-                strerror_r(errno ? errno : EIO, text, sizeof text));
+    gc_describe(error, "cannot %s %s: %s", verb, path, strerror(errno ? errno : EIO));
 }
 
 const char *gc_input_name(const char *path) {
@@ -48,28 +47,29 @@ gridcert_status gc_input_await(int descriptor, const gc_budget *budget, gridcert
     return GRIDCERT_OK;
 }
 
-static gridcert_status read_all(int descriptor, const char *name, size_t limit,
+static gridcert_status read_all(int descriptor, const char *name, uint64_t limit,
                                 const gc_budget *budget, gc_buffer *text, gridcert_error *error) {
     struct stat status;
     const bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    bool too_large = is_regular && (size_t)status.st_size > limit;
+    bool too_large = is_regular && (uint64_t)status.st_size > limit;
     char chunk[READ_CHUNK];
     for (size_t total = 0; !too_large;) {
         gridcert_error cause;
         if (budget && gc_input_await(is_regular ? -1 : descriptor, budget, &cause))
             return gc_fail(error, GRIDCERT_UNDECIDED, "%s: %s", name, cause.message);
-        const ssize_t size = TEMP_FAILURE_RETRY(read(descriptor, chunk, sizeof chunk));
+        const ssize_t size = read(descriptor, chunk, sizeof chunk);
+        if (size < 0 && errno == EINTR) continue;
         if (size < 0) return gc_system_failure(error, "read", name);
         gc_buffer_append(text, chunk, (size_t)size);
         if (text->failed) return gc_out_of_memory(error);
         if (!size) return GRIDCERT_OK;
         too_large = (total += (size_t)size) > limit;
     }
-    return gc_fail(error, GRIDCERT_BAD_INPUT, "%s is larger than the limit of %zu bytes", name,
-                   limit);
+    return gc_fail(error, GRIDCERT_BAD_INPUT, "%s is larger than the limit of %" PRIu64 " bytes",
+                   name, limit);
 }
 
-gridcert_status gc_file_read(const char *path, size_t limit, const gc_budget *budget,
+gridcert_status gc_file_read(const char *path, uint64_t limit, const gc_budget *budget,
                              gc_buffer *text, gridcert_error *error) {
     FILE *stream;
     GC_TRY(gc_input_open(path, &stream, error));

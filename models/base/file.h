@@ -24,7 +24,7 @@ gridcert_status gc_input_await(int descriptor, const gc_budget *budget, gridcert
 
 /** Appends a file's bytes to `text`, which the caller frees whatever the status. More than `limit`
  *  bytes are GRIDCERT_BAD_INPUT. `budget` may be NULL, for a file that is known to be small. */
-gridcert_status gc_file_read(const char *path, size_t limit, const gc_budget *budget,
+gridcert_status gc_file_read(const char *path, uint64_t limit, const gc_budget *budget,
                              gc_buffer *text, gridcert_error *error);
 
 /** A file being written. It replaces its target in one step, so that other readers and writers, and

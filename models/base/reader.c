@@ -290,8 +290,7 @@ void gc_reader_describe(const gc_reader *reader, gridcert_error *error, const ch
         return;
     }
     if (reader->failure) {
-        gc_describe(error, "cannot read %s: %s", reader->name,
-                    strerror_r(reader->failure, text, sizeof text));
+        gc_describe(error, "cannot read %s: %s", reader->name, strerror(reader->failure));
         return;
     }
     va_list arguments;

@@ -66,9 +66,11 @@ static gridcert_status make_room(builder *self, uint64_t sums) {
     if (clauses > GC_CNF_MAX_CLAUSES)
         return gc_stop(self->budget, GC_CAUSE_EFFORT, self->error,
                        "the CNF needs %" PRIu64 " clauses", clauses);
-    size_t words = (size_t)system->starts[count] + count + 2 * units + WORDS_PER_SUM * sums;
+    const uint64_t words =
+        (uint64_t)system->starts[count] + count + 2 * units + WORDS_PER_SUM * sums;
     GC_TRY(gc_budget_afford(self->budget, words * sizeof(int32_t), "the CNF", self->error));
-    return GC_RESERVE(&self->cnf->literals, words) ? GRIDCERT_OK : gc_out_of_memory(self->error);
+    return GC_RESERVE(&self->cnf->literals, (size_t)words) ? GRIDCERT_OK
+                                                           : gc_out_of_memory(self->error);
 }
 
 static gridcert_status add_constraints(builder *self, bool are_clauses) {
