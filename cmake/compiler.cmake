@@ -21,6 +21,9 @@ add_compile_options(
 add_link_options(LINKER:--gc-sections)
 add_compile_definitions(GRIDCERT_VERSION="${PROJECT_VERSION}")
 
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128)
+endif()
 if(GRIDCERT_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -3,11 +3,6 @@
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
-add_library(gridcert_headers INTERFACE)
-target_include_directories(gridcert_headers INTERFACE
-  "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/generated")
-target_compile_definitions(gridcert_headers INTERFACE _GNU_SOURCE)
-
 set(GRIDCERT_LIBRARIES "")
 set(missing_packages "")
 
@@ -34,8 +29,8 @@ if(NOT missing_packages)
   set(GRIDCERT_HAVE_DEPENDENCIES ON)
 else()
   list(JOIN missing_packages " " missing_packages)
-  if(GRIDCERT_TESTS OR GRIDCERT_FUZZ)
-    message(FATAL_ERROR "The tests need these Debian packages: ${missing_packages}")
+  if(GRIDCERT_TESTS OR GRIDCERT_FUZZ OR SKBUILD)
+    message(FATAL_ERROR "This build needs these Debian packages: ${missing_packages}")
   endif()
   message(WARNING "Only gridcert-check will be built. "
                   "gridcert needs these Debian packages: ${missing_packages}")

@@ -3,11 +3,17 @@
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/models/*.c" "${PROJECT_SOURCE_DIR}/verify/*.c"
      "${PROJECT_SOURCE_DIR}/src/*.c")
-list(FILTER library_sources EXCLUDE REGEX "^src/cli/|^verify/check/|/tools/|/templates/")
+list(FILTER library_sources EXCLUDE REGEX "^src/(cli|binding)/|^verify/check/|/tools/|/templates/")
+if(EMSCRIPTEN)
+  list(FILTER library_sources EXCLUDE
+       REGEX "^src/(contest|export|table|theorem)/|^verify/engines/(ilp|lemma/dolls|sat)")
+  list(APPEND library_sources src/theorem/load.c)
+endif()
 
 add_library(gridcert_objects OBJECT ${library_sources})
 set_target_properties(gridcert_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(gridcert_objects PRIVATE -fno-semantic-interposition)
+target_compile_options(gridcert_objects PRIVATE
+                       $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 target_link_libraries(gridcert_objects PRIVATE gridcert_headers)
 
 # A folder that embeds or generates something says how in a build.cmake of its own.
@@ -21,6 +27,10 @@ set(library_objects $<TARGET_OBJECTS:gridcert_objects> $<TARGET_OBJECTS:gridcert
 
 add_library(gridcert_archive STATIC ${library_objects})
 target_link_libraries(gridcert_archive INTERFACE gridcert_headers)
+
+if(EMSCRIPTEN)
+  return()
+endif()
 
 # Rises with each release that changes a prototype or the layout of a struct.
 set(abi_version 2)

@@ -28,6 +28,13 @@ need_build_tools() {
     need_header unistr.h libunistring-dev
 }
 
+need_page_tools() {
+    need_build_tools
+    need_program emcc emscripten
+    need_program esbuild esbuild
+    [[ -d ${GNULIB_SRCDIR:-/usr/share/gnulib} ]] || missing+=(gnulib)
+}
+
 # Installs what the need_ functions found missing, or names it and exits with 4.
 install_missing() {
     ((${#missing[@]})) || return 0
@@ -105,4 +112,13 @@ rebuild_commands() {
     mkdir -p "$root/build" && touch "$root/build/building" || exit 4
     build "$root/build" -- --target product
     mv "$root/build/building" "$root/build/built"
+}
+
+# build_page [CMAKE_OPTION...]: makes build/page/index.html.
+build_page() {
+    # Debian's emcc looks for its modules only where Debian's own Node does.
+    export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
+    local toolchain
+    toolchain=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake
+    build "$root/build/page" -DCMAKE_TOOLCHAIN_FILE="$toolchain" "$@" -- --target page
 }

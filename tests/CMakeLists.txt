@@ -11,7 +11,7 @@ if(NOT GRIDCERT_cmocka_LIBRARY)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(test_support STATIC ${support_sources})
+add_library(test_support STATIC ${support_sources} $<TARGET_OBJECTS:gridcert_binding>)
 target_link_libraries(test_support PUBLIC
   gridcert_archive ${GRIDCERT_LIBRARIES} "${GRIDCERT_cmocka_LIBRARY}")
 target_compile_definitions(test_support PUBLIC GRIDCERT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -7,7 +7,6 @@ its best board and its bound, each perhaps `none`, and its own time in seconds.
 import sys
 
 from ortools.sat.python import cp_model
-
 from plain_model import Count, Model, Sight
 from puzzles import build
 

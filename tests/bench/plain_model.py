@@ -51,7 +51,7 @@ def spans(numbers: list[int]) -> list[tuple[int, int]]:
     """The first and last of each run of consecutive numbers."""
     firsts = [number for number in numbers if number - 1 not in numbers]
     lasts = [number for number in numbers if number + 1 not in numbers]
-    return list(zip(firsts, lasts))
+    return list(zip(firsts, lasts, strict=True))
 
 
 def linear(terms: Iterable[tuple[int, str]]) -> str:
@@ -95,7 +95,7 @@ def count_rows(count: Count) -> Iterator[str]:
 
 def as_lp(model: Model) -> str:
     binaries = [f"x{variable}" for variable in range(len(model.worths))]
-    goal = linear(zip(model.worths, binaries))
+    goal = linear(zip(model.worths, binaries, strict=True))
     rows = [row for count in model.counts for row in count_rows(count)]
     rows += [row for sight in model.sights for row in sight_rows(sight, binaries)]
     lines = ["Minimize" if model.is_fewest else "Maximize", f" value: {goal}", "Subject To"]

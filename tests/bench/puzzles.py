@@ -107,7 +107,7 @@ def towers(side: int) -> Model:
         own = [level[cell] for level in levels]
         model.counts.append(Count(own, 1, 1))
         # A cell is no taller than each height, or else has a neighbour of that height.
-        for height, level in zip(HEIGHTS[:-1], levels):
+        for height, level in zip(HEIGHTS[:-1], levels, strict=False):
             model.at_least(1, own[:height] + around(level, cell, GRID))
     return model
 

@@ -4,7 +4,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
 # Layers that are joined by a comma have the same rank.
 layers='include verify/check models/base models/puzzle models/system models/encode verify/engines
-        src/solve src/theorem src/table,src/export,src/picture,src/contest src/cli'
+        src/solve src/theorem src/table,src/export,src/picture,src/contest src/binding,src/cli'
 
 # Prints `FOLDER FOLDER HEADER` for each include that leaves its file's folder.
 edges() {
@@ -17,7 +17,7 @@ edges() {
 # Prints each edge that breaks a rule.
 faults() {
     edges "$1" >edges.txt
-    LAYERS=$layers awk 'BEGIN { count = split(ENVIRON["LAYERS"], layers); gsub(/,/, "|", layers[count - 1]) }
+    LAYERS=$layers awk 'BEGIN { count = split(ENVIRON["LAYERS"], layers); for (k in layers) gsub(/,/, "|", layers[k]) }
          function rank(folder,    k) {
              for (k = 1; k <= count; k++) if (folder ~ "^(" layers[k] ")(/|$)") return k
          }

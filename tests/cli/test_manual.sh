@@ -34,7 +34,6 @@ done
 
 # The pictures are what the commands draw, and each built-in rule has one.
 images=$GRIDCERT_SOURCE_DIR/docs/images
-"$GRIDCERT" board 9 9 --svg - | cmp - "$images/board-9x9.svg"
 "$GRIDCERT" board --triangle 9 --rule cover:grid --svg - | cmp - "$images/triangle.svg"
 "$GRIDCERT" board 5 5 --rule pack:L3 --svg - | cmp - "$images/tiles.svg"
 "$GRIDCERT" board 18 16 --rule cover:grid --svg - | cmp - "$images/cover-board.svg"

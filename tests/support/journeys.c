@@ -2,6 +2,7 @@
 
 #include "models/base/error.h"
 #include "models/puzzle/rule.h"
+#include "tests/support/binding.h"
 
 #include <ftw.h>
 #include <limits.h>
@@ -380,6 +381,28 @@ JOURNEY(a_rule_its_picture_and_a_score) {
     return expect(status, score.count == 2 && score.upper == 4, error);
 }
 
+JOURNEY(through_the_binding) {
+#define TILES "rule-text", "tile L\nLL\nL.\n", "shape-rows", "...\n..#\n"
+    static const struct {
+        const char *job, *fields[13], *told;
+    } calls[] = {
+        {"solve", {TILES, "watch", "", "certificate", ""}, "upper=1 method"},
+        {"count", {TILES, "up-to-symmetry", ""}, "boards=5 classes=5"},
+        {"list", {TILES, "skip", "4"}, "kind=board status"},
+        {"score", {TILES, "drawing-rows", "L1 L1 .\nL1 . ."}, "legal= value=1 lower=1"},
+        {"picture", {TILES, "drawing-rows", "L1 L1 L1\n. . .", "judged", ""}, "wrong shape"},
+        {"check",
+         {"certificate",
+          "gridcert certificate 1 claim maxx 1 1 run 3 = 1 witness X proof trivial end"},
+         "text=maxx 1 1 run 3 = 1"}};
+    for (size_t k = 0; k < sizeof calls / sizeof *calls; k++) {
+        const gridcert_status status =
+            call_binding(calls[k].job, calls[k].fields, NULL, NULL, error);
+        GC_TRY(expect(status, strstr(binding_transcript(), calls[k].told), error));
+    }
+    return GRIDCERT_OK;
+}
+
 #define NAMED(name)                                                                                \
     { #name, name }
 
@@ -404,7 +427,8 @@ const journey journeys[] = {NAMED(by_sat),
                             NAMED(an_exported_proof),
                             NAMED(a_package_and_its_audit),
                             NAMED(a_package_of_proven_boards),
-                            NAMED(a_gated_wrong_solution)};
+                            NAMED(a_gated_wrong_solution),
+                            NAMED(through_the_binding)};
 const size_t journey_count = sizeof journeys / sizeof *journeys;
 
 static int remove_one(const char *path, const struct stat *file, int kind, struct FTW *place) {
