@@ -9,6 +9,9 @@
 #define HAVE_AVX2
 #include <immintrin.h>
 #endif
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 enum {
     LANES = 16,          /* 16-bit scores in a vector, and middle ranks in a job */
@@ -20,7 +23,18 @@ enum {
 typedef void spreader(int16_t *table, size_t size);
 
 static void spread_portable(int16_t *table, size_t size) {
-    for (size_t bit = 1; bit < size; bit *= 2)
+    size_t bit = 1;
+#ifdef __wasm_simd128__
+    /* The compiler finds vectors only for the bits that lie outside one. */
+    bit = sizeof(v128_t) / sizeof *table;
+    for (int16_t *at = table; at < table + size; at += bit) {
+        v128_t x = wasm_v128_load(at);
+        x = wasm_i16x8_max(x, wasm_i16x8_shuffle(x, x, 0, 0, 2, 2, 4, 4, 6, 6));
+        x = wasm_i16x8_max(x, wasm_i32x4_shuffle(x, x, 0, 0, 2, 2));
+        wasm_v128_store(at, wasm_i16x8_max(x, wasm_i64x2_shuffle(x, x, 0, 0)));
+    }
+#endif
+    for (; bit < size; bit *= 2)
         for (size_t base = 0; base < size; base += 2 * bit)
             for (size_t k = base; k < base + bit; k++)
                 table[k + bit] = (int16_t)(table[k] > table[k + bit] ? table[k] : table[k + bit]);
