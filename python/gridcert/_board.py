@@ -19,22 +19,24 @@ def _split(cells: _Rows, length: int) -> tuple[_Rows, ...]:
 class Setting:
     """What the boards of one puzzle share. Its fields need no file, which might have changed."""
 
-    fields: tuple[Field, ...]
+    rule: tuple[Field, ...] = ()
+    wrap: tuple[Field, ...] = ()
+    outline: tuple[Field, ...] = ()
+    is_hex: bool = False
     variables: Sequence[Hashable] = ()
 
     @staticmethod
     def of(puzzle: Record, model: object = None) -> "Setting":
         if "variables" in puzzle:
             names = puzzle["variables"].split()
-            return Setting((), model.variables if isinstance(model, Model) else names)
-        fields = [word("rule-text", puzzle["rule"]), word("wrap", puzzle["wrap"])]
+            return Setting(variables=model.variables if isinstance(model, Model) else names)
+        sides = [name for name in ("triangle", "hexagon") if name in puzzle]
+        outline = tuple(word(name, puzzle[name]) for name in sides or ("length", "height"))
         if "cells" in puzzle:
             rows = _split(puzzle["cells"], int(puzzle["length"]))
-            fields.append(word("shape-rows", "\n".join(rows)))
-        else:
-            sides = [name for name in ("triangle", "hexagon") if name in puzzle]
-            fields += [word(name, puzzle[name]) for name in sides or ("length", "height")]
-        return Setting(tuple(fields))
+            outline = (word("shape-rows", "\n".join(rows)),)
+        rule, wrap = word("rule-text", puzzle["rule"]), word("wrap", puzzle["wrap"])
+        return Setting((rule,), (wrap,), outline, puzzle["lattice"] == "hex")
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ class Board:
         if self._setting.variables:
             raise BadInputError("a model has no picture")
         fields = [
-            *self._setting.fields,
+            *self._setting.rule,
+            *self._setting.wrap,
+            *self._setting.outline,
             drawing_of(self),
             *window_fields((*self._corner, len(self.rows), len(self.rows[0]))),
             *flags(judged=self._shows_fault),
@@ -105,8 +109,10 @@ def board_of(record: Record, setting: Setting, *, shows_fault: bool = False) -> 
 
 
 def drawing_of(board: Board) -> Field:
+    if board._setting.variables:
+        raise BadInputError("a model takes no drawing")
     rows: Sequence[str] = board.rows
-    if board.tiles:
+    if board.tiles and any(map(any, board.tiles)):
         rows = [
             " ".join(f"{cell}{tile or ''}" for cell, tile in zip(row, tiles, strict=True))
             for row, tiles in zip(rows, board.tiles, strict=True)
@@ -114,8 +120,15 @@ def drawing_of(board: Board) -> Field:
     return word("drawing-rows", "\n".join(rows))
 
 
-def puzzle_of(board: Board) -> list[Field]:
-    return list(board._setting.fields)
+def own_puzzle(board: Board, *, rule: bool, wrap: bool, outline: bool) -> list[Field]:
+    """Those parts of the board's puzzle. Another rule is still put on its lattice."""
+    own = board._setting
+    lattice = (word("rule-text", "grid hex"),) if own.is_hex else ()
+    return [
+        *(own.rule if rule else lattice),
+        *(own.wrap if wrap else ()),
+        *(own.outline if outline else ()),
+    ]
 
 
 def window_fields(window: tuple[int, int, int, int]) -> list[Field]:

@@ -79,12 +79,18 @@ def raise_for(end: Record) -> None:
 
 
 class _Inbox:
-    """Gathers fields into records. The job waits while the caller is far behind."""
+    """Gathers fields into records. The job waits while the caller is far behind.
+
+    The garbage collector may close it at any point of any thread, which SimpleQueue allows.
+    """
 
     def __init__(self) -> None:
-        self.records: queue.Queue[Record | None] = queue.Queue(_RECORDS_AHEAD)
+        self._records: queue.SimpleQueue[Record | None] = queue.SimpleQueue()
+        self._room: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._fields: Record = {}
         self._is_closed = False
+        for _ in range(_RECORDS_AHEAD):
+            self._room.put(None)
 
     def hear(self, name: bytes, text: int, size: int) -> None:
         self._fields[name.decode()] = ctypes.string_at(text, size).decode(errors="replace")
@@ -94,12 +100,19 @@ class _Inbox:
 
     def put(self, record: Record | None) -> None:
         if not self._is_closed:
-            self.records.put(record)
+            self._records.put(record)
+            self._room.get()
+
+    def take(self) -> Record | None:
+        while True:
+            with suppress(queue.Empty):
+                record = self._records.get(timeout=_WAIT_SECONDS)
+                self._room.put(None)
+                return record
 
     def close(self) -> None:
         self._is_closed = True
-        with suppress(queue.Empty):
-            self.records.get_nowait()
+        self._room.put(None)
 
 
 class Call:
@@ -131,18 +144,12 @@ class Call:
         thread = threading.Thread(target=self._work, name="gridcert", daemon=True)
         try:
             thread.start()
-            while True:
-                try:
-                    record = self._inbox.records.get(timeout=_WAIT_SECONDS)
-                except queue.Empty:
-                    continue
-                if record is None:
-                    return
-                yield record
+            yield from iter(self._inbox.take, None)
         finally:
             _library.gridcert_call_cancel(self._handle)
             self._inbox.close()
-            if not sys.is_finalizing() and thread.is_alive():
+            can_wait = thread is not threading.current_thread() and not sys.is_finalizing()
+            if can_wait and thread.is_alive():
                 thread.join()
 
     def run(self, watch: Callable[[Record], None] | None = None) -> dict[str, Record]:

@@ -1,15 +1,17 @@
 """Turning a caller's arguments into the fields of a call. The library reads and judges them."""
 
+import math
 import operator
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any, Literal, NamedTuple, Protocol, SupportsIndex, TypedDict
 
 from ._call import BadInputError, Field, Record
 from ._model import Model
 
 File = str | os.PathLike[str]
+Side = SupportsIndex
 
 
 class Array(Protocol):
@@ -46,14 +48,16 @@ class Options(Limits, total=False):
 
     rule: Rule | None
     shape: Drawing | None
-    triangle: int | None
-    hexagon: int | None
+    triangle: Side | None
+    hexagon: Side | None
     wrap: Literal["none", "length", "height", "both"] | None
     model: Model | File | None
 
 
 def word(name: str, value: File) -> Field:
     """A name or a path, which the library reads up to a NUL."""
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} must be a str, not {value!r}")
     text = os.fsencode(value)
     if b"\0" in text:
         raise BadInputError(f"{name}: {value!r} holds a NUL")
@@ -82,9 +86,16 @@ def _text(name: str, text: str) -> Field:
 
 
 def _text_or_file(name: str, value: File) -> Field:
-    if isinstance(value, str) and ("\n" in value or not os.path.isfile(value)):
-        return _text(name, value)
-    return path(f"{name}-file", value)
+    """No row of a board ends as a file's name does, so that one is a file even if it is missing."""
+    if not isinstance(value, str) or re.fullmatch(r"[^;\n]*\w\.[a-z]{2,}", value):
+        return path(f"{name}-file", value)
+    return path(f"{name}-file", value) if os.path.isfile(value) else _text(name, value)
+
+
+def _is_row(part: object) -> bool:
+    """Whether it is one row of a pattern, with no line end."""
+    is_marks = isinstance(part, str) and re.fullmatch(r"[A-Z_*+. -]*", part)
+    return bool(is_marks) and not os.path.isfile(str(part))
 
 
 def rule_fields(rule: Rule | None) -> list[Field]:
@@ -94,12 +105,16 @@ def rule_fields(rule: Rule | None) -> list[Field]:
     if isinstance(rule, os.PathLike):
         return [path("rule", rule)]
     if isinstance(rule, str):
-        is_text = "\n" in rule or re.fullmatch(r"[A-Z_*+.-]*", rule)
-        return [_text("rule-text", rule) if is_text else word("rule", rule)]
+        return [_text("rule-text", rule) if "\n" in rule or _is_row(rule) else word("rule", rule)]
     if not isinstance(rule, list | tuple):
         raise TypeError(f"rule must be a name, a text, a path or a list of those, not {rule!r}")
     if not rule:
         raise BadInputError("rule: the list is empty")
+    if len(rows := [part for part in rule if _is_row(part)]) > 1:
+        raise BadInputError(
+            f"rule: {rows} may be the rows of one pattern, or several patterns; "
+            "join the rows of each by '\\n', and end each with one"
+        )
     return [field for part in rule for field in rule_fields(part)]
 
 
@@ -116,8 +131,9 @@ def _cell(name: str, at: tuple[int, int], cell: object, digits: str) -> str:
 
 def _listed(name: str, items: object) -> list[object]:
     plain = items.tolist() if hasattr(items, "tolist") else items
-    if not isinstance(plain, Iterable):
-        raise BadInputError(f"{name}: {plain!r} is no row; give rows of cells, in two dimensions")
+    if not isinstance(plain, Iterable) or isinstance(plain, Set | Mapping):
+        hint = "its .board" if hasattr(plain, "board") else "rows of cells, in two dimensions"
+        raise BadInputError(f"{name}: {plain!r:.80} is no row; give {hint}")
     return list(plain)
 
 
@@ -148,7 +164,7 @@ def limit_fields(limits: Limits, known: type = Limits) -> list[Field]:
         **(limits.get("settings") or {}),
     }
     fields = [(f"set {name}", whole(name, n)[1]) for name, n in numbers.items() if n is not None]
-    if (seconds := limits.get("time_limit")) is not None:
+    if (seconds := limits.get("time_limit")) is not None and seconds != math.inf:
         fields.append(word("set time-limit", repr(float(seconds))))
     return fields + flags(progress=limits.get("progress") is not None)
 
@@ -163,13 +179,17 @@ def watcher(limits: Limits) -> Callable[[Record], None]:
     return watch
 
 
-def puzzle_fields(length: int | None, height: int | None, options: Options) -> list[Field]:
+def puzzle_fields(length: Side | None, height: Side | None, options: Options) -> list[Field]:
     """Of the rule and the board, which may be missing."""
     fields = rule_fields(options.get("rule"))
     if (wrap := options.get("wrap")) is not None:
         fields.append(word("wrap", wrap))
-    if (model := options.get("model")) is not None and fields:
+    if options.get("model") is not None and fields:
         raise BadInputError("a model stands in place of a board, so it takes no rule and no wrap")
+    return fields + outline_fields(length, height, options)
+
+
+def outline_fields(length: Side | None, height: Side | None, options: Options) -> list[Field]:
     given: list[list[Field]] = []
     if length is not None:
         given.append(
@@ -182,8 +202,8 @@ def puzzle_fields(length: int | None, height: int | None, options: Options) -> l
             given.append([whole(name, side)])
     if (shape := options.get("shape")) is not None:
         given.append([drawing_field("shape", shape, "#.")])
-    if model is not None:
+    if (model := options.get("model")) is not None:
         given.append([_text_or_file("model", model.opb() if isinstance(model, Model) else model)])
     if len(given) > 1:
         raise BadInputError("give only one of a size, shape, triangle, hexagon and model")
-    return fields + (given[0] if given else [])
+    return given[0] if given else []

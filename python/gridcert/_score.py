@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Unpack
 
-from ._board import Board, Setting, board_of, puzzle_of
+from ._board import Board, Setting, board_of, own_puzzle
 from ._call import Call, Record, raise_for
-from ._fields import Drawing, Options, limit_fields, puzzle_fields, watcher
+from ._fields import Drawing, Options, Side, limit_fields, outline_fields, puzzle_fields, watcher
 from ._search import Outcome, given_board
 from ._theorem import Theorem, lender_of
 
@@ -39,21 +39,26 @@ def _places(record: Record) -> tuple[tuple[int, int], ...]:
 
 def score(
     board: Board | Drawing,
-    length: int | None = None,
-    height: int | None = None,
+    length: Side | None = None,
+    height: Side | None = None,
     *,
     theorem: Theorem | None = None,
     **options: Unpack[Options],
 ) -> Score:
     """Judges a board: a text, a file, rows of cells, or an array with a 1 for each X.
 
-    The puzzle is given as to `solve`. Without a size or a shape it has the board's cells, and a
-    Board that is given alone is judged under its own puzzle.
+    The puzzle is given as to `solve`. Without a size or a shape it has the board's cells. For a
+    Board, whatever is not given is that of its own puzzle.
     """
     limits = limit_fields(options, Options)
     puzzle = puzzle_fields(length, height, options)
-    if isinstance(board, Board) and not puzzle:
-        puzzle = puzzle_of(board)
+    if isinstance(board, Board):
+        puzzle += own_puzzle(
+            board,
+            rule=options.get("rule") is None,
+            wrap=options.get("wrap") is None,
+            outline=not outline_fields(length, height, options),
+        )
     fields = [*limits, *puzzle, given_board(board)]
     records = Call("score", fields, lender_of(theorem)).run(watcher(options))
     if "score" not in records:

@@ -12,6 +12,7 @@ from ._fields import (
     Drawing,
     File,
     Options,
+    Side,
     drawing_field,
     flags,
     limit_fields,
@@ -83,13 +84,13 @@ def given_board(board: Board | Drawing) -> Field:
     return drawing_of(board) if isinstance(board, Board) else drawing_field("drawing", board, ".X")
 
 
-def _fields(length: int | None, height: int | None, options: Options) -> list[Field]:
+def _fields(length: Side | None, height: Side | None, options: Options) -> list[Field]:
     return limit_fields(options, Options) + puzzle_fields(length, height, options)
 
 
 def solve(
-    length: int | None = None,
-    height: int | None = None,
+    length: Side | None = None,
+    height: Side | None = None,
     *,
     method: Literal["auto", "dp", "sat", "ilp", "theorem", "all", "heuristic"] = "auto",
     certificate: bool = False,
@@ -128,8 +129,8 @@ def solve(
 
 
 def count(
-    length: int | None = None,
-    height: int | None = None,
+    length: Side | None = None,
+    height: Side | None = None,
     *,
     up_to_symmetry: bool = False,
     certificate: bool = False,
@@ -150,8 +151,8 @@ def count(
 
 
 def boards(
-    length: int | None = None,
-    height: int | None = None,
+    length: Side | None = None,
+    height: Side | None = None,
     *,
     up_to_symmetry: bool = False,
     **options: Unpack[Options],

@@ -4,7 +4,18 @@ from dataclasses import dataclass, field
 from typing import Unpack
 
 from ._call import BadInputError, Call, Field, Record, Status, raise_for
-from ._fields import File, Limits, Rule, flags, limit_fields, path, rule_fields, watcher, whole
+from ._fields import (
+    File,
+    Limits,
+    Rule,
+    Side,
+    flags,
+    limit_fields,
+    path,
+    rule_fields,
+    watcher,
+    whole,
+)
 
 
 def uncommented(lines: str) -> str:
@@ -34,7 +45,7 @@ class Theorem:
         """Reads a theorem's certificate, and has the checker verify it."""
         return _theorem_of("load", [path("path", file)], limits)
 
-    def value(self, length: int, height: int | None = None) -> int:
+    def value(self, length: Side, height: Side | None = None) -> int:
         """The optimum of a rectangle, a square or a triangle, in constant time.
 
         Raises UndecidedError if the theorem does not cover that size, and BadInputError if no
@@ -83,7 +94,7 @@ def theorem(
     rule: Rule | None = None,
     *,
     triangles: bool = False,
-    height: int | None = None,
+    height: Side | None = None,
     derive: bool = False,
     work: File | None = None,
     **limits: Unpack[Limits],

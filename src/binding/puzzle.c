@@ -116,6 +116,7 @@ gridcert_status gc_field_window(const gridcert_call *call, gridcert_window *wind
     GC_TRY(gc_field_number(call, "rows", 1, GRIDCERT_MAX_SIDE, &window->rows, error));
     GC_TRY(gc_field_number(call, "columns", 1, GRIDCERT_MAX_SIDE, &window->columns, error));
     if (!gc_field_text(call, "rows")) return GRIDCERT_OK;
+    if (call->board->model) return gc_fail(error, GRIDCERT_BAD_INPUT, "a model has no window");
     return gridcert_window_check(call->board, *window, GRIDCERT_MAX_CELLS, error);
 }
 

@@ -55,29 +55,30 @@ gridcert_status gc_tell_puzzle(const gridcert_call *call, gridcert_error *error)
     return GRIDCERT_OK;
 }
 
-static gridcert_status tell_cells(const gridcert_call *call, const gridcert_placement *part,
-                                  gridcert_error *error) {
-    const size_t size = (size_t)(part->length * part->height);
-    gc_tell_number(call, "length", part->length);
-    call->listener("cells", part->cells, size);
+/* Tiles keep the numbers of the whole board, as they do in the text. */
+static gridcert_status tell_tiles(const gridcert_call *call, const gridcert_placement *whole,
+                                  gridcert_window window, gridcert_error *error) {
     gc_buffer numbers = {0};
-    for (size_t k = 0; part->tiles && k < size; k++)
-        gc_buffer_printf(&numbers, "%" PRId32 " ", part->tiles[k]);
+    for (int64_t row = window.row; row < window.row + window.rows; row++)
+        for (int64_t column = window.column; column < window.column + window.columns; column++)
+            gc_buffer_printf(&numbers, "%" PRId64 " ", gridcert_placement_tile(whole, row, column));
     return tell_words(call, "tiles", &numbers, error);
 }
 
-/* The board of a search that has met a limit is told whole, so its text has none. */
+/* The text is written under no limit, since a search that has met one still tells its board. */
 gridcert_status gc_tell_board(const gridcert_call *call, const gridcert_result *result,
                               gridcert_window window, gridcert_error *error) {
     gridcert_placement *part;
     GC_TRY(gridcert_window_copy(call->board, result, window, &part, error));
-    gridcert_status status = tell_cells(call, part, error);
+    gc_tell_number(call, "length", part->length);
+    call->listener("cells", part->cells, (size_t)(part->length * part->height));
     gridcert_placement_free(part);
-    if (status) return status;
+    if (result->placement && result->placement->tiles)
+        GC_TRY(tell_tiles(call, result->placement, window, error));
     gc_scroll text;
     GC_TRY(gc_scroll_open(&text, error));
-    status = gridcert_result_write(call->board, result, window, GRIDCERT_NOTATION_TEXT, NULL,
-                                   text.stream, error);
+    const gridcert_status status = gridcert_result_write(
+        call->board, result, window, GRIDCERT_NOTATION_TEXT, NULL, text.stream, error);
     GC_TRY(gc_scroll_tell(&text, call, "text", status, error));
     gc_tell_number(call, "row", window.row);
     gc_tell_number(call, "column", window.column);

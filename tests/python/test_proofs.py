@@ -44,6 +44,7 @@ def test_an_illegal_board_names_and_draws_its_fault():
         {"length": 5, "rule": "pack:L3", "wrap": "both"},
         {"hexagon": 3, "rule": "cover:grid"},
         {"shape": "#.._\n..X.\n....", "rule": "apart:rook"},
+        {"length": 3, "rule": "pieces A\ntile B\nBB\n"},
         {"length": 1, "rule": "each X sees 1 X by king"},
         {"length": 4, "rule": "pieces C N\neach C sees 1 N by grid\neach N sees 0 N by king"},
     ],
@@ -52,6 +53,20 @@ def test_our_own_board_is_optimal_as_an_object_and_as_text(puzzle):
     board = gridcert.solve(**puzzle).board
     assert gridcert.score(board).gap == 0
     assert gridcert.score(str(board), **puzzle).board == board
+
+
+def test_a_board_keeps_what_is_not_given_of_its_own_puzzle():
+    queens = gridcert.solve(5, rule="queens").board
+    assert gridcert.score(queens, 5, 5).optimum == 5
+    assert gridcert.score(queens, rule="kings").optimum == 9
+    torus = gridcert.solve(5, rule="kings", wrap="both").board
+    assert gridcert.score(torus, rule="kings").optimum == 5
+    assert gridcert.score(torus, wrap="none").optimum == 9
+    for outline in {"triangle": 4}, {"shape": np.tri(4)}, {"length": 4}:
+        board = gridcert.solve(rule=["grid hex", "cover:grid"], **outline).board
+        assert gridcert.score(board, rule="cover:grid").gap == 0
+    with pytest.raises(BadInputError, match="a model takes no drawing"):
+        gridcert.score(gridcert.solve(model="max: x ;").board)
 
 
 def test_an_array_needs_no_holes_of_its_own():

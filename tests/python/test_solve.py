@@ -52,11 +52,12 @@ def test_a_rule_is_a_name_a_line_a_text_a_file_or_several(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "kings").write_bytes("XXX\r\n.X.\r\n".encode("utf-16"))
     (tmp_path / "tee.txt").write_text("XXX\n.X.\n")
+    (tmp_path / "TEE").write_text("XXX\n.X.\n")
     tee = gridcert.solve(6, rule="avoid:T4").value
-    for rule in "XXX\n.X.", "tee.txt", tmp_path / "tee.txt", type(tmp_path)("kings"):
+    for rule in "XXX\n.X.", "tee.txt", "TEE", tmp_path / "tee.txt", type(tmp_path)("kings"):
         assert gridcert.solve(6, rule=rule).value == tee
     assert gridcert.solve(6, rule="kings").value == 9 != tee
-    assert gridcert.solve(6, rule="XX").value == 18
+    assert gridcert.solve(6, rule="XX", time_limit=math.inf).value == 18
     assert gridcert.solve(8, rule="each X sees ..1 X by king").value == 26
     assert gridcert.solve(8, rule=["cover:knight", "apart:knight"]).value == 14
 
@@ -110,7 +111,7 @@ def test_a_model_has_any_variables_and_may_be_a_text():
     names = ["b ;", (0, 1), *range(11)]
     model = Model(maximize={"b ;": 2, (0, 1): 3}, constraints=[(dict.fromkeys(names, 1), "<=", 1)])
     assert gridcert.solve(model=model).board.assignment == {n: int(n == (0, 1)) for n in names}
-    assert gridcert.count(model=Model(constraints=[([0, 0, 1], ">=", 1), ([], "=", 0)])).count == 4
+    assert gridcert.count(model=Model(constraints=[([0, 0, 1], ">=", 1), ({}, "=", 0)])).count == 4
     board = gridcert.solve(model="max: +3 b +2 a ;\n+1 a +1 b <= 1 ;\n").board
     assert board.assignment == {"a": 0, "b": 1}
     assert board._repr_svg_() is None
@@ -151,6 +152,14 @@ def test_a_window_of_a_giant_board():
     window = ["--window", "5", str(10**9 - 7), "3", "7"]
     assert f"{board}\n" == command("board", str(10**9), str(10**9), *window)
     assert board.svg().startswith("<svg")
+
+
+def test_a_window_keeps_the_numbers_of_tiles():
+    whole = gridcert.solve(6, rule="pack:L3").board
+    part = gridcert.solve(6, rule="pack:L3", window=(1, 1, 3, 3)).board
+    assert part.tiles == tuple(row[1:4] for row in whole.tiles[1:4])
+    assert str(part).split() == [f"L{number}" for row in part.tiles for number in row]
+    assert part.svg().startswith("<svg")
 
 
 def test_the_iterator_gives_each_board_once_and_only_as_it_is_asked():
@@ -219,6 +228,12 @@ def test_a_picture_keeps_text_as_text_and_replaces_only_a_picture(tmp_path):
         ({"shape": np.ones((2, 2, 2))}, BadInputError, r"cell at \(0, 0\)"),
         ({"shape": []}, BadInputError, "shape"),
         ({"model": "max: x y ;", "rule": "kings"}, BadInputError, "takes no rule"),
+        ({"length": 3, "rule": ["XXX", ".X."]}, BadInputError, "rows of one pattern"),
+        ({"length": 3, "wrap": True}, TypeError, "wrap must be a str"),
+        ({"length": 3, "start": gridcert.solve(3)}, BadInputError, r"give its \.board"),
+        ({"shape": {(0, 0), (0, 1)}}, BadInputError, "no row"),
+        ({"shape": "missing.txt"}, BadInputError, r"missing\.txt: No such file"),
+        ({"model": "max: x ;", "window": (0, 0, 1, 1)}, BadInputError, "no window"),
         ({"model": Model()}, BadInputError, "no variable"),
     ],
 )
@@ -231,6 +246,8 @@ def test_bad_input_is_an_exception_that_names_it(arguments, error, message):
     ("arguments", "message"),
     [
         ({"maximize": [1, 0.5]}, "the objective, variable 1: 0.5 is no whole number"),
+        ({"maximize": {5, 7}}, "a set is no sum"),
+        ({"maximize": [1, 2], "constraints": [([1], "<=", 1)]}, "constraint 0 has 1 coeff"),
         ({"maximize": [1], "minimize": [1]}, "only one of"),
         ({"constraints": [([1], "<=", 1), ([1], "!=", 1)]}, "constraint 1: '!='"),
         ({"constraints": [([1], "<=", "1")]}, "constraint 0: '1' is no whole number"),

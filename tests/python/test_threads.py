@@ -74,6 +74,20 @@ def test_an_iterator_that_is_dropped_ends_its_search():
     assert threading.active_count() == 1
 
 
+def test_the_collector_may_end_an_iterator_from_its_own_thread():
+    program = """
+import gc, gridcert
+gc.set_threshold(20, 1, 1)
+for _ in range(200):
+    cycle = [gridcert.boards(8, rule="pack:I2")]
+    cycle.append(cycle)
+    next(cycle[0])
+    del cycle
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_a_program_can_end_with_an_iterator_open():
     program = "import gridcert; kept = gridcert.boards(12, rule='pack:I2'); next(kept)"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=PATIENCE)
