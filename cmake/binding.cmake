@@ -8,7 +8,8 @@ target_link_libraries(gridcert_binding PUBLIC gridcert_archive)
 if(NOT EMSCRIPTEN)
   # It holds the whole library and exports only the binding, so another libgridcert cannot clash.
   add_library(gridcert_python MODULE EXCLUDE_FROM_ALL)
-  target_link_libraries(gridcert_python PRIVATE gridcert_binding gridcert_archive ${GRIDCERT_LIBRARIES})
+  target_link_libraries(gridcert_python PRIVATE
+    gridcert_binding gridcert_archive ${GRIDCERT_LIBRARIES})
   target_link_options(gridcert_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
   set_target_properties(gridcert_python PROPERTIES OUTPUT_NAME binding)
 endif()

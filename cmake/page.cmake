@@ -33,8 +33,8 @@ set(CMAKE_CROSSCOMPILING_EMULATOR "${GRIDCERT_NODE}")
 include(cmake/embed.cmake)
 include(cmake/library.cmake)
 include(cmake/binding.cmake)
-target_link_options(theorem_index PRIVATE -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB
-                    -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sEXIT_RUNTIME)
+target_link_options(theorem_index PRIVATE -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH
+                    -sINITIAL_MEMORY=64MB -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sEXIT_RUNTIME)
 
 file(GLOB wasm_sources CONFIGURE_DEPENDS "${page}/wasm/*.c")
 add_executable(library ${wasm_sources})

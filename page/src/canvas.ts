@@ -1,7 +1,7 @@
 // A figure that can be painted, by pointer or by keyboard.
 import { FREE, heightOf, HOLE, KEPT_EMPTY, placeOf, type Place } from "./cells";
 import { svgElement } from "./dom";
-import { centreOf, drawFigure, outlineOf, type Figure } from "./figure";
+import { drawFigure, outlineOf, placeAt, type Figure } from "./figure";
 
 /** `index` is the cell's. `isFirst` is false for the cells that a pointer is dragged over. */
 export type Painter = (index: number, isFirst: boolean) => void;
@@ -23,7 +23,8 @@ export class Canvas {
   private figure: Figure | undefined;
   private painter: Painter | undefined;
   private cursor = 0;
-  private isDragging = false;
+  /** Where the pointer last was, while it is dragged. */
+  private dragged: DOMPoint | undefined;
   private readonly ring = svgElement("path", { class: "cursor" });
   private readonly voice = document.createElement("p");
 
@@ -36,13 +37,14 @@ export class Canvas {
     svg.onpointerdown = (event) => {
       if (!this.painter || event.button !== 0) return;
       svg.setPointerCapture(event.pointerId);
-      this.isDragging = this.paintAt(event, true);
+      const point = this.pointOf(event);
+      this.dragged = this.paintAt(point, true) ? point : undefined;
     };
     svg.onpointermove = (event) => {
-      if (this.isDragging) this.paintAt(event, false);
+      if (this.dragged) this.drag(this.dragged, this.pointOf(event));
     };
     svg.onlostpointercapture = () => {
-      this.isDragging = false;
+      this.dragged = undefined;
     };
     svg.onkeydown = (event) => {
       if (this.press(event.key)) event.preventDefault();
@@ -77,18 +79,26 @@ export class Canvas {
     this.voice.textContent = `${place}: ${CELL_WORDS[cell] ?? cell}`;
   }
 
-  private paintAt(event: PointerEvent, isFirst: boolean): boolean {
+  private pointOf(event: PointerEvent): DOMPoint {
+    const point = new DOMPoint(event.clientX, event.clientY);
+    return point.matrixTransform(this.svg.getScreenCTM()?.inverse());
+  }
+
+  /** A quick pointer passes cells between two of its events. */
+  private drag(from: DOMPoint, to: DOMPoint): void {
+    this.dragged = to;
+    const [across, down] = [to.x - from.x, to.y - from.y];
+    const steps = Math.ceil(2 * Math.hypot(across, down));
+    for (let k = 1; k <= steps; k++)
+      this.paintAt(new DOMPoint(from.x + (across * k) / steps, from.y + (down * k) / steps), false);
+  }
+
+  private paintAt({ x, y }: DOMPoint, isFirst: boolean): boolean {
     if (!this.figure) return false;
     const { board, isHex } = this.figure;
-    const point = new DOMPoint(event.clientX, event.clientY);
-    const { x, y } = point.matrixTransform(this.svg.getScreenCTM()?.inverse());
-    const distances = board.cells.map((_, k) => {
-      const [across, down] = centreOf(placeOf(board, k), isHex);
-      return Math.hypot(across - x, down - y);
-    });
-    const nearest = Math.min(...distances);
-    const index = distances.indexOf(nearest);
-    if (nearest > Math.SQRT1_2 || !this.canPaint(index)) return false;
+    const { row, column } = placeAt([x, y], isHex);
+    const index = row * board.length + column;
+    if (column < 0 || column >= board.length || !this.canPaint(index)) return false;
     if (!isFirst && index === this.cursor) return true;
     this.moveTo(index);
     this.painter?.(index, isFirst);

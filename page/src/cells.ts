@@ -41,7 +41,7 @@ function rowsOf(board: Cells, between: string, wordAt: (k: number) => string): s
 /** As the library takes a shape or a drawing by rows. */
 export function rowsText(board: Cells): string {
   const wordAt = (k: number) => `${board.cells[k] ?? HOLE}${String(board.tiles?.[k] || "")}`;
-  return rowsOf(board, board.tiles ? " " : "", wordAt).join("\n");
+  return rowsOf(board, board.tiles?.some(Boolean) ? " " : "", wordAt).join("\n");
 }
 
 /** As a file draws it: hexagons stand two characters apart, and each row is shifted by one. */

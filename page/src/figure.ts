@@ -23,8 +23,14 @@ const HUES = 7;
 const HEX_ROW = Math.sqrt(3) / 2;
 const MARGIN = 0.72;
 
-export function centreOf({ row, column }: Place, isHex: boolean): Point {
+function centreOf({ row, column }: Place, isHex: boolean): Point {
   return isHex ? [column - row / 2, row * HEX_ROW] : [column, row];
+}
+
+/** The cell at a point. Hexagons are taken as bricks, which differ from them only at the tips. */
+export function placeAt([x, y]: Point, isHex: boolean): Place {
+  const row = Math.round(isHex ? y / HEX_ROW : y);
+  return { row, column: Math.round(isHex ? x + row / 2 : x) };
 }
 
 const move = ([x, y]: Point): string => `M${x.toFixed(2)} ${y.toFixed(2)}`;

@@ -13,6 +13,8 @@ export interface Example {
   readonly small: number;
   /** The same rule on the other lattice, where that takes more than a line `grid hex`. */
   readonly twin?: string;
+  /** In place of that, the nearest rule on hexagons, which asks another question. */
+  readonly kin?: string;
   readonly glyph?: string;
 }
 
@@ -39,6 +41,7 @@ const EXAMPLES: readonly Example[] = [
     name: "Peaceful queens",
     question: "The most queens that do not attack each other",
     puzzle: on(8, "each X sees 0 X by queen\n"),
+    kin: "grid hex\neach X sees 0 X by rook\n",
     small: 5,
     glyph: "♛",
   },
@@ -57,6 +60,7 @@ const EXAMPLES: readonly Example[] = [
       "each X sees 2..3 X by king\neach empty sees not 3 X by king\n" +
         "each outside sees not 3 X by king\n",
     ),
+    kin: "grid hex\neach X sees 2..3 X by grid\neach empty sees not 3 X by grid\n",
     small: 5,
     glyph: " ",
   },
@@ -64,6 +68,7 @@ const EXAMPLES: readonly Example[] = [
     name: "Pack T pieces",
     question: "The most T tetrominoes that fit",
     puzzle: on(7, "tile T\nTTT\n.T.\n"),
+    kin: "grid hex\ntile T\nT T T\n T\n",
     small: 5,
   },
   {
@@ -77,12 +82,14 @@ const EXAMPLES: readonly Example[] = [
     name: "Jam the L pieces",
     question: "The fewest L trominoes that leave no room for one more",
     puzzle: on(7, "fewest L\n__\n_.\n\ntile L\nLL\nL.\n"),
+    kin: "grid hex\nfewest L\n_ _\n _\n\ntile L\nL L\n L\n",
     small: 5,
   },
   {
     name: "Kings on a torus",
     question: "The most kings that do not attack each other",
     puzzle: on(7, "each X sees 0 X by king\n", { wrap: "both" }),
+    kin: "grid hex\neach X sees 0 X by grid\n",
     small: 5,
     glyph: "♚",
   },
@@ -103,12 +110,14 @@ const EXAMPLES: readonly Example[] = [
     name: "No plus sign",
     question: "The most Xs that form no plus sign",
     puzzle: on(11, ".X.\nXXX\n.X.\n"),
+    kin: "grid hex\n X X\nX X X\n X X\n",
     small: 5,
   },
   {
     name: "Two kinds of piece",
     question: "The most pieces, if each A touches two Bs and no two Bs touch",
     puzzle: on(8, "pieces A B\neach A sees 2 B by king\neach B sees 0 B by king\n"),
+    kin: "grid hex\npieces A B\neach A sees 2 B by grid\neach B sees 0 B by grid\n",
     small: 4,
   },
 ];
@@ -126,9 +135,10 @@ export function exampleOf(rule: string): Example | undefined {
 
 /** The rule for the other lattice. A drawing of the user's own is theirs to redraw. */
 export function onLattice(rule: string, isHex: boolean): string {
-  const example = exampleOf(rule);
-  const twin = example?.twin === rule ? example.puzzle.rule : example?.twin;
-  if (twin?.startsWith(HEX_LINE) === isHex) return twin;
+  const pairs = EXAMPLES.map(({ puzzle, twin, kin }) => [puzzle.rule, twin ?? kin]);
+  const isWanted = (other?: string) => other?.startsWith(HEX_LINE) === isHex;
+  const other = pairs.find((pair) => pair.includes(rule))?.find(isWanted);
+  if (other) return other;
   return (isHex ? HEX_LINE : "") + rule.replace(/^[ \t]*grid[ \t]+(hex|square)[ \t]*(\n|$)/gim, "");
 }
 

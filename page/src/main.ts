@@ -16,7 +16,8 @@ import { showRefusal } from "./verdict";
 const PAUSE_MILLISECONDS = 250;
 
 let puzzle = FIRST_EXAMPLE.puzzle;
-let layout: Layout | undefined;
+/** The last text that was a rule. While the user's has a fault, the board is laid out by this. */
+let read = { text: "", rule: ruleOf({ goal: "most X", pieces: "X" }) };
 let version = 0;
 /** Whether the user has set the board, so that an example brings only its rule. */
 let hasOwnBoard = false;
@@ -26,40 +27,34 @@ const form = new Form(edit);
 const gallery = new Gallery(element("gallery"), choose);
 const pad = new Pad((lines, isWhole) => {
   const rule = isWhole ? lines : `${puzzle.rule.trimEnd()}\n\n${lines}`.trimStart();
-  void replace({ ...puzzle, rule }, true);
+  leaveFor({ ...puzzle, rule });
 });
 
-/** Has the library read the rule, unless it has done so. A fault is shown at its line. */
-async function layOut(): Promise<Layout | string> {
-  const asked = puzzle;
-  if (layout?.puzzle.rule === asked.rule) return new Layout(asked, layout.rule);
-  const { records, message } = await quick.run("rule", { "rule-text": asked.rule });
-  return records.rule ? new Layout(asked, ruleOf(records.rule)) : message;
+/** Has the library read the rule, unless it has done so, and gives its message if that is none. */
+async function readRule(text: string): Promise<string> {
+  if (text && text === read.text) return "";
+  const { records, message } = await quick.run("rule", { "rule-text": text });
+  if (records.rule && text === puzzle.rule) read = { text, rule: ruleOf(records.rule) };
+  return message;
 }
 
 async function refresh(pause: number, keepsLink: boolean): Promise<void> {
   const own = ++version;
   stage.forget();
   gallery.mark(exampleOf(puzzle.rule));
-  const read = await layOut();
+  const message = await readRule(puzzle.rule);
   if (own !== version) return;
-  const flaw = form.showFlaw(typeof read === "string" ? read : "");
-  if (typeof read === "string") {
-    stage.forget(`The rule has a fault. ${flaw}`);
-    return;
-  }
-  layout = read;
+  const layout = new Layout(puzzle, read.rule);
+  const flaw = form.showFlaw(message);
   form.fit(layout);
   pad.fit(layout.rule);
   stage.lay(layout);
-  if (form.complaint) {
-    stage.forget(form.complaint);
-    return;
-  }
+  const refusal = flaw ? `The rule has a fault. ${flaw}` : form.complaint;
+  if (refusal) stage.forget(refusal);
   if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
   if (own !== version) return;
-  if (keepsLink) keepLink(layout);
-  await stage.solve();
+  if (keepsLink) keepLink();
+  if (!refusal) await stage.solve();
 }
 
 function edit(change: Partial<Puzzle>): void {
@@ -74,28 +69,35 @@ async function replace(whole: Puzzle, keepsLink: boolean): Promise<void> {
   await refresh(0, keepsLink);
 }
 
+/** Back then returns to what the user had. */
+function leaveFor(other: Puzzle): void {
+  keepLink();
+  history.pushState(null, "", "#");
+  void replace(other, true);
+}
+
 /**
  * An example on another outline or wrap is about that, so it brings its board too. Fixed cells
  * belong to the rule that they were painted for.
  */
 function choose({ puzzle: chosen }: Example): void {
   const isPlain = chosen.outline === "parallelogram" && chosen.wrap === "none";
-  hasOwnBoard &&= isPlain && !layout?.rule.isHex;
+  hasOwnBoard &&= isPlain && !read.rule.isHex;
   const holes = new Map([...puzzle.marks].filter(([, mark]) => mark === HOLE));
-  void replace(hasOwnBoard ? { ...puzzle, rule: chosen.rule, marks: holes } : chosen, true);
+  leaveFor(hasOwnBoard ? { ...puzzle, rule: chosen.rule, marks: holes } : chosen);
   element("question").scrollIntoView({ block: "nearest" });
 }
 
-function keepLink(current: Layout): string | undefined {
-  const link = linkOf(current);
+function keepLink(): string | undefined {
+  const link = linkOf(new Layout(puzzle, read.rule));
   history.replaceState(null, "", `#${link ?? ""}`);
   showText(element("notice"), "");
   return link;
 }
 
 async function copyLink(): Promise<string> {
-  if (layout?.puzzle !== puzzle) return "Mend the rule first.";
-  if (keepLink(layout) === undefined)
+  if (form.complaint) return form.complaint;
+  if (keepLink() === undefined)
     return "This puzzle is too long for a link; copy the command instead.";
   try {
     await navigator.clipboard.writeText(location.href);

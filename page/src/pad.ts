@@ -1,8 +1,8 @@
 // The pad on which a pattern is drawn. It gives the pattern as the lines of a rule file.
 import { Canvas, Stroke } from "./canvas";
-import { crop, drawnText, FREE, HOLE, KEPT_EMPTY, placeOf, type Cells } from "./cells";
+import { crop, drawnText, FREE, HOLE, isLetter, KEPT_EMPTY, placeOf, type Cells } from "./cells";
 import { button, byId, chosen, element, offer } from "./dom";
-import type { Rule } from "./puzzle";
+import { lettersOf, type Rule } from "./puzzle";
 
 const SIDE = 5;
 
@@ -19,21 +19,22 @@ export class Pad {
   private readonly stroke = new Stroke();
   private readonly brushes = element("pad-brushes");
   private isHex = false;
+  private letters: readonly string[] = [];
   private board = blankPad(false);
 
   /** `forbid` gets the pattern's lines, and whether they are a whole rule. */
   constructor(forbid: (lines: string, isWhole: boolean) => void) {
     button("forbid-only").onclick = () => {
-      forbid(this.declarations() + this.take(), true);
+      if (this.marked.length) forbid(this.declarations() + this.take(), true);
     };
     button("forbid-too").onclick = () => {
-      forbid(this.take(), false);
+      if (this.suitsRule) forbid(this.take(), false);
     };
   }
 
   fit(rule: Rule): void {
-    const letters = [...rule.pieces, ...rule.tiles.keys()];
-    const marks = [...new Set([...letters, "X"])].map((letter) => [letter, letter] as const);
+    this.letters = lettersOf(rule);
+    const marks = [...new Set([...this.letters, "X"])].map((letter) => [letter, letter] as const);
     offer(this.brushes, [...marks, [KEPT_EMPTY, "Empty"]]);
     if (rule.isHex !== this.isHex) this.board = blankPad(rule.isHex);
     this.isHex = rule.isHex;
@@ -42,6 +43,11 @@ export class Pad {
 
   private get marked(): number[] {
     return this.board.cells.flatMap((cell, k) => (cell === FREE || cell === HOLE ? [] : k));
+  }
+
+  private get suitsRule(): boolean {
+    const isKnown = (cell: string) => !isLetter(cell) || this.letters.includes(cell);
+    return this.marked.length > 0 && this.board.cells.every(isKnown);
   }
 
   private draw(): void {
@@ -54,7 +60,9 @@ export class Pad {
         this.draw();
       },
     );
-    button("forbid-only").disabled = button("forbid-too").disabled = !this.marked.length;
+    // A button that is disabled outright would lose the focus.
+    button("forbid-only").ariaDisabled = String(!this.marked.length);
+    button("forbid-too").ariaDisabled = String(!this.suitsRule);
   }
 
   private keptCells(): Cells {

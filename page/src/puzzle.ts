@@ -34,23 +34,25 @@ export interface Rule {
   readonly goal: string;
   readonly isFewest: boolean;
   readonly pieces: readonly string[];
-  /** By letter: the cells of its largest tile. */
-  readonly tiles: ReadonlyMap<string, number>;
+  /** Each is a letter and a number of cells, such as "T4". */
+  readonly tiles: readonly string[];
 }
 
 export function ruleOf(told: Told): Rule {
-  const tiles = (told.tiles?.split(" ") ?? []).map(
-    (w) => [w.charAt(0), Number(w.slice(1))] as const,
-  );
   return {
     text: told.rule ?? "",
     isHex: told.lattice === "hex",
     goal: told.goal ?? "",
     isFewest: told.fewest !== undefined,
     pieces: (told.pieces ?? "").split(""),
-    tiles: new Map(tiles.sort((a, b) => a[1] - b[1])),
+    tiles: [...new Set(told.tiles?.split(" "))],
   };
 }
+
+/** Of its pieces and its tiles. */
+export const lettersOf = (rule: Rule): string[] => [
+  ...new Set([...rule.pieces, ...rule.tiles.map((tile) => tile.charAt(0))]),
+];
 
 /** A puzzle, laid out on the lattice of its rule. */
 export class Layout {

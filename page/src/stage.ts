@@ -44,6 +44,8 @@ export class Stage {
   private search: Search | undefined;
   private optima: Optima | undefined;
   private attempt: Attempt | undefined;
+  /** Ahead of those of the layout, while a stroke goes on. */
+  private marks = new Map<number, string>();
   private hasShownCommand = false;
   private readonly changed = () => {
     this.draw();
@@ -76,19 +78,15 @@ export class Stage {
     this.search = this.optima = undefined;
     if (reason) showRefusal(reason);
     else showWaiting();
+    element("elsewhere").hidden = Boolean(reason);
     setText(element("shared"), "");
     this.draw();
   }
 
-  /** Shows a puzzle. The user's own board stays if the puzzle is laid out as before. */
   lay(layout: Layout): void {
-    const before = this.attempt;
-    const keyOf = ({ shape, rule }: Layout) =>
-      [rowsText(shape), rule.pieces, [...rule.tiles]].join();
     this.layout = layout;
-    this.attempt = new Attempt(layout, this.changed);
-    if (before && !layout.isCropped && keyOf(before.layout) === keyOf(layout))
-      this.attempt.copy(before.board);
+    this.marks = new Map(layout.puzzle.marks);
+    this.attempt = new Attempt(layout, this.attempt, this.changed);
     setText(element("question"), questionOf(layout));
     setText(element("command"), commandFor(layout));
     this.draw();
@@ -153,8 +151,9 @@ export class Stage {
 
   private drawBrushes({ rule }: Layout, attempt: Attempt): void {
     const isTrying = this.mode === "try";
-    const letters = [...rule.pieces, ...rule.tiles.keys()].map(
-      (letter) => [letter, letter] as const,
+    const isAlone = (kind: string) => rule.tiles.filter((other) => other[0] === kind[0]).length < 2;
+    const letters = [...rule.pieces, ...rule.tiles].map(
+      (kind) => [kind, isAlone(kind) ? kind.charAt(0) : kind] as const,
     );
     const fixed = rule.pieces.map((letter) => [letter, `Fixed ${letter}`] as const);
     offer(
@@ -201,17 +200,17 @@ export class Stage {
 
   private paintShape(layout: Layout): Painter {
     return (index, isFirst) => {
-      const marks = new Map((this.layout ?? layout).puzzle.marks);
+      const { marks } = this;
       const key = markKey(placeOf(layout.shape, index));
       const mark = this.stroke.markFor(marks.get(key), chosen(this.brushes), isFirst);
       if (mark === FREE) marks.delete(key);
       else marks.set(key, mark);
-      this.edit({ marks });
+      this.edit({ marks: new Map(marks) });
     };
   }
 
   private clear(): void {
-    if (this.mode === "try") this.attempt?.clear();
+    if (this.mode === "try") this.attempt?.copy(undefined);
     else this.edit({ marks: new Map() });
   }
 

@@ -7,22 +7,21 @@ import * as browsing from "../page/browser.mjs";
 const { follow, launch, pageFile, pageUrl, recordVerdicts, ruleFile, run, verdict } = browsing;
 
 const BOARDS = [
-  ["run:3", "15x15"],
-  ["run:3", "12x12", "both"],
-  ["run:4", "30x30"],
-  ["run:6", "15x15"],
-  ["avoid:T4", "15x15"],
-  ["polyominoes:4", "13x13"],
-  ["cover:knight", "12x12"],
-  ["cover:grid", "20x20"],
-  ["cover:grid", "16x16", "both"],
-  ["life", "18x18"],
-  ["pack:T4", "13x13"],
-  ["jam:L3", "12x12"],
   ["queens", "14x14"],
+  ["avoid:T4", "15x15"],
+  ["run:3", "15x15"],
+  ["jam:L3", "12x12"],
+  ["pack:T4", "13x13"],
+  ["cover:grid", "20x20"],
+  ["run:4", "30x30"],
+  ["life", "18x18"],
+  ["run:3", "20x20", "both"],
+  ["cover:grid", "18x18", "both"],
+  ["cover:knight", "17x17"],
+  ["run:6", "15x15"],
   ["cover:queen", "9x9"],
 ].filter(([rule]) => new RegExp(process.argv[2]).test(rule));
-const MOST_SECONDS = 30;
+const MOST_SECONDS = 60;
 
 async function openPage(browser) {
   const page = await browser.newPage();

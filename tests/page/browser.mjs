@@ -27,14 +27,15 @@ export const linkTo = (fields) => `#${new URLSearchParams({ v: "1", ...fields })
 
 export const ruleFile = (name) => run("gridcert", ["rules", name]).stdout;
 
-/** Notes in `window.shown` each value and badge that the page shows, with the time. */
+/** Notes in `window.shown` each value and badge that the page shows, with its board and the time. */
 export function recordVerdicts() {
   window.shown = [];
   new MutationObserver(() => {
     const [value, badge] = ["value", "badge"].map((id) => document.getElementById(id)?.textContent);
+    const board = document.getElementById("board")?.ariaLabel;
     const last = window.shown.at(-1);
     if (badge && (last?.value !== value || last?.badge !== badge))
-      window.shown.push({ value, badge, time: performance.now() });
+      window.shown.push({ value, badge, board, time: performance.now() });
   }).observe(document, { subtree: true, childList: true });
 }
 

@@ -65,7 +65,7 @@ pageTest(
     await choose(page, "Paint the board");
     await page.mouse.move(...(await placeOf(page, "board", 0, 0)));
     await page.mouse.down();
-    await page.mouse.move(...(await placeOf(page, "board", 0, 3)), { steps: 12 });
+    await page.mouse.move(...(await placeOf(page, "board", 0, 3)), { steps: 1 });
     await page.mouse.up();
     await clickCells(page, "board", [[0, 1]]);
     await choose(page, "Keep empty");
@@ -269,6 +269,7 @@ pageTest("all of it works by keyboard", async (page) => {
   await tabTo("#forbid-only");
   await press("Enter");
   await proves(page, solved("--shape - --rule straight:2", "....\n.#..\n....\n"));
+  assert.equal(await page.evaluate(() => document.activeElement.id), "forbid-only");
   await tabTo("#gallery button:nth-child(2)");
   await press("Space");
   await proves(page, solved("--shape - --rule queens", "....\n.#..\n....\n"));
@@ -294,4 +295,61 @@ pageTest(
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   },
   { viewport: { width: 320, height: 640 }, isMobile: true, hasTouch: true },
+);
+
+pageTest("each rule of the gallery has a form on the other lattice", async (page) => {
+  for (const button of await page.locator("#gallery button").all()) {
+    await button.click();
+    await verdict(page);
+    const [rule, outline] = [await page.inputValue("#rule"), await page.inputValue("#outline")];
+    await page.fill("#length", "4");
+    await page.selectOption("#outline", outline === "squares" ? "parallelogram" : "squares");
+    assert.equal((await verdict(page))[1], "Proven", rule);
+    await page.selectOption("#outline", outline);
+    assert.equal(await page.inputValue("#rule"), rule);
+  }
+});
+
+pageTest(
+  "no work is lost to a new size, a fault in the rule, or the gallery",
+  async (page) => {
+    const rule = await page.inputValue("#rule");
+    await proves(page, 9);
+    await choose(page, "Try your own");
+    await page.getByRole("button", { name: "Copy the best" }).click();
+    await shows(page, "judgement", /That is optimal/);
+    await page.getByRole("button", { name: "Clear" }).click();
+    await choose(page, "D3");
+    await clickCells(page, "board", [
+      [0, 0],
+      [0, 1],
+      [0, 2],
+    ]);
+    await choose(page, "A");
+    await clickCells(page, "board", [[1, 0]]);
+    await shows(page, "judgement", /^Legal, with 2\./);
+    await page.fill("#length", "2");
+    await shows(page, "judgement", /^Legal, with 1\./);
+    await page.fill("#length", "3");
+    await shows(page, "judgement", /^Legal, with 2\./);
+
+    await page.fill("#rule", `${rule}\nwrong`);
+    await shows(page, "badge", /No puzzle/);
+    await shows(page, "judgement", /cell 1 is 'w'/);
+    assert.ok(await page.isHidden("#elsewhere"));
+    await choose(page, "Paint the board");
+    await clickCells(page, "board", [
+      [0, 0],
+      [1, 1],
+      [0, 0],
+    ]);
+    await page.getByRole("button", { name: "Kings on a torus" }).click();
+    await proves(page, 10);
+    await page.goBack();
+    await shows(page, "rule-error", /^Line 8: cell 1 is 'w'/);
+    await page.fill("#rule", rule);
+    await proves(page, 8);
+    await shows(page, "command", /\.\.\.\n\.#\.\n\.\.\.\nend$/);
+  },
+  { link: { size: "3x3", rule: "pieces A\ntile D\nDD\n\ntile D\nDDD\n" } },
 );

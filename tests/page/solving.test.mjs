@@ -106,10 +106,9 @@ pageTest(
   async (page) => {
     const bounds = async () =>
       (await history(page)).map(({ value }) => value.split(" to ").map(Number)).filter((b) => b[1]);
-    const boards = new Set();
     const countOf = (all, end) => new Set(all.map((pair) => pair[end])).size;
     for (let all = []; countOf(all, 0) < 3 || countOf(all, 1) < 6; all = await bounds())
-      boards.add(await page.getAttribute("#board", "aria-label"));
+      await page.waitForTimeout(50);
     const [lower, upper] = (await bounds()).at(-1);
     await page.click("#act");
     const [value, badge] = await verdict(page);
@@ -119,7 +118,7 @@ pageTest(
       lower <= best && best < bound && bound <= upper,
       `${value} after ${lower} to ${upper}`,
     );
-    assert.ok(boards.size > 1);
+    assert.ok(new Set((await history(page)).map((shown) => shown.board)).size > 3);
     assert.ok((await history(page)).every((shown) => shown.badge !== "Proven"));
 
     assert.equal((await downloaded(page, "save-board")).match(/X/g).length, best);
@@ -180,3 +179,12 @@ describe("in a browser that refuses more than 96 MiB", () => {
     { link: LIFE },
   );
 });
+
+pageTest(
+  "at its own memory limit it gives bounds and a message too",
+  async (page) => {
+    assert.match((await verdict(page)).join(" "), /^[\d,]+ to [\d,]+ Undecided$/);
+    await shows(page, "detail", /more than the 384 MiB/);
+  },
+  { link: { size: "700x700", rule: ruleFile("pack:L3") }, isMobile: true, hasTouch: true },
+);
