@@ -55,6 +55,15 @@ gridcert_status gc_incumbent_afford_cells(const gc_incumbent *self, gridcert_err
     return gc_budget_afford(self->budget, gc_incumbent_cell_bytes(self), "the board", error);
 }
 
+/* A check that is under way when the caller cancels gets the grace too. */
+static bool has_spent_grace(void *context) {
+    gc_incumbent *self = context;
+    const gridcert_options *options = &self->budget->options;
+    if (self->grace_ends == 0 && gc_is_cancelled(options))
+        self->grace_ends = gc_now() + gc_grace_seconds(options);
+    return gc_incumbent_is_past_grace(self);
+}
+
 /* All the checks that come after a limit share one grace. */
 static gc_budget checking_budget(gc_incumbent *self) {
     gc_budget_resolve(self->budget);
@@ -65,6 +74,9 @@ static gc_budget checking_budget(gc_incumbent *self) {
             fmax(fmin(gc_now(), budget.deadline) + grace_seconds, gc_now() + least_grace_seconds);
     if (self->grace_ends == 0) {
         budget.deadline += grace_seconds;
+        budget.options.cancelled = has_spent_grace;
+        budget.options.progress = NULL;
+        budget.options.context = self;
     } else {
         budget.options.cancelled = NULL;
         budget.deadline = self->grace_ends;

@@ -10,6 +10,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -138,9 +139,45 @@ static void a_table_cancelled_at_any_poll_resumes_to_the_same_proof(void **state
     }
 }
 
+typedef struct {
+    bool is_checking;
+    int polls;
+} late_cancel;
+
+static void note_checking(void *context, const char *stage, uint64_t done, uint64_t total) {
+    (void)done, (void)total;
+    ((late_cancel *)context)->is_checking |= strstr(stage, "checking") != NULL;
+}
+
+/* The first poll comes before the check starts. */
+static bool is_amid_check(void *context) {
+    late_cancel *self = context;
+    return self->is_checking && ++self->polls > 1;
+}
+
+static void a_check_that_is_under_way_has_the_grace(void **state) {
+    (void)state;
+    gridcert_board *board;
+    assert_int_equal(gridcert_board_rectangle(13, 13, 3, &board, NULL), GRIDCERT_OK);
+    for (int has_grace = 0; has_grace < 2; has_grace++) {
+        late_cancel cancel = {0};
+        gridcert_options options = {GRIDCERT_METHOD_DP, .threads = 1, .cancelled = is_amid_check,
+                                    .progress = note_checking, .context = &cancel};
+        assert_int_equal(gridcert_options_set(&options, "grace", has_grace ? "600000" : "0", NULL),
+                         0);
+        gridcert_result result;
+        assert_int_equal(gridcert_prove(board, GRIDCERT_GOAL_PROOF, &options, &result, NULL),
+                         has_grace ? GRIDCERT_OK : GRIDCERT_UNDECIDED);
+        assert_true(cancel.polls > 1);
+        gridcert_result_release(&result);
+    }
+    gridcert_board_free(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(several_threads_call_at_once),
+        cmocka_unit_test(a_check_that_is_under_way_has_the_grace),
         cmocka_unit_test(a_table_reports_progress_and_can_be_cancelled),
         cmocka_unit_test(a_table_cancelled_at_any_poll_resumes_to_the_same_proof)};
     return cmocka_run_group_tests(tests, NULL, NULL);
