@@ -47,6 +47,19 @@ void gc_buffer_printf(gc_buffer *buffer, const char *format, ...) {
     }
 }
 
+FILE *gc_buffer_open(gc_buffer *buffer) {
+    *buffer = (gc_buffer){0};
+    return open_memstream(&buffer->data, &buffer->size);
+}
+
+/* Closing allocates too, and may leave no text without saying so. */
+bool gc_buffer_close(gc_buffer *buffer, FILE *stream) {
+    const bool was_whole = !ferror(stream);
+    buffer->failed = fclose(stream) != 0 || !was_whole || !buffer->data;
+    buffer->capacity = buffer->size + 1;
+    return !buffer->failed;
+}
+
 void gc_buffer_free(gc_buffer *buffer) {
     free(buffer->data);
     *buffer = (gc_buffer){0};

@@ -144,17 +144,10 @@ void gc_tell_kind(const gridcert_call *call, const char *kind) {
     gc_tell_text(call, "kind", kind);
 }
 
-gridcert_status gc_scroll_open(gc_scroll *scroll, gridcert_error *error) {
-    *scroll = (gc_scroll){0};
-    scroll->stream = open_memstream(&scroll->text, &scroll->size);
-    return scroll->stream ? GRIDCERT_OK : gc_out_of_memory(error);
-}
-
-gridcert_status gc_scroll_tell(gc_scroll *scroll, const gridcert_call *call, const char *name,
-                               gridcert_status status, gridcert_error *error) {
-    const bool has_failed = ferror(scroll->stream);
-    if ((fclose(scroll->stream) || has_failed) && !status) status = gc_out_of_memory(error);
-    if (!status) call->listener(name, scroll->text, scroll->size);
-    free(scroll->text);
+gridcert_status gc_tell_written(const gridcert_call *call, const char *name, gc_buffer *text,
+                                FILE *stream, gridcert_status status, gridcert_error *error) {
+    if (!gc_buffer_close(text, stream) && !status) status = gc_out_of_memory(error);
+    if (!status) call->listener(name, text->data, text->size);
+    gc_buffer_free(text);
     return status;
 }

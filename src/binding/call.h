@@ -61,17 +61,9 @@ void gc_tell_bounds(const gridcert_call *call, int64_t lower, int64_t upper);
 /** Ends a record. */
 void gc_tell_kind(const gridcert_call *call, const char *kind);
 
-/** A text that is written as a stream. */
-typedef struct gc_scroll {
-    FILE *stream;
-    char *text;
-    size_t size;
-} gc_scroll;
-
-gridcert_status gc_scroll_open(gc_scroll *scroll, gridcert_error *error);
-
-/** Frees it, and first tells it as a field if `status` is GRIDCERT_OK. */
-gridcert_status gc_scroll_tell(gc_scroll *scroll, const gridcert_call *call, const char *name,
-                               gridcert_status status, gridcert_error *error);
+/** Closes the stream of gc_buffer_open and frees its text, which it first tells as a field if
+ *  `status` is GRIDCERT_OK. */
+gridcert_status gc_tell_written(const gridcert_call *call, const char *name, gc_buffer *text,
+                                FILE *stream, gridcert_status status, gridcert_error *error);
 
 #endif

@@ -30,14 +30,15 @@ static gridcert_status check_text(const gridcert_call *call, const gc_buffer *te
                                   gridcert_error *error) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_checker);
-    gc_scroll comments;
-    GC_TRY(gc_scroll_open(&comments, error));
-    const check_request request = {text->data, text->size, .comments = comments.stream};
+    gc_buffer comments;
+    FILE *stream = gc_buffer_open(&comments);
+    if (!stream) return gc_out_of_memory(error);
+    const check_request request = {text->data, text->size, .comments = stream};
     const gridcert_options options = gc_binding_options(call);
     check_report report;
     gridcert_status status =
         gc_check_given(shared_checker, call->theorem, request, &options, &report, error);
-    status = gc_scroll_tell(&comments, call, "comments", status, error);
+    status = gc_tell_written(call, "comments", &comments, stream, status, error);
     if (!status) tell_claim(call, &report);
     check_report_release(&report);
     return status;

@@ -78,9 +78,11 @@ static gridcert_status draw(const gridcert_call *call, gridcert_picture *picture
     const char *caption = gc_field_word(call, "caption"), *path = gc_field_word(call, "path");
     if (path) return gridcert_picture_write(picture, caption, path, error);
     const gc_sheet sheet = gc_picture_sheet(picture, caption);
-    gc_scroll svg;
-    GC_TRY(gc_scroll_open(&svg, error));
-    GC_TRY(gc_scroll_tell(&svg, call, "svg", gc_sheet_print(&sheet, svg.stream, error), error));
+    gc_buffer svg;
+    FILE *stream = gc_buffer_open(&svg);
+    if (!stream) return gc_out_of_memory(error);
+    GC_TRY(
+        gc_tell_written(call, "svg", &svg, stream, gc_sheet_print(&sheet, stream, error), error));
     gc_tell_kind(call, "picture");
     return GRIDCERT_OK;
 }

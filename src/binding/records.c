@@ -26,10 +26,11 @@ gridcert_status gc_tell_rule(const gridcert_call *call, const gridcert_rule *rul
         if (gc_rule_draws(rule, tile))
             gc_buffer_printf(&tiles, "%c%d ", tile->marks[0].kind, tile->mark_count);
     GC_TRY(tell_words(call, "tiles", &tiles, error));
-    gc_scroll file;
-    GC_TRY(gc_scroll_open(&file, error));
-    return gc_scroll_tell(&file, call, "rule", gridcert_rule_write(rule, file.stream, error),
-                          error);
+    gc_buffer file;
+    FILE *stream = gc_buffer_open(&file);
+    if (!stream) return gc_out_of_memory(error);
+    return gc_tell_written(call, "rule", &file, stream, gridcert_rule_write(rule, stream, error),
+                           error);
 }
 
 static gridcert_status tell_variables(const gridcert_call *call, gridcert_error *error) {
@@ -75,11 +76,12 @@ gridcert_status gc_tell_board(const gridcert_call *call, const gridcert_result *
     gridcert_placement_free(part);
     if (result->placement && result->placement->tiles)
         GC_TRY(tell_tiles(call, result->placement, window, error));
-    gc_scroll text;
-    GC_TRY(gc_scroll_open(&text, error));
+    gc_buffer text;
+    FILE *stream = gc_buffer_open(&text);
+    if (!stream) return gc_out_of_memory(error);
     const gridcert_status status = gridcert_result_write(
-        call->board, result, window, GRIDCERT_NOTATION_TEXT, NULL, text.stream, error);
-    GC_TRY(gc_scroll_tell(&text, call, "text", status, error));
+        call->board, result, window, GRIDCERT_NOTATION_TEXT, NULL, stream, error);
+    GC_TRY(gc_tell_written(call, "text", &text, stream, status, error));
     gc_tell_number(call, "row", window.row);
     gc_tell_number(call, "column", window.column);
     gc_tell_kind(call, "board");

@@ -28,15 +28,14 @@ static bool write_puzzle(const gridcert_board *board, FILE *stream) {
 
 gridcert_status gc_subject_write(const gridcert_board *board, char **text, gridcert_error *error) {
     *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(text, &size);
+    gc_buffer subject;
+    FILE *stream = gc_buffer_open(&subject);
     if (!stream) return gc_out_of_memory(error);
     const bool is_whole = board->model ? fprintf(stream, MODEL "%s", board->model->text.data) > 0
                                        : write_puzzle(board, stream);
-    if (fclose(stream) == 0 && is_whole && *text) return GRIDCERT_OK;
-    free(*text);
-    *text = NULL;
-    return gc_out_of_memory(error);
+    if (!gc_buffer_close(&subject, stream) || !is_whole) gc_buffer_free(&subject);
+    *text = subject.data;
+    return *text ? GRIDCERT_OK : gc_out_of_memory(error);
 }
 
 /* Takes a line that starts with `key`, and copies the rest of it. False if there is none. */

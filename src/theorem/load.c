@@ -38,17 +38,15 @@ static gridcert_status make_rules(gridcert_theorem *self, gridcert_error *error)
 
 static gridcert_status verify(gridcert_theorem *self, const gc_budget *budget,
                               gridcert_error *error) {
-    char *formula = NULL;
-    size_t formula_size = 0;
-    const check_request request = {.text = self->text,
-                                   .size = self->size,
-                                   .comments = open_memstream(&formula, &formula_size)};
+    gc_buffer formula;
+    const check_request request = {
+        .text = self->text, .size = self->size, .comments = gc_buffer_open(&formula)};
     if (!request.comments) return gc_out_of_memory(error);
     check_report report;
     gc_budget_progress(budget, "checking the theorem", 0, 0);
     const gridcert_status status = gc_check_with(request, budget, &report, error);
-    const bool has_formula = fclose(request.comments) == 0 && formula;
-    self->formula = formula;
+    const bool has_formula = gc_buffer_close(&formula, request.comments);
+    self->formula = formula.data;
     if (status) return status;
     self->statement = report.theorem;
     report.theorem = NULL;

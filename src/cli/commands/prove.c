@@ -68,17 +68,16 @@ static void comment_on_best_board(const cli_answer *answer) {
     const gridcert_placement *best = answer->result.placement;
     const gridcert_window whole = cli_whole_window(answer->board);
     if (!best || whole.columns > MOST_SHOWN_SIDE || whole.rows > MOST_SHOWN_SIDE) return;
-    char *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
+    gc_buffer text;
+    FILE *stream = gc_buffer_open(&text);
     if (!stream) return;
     const bool is_whole = !gridcert_window_write(answer->board, best, whole, stream, NULL);
-    if (fclose(stream) == 0 && is_whole) {
+    if (gc_buffer_close(&text, stream) && is_whole) {
         cli_comment(answer->arguments, "the best board found:");
-        for (char *rest = text; rest && *rest;)
+        for (char *rest = text.data; rest && *rest;)
             cli_comment(answer->arguments, "%s", strsep(&rest, "\n"));
     }
-    free(text);
+    gc_buffer_free(&text);
 }
 
 static void comment_on_proof(const cli_answer *answer) {

@@ -148,14 +148,13 @@ static gridcert_status emit_proofs(writer *w) {
 }
 
 static gridcert_status emit_rule(writer *w) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
+    gc_buffer text;
+    FILE *stream = gc_buffer_open(&text);
     if (!stream) return gc_out_of_memory(w->error);
     bool is_whole = !gridcert_rule_write(w->judge->rule, stream, NULL);
-    is_whole = fclose(stream) == 0 && text && is_whole;
-    if (is_whole) gc_buffer_append(&w->text, text, size);
-    free(text);
+    is_whole = gc_buffer_close(&text, stream) && is_whole;
+    if (is_whole) gc_buffer_append(&w->text, text.data, text.size);
+    gc_buffer_free(&text);
     return is_whole ? emit(w, "rule.txt") : gc_out_of_memory(w->error);
 }
 

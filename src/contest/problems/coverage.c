@@ -60,17 +60,17 @@ static int number_of(const gc_judge *judge, const gridcert_fault *fault) {
 static gridcert_status try_fault(const gc_judge *judge, int fault, const gc_test *test,
                                  bool *crashed, gridcert_error *error) {
     GC_TRY(gc_budget_poll(&judge->budget, error));
-    gc_buffer output = {0};
+    gc_buffer output;
     FILE *in = gc_open_bytes(&test->input);
-    FILE *out = open_memstream(&output.data, &output.size);
+    FILE *out = gc_buffer_open(&output);
     int code =
         in && out ? judge->problem->programs->solve(&judge->lookup.table, fault, in, out) : -1;
     if (in) fclose(in);
-    if (out && (ferror(out) | fclose(out) || !output.data)) code = -1;
+    if (out && !gc_buffer_close(&output, out)) code = -1;
     *crashed = code > 0;
     gridcert_status status = code < 0 ? gc_out_of_memory(error) : GRIDCERT_WRONG;
     if (!code) status = judge->problem->mark(judge, test, &output, error);
-    free(output.data);
+    gc_buffer_free(&output);
     return status;
 }
 
