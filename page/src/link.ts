@@ -2,6 +2,7 @@
 // the format; a link of any earlier version must go on opening.
 import { FREE, HOLE } from "./cells";
 import {
+  boxOf,
   markKey,
   MOST_SIDE,
   OUTLINES,
@@ -90,8 +91,6 @@ export function puzzleOf(link: string): Puzzle {
   if (rule === null) throw new LinkError("it has no rule; it may have been cut short");
   const { length, height } = sizeOf(fields.get("size") ?? "");
   const outline = choiceOf(fields, "outline", OUTLINES);
-  const across = outline === "hexagon" ? 2 * length - 1 : length;
-  const down = outline === "parallelogram" ? height : across;
-  const marks = marksOf(fields.get("cells") ?? "", across, down);
+  const marks = marksOf(fields.get("cells") ?? "", ...boxOf(outline, length, height));
   return { rule, length, height, outline, wrap: choiceOf(fields, "wrap", WRAPS), marks };
 }

@@ -17,3 +17,7 @@ export type Told = Readonly<Partial<Record<string, string>>>;
 export const Status = { ok: "0", wrong: "1", badInput: "2", undecided: "3", failed: "4" } as const;
 
 export const failure = (message: string): Told => ({ kind: "end", status: Status.failed, message });
+
+/** Of a field that may be missing. */
+export const numberOf = (text: string | undefined): bigint | undefined =>
+  text === undefined ? undefined : BigInt(text);

@@ -1,6 +1,6 @@
 // Counting the optimal boards of a settled puzzle, and stepping through them.
 import { grouped } from "./dom";
-import { Status, type Told } from "./messages";
+import { numberOf, Status, type Told } from "./messages";
 import type { Layout } from "./puzzle";
 import { Runner } from "./runner";
 
@@ -72,9 +72,8 @@ export class Optima {
       ...this.layout.fields,
       ...limits,
     });
-    const { boards, classes } = records.count ?? {};
-    this.count = boards === undefined ? undefined : BigInt(boards);
-    this.classes = classes === undefined ? undefined : BigInt(classes);
+    this.count = numberOf(records.count?.boards);
+    this.classes = numberOf(records.count?.classes);
     this.counter = undefined;
     this.changed();
     return message;

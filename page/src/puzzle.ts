@@ -26,6 +26,16 @@ export interface Puzzle {
 
 export const markKey = (at: Place): number => at.row * SHOWN_SIDE + at.column;
 
+/** The length and the height of the box round an outline of this size. */
+export function boxOf(
+  outline: Puzzle["outline"],
+  length: number,
+  height: number,
+): [number, number] {
+  const side = outline === "hexagon" ? 2 * length - 1 : length;
+  return outline === "parallelogram" ? [length, height] : [side, side];
+}
+
 /** What the library has read in a rule. */
 export interface Rule {
   /** In the library's own spelling, with no comment. */
@@ -73,8 +83,7 @@ export class Layout {
   ) {
     this.outline = rule.isHex ? puzzle.outline : "parallelogram";
     this.wrap = this.hasSide ? "none" : puzzle.wrap;
-    this.length = this.outline === "hexagon" ? 2 * puzzle.length - 1 : puzzle.length;
-    this.height = this.hasSide ? this.length : puzzle.height;
+    [this.length, this.height] = boxOf(this.outline, puzzle.length, puzzle.height);
     this.isCropped = Math.max(this.length, this.height) > SHOWN_SIDE;
     const length = Math.min(this.length, SHOWN_SIDE);
     const places = Array.from({ length: length * Math.min(this.height, SHOWN_SIDE) }, (_, k) => ({

@@ -1,5 +1,5 @@
 // One search for a puzzle's optimum, from its start to its verdict.
-import { Status, type Told } from "./messages";
+import { numberOf, Status, type Told } from "./messages";
 import type { Layout } from "./puzzle";
 import { Runner, type Reply } from "./runner";
 
@@ -21,8 +21,6 @@ export type Phase =
 
 // After Stop the checker may take as long as it needs; a second Stop ends it.
 const GRACE_MILLISECONDS = 2 ** 31 - 1;
-
-const numberOf = (text: string | undefined) => (text === undefined ? undefined : BigInt(text));
 
 export class Search {
   phase: Phase = "solving";

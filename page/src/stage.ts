@@ -46,6 +46,8 @@ export class Stage {
   private attempt: Attempt | undefined;
   /** Ahead of those of the layout, while a stroke goes on. */
   private marks = new Map<number, string>();
+  /** A board may have a million cells, and is drawn again with each new bound. */
+  private readonly corners = new WeakMap<Told, Cells>();
   private hasShownCommand = false;
   private readonly changed = () => {
     this.draw();
@@ -195,7 +197,11 @@ export class Stage {
   }
 
   private corner(told: Told, shape: Cells): Cells {
-    return crop(cellsOf(told), { row: 0, column: 0 }, shape.length, heightOf(shape));
+    const corner =
+      this.corners.get(told) ??
+      crop(cellsOf(told), { row: 0, column: 0 }, shape.length, heightOf(shape));
+    this.corners.set(told, corner);
+    return corner;
   }
 
   private paintShape(layout: Layout): Painter {

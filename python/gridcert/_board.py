@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from ._call import BadInputError, Call, Field, Record, raise_for
+from ._call import BadInputError, Call, Field, Record
 from ._fields import File, flags, path, whole, word
 from ._model import Model
 
@@ -16,7 +16,7 @@ def _split(cells: _Rows, length: int) -> tuple[_Rows, ...]:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Puzzle:
     """What the boards of one puzzle share. Its fields need no file, which might have changed."""
 
     rule: tuple[Field, ...] = ()
@@ -26,17 +26,17 @@ class Setting:
     variables: Sequence[Hashable] = ()
 
     @staticmethod
-    def of(puzzle: Record, model: object = None) -> "Setting":
+    def of(puzzle: Record, model: object = None) -> "Puzzle":
         if "variables" in puzzle:
             names = puzzle["variables"].split()
-            return Setting(variables=model.variables if isinstance(model, Model) else names)
+            return Puzzle(variables=model.variables if isinstance(model, Model) else names)
         sides = [name for name in ("triangle", "hexagon") if name in puzzle]
         outline = tuple(word(name, puzzle[name]) for name in sides or ("length", "height"))
         if "cells" in puzzle:
             rows = _split(puzzle["cells"], int(puzzle["length"]))
             outline = (word("shape-rows", "\n".join(rows)),)
         rule, wrap = word("rule-text", puzzle["rule"]), word("wrap", puzzle["wrap"])
-        return Setting((rule,), (wrap,), outline, puzzle["lattice"] == "hex")
+        return Puzzle((rule,), (wrap,), outline, puzzle["lattice"] == "hex")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Board:
     rows: tuple[str, ...]
     tiles: tuple[tuple[int, ...], ...] | None = field(repr=False)
     _text: str = field(repr=False, compare=False)
-    _setting: Setting = field(repr=False, compare=False)
+    _puzzle: Puzzle = field(repr=False, compare=False)
     _corner: tuple[int, int] = field(repr=False, compare=False)
     _shows_fault: bool = field(repr=False, compare=False)
 
@@ -66,7 +66,7 @@ class Board:
     @property
     def assignment(self) -> dict[Hashable, int]:
         """Each variable of a model, with its 0 or 1. It is empty for any other puzzle."""
-        return {key: int(self.rows[0][k] == "X") for k, key in enumerate(self._setting.variables)}
+        return {key: int(self.rows[0][k] == "X") for k, key in enumerate(self._puzzle.variables)}
 
     def svg(self, caption: str | None = None) -> str:
         """Its picture."""
@@ -84,32 +84,30 @@ class Board:
             return None
 
     def _draw(self, caption: str | None, more: list[Field]) -> dict[str, Record]:
-        if self._setting.variables:
+        if self._puzzle.variables:
             raise BadInputError("a model has no picture")
         fields = [
-            *self._setting.rule,
-            *self._setting.wrap,
-            *self._setting.outline,
+            *self._puzzle.rule,
+            *self._puzzle.wrap,
+            *self._puzzle.outline,
             drawing_of(self),
             *window_fields((*self._corner, len(self.rows), len(self.rows[0]))),
             *flags(judged=self._shows_fault),
             *([] if caption is None else [word("caption", caption)]),
         ]
-        records = Call("picture", fields + more).run()
-        raise_for(records["end"])
-        return records
+        return Call("picture", fields + more).run()
 
 
-def board_of(record: Record, setting: Setting, *, shows_fault: bool = False) -> Board:
+def board_of(record: Record, puzzle: Puzzle, *, shows_fault: bool = False) -> Board:
     length = int(record["length"])
     tiles = _split(tuple(map(int, record["tiles"].split())), length) if "tiles" in record else None
     corner = int(record["row"]), int(record["column"])
     text = record["text"].rstrip("\n")
-    return Board(_split(record["cells"], length), tiles, text, setting, corner, shows_fault)
+    return Board(_split(record["cells"], length), tiles, text, puzzle, corner, shows_fault)
 
 
 def drawing_of(board: Board) -> Field:
-    if board._setting.variables:
+    if board._puzzle.variables:
         raise BadInputError("a model takes no drawing")
     rows: Sequence[str] = board.rows
     if board.tiles and any(map(any, board.tiles)):
@@ -120,14 +118,15 @@ def drawing_of(board: Board) -> Field:
     return word("drawing-rows", "\n".join(rows))
 
 
-def own_puzzle(board: Board, *, rule: bool, wrap: bool, outline: bool) -> list[Field]:
-    """Those parts of the board's puzzle. Another rule is still put on its lattice."""
-    own = board._setting
+def rest_of_puzzle(board: Board, given: list[Field]) -> list[Field]:
+    """What a puzzle's fields lack, from the board's own. Another rule is put on its lattice."""
+    own = board._puzzle
+    parts = {name.partition("-")[0] for name, _ in given}
     lattice = (word("rule-text", "grid hex"),) if own.is_hex else ()
     return [
-        *(own.rule if rule else lattice),
-        *(own.wrap if wrap else ()),
-        *(own.outline if outline else ()),
+        *(lattice if "rule" in parts else own.rule),
+        *(() if "wrap" in parts else own.wrap),
+        *(() if parts - {"rule", "wrap"} else own.outline),
     ]
 
 

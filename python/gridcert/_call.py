@@ -152,12 +152,23 @@ class Call:
             if can_wait and thread.is_alive():
                 thread.join()
 
-    def run(self, watch: Callable[[Record], None] | None = None) -> dict[str, Record]:
-        """The last record of each kind. `watch` sees each as it comes."""
+    def run(
+        self, watch: Callable[[Record], None] | None = None, *, finding: str | None = None
+    ) -> dict[str, Record]:
+        """The last record of each kind. `watch` sees each as it comes.
+
+        It raises unless the job has ended well. But a limit or an illegal board is no error once
+        the job has told a record of the kind `finding`.
+        """
         last = {}
         with closing(self.stream()) as records:
             for record in records:
                 last[record["kind"]] = record
                 if watch:
                     watch(record)
+        if finding not in last or int(last["end"]["status"]) not in (
+            Status.UNDECIDED,
+            Status.WRONG,
+        ):
+            raise_for(last["end"])
         return last

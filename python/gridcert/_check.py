@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from typing import Literal, Unpack
 
-from ._call import Call, number, raise_for
+from ._call import Call, number
 from ._fields import File, Limits, limit_fields, path, watcher
 from ._theorem import Theorem, lender_of, uncommented
 
@@ -44,7 +44,6 @@ def check(
     else:
         raise TypeError(f"{certificate!r} is no certificate; ask for one with certificate=True")
     records = Call("check", [given, *limit_fields(limits)], lender_of(theorem)).run(watcher(limits))
-    raise_for(records["end"])
     told = records["claim"]
     lower, upper = number(told, "lower"), number(told, "upper")
     status: Literal["optimal", "infeasible", "bounds", "theorem"] = "bounds"

@@ -179,6 +179,10 @@ def watcher(limits: Limits) -> Callable[[Record], None]:
     return watch
 
 
+def size_fields(length: Side, height: Side | None) -> list[Field]:
+    return [whole("length", length), whole("height", length if height is None else height)]
+
+
 def puzzle_fields(length: Side | None, height: Side | None, options: Options) -> list[Field]:
     """Of the rule and the board, which may be missing."""
     fields = rule_fields(options.get("rule"))
@@ -186,15 +190,13 @@ def puzzle_fields(length: Side | None, height: Side | None, options: Options) ->
         fields.append(word("wrap", wrap))
     if options.get("model") is not None and fields:
         raise BadInputError("a model stands in place of a board, so it takes no rule and no wrap")
-    return fields + outline_fields(length, height, options)
+    return fields + _outline_fields(length, height, options)
 
 
-def outline_fields(length: Side | None, height: Side | None, options: Options) -> list[Field]:
+def _outline_fields(length: Side | None, height: Side | None, options: Options) -> list[Field]:
     given: list[list[Field]] = []
     if length is not None:
-        given.append(
-            [whole("length", length), whole("height", length if height is None else height)]
-        )
+        given.append(size_fields(length, height))
     elif height is not None:
         raise BadInputError("a height needs a length")
     for name, side in ("triangle", options.get("triangle")), ("hexagon", options.get("hexagon")):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Unpack
 
-from ._board import Board, Setting, board_of, own_puzzle
-from ._call import Call, Record, raise_for
-from ._fields import Drawing, Options, Side, limit_fields, outline_fields, puzzle_fields, watcher
+from ._board import Board, Puzzle, board_of, rest_of_puzzle
+from ._call import Call, Record
+from ._fields import Drawing, Options, Side, limit_fields, puzzle_fields, watcher
 from ._search import Outcome, given_board
 from ._theorem import Theorem, lender_of
 
@@ -53,19 +53,12 @@ def score(
     limits = limit_fields(options, Options)
     puzzle = puzzle_fields(length, height, options)
     if isinstance(board, Board):
-        puzzle += own_puzzle(
-            board,
-            rule=options.get("rule") is None,
-            wrap=options.get("wrap") is None,
-            outline=not outline_fields(length, height, options),
-        )
+        puzzle += rest_of_puzzle(board, puzzle)
     fields = [*limits, *puzzle, given_board(board)]
-    records = Call("score", fields, lender_of(theorem)).run(watcher(options))
-    if "score" not in records:
-        raise_for(records["end"])
+    records = Call("score", fields, lender_of(theorem)).run(watcher(options), finding="score")
     told = records["score"]
     value = int(told["value"])
-    drawn = board_of(records["board"], Setting.of(records["puzzle"]), shows_fault=True)
+    drawn = board_of(records["board"], Puzzle.of(records["puzzle"]), shows_fault=True)
     if "legal" not in told:
         fault = records["end"]["message"]
         return Score(False, value, None, None, None, None, fault, _places(told), drawn)

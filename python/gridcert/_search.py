@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, Unpack
 
-from ._board import Board, Setting, board_of, drawing_of, window_fields
+from ._board import Board, Puzzle, board_of, drawing_of, window_fields
 from ._call import Call, Field, Record, Status, number, raise_for
 from ._fields import (
     Drawing,
@@ -41,13 +41,9 @@ class Outcome:
 
     @staticmethod
     def of(records: dict[str, Record], kind: str) -> "Outcome":
-        """Raises if the job has left no bounds."""
         end = records["end"]
-        is_undecided = int(end["status"]) == Status.UNDECIDED
-        if kind not in records or not is_undecided:
-            raise_for(end)
         lower, upper = number(records[kind], "lower"), number(records[kind], "upper")
-        if is_undecided:
+        if int(end["status"]) == Status.UNDECIDED:
             return Outcome("bounds", None, lower, upper, end["message"])
         return Outcome("infeasible" if lower is None else "optimal", lower, lower, upper, None)
 
@@ -115,13 +111,13 @@ def solve(
     fields += [] if start is None else [given_board(start)]
     fields += [] if work is None else [path("work", work)]
     fields += [] if window is None else window_fields(window)
-    records = Call("solve", fields, lender_of(theorem)).run(watcher(options))
+    records = Call("solve", fields, lender_of(theorem)).run(watcher(options), finding="answer")
     outcome = Outcome.of(records, "answer")
     answer, board = records["answer"], records.get("board")
     return Answer(
         **vars(outcome),
         method=answer["method"],
-        board=board_of(board, Setting.of(records["puzzle"], options.get("model")))
+        board=board_of(board, Puzzle.of(records["puzzle"], options.get("model")))
         if board
         else None,
         certificate=answer.get("certificate"),
@@ -139,7 +135,7 @@ def count(
     """Counts the optimal boards without listing them. The puzzle is given as to `solve`."""
     fields = _fields(length, height, options)
     fields += flags(up_to_symmetry=up_to_symmetry, certificate=certificate)
-    records = Call("count", fields).run(watcher(options))
+    records = Call("count", fields).run(watcher(options), finding="count")
     outcome = Outcome.of(records, "count")
     tally = records["count"]
     return Count(
@@ -172,8 +168,8 @@ def _listed(call: Call, options: Options) -> Generator[Board, None, None]:
         for record in records:
             watch(record)
             if record["kind"] == "puzzle":
-                setting = Setting.of(record, options.get("model"))
+                puzzle = Puzzle.of(record, options.get("model"))
             elif record["kind"] == "board":
-                yield board_of(record, setting)
+                yield board_of(record, puzzle)
             elif record["kind"] == "end":
                 raise_for(record)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Unpack
 
-from ._call import BadInputError, Call, Field, Record, Status, raise_for
+from ._call import BadInputError, Call, Field
 from ._fields import (
     File,
     Limits,
@@ -13,6 +13,7 @@ from ._fields import (
     limit_fields,
     path,
     rule_fields,
+    size_fields,
     watcher,
     whole,
 )
@@ -53,17 +54,12 @@ class Theorem:
         """
         if self._has_triangles and height not in (None, length):
             raise BadInputError("a triangle has one side")
-        sides = [whole("length", length), whole("height", length if height is None else height)]
-        return int(self._ask("look-up", sides)["answer"]["lower"])
+        records = Call("look-up", size_fields(length, height), self._call).run()
+        return int(records["answer"]["lower"])
 
     def save(self, file: File) -> bool:
         """Writes its certificate, and says whether it did: one that is no weaker stays."""
-        return "was" in self._ask("save", [path("path", file)])["saved"]
-
-    def _ask(self, job: str, fields: list[Field]) -> dict[str, Record]:
-        records = Call(job, fields, self._call).run()
-        raise_for(records["end"])
-        return records
+        return "was" in Call("save", [path("path", file)], self._call).run()["saved"]
 
 
 def lender_of(theorem: Theorem | None) -> Call | None:
@@ -74,10 +70,7 @@ def lender_of(theorem: Theorem | None) -> Call | None:
 
 def _theorem_of(job: str, fields: list[Field], limits: Limits) -> Theorem:
     call = Call(job, fields + limit_fields(limits))
-    records = call.run(watcher(limits))
-    if "theorem" not in records or int(records["end"]["status"]) != Status.UNDECIDED:
-        raise_for(records["end"])
-    told = records["theorem"]
+    told = call.run(watcher(limits), finding="theorem")["theorem"]
     return Theorem(
         claim=told["claim"],
         complete="complete" in told,

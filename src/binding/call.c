@@ -23,7 +23,7 @@ gridcert_call *gridcert_call_new(gridcert_listener *listener, void (*breathe)(vo
 bool gridcert_call_give(gridcert_call *call, const char *name, const char *bytes, size_t size) {
     gc_binding_field field = {0};
     gc_buffer_puts(&field.name, name);
-    gc_buffer_append(&field.value, size ? bytes : "", size);
+    gc_buffer_append(&field.value, bytes, size);
     if (!field.name.failed && !field.value.failed && GC_PUSH(&call->fields, field)) return true;
     gc_buffer_free(&field.name);
     gc_buffer_free(&field.value);

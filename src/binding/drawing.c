@@ -40,6 +40,7 @@ static void tell_fault(const gridcert_call *call, const gridcert_score *score) {
 static gridcert_status tell_score(gridcert_call *call, bool seeks_optimum, gridcert_error *error) {
     gridcert_window window;
     GC_TRY(open_drawn_puzzle(call, &window, error));
+    if (seeks_optimum) GC_TRY(gc_tell_puzzle(call, error));
     const gridcert_options options = gc_binding_options(call);
     const gridcert_settings settings = {.given.theorem = call->theorem};
     gridcert_score score;

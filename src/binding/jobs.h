@@ -1,4 +1,4 @@
-/* The jobs of a call. Each that has a puzzle first tells the record "puzzle". */
+/* The jobs of a call. Those that tell a "board" first tell the record "puzzle", but for `judge`. */
 #ifndef GC_BINDING_JOBS_H
 #define GC_BINDING_JOBS_H
 

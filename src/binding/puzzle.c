@@ -2,7 +2,6 @@
 
 #include "models/puzzle/drawing.h"
 #include "models/puzzle/rule_open.h"
-#include "src/binding/records.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -126,10 +125,8 @@ gridcert_status gc_open_puzzle(gridcert_call *call, gridcert_error *error) {
     GC_TRY(gc_open_rule(call, error));
     GC_TRY(open_board(call, wrap, error));
     GC_TRY(open_drawing(call, error));
-    if (!call->board && !call->drawing) return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board");
+    if (call->board) return GRIDCERT_OK;
+    if (!call->drawing) return gc_fail(error, GRIDCERT_BAD_INPUT, "give a board");
     const gridcert_options options = gc_binding_options(call);
-    if (!call->board)
-        GC_TRY(
-            gridcert_board_under(call->drawing, call->rule, wrap, &options, &call->board, error));
-    return gc_tell_puzzle(call, error);
+    return gridcert_board_under(call->drawing, call->rule, wrap, &options, &call->board, error);
 }

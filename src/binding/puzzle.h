@@ -8,7 +8,7 @@
  *  of the call's theorem, or else run 3. */
 gridcert_status gc_open_rule(gridcert_call *call, gridcert_error *error);
 
-/** Sets `rule` and `board`, and `drawing` if there is one, and tells the record "puzzle".
+/** Sets `rule` and `board`, and `drawing` if there is one.
  *
  *  The board is "length" and "height", "triangle", "hexagon", a shape or a model; or else the cells
  *  of the drawing. Each of "shape", "model" and "drawing" is a text, or with "-file" a path. With

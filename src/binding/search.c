@@ -44,6 +44,7 @@ static gridcert_status tell_answer(const search *self, const gridcert_result *re
 
 gridcert_status gc_job_solve(gridcert_call *call, gridcert_error *error) {
     GC_TRY(gc_open_puzzle(call, error));
+    GC_TRY(gc_tell_puzzle(call, error));
     search self = {call, .told = {.lower = INT64_MAX}};
     GC_TRY(gc_field_window(call, &self.window, error));
     self.tells_boards = gc_field_text(call, "rows") || call->board->model ||
@@ -99,6 +100,7 @@ static bool tell_next(void *context, const gridcert_placement *placement) {
 
 gridcert_status gc_job_list(gridcert_call *call, gridcert_error *error) {
     GC_TRY(gc_open_puzzle(call, error));
+    GC_TRY(gc_tell_puzzle(call, error));
     listing self = {call, .limit = INT64_MAX};
     GC_TRY(gc_field_window(call, &self.window, error));
     GC_TRY(gc_field_number(call, "skip", 0, INT64_MAX, &self.skip, error));

@@ -1,4 +1,5 @@
 /* The jobs that find, load, use and save a theorem. */
+#include "models/puzzle/rule.h"
 #include "src/binding/jobs.h"
 #include "src/binding/puzzle.h"
 
@@ -18,10 +19,13 @@ static void tell_theorem(gridcert_call *call) {
 }
 
 /* A theorem about triangles is stored under its rule on hexagons. */
-static const gridcert_theorem *find_stored(gridcert_call *call, bool has_triangles) {
-    if (!has_triangles) return gridcert_theorem_stored(call->rule);
-    if (gridcert_board_hexagonal(GRIDCERT_TRIANGLE, 1, call->rule, &call->board, NULL)) return NULL;
-    return gridcert_theorem_for(NULL, gridcert_board_describe(call->board).rule, true);
+static const gridcert_theorem *find_stored(const gridcert_rule *rule, bool has_triangles) {
+    if (!has_triangles) return gridcert_theorem_stored(rule);
+    gridcert_rule *hexagonal;
+    if (gc_rule_on_hexagons(rule, &hexagonal, NULL)) return NULL;
+    const gridcert_theorem *stored = gridcert_theorem_for(NULL, hexagonal, true);
+    gridcert_rule_free(hexagonal);
+    return stored;
 }
 
 gridcert_status gc_job_theorem(gridcert_call *call, gridcert_error *error) {
@@ -30,7 +34,7 @@ gridcert_status gc_job_theorem(gridcert_call *call, gridcert_error *error) {
     int64_t boards = has_triangles ? GRIDCERT_ALL_TRIANGLES : GRIDCERT_ALL_RECTANGLES;
     GC_TRY(gc_field_number(call, "height", 1, GRIDCERT_MAX_THEOREM_WIDTH, &boards, error));
     const bool derives = boards > 0 || gc_field_text(call, "derive");
-    call->theorem = derives ? NULL : find_stored(call, has_triangles);
+    call->theorem = derives ? NULL : find_stored(call->rule, has_triangles);
     const gridcert_options options = gc_binding_options(call);
     const gridcert_status status =
         call->theorem ? GRIDCERT_OK
